@@ -1,0 +1,1 @@
+"""The dashboard: an HTTP API over the bench, and the server of its page."""

@@ -1,0 +1,1 @@
+"""CurveBench: elliptic-curve engines in Bluespec, and the bench that compares them."""

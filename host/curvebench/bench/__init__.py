@@ -1,0 +1,1 @@
+"""Measurements of engines, clusters, bare multipliers and hosts."""

@@ -1,0 +1,211 @@
+"""What a measurement asks for and what it yields. A figure that was not measured is None."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Kind = Literal["engine", "cluster", "multiplier"]
+
+
+class CurveParameters(BaseModel):
+    """A user's curve. Numbers are hex."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    p: str
+    a: str
+    b: str
+    gx: str
+    gy: str
+    n: str
+    h: str
+
+
+class BenchRequest(BaseModel):
+    """One measurement. It holds no path, so it means the same on any machine."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    design: str
+    """The name of the engine, cluster or bare multiplier."""
+    bits: int | None = None
+    """The width of a bare multiplier."""
+    curve: str | CurveParameters | None = None
+    coords: str | None = None
+    method: str | None = None
+    randomise: bool = False
+    flow: str = "xc7"
+    seed: int = 1
+
+
+class Provenance(BaseModel):
+    """What it takes to get the same figures again."""
+
+    commit: str | None
+    verilog_hash: str | None
+    program_hash: str | None = None
+    tools: dict[str, str]
+    flags: dict[str, str]
+    seed: int
+    command: str
+
+
+class Phase(BaseModel):
+    """The cycles of one job spent in one part of its program."""
+
+    name: str
+    cycles: float
+
+
+class Slot(BaseModel):
+    """One operation in a schedule."""
+
+    track: str
+    op: str
+    start: int
+    cycles: int
+
+
+class Timeline(BaseModel):
+    """The schedule of one block of a program."""
+
+    name: str
+    cycles: int
+    lower_bound: int
+    slots: list[Slot]
+
+
+class ModuleArea(BaseModel):
+    """The area of all `count` instances of a module, without the modules listed apart from it."""
+
+    name: str
+    count: int
+    luts: int
+    ffs: int
+    dsps: int
+    brams: float
+
+
+class PathStep(BaseModel):
+    """One cell on the critical path."""
+
+    cell: str
+    kind: str
+    arrival_ns: float
+
+
+class EngineLoad(BaseModel):
+    """An engine's hardware counters over the batch."""
+
+    engine: str
+    jobs: int
+    busy_cycles: int
+    idle_cycles: int
+
+
+class DeviceUse(BaseModel):
+    """One resource of an FPGA, and how much of it a design takes."""
+
+    resource: str
+    used: float
+    available: int
+    percent: float
+
+
+class DeviceFit(BaseModel):
+    """How a design fits an FPGA."""
+
+    device: str
+    resources: list[DeviceUse]
+    fits: bool
+    engines_that_fit: int
+
+
+class Detail(BaseModel):
+    """The bulky part of a result, which lists leave out."""
+
+    phases: list[Phase] = []
+    timelines: list[Timeline] = []
+    modules: list[ModuleArea] = []
+    critical_path: list[PathStep] = []
+    loads: list[EngineLoad] = []
+    reports: dict[str, str] = {}
+    """The tools' own reports, by file name."""
+
+
+class Figures(BaseModel):
+    """The settings and figures of one measurement. For a bare multiplier, an op is one product."""
+
+    kind: Kind
+    design: str
+    multiplier: str | None
+    """None for a cluster of unlike engines, as are `lanes`, `coords` and `method` where they differ."""
+    lanes: int | None
+    bits: int
+    engines: int
+    curve: str | None
+    coords: str | None
+    method: str | None
+    variant: str | None = None
+    """The formula or window that the compiler chose."""
+    randomise: bool = False
+    constant_time: bool
+    cycles: int | float
+    interval: int | float | None = None
+    """Cycles per op in a batch that keeps the design busy."""
+    verified: int
+    luts: int | None
+    ffs: int | None
+    dsps: int | None
+    brams: float | None
+    """In 36 Kb blocks."""
+    divider_luts: int | None = None
+    """The share of `luts` that the hardware dividers take."""
+    fmax_mhz: float | None
+    flow: str
+    flow_label: str | None
+    latency_us: float | None
+    ops_per_s: float | None
+    ops_per_s_per_klut: float | None
+    ops_per_s_per_dsp: float | None
+    link: Literal["simulated", "board"] = "simulated"
+    simulated_ops_per_s: float | None = None
+    """Ops per second of wall-clock time, on the machine that ran the simulation."""
+    measured_at: datetime
+
+
+class Result(Figures):
+    """One whole measurement."""
+
+    request: BenchRequest
+    provenance: Provenance
+    detail: Detail
+
+
+class HostBatch(BaseModel):
+    """Wall-clock figures at one batch size. The three shares add up to 1."""
+
+    batch: int
+    jobs: int
+    ops_per_s: float
+    median_ms: float
+    p99_ms: float
+    host_share: float
+    link_share: float
+    engine_share: float
+
+
+class HostResult(BaseModel):
+    """One run of `curvebench bench-host`."""
+
+    design: str
+    curve: str
+    link: Literal["simulated", "board"]
+    verified: int
+    batches: list[HostBatch]
+    openssl_ops_per_s: float | None
+    measured_at: datetime
+    provenance: Provenance

@@ -1,0 +1,16 @@
+"""The one exception that users see."""
+
+
+class CurveBenchError(Exception):
+    """A refusal or failure. `code` is a stable kebab-case name; `message` states the cause.
+
+    A message never holds a secret value: no scalar, private key or nonce.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,32 @@
+"""Where the sources, the database and the build cache live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from curvebench.errors import CurveBenchError
+
+ROOT = Path(__file__).resolve().parents[2]
+BSV = ROOT / "bsv"
+
+
+def home() -> Path:
+    """The folder of the database, created if need be."""
+    return _folder("CURVEBENCH_HOME", platformdirs.user_data_path("curvebench"))
+
+
+def cache() -> Path:
+    """The folder of everything that can be rebuilt, created if need be."""
+    return _folder("CURVEBENCH_CACHE", platformdirs.user_cache_path("curvebench"))
+
+
+def _folder(variable: str, default: Path) -> Path:
+    path = Path(os.environ.get(variable) or default).expanduser().absolute()
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CurveBenchError(
+            "bad-folder", f"cannot use {path} ({error.strerror}); set {variable} to a writable folder"
+        ) from error
+    return path
