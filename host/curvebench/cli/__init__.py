@@ -1,0 +1,27 @@
+"""The `curvebench` command. Each subcommand is one module, which imports heavy packages only when run."""
+
+import sys
+
+import typer
+
+from curvebench.cli import common, engines
+from curvebench.errors import CurveBenchError
+
+app = typer.Typer(
+    help="Elliptic-curve engines in Bluespec, and the bench that compares them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # Typer's own tracebacks can show local variables, and those can be keys.
+    pretty_exceptions_enable=False,
+)
+app.command()(engines.engines)
+
+
+def main() -> None:
+    """Run a subcommand. A `CurveBenchError` that it raises becomes one line and exit status 2."""
+    try:
+        app(prog_name="curvebench")
+    except CurveBenchError as error:
+        common.warn(f"error: {error.message} [{error.code}]")
+        sys.exit(common.NOTHING_RAN)

@@ -1,0 +1,5 @@
+"""`python -m curvebench.cli` is the `curvebench` command."""
+
+from curvebench.cli import main
+
+main()

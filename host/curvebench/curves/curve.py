@@ -1,0 +1,34 @@
+"""The parameters of one curve."""
+
+from dataclasses import dataclass
+
+Point = tuple[int, int]
+"""Affine coordinates. Where infinity is possible, None stands for it."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """y^2 = x^3 + a*x + b over GF(p), with 0 <= a, b < p. (gx, gy) has prime order n; h is the cofactor."""
+
+    name: str
+    p: int
+    a: int
+    b: int
+    gx: int
+    gy: int
+    n: int
+    h: int
+
+    @property
+    def generator(self) -> Point:
+        return self.gx, self.gy
+
+    @property
+    def may_have_cofactor(self) -> bool:
+        """Whether Hasse's bound leaves room for 2n points. It does not rest on h, which is only a claim."""
+        excess = 2 * self.n - (self.p + 1)
+        return excess <= 0 or excess**2 <= 4 * self.p
+
+    def y_squared(self, x: int) -> int:
+        """The right side of the curve's equation."""
+        return (x**3 + self.a * x + self.b) % self.p
