@@ -8,7 +8,7 @@ from curvebench.curves import Curve, Point, textbook
 # minus3, general and wide-n have points with x = 0. The n of wide-n has one bit more than its p.
 # cofactor2 has one point with y = 0, cofactor4 has three, and cofactor3 has points of order 3.
 CURVES = (
-    # none minus3
+    Curve("minus3", p=23, a=20, b=8, gx=1, gy=11, n=31, h=1),
     Curve("zero", p=31, a=0, b=3, gx=1, gy=2, n=43, h=1),
     Curve("general", p=19, a=2, b=9, gx=3, gy=2, n=23, h=1),
     Curve("wide-n", p=31, a=1, b=19, gx=3, gy=7, n=37, h=1),
