@@ -1,0 +1,30 @@
+"""What each 7-series cell costs."""
+
+from collections.abc import Mapping
+
+from curvebench.bench.models import ModuleArea
+from curvebench.errors import CurveBenchError
+
+COSTS: Mapping[str, tuple[str, float]] = {
+    **dict.fromkeys(("LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "INV"), ("luts", 1)),
+    **dict.fromkeys(("SRL16E", "SRLC16E", "SRLC32E"), ("luts", 1)),
+    **dict.fromkeys(("RAM32X1D", "RAM64X1D"), ("luts", 2)),
+    **dict.fromkeys(("RAM32M", "RAM64M", "RAM128X1D"), ("luts", 4)),
+    # These sit in a slice beside its LUTs.
+    **dict.fromkeys(("CARRY4", "MUXF7", "MUXF8"), ("luts", 0)),
+    **dict.fromkeys(("FDRE", "FDSE", "FDCE", "FDPE"), ("ffs", 1)),
+    "DSP48E1": ("dsps", 1),
+    "RAMB18E1": ("brams", 0.5),
+    "RAMB36E1": ("brams", 1),
+}
+
+
+def module_area(name: str, count: int, cells: Mapping[str, int]) -> ModuleArea:
+    """The area of `count` modules that each hold `cells`."""
+    totals = dict.fromkeys(("luts", "ffs", "dsps", "brams"), 0.0)
+    for kind, number in cells.items():
+        if kind not in COSTS:
+            raise CurveBenchError("unknown-cell", f"{name} holds {kind}, a cell of unknown area and delay")
+        resource, cost = COSTS[kind]
+        totals[resource] += count * number * cost
+    return ModuleArea.model_validate({"name": name, "count": count, **totals})

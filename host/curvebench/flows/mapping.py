@@ -1,0 +1,87 @@
+"""Maps one module to 7-series cells with Yosys, and reads the reports."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from curvebench import cache
+from curvebench.errors import CurveBenchError
+from curvebench.flows import netlist, yosys
+from curvebench.flows.netlist import Netlist
+from curvebench.flows.sources import Unit
+
+SYNTH = "synth_xilinx -family xc7 -flatten -abc9 -noiopad -noclkbuf"
+_NETLIST = "netlist.json.gz"
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """A module's netlist, and what Yosys said of it."""
+
+    netlist: Netlist
+    cells: dict[str, int]
+    """How many of each kind, instances of other modules included."""
+    sta_picoseconds: int
+    reports: dict[str, str]
+
+
+def map_unit(unit: Unit, mapped: Mapping[str, Mapped]) -> Mapped:
+    """Maps `unit` once for each content. Only the ports of its children, found in `mapped`, matter."""
+    files = dict(unit.files)
+    if unit.children:
+        files["children.v"] = "".join(mapped[child].netlist.stub(child) for child in unit.children)
+    script = "\n".join(
+        [
+            f"read_verilog {' '.join(files)}",
+            f"{SYNTH} -top {unit.name}",
+            "tee -q -o stat.json stat -json",
+            f"json -o netlist.json {unit.name}",
+            "read_verilog -overwrite -lib -specify +/xilinx/cells_sim.v",
+            "tee -q -o sta.txt sta\n",
+        ]
+    )
+
+    def build(folder: Path) -> None:
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        yosys.run(script, folder)
+        _compress(folder / "netlist.json", folder / _NETLIST)
+        read(folder, unit)  # What cannot be read must not enter the cache.
+
+    return read(
+        cache.cached("xc7-module", cache.digest(yosys.version(), script, *files.values()), build), unit
+    )
+
+
+def _compress(plain: Path, packed: Path) -> None:
+    if plain.exists():
+        packed.write_bytes(gzip.compress(plain.read_bytes(), compresslevel=1))
+        plain.unlink()
+
+
+def read(folder: Path, unit: Unit) -> Mapped:
+    """The outcome of a Yosys run in `folder`."""
+    try:
+        reports = {name: (folder / name).read_text() for name in ("script.ys", "stat.json", "sta.txt")}
+        text = gzip.decompress((folder / _NETLIST).read_bytes()).decode()
+        found = netlist.parse(text, unit.name, "\n".join(unit.files.values()))
+        cells = json.loads(reports["stat.json"])["modules"][f"\\{unit.name}"]["num_cells_by_type"]
+        cells.pop("$scopeinfo", None)
+        if Counter(cells) != Counter(cell.kind for cell in found.cells):
+            raise ValueError("the cell counts are not those of the netlist")
+        return Mapped(found, cells, _latest_arrival(reports["sta.txt"]), reports)
+    except (OSError, EOFError, ValueError, LookupError, TypeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else repr(error)
+        raise CurveBenchError("bad-report", f"cannot read Yosys's report on {unit.name}: {cause}") from error
+
+
+def _latest_arrival(report: str) -> int:
+    if found := re.search(r"Latest arrival time in '.*' is (\d+):", report):
+        return int(found[1])
+    if "No timing paths found" in report:  # A module of bare wires, for one.
+        return 0
+    raise ValueError("sta states no arrival time")
