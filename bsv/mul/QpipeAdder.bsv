@@ -1,0 +1,64 @@
+// Ma's redundant-number adder (his Algorithm 3, with the weights corrected): it turns the columns
+// of the array into binary while the array works on the next product.
+//
+// The columns are three numbers: the digits s, the low 16 bits of each c, and the top bits of c.
+// A carry-save adder makes them two as they are taken. One short adder then sums those a block per
+// cycle, so its carry chain is about as slow as an element's.
+package QpipeAdder;
+
+import Vector :: *;
+
+import Digits :: *;
+import QpipeElement :: *;
+
+export QpipeAdder(..), adderLatency, mkQpipeAdder;
+
+typedef 48 BlockBits;
+typedef Bit#(BlockBits) Block;
+typedef TDiv#(width, BlockBits) Blocks#(numeric type width);
+
+function Integer adderLatency(Integer width) = 1 + digitCount(width, valueOf(BlockBits));
+
+(* always_ready *)
+interface QpipeAdder#(numeric type width);
+   // The value of the columns, without the lowest digit, `adderLatency` cycles after `take`.
+   method Bit#(width) sum;
+endinterface
+
+module mkQpipeAdder#(Vector#(n, Column) columns, Bool take)(QpipeAdder#(width));
+   // Both move down a block each cycle, and the blocks of the sum follow x in from the top.
+   Vector#(Blocks#(width), Reg#(Block)) x <- replicateM(mkRegU);
+   Vector#(Blocks#(width), Reg#(Block)) y <- replicateM(mkRegU);
+   Reg#(Block) latest <- mkRegU;
+   Reg#(Bit#(1)) carry <- mkRegU;
+
+   Vector#(Blocks#(width), Block) xMoved = shiftInAtN(readVReg(x), latest);
+
+   function Column column(Integer j) = unpack(digitAt(map(pack, columns), j));
+   // Digit j of the carry-save pair, the second still to be doubled.
+   function Tuple2#(Digit, Digit) compress(Integer j);
+      Digit s = column(j + 1).s;
+      Digit low = truncate(column(j).c);
+      Digit high = extend(msb(column(j - 1).c));
+      return tuple2(s ^ low ^ high, s & low | high & (s | low));
+   endfunction
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule add;
+      function Block choose(Block taken, Block moved) = take ? taken : moved;
+      Vector#(n, Tuple2#(Digit, Digit)) pairs = genWith(compress);
+      Bit#(width) sums = fromDigits(map(tpl_1, pairs));
+      Bit#(width) carries = fit({pack(map(tpl_2, pairs)), 1'b0});
+      writeVReg(x, zipWith(choose, toDigits(sums), xMoved));
+      writeVReg(y, zipWith(choose, toDigits(carries), shiftInAtN(readVReg(y), 0)));
+
+      // The extra low bit brings the carry in without a second adder.
+      Bit#(TAdd#(BlockBits, 2)) total = {1'b0, x[0], 1'b1} + {1'b0, y[0], carry};
+      latest <= truncate(total >> 1);
+      carry <= take ? 0 : msb(total);
+   endrule
+
+   method sum = fromDigits(xMoved);
+endmodule
+
+endpackage

@@ -1,0 +1,109 @@
+// Roy's multiplier: Montgomery's product in redundant digits, on two rows of DSP tiles.
+//
+// With words a_i of 22 bits and M~ = -1 mod 2^22, for i = 0 to w, where a_w = 0 and S_0 = 0:
+//
+//    q_i = S_i mod 2^22,    T = S_i + q_i * M~,    K = a_i * B,    S_(i+1) = T / 2^22 + K
+//
+// The product is less than A * B / R + M~ for R = 2^(22w), and w is the least that keeps this below
+// M * 2^23. Iteration 0 needs only K and iteration w only T, so successive products share one.
+//
+// An iteration is three steps: the tiles, gathering K and T, and their sum. With one product in
+// flight they take one long cycle. Two put a register after the tiles, and three another before
+// the sum. The clock rises, each product takes that many cycles per iteration, and the other
+// products fill the stages that it leaves empty.
+package Redundant;
+
+import ConfigReg :: *;
+import Vector :: *;
+
+import Digits :: *;
+import Multiplier :: *;
+import RedundantDigits :: *;
+import RedundantOperands :: *;
+import Timeline :: *;
+import WideAdder :: *;
+
+export mkRedundant, redundantSpec;
+
+typedef TAdd#(bits, 23) Width#(numeric type bits);
+typedef TDiv#(TAdd#(Width#(bits), 1), WordBits) Words#(numeric type bits);
+typedef TDiv#(Width#(bits), DigitBits) Tiles#(numeric type bits);
+typedef TAdd#(Tiles#(bits), 2) Columns#(numeric type bits);
+
+// Whether the binary product waits for a register of its own. With one in flight the cycle is long
+// enough for the user to take it straight from the adder.
+function Bool registersProduct(Integer inFlight) = inFlight > 1;
+
+function MultiplierSpec redundantSpec(Integer inFlight, Integer bits);
+   Integer words = digitCount(bits + valueOf(WordBits) + 2, valueOf(WordBits));
+   return MultiplierSpec {
+      latency: inFlight * (words + 1) + (registersProduct(inFlight) ? 1 : 0),
+      busy: words,
+      stride: inFlight,
+      radixBits: words * valueOf(WordBits),
+      scaleBits: valueOf(WordBits),
+      constantShift: 0
+   };
+endfunction
+
+// The values a cycle later if `present`, and otherwise the values themselves.
+module mkStage#(Bool present, Vector#(n, t) values)(Vector#(n, t)) provisos (Bits#(t, size));
+   Vector#(n, t) result = values;
+   if (present) begin
+      Vector#(n, Reg#(t)) held <- replicateM(mkConfigRegU);
+      result = readVReg(held);
+
+      (* fire_when_enabled, no_implicit_conditions *)
+      rule hold;
+         writeVReg(held, values);
+      endrule
+   end
+   return result;
+endmodule
+
+module mkRedundant#(Integer inFlight)(Multiplier#(bits, 23));
+   if (inFlight < 1 || inFlight > 3) errorM("mkRedundant: 1, 2 or 3 products can be in flight");
+   MultiplierSpec spec = redundantSpec(inFlight, valueOf(bits));
+
+   Vector#(Tiles#(bits), Reg#(Principal)) modulus <- replicateM(mkConfigRegU);
+   Vector#(Columns#(bits), Reg#(Digit)) s <- replicateM(mkConfigRegU);
+   Reg#(Word) q <- mkConfigRegU;
+   Timeline#(TAdd#(TMul#(3, Words#(bits)), 4)) timeline <- mkTimeline;
+   OperandRing#(Words#(bits), Tiles#(bits)) operands <-
+      mkOperandRing(inFlight, timeline.after(inFlight * spec.busy));
+
+   function TileProduct reduction(Integer j) =
+      (j < valueOf(Tiles#(bits)) ? tile(q, modulus[j]) : 0) + extend(s[j]);
+   Vector#(Columns#(bits), TileProduct) reductions = genWith(reduction);
+
+   let kTiles <- mkStage(inFlight > 1, map(tile(operands.a), operands.b));
+   let tTiles <- mkStage(inFlight > 1, reductions);
+   Vector#(Columns#(bits), Digit) k <- mkStage(inFlight > 2, gather(kTiles));
+   Vector#(Columns#(bits), Digit) t <- mkStage(inFlight > 2, gather(tTiles));
+   let z = shiftOutWord(t);
+
+   // In the last iteration Z is the product, and goes to a binary adder in place of S.
+   Reg#(Chunked#(Width#(bits))) unresolved <- mkRegU;
+   let resolved <- mkStage(registersProduct(inFlight), cons(finish(unresolved), nil));
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule iterate;
+      let next = accumulate(z, k, timeline.after(inFlight - 1));
+      writeVReg(s, next);
+      q <= lowWord(next);
+      unresolved <= addChunks(fromDigits(z.principal), fromDigits(z.spare));
+   endrule
+
+   method Action load(Residue#(bits, 23) constant) = writeVReg(modulus, toDigits(constant));
+   method Bool ready = True;
+
+   method Action start(Residue#(bits, 23) a, Residue#(bits, 23) b);
+      operands.enter(toDigits(a), toDigits(b));
+      timeline.mark;
+   endmethod
+
+   method Bool done = timeline.after(spec.latency);
+   method product = resolved[0];
+endmodule
+
+endpackage
