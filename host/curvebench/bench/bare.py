@@ -1,0 +1,52 @@
+"""The cycle figures of a multiplier on its own, counted in simulation rather than taken from its spec."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+from curvebench.errors import CurveBenchError
+from curvebench.progress import Progress, silent
+from curvebench.rtl import Rtl, lane_rtl
+from curvebench.sim.lane import LaneSpec, Product, run_lane
+
+# A lane with several products in flight starts them in bursts. The window is a whole number of
+# bursts of any length up to 6, so the mean interval over it is exact.
+_WARM_UP = 6
+_WINDOW = 240
+_TRACED = 4
+
+
+@dataclass(frozen=True)
+class LaneMeasurement:
+    latency: int
+    """Cycles from `start` to `done`."""
+    interval: int | float
+    """Cycles per product when each one starts as soon as the lane is `ready`."""
+    verified: int
+    rtl: Rtl
+
+
+def measure_lane(multiplier: str, bits: int, seed: int, progress: Progress = silent) -> LaneMeasurement:
+    """Runs random products back to back, and verifies every one."""
+    rtl = lane_rtl(multiplier, bits, progress)
+    timings = run_lane(rtl, _products(rtl, seed, _WARM_UP + _WINDOW + 1), progress)
+    latencies = sorted({timing.done - timing.start for timing in timings})
+    if len(latencies) != 1:
+        raise CurveBenchError("mismatch", f"the latency of {multiplier} varies: {latencies} cycles")
+    cycles = timings[-1].start - timings[_WARM_UP].start
+    interval = cycles / _WINDOW if cycles % _WINDOW else cycles // _WINDOW
+    return LaneMeasurement(latencies[0], interval, len(timings), rtl)
+
+
+def trace_lane(multiplier: str, bits: int, seed: int, path: Path) -> None:
+    """Writes a VCD of the first few products that `measure_lane` runs."""
+    rtl = lane_rtl(multiplier, bits)
+    run_lane(rtl, _products(rtl, seed, _TRACED), vcd=path)
+
+
+def _products(rtl: Rtl, seed: int, count: int) -> list[Product]:
+    spec = LaneSpec.of(rtl)
+    rng = random.Random(seed)
+    modulus = rng.getrandbits(spec.bits) | 1 << spec.bits - 1 | 1
+    limit = modulus << spec.headroom
+    return [Product(modulus, rng.randrange(limit), rng.randrange(limit)) for _ in range(count)]

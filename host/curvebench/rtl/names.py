@@ -1,0 +1,182 @@
+"""The names of multipliers, engines and clusters, and what to suggest for a wrong one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from curvebench.errors import CurveBenchError
+from curvebench.rtl import bsc
+from curvebench.rtl.catalogue import catalogue
+
+BITS = range(160, 522)
+LANES = range(1, 17)
+COUNTS = range(1, 17)
+
+_ENGINE = re.compile(r"(.+)-x([0-9]{1,9})-([0-9]{1,9})(-nodiv)?")
+_REPLICA = re.compile(r"([0-9]{1,9})\s*\*\s*(.+)")
+_SUGGESTIONS = 3
+_LONGEST_ECHO = 60
+
+
+@dataclass(frozen=True)
+class EngineName:
+    multiplier: str
+    lanes: int
+    bits: int
+    divider: bool
+
+    def __str__(self) -> str:
+        dropped = not self.divider and catalogue().multipliers[self.multiplier].binary
+        return f"{self.multiplier}-x{self.lanes}-{self.bits}{'-nodiv' if dropped else ''}"
+
+
+@dataclass(frozen=True)
+class Design:
+    """A cluster. A lone engine is a cluster of one, under the engine's name."""
+
+    name: str
+    engines: tuple[EngineName, ...]
+
+
+def engine(name: str) -> Design:
+    """The engine of that name, if its Verilog is checked in or can be generated."""
+    text = _fold(name)
+    if text in catalogue().members or _REPLICA.fullmatch(text):
+        raise CurveBenchError("unknown-engine", f"{_echo(text)} names a cluster, not an engine")
+    return _obtainable(_replicate(parse_engine(text), 1))
+
+
+def cluster(name: str) -> Design:
+    """The cluster of that name, if its Verilog is checked in or can be generated."""
+    return _obtainable(parse_cluster(name))
+
+
+def bare_lane(multiplier: str, bits: int) -> str:
+    """The catalogue's spelling of a multiplier, if a lane of it can be had at this width."""
+    text = _fold(multiplier)
+    known = catalogue().multipliers
+    if text not in known:
+        raise CurveBenchError(
+            "unknown-multiplier", f"unknown multiplier {_echo(text)}; the multipliers are {', '.join(known)}"
+        )
+    if not known[text].binary:
+        raise CurveBenchError("no-bare-lane", f"{text} has no lane apart from its engine: bench the engine")
+    if bits not in BITS:
+        raise CurveBenchError("bad-width", f"{text}: {_outside(bits, BITS, 'bits')}")
+    widths = sorted({e.bits for e in _catalogue_engines() if e.multiplier == text})
+    if bits not in widths and not bsc.available():
+        raise _needs_bsc(f"{text} at {bits} bits", [f"{text} at {width} bits" for width in widths])
+    return text
+
+
+def parse_engine(name: str) -> EngineName:
+    """Any valid engine name, whether or not its Verilog can be had."""
+    text = _fold(name)
+    match = _ENGINE.fullmatch(catalogue().aliases.get(text, text))
+    if match is None:
+        cause = "an engine is named <multiplier>-x<lanes>-<bits>"
+    else:
+        multiplier, lanes, bits = match[1], int(match[2]), int(match[3])
+        known = catalogue().multipliers
+        if multiplier not in known:
+            cause = f"there is no multiplier {_echo(multiplier)}"
+        else:
+            parsed = EngineName(multiplier, lanes, bits, divider=known[multiplier].binary and not match[4])
+            if lanes in LANES and bits in BITS:
+                return parsed
+            cause = _outside(bits, BITS, "bits") if lanes in LANES else _outside(lanes, LANES, "lanes")
+            raise _unknown("engine", text, cause, _like(parsed))
+    raise _unknown("engine", text, cause, _spelt_like(text, [*catalogue().engines, *catalogue().aliases]))
+
+
+def parse_cluster(name: str) -> Design:
+    """Any valid cluster or engine name, whether or not its Verilog can be had."""
+    text = _fold(name)
+    if text in catalogue().members:
+        return Design(text, tuple(map(parse_engine, catalogue().members[text])))
+    if match := _REPLICA.fullmatch(text):
+        if (count := int(match[1])) in COUNTS:
+            return _replicate(parse_engine(match[2]), count)
+        cause = _outside(count, COUNTS, "engines")
+    elif text in catalogue().aliases or _ENGINE.fullmatch(text):
+        return _replicate(parse_engine(text), 1)
+    else:
+        cause = "a cluster is a catalogue name or <count>*<engine>"
+    raise _unknown("cluster", text, cause, _spelt_like(text, catalogue().clusters))
+
+
+def catalogue_designs() -> list[Design]:
+    """Every design whose Verilog is checked in."""
+    return [parse_cluster(name) for name in (*catalogue().engines, *catalogue().clusters)]
+
+
+def _obtainable(design: Design) -> Design:
+    if design.name in (*catalogue().engines, *catalogue().clusters) or bsc.available():
+        return design
+    if len(design.engines) == 1:
+        raise _needs_bsc(design.name, _like(design.engines[0]))
+
+    def distance(other: Design) -> tuple[tuple[float, ...], int]:
+        return _distance(design.engines[0], other.engines[0]), abs(len(design.engines) - len(other.engines))
+
+    raise _needs_bsc(design.name, [other.name for other in sorted(catalogue_designs(), key=distance)])
+
+
+def _replicate(name: EngineName, count: int) -> Design:
+    return Design(str(name) if count == 1 else f"{count}*{name}", (name,) * count)
+
+
+def _catalogue_engines() -> list[EngineName]:
+    return [parse_engine(name) for name in catalogue().engines]
+
+
+def _distance(wanted: EngineName, other: EngineName) -> tuple[float, ...]:
+    """Smallest for the same multiplier, then for an engine that serves the same curves."""
+    return (
+        -_likeness(wanted.multiplier, other.multiplier),
+        other.bits < wanted.bits,
+        abs(other.bits - wanted.bits),
+        abs(other.lanes - wanted.lanes),
+        other.divider != wanted.divider,
+    )
+
+
+def _like(wanted: EngineName) -> list[str]:
+    return [str(name) for name in sorted(_catalogue_engines(), key=lambda other: _distance(wanted, other))]
+
+
+def _spelt_like(text: str, names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: -_likeness(text[:_LONGEST_ECHO], name))
+
+
+def _likeness(a: str, b: str) -> float:
+    return SequenceMatcher(None, a, b).ratio()
+
+
+def _fold(name: str) -> str:
+    return name.strip().lower()
+
+
+def _echo(text: str) -> str:
+    return repr(text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "...")
+
+
+def _outside(value: int, allowed: range, unit: str) -> str:
+    return f"{value} {unit} is outside the range {allowed[0]} to {allowed[-1]}"
+
+
+def _nearest(names: list[str]) -> str:
+    return f"nearest in the catalogue: {', '.join(names[:_SUGGESTIONS])}"
+
+
+def _unknown(kind: str, text: str, cause: str, nearest: list[str]) -> CurveBenchError:
+    return CurveBenchError(f"unknown-{kind}", f"unknown {kind} {_echo(text)}: {cause}; {_nearest(nearest)}")
+
+
+def _needs_bsc(what: str, nearest: list[str]) -> CurveBenchError:
+    return CurveBenchError(
+        "needs-bsc",
+        f"{what} is not in the catalogue, and generating it needs the Bluespec compiler (bsc) on PATH; "
+        + _nearest(nearest),
+    )

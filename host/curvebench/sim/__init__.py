@@ -1,0 +1,5 @@
+"""Cycle-accurate models of the Verilog, built by Verilator."""
+
+from curvebench.sim.model import build_model, tool_versions
+
+__all__ = ["build_model", "tool_versions"]

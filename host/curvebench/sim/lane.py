@@ -1,0 +1,100 @@
+"""A bare multiplier lane in simulation, held to the contract in bsv/mul/Multiplier.bsv."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from curvebench.errors import CurveBenchError
+from curvebench.progress import Progress, silent
+from curvebench.rtl import Rtl
+from curvebench.sim.model import build_model
+
+_HARNESS = Path(__file__).with_name("lane_harness.cpp")
+
+
+@dataclass(frozen=True)
+class Product:
+    modulus: int
+    a: int
+    b: int
+    gap: int = 0
+    """Idle cycles after the previous start. With none, it starts as soon as the lane is ready."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    start: int
+    done: int
+
+
+@dataclass(frozen=True)
+class LaneSpec:
+    """What a lane says of itself."""
+
+    multiplier: str
+    bits: int
+    headroom: int
+    latency: int
+    busy: int
+    stride: int
+    radix_bits: int
+    scale_bits: int
+    constant_shift: int
+
+    @classmethod
+    def of(cls, rtl: Rtl) -> "LaneSpec":
+        return cls(**json.loads(rtl.descriptions[0]))
+
+    def scaled(self, modulus: int) -> int:
+        """The multiple of the modulus by which the lane reduces."""
+        return modulus * pow(-modulus, -1, 1 << self.scale_bits) if self.scale_bits else modulus
+
+    def constant(self, modulus: int) -> int:
+        return -(-self.scaled(modulus) >> self.constant_shift)
+
+    def admits(self, product: Product, value: int) -> bool:
+        """Whether `value` is congruent to the product and within its bound."""
+        exact, shifted = product.a * product.b, value << self.radix_bits
+        return (
+            (shifted - exact) % product.modulus == 0
+            and value < product.modulus << self.headroom
+            and shifted < exact + (self.scaled(product.modulus) << self.radix_bits)
+        )
+
+
+def run_lane(
+    rtl: Rtl, products: Sequence[Product], progress: Progress = silent, *, vcd: Path | None = None
+) -> list[Timing]:
+    """Runs the products in order and returns their cycles. One wrong value is an error."""
+    spec = LaneSpec.of(rtl)
+    model = build_model(rtl, _HARNESS, progress, trace=vcd is not None)
+    progress(f"Simulating {spec.multiplier}", None)
+    script, loaded = [], None
+    for product in products:
+        if product.modulus != loaded:
+            loaded = product.modulus
+            script.append(f"load {spec.constant(loaded):x}")
+        script.append(f"mul {product.gap} {product.a:x} {product.b:x}")
+    command = [model, vcd] if vcd else [model]
+    ran = subprocess.run(command, input="\n".join(script), capture_output=True, text=True)
+    if ran.returncode != 0:
+        cause = ran.stderr.strip() or f"the simulator ended with status {ran.returncode}"
+        raise CurveBenchError("simulation-failed", f"{spec.multiplier}: {cause}")
+
+    events = [line.split() for line in ran.stdout.splitlines()]
+    starts = [int(event[1]) for event in events if event[:1] == ["start"]]
+    dones = [(int(event[1]), int(event[2], 16)) for event in events if event[:1] == ["done"]]
+    if not len(products) == len(starts) == len(dones):
+        raise CurveBenchError(
+            "simulation-failed", f"{spec.multiplier} finished {len(dones)} of {len(products)} products"
+        )
+    for product, (_, value) in zip(products, dones, strict=True):
+        if not spec.admits(product, value):
+            raise CurveBenchError(
+                "mismatch",
+                f"{spec.multiplier} gave a wrong product, {value:#x}, "
+                f"for {product.a:#x} * {product.b:#x} modulo {product.modulus:#x}",
+            )
+    return [Timing(start, done) for start, (done, _) in zip(starts, dones, strict=True)]

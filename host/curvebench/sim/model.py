@@ -1,0 +1,110 @@
+"""Builds a design and a C++ harness into one executable.
+
+The compiler is run directly: Verilator's makefile refuses folders with spaces in their names, and
+compiles the same run-time library again for every model.
+"""
+
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from curvebench import external
+from curvebench.cache import cached, digest
+from curvebench.errors import CurveBenchError
+from curvebench.progress import Progress, silent
+from curvebench.rtl import Rtl
+
+_OLDEST_VERILATOR = 5
+_VERILATOR_FLAGS = (
+    "--cc",
+    *("--prefix", "Vtop"),
+    "-O3",
+    *("--x-assign", "fast"),
+    *("--x-initial", "fast"),
+    "--no-timing",
+    # `make lint` reports warnings. One that a later Verilator adds must not stop a simulation.
+    "-Wno-fatal",
+    "-Wno-lint",
+    "-Wno-style",
+)
+_CXX_FLAGS = ("-std=gnu++17", "-w", "-pipe", "-fno-stack-protector", "-DVL_TIME_CONTEXT")
+# Code that runs in every cycle is optimised. Code that runs once is compiled as quickly as can be.
+_OPTIMISATION = {"hot": "-O2", "cold": "-O0"}
+
+
+def tool_versions() -> dict[str, str]:
+    """The versions of the tools that build a model."""
+    versions = {tool: external.version(tool) for tool in ("verilator", "g++")}
+    major = re.search(r"\d+", versions["verilator"])
+    if major is None or int(major[0]) < _OLDEST_VERILATOR:
+        raise CurveBenchError(
+            "missing-tool",
+            f"{versions['verilator']} is too old: install Verilator {_OLDEST_VERILATOR} or later",
+        )
+    return versions
+
+
+def build_model(rtl: Rtl, harness: Path, progress: Progress = silent, *, trace: bool = False) -> Path:
+    """The executable, cached by content.
+
+    The harness includes "Vtop.h", and may include the headers beside it. With `trace` it is
+    compiled with VM_TRACE=1 and can write a VCD.
+    """
+    verilog = {file.name: file.read_bytes() for file in rtl.files}
+    cpp = {file.name: file.read_bytes() for file in (harness, *sorted(harness.parent.glob("*.h")))}
+    inputs = verilog | cpp
+    flags = [*_VERILATOR_FLAGS, "--top-module", rtl.top, *(["--trace"] if trace else [])]
+
+    def build(folder: Path) -> None:
+        progress(f"Building the simulator of {rtl.top}", None)
+        work = folder / "work"
+        work.mkdir()
+        for name, data in inputs.items():
+            (work / name).write_bytes(data)
+        external.run("verilator", [*flags, "--Mdir", "obj", *verilog], f"read {rtl.top}", folder=work)
+        objects = _compile(work, harness.name, trace)
+        external.run("g++", [*objects, "-pthread", "-o", "../model"], f"link {rtl.top}", folder=work)
+        shutil.rmtree(work)
+
+    key = digest(_toolchain(), *flags, *(part for item in inputs.items() for part in item))
+    return cached("model", key, build) / "model"
+
+
+def _toolchain() -> str:
+    return digest(*tool_versions().values(), *_CXX_FLAGS, *_OPTIMISATION.values())
+
+
+def _compile(work: Path, harness: str, trace: bool) -> list[Path]:
+    """Every object to link. The model is two translation units, as the headers are slow to parse."""
+    root = external.run("verilator", ["--getenv", "VERILATOR_ROOT"], "find its headers")
+    include = Path(root.strip().splitlines()[-1]) / "include"
+    flags = [*_CXX_FLAGS, f"-I{include}", f"-I{include / 'vltstd'}"]
+    generated = sorted(f"obj/{file.name}" for file in (work / "obj").glob("*.cpp"))
+    cold = [name for name in generated if "__Slow" in name or "__Syms" in name]
+    members = {"hot": [*(name for name in generated if name not in cold), harness], "cold": cold}
+
+    def compile_unit(unit: str) -> Path:
+        source = work / f"Vtop_{unit}.cpp"
+        source.write_text("".join(f'#include "{name}"\n' for name in members[unit]))
+        arguments = [*flags, _OPTIMISATION[unit], "-Iobj", f"-DVM_TRACE={trace:d}", "-c", source.name]
+        external.run("g++", arguments, "compile the simulator", folder=work)
+        return source.with_suffix(".o")
+
+    with ThreadPoolExecutor(2) as pool:
+        units = [pool.submit(compile_unit, unit) for unit in members]
+        library = pool.submit(_runtime, flags, trace)
+        return [job.result() for job in (*units, library)]
+
+
+def _runtime(flags: list[str], trace: bool) -> Path:
+    """Verilator's run-time library, which all models share."""
+    files = ["verilated.cpp", "verilated_threads.cpp", *(["verilated_vcd_c.cpp"] if trace else [])]
+
+    def build(folder: Path) -> None:
+        (folder / "runtime.cpp").write_text("".join(f"#include <{name}>\n" for name in files))
+        external.run(
+            "g++", [*flags, "-O1", "-c", "runtime.cpp"], "compile Verilator's library", folder=folder
+        )
+
+    return cached("verilator", digest(_toolchain(), *files), build) / "runtime.o"
