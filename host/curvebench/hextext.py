@@ -47,6 +47,12 @@ def mangled(field: str, damage: str) -> CurveBenchError:
     )
 
 
+def quoted(name: str) -> str:
+    """An unknown name, for a message. A misplaced column can put a key here, so a number is withheld."""
+    is_name = len(name) <= 32 and name.lower().strip("0123456789abcdefx: ")
+    return repr(name) if is_name else "(not shown, as it may be a secret)"
+
+
 def _compact(field: str, value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         raise CurveBenchError(

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from curvebench.errors import CurveBenchError
+
 Point = tuple[int, int]
 """Affine coordinates. Where infinity is possible, None stands for it."""
 
@@ -32,3 +34,15 @@ class Curve:
     def y_squared(self, x: int) -> int:
         """The right side of the curve's equation."""
         return (x**3 + self.a * x + self.b) % self.p
+
+    def in_range(self, point: Point | None) -> Point:
+        """The point itself, if its coordinates are field elements. A larger one is refused, never reduced."""
+        if point is None:
+            raise CurveBenchError("bad-point", "the point is the point at infinity")
+        for axis, coordinate in zip("xy", point, strict=True):
+            if not 0 <= coordinate < self.p:
+                raise CurveBenchError(
+                    "out-of-range",
+                    f"a point's {axis} coordinate is out of range: not in 0..p-1 on {self.name}",
+                )
+        return point

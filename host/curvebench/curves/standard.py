@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from curvebench import hextext
 from curvebench.curves.curve import Curve
 from curvebench.errors import CurveBenchError
 
@@ -36,9 +37,9 @@ def named(name: str) -> Curve:
     for main, others in _ALIASES.items():
         if _fold(name) in map(_fold, (main, *others)):
             return _load(main)
-    # A misplaced column can put a key here, so only what is shaped like a name is quoted.
-    shown = f" {name!r}" if len(name) <= 24 and name.lower().strip("0123456789abcdefx: ") else ""
-    raise CurveBenchError("unknown-curve", f"unknown curve{shown}; the curves are {', '.join(_ALIASES)}")
+    raise CurveBenchError(
+        "unknown-curve", f"unknown curve {hextext.quoted(name)}; the curves are {', '.join(_ALIASES)}"
+    )
 
 
 def _fold(name: str) -> str:

@@ -1,0 +1,80 @@
+"""JSON Lines, a JSON list, or an object with a `vectors` list."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from curvebench.errors import CurveBenchError
+from curvebench.inputs.row import Row, collect
+
+_START = re.compile(r"^[ \t]*(\{|\[\s*[\[\]{\"]|\[\s*$)", re.MULTILINE)
+_SKIPPED = re.compile(r"(\s+|(#|//).*)*")
+_END_OF_VALUE = re.compile(r"[^\S\n]*,?[^\S\n]*(\n|\Z)")
+_REST_OF_OBJECT = re.compile(r"\{[^\S\n]*\n(?!\{)(?s:.*?)(?=^\{|\Z)|.*", re.MULTILINE)
+_DOCUMENT = re.compile(r'\[|\{(?s:[^{]*?)"vectors"\s*:', re.IGNORECASE)
+
+# A long bare number is refused anyway, and int() would raise on a very long one.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=collect, parse_int=lambda text: int(text) if len(text) < 10 else float(text)
+)
+
+
+def recognises(text: str) -> bool:
+    return _START.search(text) is not None
+
+
+def rows(text: str, source: str) -> list[Row]:
+    values = list(_values(text, source))
+    lone_list = len(values) == 1 and isinstance(values[0][1], list)
+    found: list[Row] = []
+    for place, value in values:
+        if isinstance(value, dict) and "vectors" in value:
+            value = value["vectors"]
+            if not isinstance(value, list):
+                raise CurveBenchError("bad-file", f"{source}: `vectors` must be one list")
+        elif not lone_list:
+            found.append(_row(place, value))
+            continue
+        assert isinstance(value, list)
+        found += [_row(f"item {number}", item) for number, item in enumerate(value, len(found) + 1)]
+    return found
+
+
+def _row(place: str, value: object) -> Row:
+    if isinstance(value, dict):
+        return Row(place, value)
+    return Row(
+        place, flaw=f"not valid JSON ({value})" if isinstance(value, ValueError) else "not a JSON object"
+    )
+
+
+def _values(text: str, source: str) -> Iterator[tuple[str, object]]:
+    """Each top-level value, on one line or several. A broken one yields a ValueError in its place."""
+    end, line, counted = 0, 1, 0
+    while (start := _after(_SKIPPED, text, end)) < len(text):
+        line += text.count("\n", counted, start)
+        counted = start
+        try:
+            value, end = _decode(text, start)
+        except json.JSONDecodeError as error:
+            if end == 0 and _DOCUMENT.match(text, start):
+                raise CurveBenchError(
+                    "bad-file", f"{source}, line {error.lineno}: not valid JSON ({error.msg})"
+                ) from None
+            value, end = ValueError(error.msg), _after(_REST_OF_OBJECT, text, start)
+        yield f"line {line}", value
+
+
+def _decode(text: str, start: int) -> tuple[object, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except RecursionError:
+        raise json.JSONDecodeError("Nested too deeply", text, start) from None
+    if not (tail := _END_OF_VALUE.match(text, end)):
+        raise json.JSONDecodeError("Extra data", text, end)
+    return value, tail.end()
+
+
+def _after(pattern: re.Pattern[str], text: str, start: int) -> int:
+    match = pattern.match(text, start)
+    return match.end() if match else start
