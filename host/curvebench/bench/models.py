@@ -5,6 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from curvebench.flows.models import DeviceFit as DeviceFit
+from curvebench.flows.models import DeviceUse as DeviceUse
+from curvebench.flows.models import ModuleArea as ModuleArea
+from curvebench.flows.models import PathStep as PathStep
+
 Kind = Literal["engine", "cluster", "multiplier"]
 
 
@@ -78,25 +83,6 @@ class Timeline(BaseModel):
     slots: list[Slot]
 
 
-class ModuleArea(BaseModel):
-    """The area of all `count` instances of a module, without the modules listed apart from it."""
-
-    name: str
-    count: int
-    luts: int
-    ffs: int
-    dsps: int
-    brams: float
-
-
-class PathStep(BaseModel):
-    """One cell on the critical path."""
-
-    cell: str
-    kind: str
-    arrival_ns: float
-
-
 class EngineLoad(BaseModel):
     """An engine's hardware counters over the batch."""
 
@@ -104,24 +90,6 @@ class EngineLoad(BaseModel):
     jobs: int
     busy_cycles: int
     idle_cycles: int
-
-
-class DeviceUse(BaseModel):
-    """One resource of an FPGA, and how much of it a design takes."""
-
-    resource: str
-    used: float
-    available: int
-    percent: float
-
-
-class DeviceFit(BaseModel):
-    """How a design fits an FPGA."""
-
-    device: str
-    resources: list[DeviceUse]
-    fits: bool
-    engines_that_fit: int
 
 
 class Detail(BaseModel):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from curvebench.errors import CurveBenchError
 from curvebench.flows import xc7
 from curvebench.flows.devices import DEVICES, fit
-from curvebench.flows.synthesis import Synthesis
+from curvebench.flows.models import Synthesis
 from curvebench.progress import Progress, silent
 from curvebench.rtl import Rtl
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from curvebench.bench.models import ModuleArea
 from curvebench.errors import CurveBenchError
+from curvebench.flows.models import ModuleArea
 
 COSTS: Mapping[str, tuple[str, float]] = {
     **dict.fromkeys(("LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "INV"), ("luts", 1)),

@@ -44,11 +44,7 @@ _IGNORED = re.compile(r"//[^\n]*|/\*.*?\*/|`ifndef YOSYS.*?`e", re.DOTALL)
 
 @cache
 def library(kind: str) -> Delays:
-    """The delays of `kind`, taking the worst where the library states several.
-
-    Conditions are ignored on purpose. The one on a block RAM's 2.454 ns clock-to-output is
-    inverted in the library, which is why `sta` times no path out of a block RAM.
-    """
+    """The delays of `kind`. As in `sta`, conditions are ignored and the worst figure counts."""
     module = re.search(rf"^module {kind}\b.*?^endmodule", _source(), re.DOTALL | re.MULTILINE)
     blocks = re.findall(r"\bspecify\b.*?\bendspecify\b", module[0] if module else "", re.DOTALL)
     text = _IGNORED.sub("", "\n".join(blocks))

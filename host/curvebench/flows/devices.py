@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from curvebench.bench.models import DeviceFit, DeviceUse
 from curvebench.errors import CurveBenchError
+from curvebench.flows.models import DeviceFit, DeviceUse
 
 DEVICES: Mapping[str, Mapping[str, int]] = {
     "XC7Z020": {"luts": 53_200, "ffs": 106_400, "dsps": 220, "brams": 140},

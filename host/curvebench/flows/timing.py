@@ -1,17 +1,17 @@
 """The longest path of a mapped netlist, with no wire delay.
 
-This is the sum that Yosys's `sta` makes, over the same delays. Unlike `sta` it times block RAMs,
-LUT RAMs and the inside of DSPs, and it stops at whatever it cannot time instead of skipping it.
+This is the sum that Yosys's `sta` makes, over the same delays. Unlike `sta` it times LUT RAMs
+and the inside of DSPs, and it stops at whatever it cannot time instead of skipping it.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from curvebench.bench.models import PathStep
 from curvebench.errors import CurveBenchError
 from curvebench.flows.delays import Delays, Pin, library
 from curvebench.flows.dsp import dsp
+from curvebench.flows.models import PathStep
 from curvebench.flows.netlist import CONSTANT, Cell, Netlist, Pins
 
 

@@ -6,15 +6,14 @@ from functools import cache as remember
 from pathlib import Path
 
 from curvebench import cache
-from curvebench.bench.models import ModuleArea, PathStep
 from curvebench.errors import CurveBenchError
 from curvebench.flows import yosys
 from curvebench.flows.area import module_area
 from curvebench.flows.delays import library
 from curvebench.flows.mapping import SYNTH, Mapped, map_unit
+from curvebench.flows.models import ModuleArea, PathStep, Synthesis
 from curvebench.flows.netlist import Netlist, flatten
 from curvebench.flows.sources import Unit, units
-from curvebench.flows.synthesis import Synthesis
 from curvebench.flows.timing import critical_path
 from curvebench.progress import Progress, silent
 
