@@ -1,0 +1,66 @@
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+.PHONY: help setup run test test-full lint rtl tools browser
+
+BIN := .venv/bin
+WEB := dashboard/web
+VENV := .venv/installed
+MODULES := $(WEB)/node_modules/.package-lock.json
+PAGE := $(WEB)/dist/index.html
+PAGE_SOURCES := $(shell find $(WEB)/src) $(wildcard $(WEB)/*.html $(WEB)/*.json $(WEB)/*.ts)
+# Through env, since make itself looks commands up in the PATH that it was started with.
+NPM := env npm --prefix $(WEB)
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+
+# Set-up puts Node and Chromium here when the system has none that will do.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+setup: tools $(VENV) $(PAGE) ## Install what is missing, put curvebench in .venv/bin, build the page
+
+run: setup ## Set up, then serve the dashboard (ARGS="--port 9000")
+	$(BIN)/curvebench serve $(ARGS)
+
+test: setup browser ## Set up, then run the Python and web tests
+	$(PYTEST)
+	$(NPM) test
+
+test-full: setup browser ## The same, over the whole matrix of engines and curves
+	$(PYTEST) -m ""
+	$(NPM) test
+
+lint: tools $(VENV) $(MODULES) ## Check the Python, C++, Verilog and TypeScript
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	find host $(wildcard connectal) \( -name '*.cpp' -o -name '*.h' \) -not -path '*/build/*' \
+		-exec $(BIN)/clang-format --dry-run --Werror {} +
+	scripts/lint-verilog
+	$(NPM) run lint
+	$(NPM) run typecheck
+	$(NPM) run client:check
+
+rtl: $(VENV) ## Regenerate bsv/generated (needs bsc on PATH)
+	$(BIN)/python -m curvebench.rtl
+
+tools:
+	@scripts/install tools
+
+browser: $(MODULES)
+	@scripts/install browser
+
+$(VENV): pyproject.toml constraints.txt
+	@scripts/install venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@
+
+$(MODULES): $(WEB)/package-lock.json | $(VENV)
+	@scripts/install node
+	$(NPM) ci --no-audit --no-fund
+	@touch $@
+
+$(PAGE): $(MODULES) $(PAGE_SOURCES)
+	$(NPM) run build
