@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from curvebench.cli import common, engines
+from curvebench.cli import bench, common, engines, run
 from curvebench.errors import CurveBenchError
 
 app = typer.Typer(
@@ -16,6 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(engines.engines)
+app.command()(run.run)
+app.command()(bench.bench)
 
 
 def main() -> None:

@@ -23,9 +23,13 @@ def from_parameters(name: str, fields: Mapping[str, object]) -> Curve:
         )
     except CurveBenchError as error:
         raise CurveBenchError(error.code, f"curve {name}: {error}") from None
-    curve = Curve(name, p, a + p if a < 0 else a, b + p if b < 0 else b, gx, gy, n, h)
+    return checked(Curve(name, p, a + p if a < 0 else a, b + p if b < 0 else b, gx, gy, n, h))
+
+
+def checked(curve: Curve) -> Curve:
+    """The curve itself, or a refusal that names its first flaw."""
     if flaw := _flaw(curve):
-        raise CurveBenchError("bad-curve", f"curve {name}: {flaw}")
+        raise CurveBenchError("bad-curve", f"curve {curve.name}: {flaw}")
     return curve
 
 

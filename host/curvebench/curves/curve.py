@@ -1,6 +1,6 @@
 """The parameters of one curve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from curvebench.errors import CurveBenchError
 
@@ -26,10 +26,18 @@ class Curve:
         return self.gx, self.gy
 
     @property
+    def coordinate_bytes(self) -> int:
+        return (self.p.bit_length() + 7) // 8
+
+    @property
     def may_have_cofactor(self) -> bool:
         """Whether Hasse's bound leaves room for 2n points. It does not rest on h, which is only a claim."""
         excess = 2 * self.n - (self.p + 1)
         return excess <= 0 or excess**2 <= 4 * self.p
+
+    def same_as(self, other: "Curve") -> bool:
+        """Whether the two differ in name only."""
+        return replace(other, name=self.name) == self
 
     def y_squared(self, x: int) -> int:
         """The right side of the curve's equation."""

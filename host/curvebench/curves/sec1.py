@@ -12,7 +12,7 @@ _UNCOMPRESSED = 4
 def encode_point(curve: Curve, point: Point, *, compressed: bool = False) -> bytes:
     """04, x and y; or 02 or 03 for an even or odd y, and x."""
     x, y = curve.in_range(point)
-    size = _coordinate_size(curve)
+    size = curve.coordinate_bytes
     if compressed:
         return bytes([_COMPRESSED[y % 2]]) + x.to_bytes(size)
     return bytes([_UNCOMPRESSED]) + x.to_bytes(size) + y.to_bytes(size)
@@ -20,7 +20,7 @@ def encode_point(curve: Curve, point: Point, *, compressed: bool = False) -> byt
 
 def decode_point(curve: Curve, data: bytes) -> Point:
     """An uncompressed or compressed point."""
-    size = _coordinate_size(curve)
+    size = curve.coordinate_bytes
     if data == b"\0":
         raise CurveBenchError("bad-point", "the point is the point at infinity")
     if len(data) == 1 + 2 * size and data[0] == _UNCOMPRESSED:
@@ -39,7 +39,3 @@ def decode_point(curve: Curve, data: bytes) -> Point:
         if data[0] == _COMPRESSED[y % 2]:
             return x, y
     raise CurveBenchError("off-curve", f"the compressed point is not on the curve {curve.name}")
-
-
-def _coordinate_size(curve: Curve) -> int:
-    return (curve.p.bit_length() + 7) // 8

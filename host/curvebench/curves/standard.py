@@ -1,10 +1,14 @@
 """The curves that have a name. Their parameters come from the `ecdsa` package."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from curvebench import hextext
 from curvebench.curves.curve import Curve
 from curvebench.errors import CurveBenchError
+
+if TYPE_CHECKING:
+    import ecdsa.curves
 
 DEFAULT = "P-256"
 
@@ -48,10 +52,21 @@ def _fold(name: str) -> str:
 
 @cache
 def _load(name: str) -> Curve:
+    return from_library(name, library_curve(name))
+
+
+def library_curve(name: str) -> "ecdsa.curves.Curve":
+    """The `ecdsa` package's form of a standard curve, which knows its OID."""
     import ecdsa.curves
 
-    known = next(each for each in ecdsa.curves.curves if each.openssl_name in (name, *_ALIASES[name]))
-    equation, generator = known.curve, known.generator
-    numbers = equation.p(), equation.a() % equation.p(), equation.b(), generator.x(), generator.y()
-    p, a, b, gx, gy = map(int, numbers)
-    return Curve(name, p, a, b, gx, gy, int(known.order), int(equation.cofactor()))
+    return next(each for each in ecdsa.curves.curves if each.openssl_name in (name, *_ALIASES[name]))
+
+
+def from_library(name: str, curve: "ecdsa.curves.Curve") -> Curve:
+    """One of the `ecdsa` package's curves, unchecked. A missing cofactor is taken as the nearest to p / n."""
+    equation, generator = curve.curve, curve.generator
+    p, n = int(equation.p()), int(curve.order)
+    h = int(equation.cofactor() or (p + 1 + n // 2) // n)
+    return Curve(
+        name, p, int(equation.a()) % p, int(equation.b()), int(generator.x()), int(generator.y()), n, h
+    )

@@ -28,9 +28,9 @@ def parse_rows(text: str, source: str, columns: Columns) -> list[Row]:
     elif header:
         rows = table_rows.rows(lines, header)
     elif text.strip():
+        wanted = ", ".join(columns.names)
         raise CurveBenchError(
-            "bad-file",
-            f"{source} is not JSON, a NIST file, or a table whose header names any of {', '.join(columns.names)}",
+            "bad-file", f"{source} is not JSON, a NIST file, or a table whose header names any of {wanted}"
         )
     else:
         rows = []
@@ -54,7 +54,7 @@ def parse_curve(text: str, name: str) -> curves.Curve:
     rows = parse_rows(text, f"curve {name}", Columns(PARAMETERS))
     readable = [row for row in rows if not row.flaw]
     if not readable:
-        raise CurveBenchError("bad-curve", f"curve {name}, {rows[0].place}: {rows[0].flaw}")
+        raise CurveBenchError("bad-curve", f"curve {name}: {rows[0].flaw}")
     if len(readable) > 1:
         raise CurveBenchError("bad-curve", f"curve {name} has {len(readable)} records, and must have one")
     (row,) = readable

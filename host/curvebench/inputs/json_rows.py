@@ -25,30 +25,28 @@ def recognises(text: str) -> bool:
 
 def rows(text: str, source: str) -> list[Row]:
     values = list(_values(text, source))
-    lone_list = len(values) == 1 and isinstance(values[0][1], list)
-    found: list[Row] = []
-    for place, value in values:
-        if isinstance(value, dict) and "vectors" in value:
-            value = value["vectors"]
-            if not isinstance(value, list):
-                raise CurveBenchError("bad-file", f"{source}: `vectors` must be one list")
-        elif not lone_list:
-            found.append(_row(place, value))
-            continue
-        assert isinstance(value, list)
-        found += [_row(f"item {number}", item) for number, item in enumerate(value, len(found) + 1)]
+    if len(values) == 1 and isinstance(items := values[0][1], list):
+        return [_row(None, item) for item in items]
+    found = []
+    for line, value in values:
+        if not (isinstance(value, dict) and "vectors" in value):
+            found.append(_row(line, value))
+        elif isinstance(value["vectors"], list):
+            found += [_row(None, item) for item in value["vectors"]]
+        else:
+            raise CurveBenchError("bad-file", f"{source}: `vectors` must be one list")
     return found
 
 
-def _row(place: str, value: object) -> Row:
+def _row(line: int | None, value: object) -> Row:
     if isinstance(value, dict):
-        return Row(place, value)
+        return Row(line, value)
     return Row(
-        place, flaw=f"not valid JSON ({value})" if isinstance(value, ValueError) else "not a JSON object"
+        line, flaw=f"not valid JSON ({value})" if isinstance(value, ValueError) else "not a JSON object"
     )
 
 
-def _values(text: str, source: str) -> Iterator[tuple[str, object]]:
+def _values(text: str, source: str) -> Iterator[tuple[int, object]]:
     """Each top-level value, on one line or several. A broken one yields a ValueError in its place."""
     end, line, counted = 0, 1, 0
     while (start := _after(_SKIPPED, text, end)) < len(text):
@@ -62,7 +60,7 @@ def _values(text: str, source: str) -> Iterator[tuple[str, object]]:
                     "bad-file", f"{source}, line {error.lineno}: not valid JSON ({error.msg})"
                 ) from None
             value, end = ValueError(error.msg), _after(_REST_OF_OBJECT, text, start)
-        yield f"line {line}", value
+        yield line, value
 
 
 def _decode(text: str, start: int) -> tuple[object, int]:

@@ -33,7 +33,7 @@ def rows(lines: Sequence[str], columns: Columns) -> list[Row]:
     for number, part in _parts(lines):
         if isinstance(part, list):
             if [name for name, _ in part] != ["n"]:  # KeyPair.rsp counts a section's records in `N`.
-                found.append(_row(f"line {number}", part, implied | section, columns))
+                found.append(_row(number, part, implied | section, columns))
         elif match := _CURVE.fullmatch(part):
             curve = "secp256k1" if match[1].upper() == "K-256" else match[1]
             section = {"curve": curve} | ({"hash": match[2]} if match[2] else {})
@@ -67,12 +67,12 @@ def _parts(lines: Sequence[str]) -> Iterator[tuple[int, str | _Record]]:
             record.append((name, value))
 
 
-def _row(place: str, record: _Record, section: dict[str, str], columns: Columns) -> Row:
+def _row(line: int, record: _Record, section: dict[str, str], columns: Columns) -> Row:
     fields = {**section, **collect(record)}
     if "" in fields:
-        return Row(place, flaw="a line of this record is not `name = value`")
+        return Row(line, flaw="a line of this record is not `name = value`")
     for name, nist_names in columns.nist.items():
         for nist_name in nist_names:
             if nist_name in fields:
                 fields.setdefault(name, fields[nist_name])
-    return Row(place, fields)
+    return Row(line, fields)

@@ -22,8 +22,8 @@ class Columns:
 
 @dataclass(frozen=True)
 class Row:
-    place: str
-    """Where a person would look for it: "line 7" or "item 3"."""
+    line: int | None
+    """Where it starts. An item of a JSON list has no line."""
     fields: Mapping[str, object] = field(default_factory=dict, repr=False)
     """By folded name. An unusable value is replaced by the error that says why."""
     flaw: str | None = None

@@ -50,18 +50,18 @@ def rows(lines: Sequence[str], header: Header) -> list[Row]:
     found = []
     index = header.line + 1
     while index < len(lines):
-        place = f"line {index + 1}"
+        line = index + 1
         if _COMMENT.match(lines[index]):
             index += 1
             continue
         cells, length = _record(lines[index : index + _MAX_LINES_PER_ROW], header.delimiter)
         index += length
         if cells is None:
-            found.append(Row(place, flaw="its quotation marks do not pair up"))
+            found.append(Row(line, flaw="its quotation marks do not pair up"))
         elif any(cells[len(header.names) :]):
-            found.append(Row(place, flaw="it has more cells than the header has names"))
+            found.append(Row(line, flaw="it has more cells than the header has names"))
         elif any(cells) and not (header_is_distinct and list(map(fold, cells)) == header.names):
-            found.append(Row(place, collect(map(_field, header.names, cells))))
+            found.append(Row(line, collect(map(_field, header.names, cells))))
     return found
 
 

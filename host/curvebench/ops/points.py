@@ -1,0 +1,90 @@
+"""Operations on points. A result of None is the point at infinity."""
+
+from curvebench import programs
+from curvebench.curves import Curve, Point
+from curvebench.device import Outcome
+from curvebench.errors import CurveBenchError
+from curvebench.ops.batch import Steps, fault
+from curvebench.programs import ProgramChoice
+
+INVALID_POINT = frozenset({"bad-point", "out-of-range", "off-curve", "outside-subgroup"})
+"""The codes that blame a point. To `validate` and `verify` they are an answer, not a refusal."""
+
+
+def multiply(curve: Curve, choice: ProgramChoice, k: int, point: Point) -> Steps[Point | None]:
+    """k * point, for a point of the generator's subgroup. k is reduced modulo n."""
+    if k < 0:
+        raise CurveBenchError("out-of-range", "k is negative")
+    x, y = curve.in_range(point)
+    if curve.may_have_cofactor and point != curve.generator:
+        yield from _require_valid(curve, point)
+    (outcome,) = yield [programs.multiply(curve, choice, k, x, y)]
+    if point != curve.generator:
+        _refuse_bad_input(curve, outcome)
+    return product(curve, k, outcome)
+
+
+def add(curve: Curve, first: Point, second: Point) -> Steps[Point | None]:
+    """The sum of any two points of the curve, in the subgroup or not."""
+    (px, py), (qx, qy) = curve.in_range(first), curve.in_range(second)
+    (outcome,) = yield [programs.add(curve, px, py, qx, qy)]
+    _refuse_bad_input(curve, outcome)
+    return total(curve, first, second, outcome)
+
+
+def validate(curve: Curve, point: Point | None) -> Steps[bool]:
+    """Whether the point is in range, on the curve, and of order n."""
+    try:
+        yield from _require_valid(curve, point)
+    except CurveBenchError as error:
+        if error.code not in INVALID_POINT:
+            raise
+        return False
+    return True
+
+
+def ecdh(curve: Curve, choice: ProgramChoice, k: int, point: Point) -> Steps[int]:
+    """The x coordinate of k * point."""
+    shared = yield from multiply(curve, choice, k, point)
+    if shared is None:
+        raise CurveBenchError("infinity", "k is a multiple of n, so the shared point is at infinity")
+    return shared[0]
+
+
+def product(curve: Curve, k: int, outcome: Outcome) -> Point | None:
+    """The result of a multiplication whose point has order n."""
+    return _result(curve, outcome, at_infinity=k % curve.n == 0)
+
+
+def total(curve: Curve, first: Point, second: Point, outcome: Outcome) -> Point | None:
+    """The result of an addition whose points are on the curve."""
+    return _result(curve, outcome, at_infinity=second == (first[0], -first[1] % curve.p))
+
+
+def _require_valid(curve: Curve, point: Point | None) -> Steps[None]:
+    (outcome,) = yield [programs.validate(curve, *curve.in_range(point))]
+    _refuse_bad_input(curve, outcome)
+    if outcome.status:
+        raise fault("the check of a point failed")
+
+
+def _refuse_bad_input(curve: Curve, outcome: Outcome) -> None:
+    if "off-curve" in outcome.status:
+        raise CurveBenchError("off-curve", f"a point is not on the curve {curve.name}")
+    if "outside-subgroup" in outcome.status:
+        raise CurveBenchError(
+            "outside-subgroup", f"the point is on {curve.name} but outside the generator's subgroup"
+        )
+
+
+def _result(curve: Curve, outcome: Outcome, *, at_infinity: bool) -> Point | None:
+    if outcome.status - {"infinity"}:
+        raise fault("it failed the on-curve check")
+    if ("infinity" in outcome.status) != at_infinity:
+        raise fault("it should be at infinity" if at_infinity else "it should not be at infinity")
+    if at_infinity:
+        return None
+    x, y = outcome.values
+    if max(x, y) >= curve.p:
+        raise fault("it is not reduced modulo p")
+    return x, y

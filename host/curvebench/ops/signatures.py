@@ -1,0 +1,73 @@
+"""ECDSA (FIPS 186-5), with the deterministic nonces of RFC 6979."""
+
+from ecdsa import rfc6979
+
+from curvebench import programs
+from curvebench.curves import Curve, Point
+from curvebench.errors import CurveBenchError
+from curvebench.keys import PrivateKey, Signature
+from curvebench.ops import hashes, points
+from curvebench.ops.batch import Steps, fault
+from curvebench.programs import ProgramChoice
+
+# Only a tiny curve needs a second nonce, and on the tiniest no nonce works.
+_MAX_NONCES = 100
+
+
+def sign(choice: ProgramChoice, key: PrivateKey, hash_name: str, message: bytes) -> Steps[Signature]:
+    """s is left as it comes, and not moved to the low half."""
+    curve, hasher = key.curve, hashes.named(hash_name)
+    digest = hasher(message).digest()
+    for attempt in range(_MAX_NONCES):
+        k = rfc6979.generate_k(curve.n, key.d, hasher, digest, retry_gen=attempt)
+        point = yield from points.multiply(curve, choice, k, curve.generator)
+        assert point is not None  # 0 < k < n
+        (outcome,) = yield [programs.signature(curve.n, point[0], k, _leftmost(curve, digest), key.d)]
+        r, s = outcome.values
+        if outcome.status or max(r, s) >= curve.n:
+            raise fault("its arithmetic modulo n failed")
+        if r and s:
+            return Signature(r, s)
+    raise CurveBenchError(
+        "no-signature",
+        f"{_MAX_NONCES} nonces all gave r = 0 or s = 0: {curve.name} is too small to sign this",
+    )
+
+
+def verify(
+    curve: Curve,
+    choice: ProgramChoice,
+    point: Point | None,
+    hash_name: str,
+    message: bytes,
+    signature: Signature | None,
+) -> Steps[bool]:
+    """Whether the key is a valid point and the signature is its signature of the message."""
+    e = _leftmost(curve, hashes.named(hash_name)(message).digest())
+    r, s = signature or (0, 0)
+    if point is None or not (0 < r < curve.n and 0 < s < curve.n):
+        return False
+    (scalars,) = yield [programs.verifier_scalars(curve.n, e, r, s)]
+    u1, u2 = scalars.values
+    if scalars.status or u1 >= curve.n or not 0 < u2 < curve.n:
+        raise fault("its arithmetic modulo n failed")
+    if not (yield from points.validate(curve, point)):
+        return False
+
+    of_generator, of_key = yield [
+        programs.multiply(curve, choice, u1, *curve.generator),
+        programs.multiply(curve, choice, u2, *point),
+    ]
+    first, total = points.product(curve, u1, of_generator), points.product(curve, u2, of_key)
+    if first is not None and total is not None:
+        (outcome,) = yield [programs.add(curve, *first, *total)]
+        total = points.total(curve, first, total, outcome)
+    if total is None:
+        return False
+    (comparison,) = yield [programs.congruent(curve.n, total[0], r)]
+    return "equal" in comparison.status
+
+
+def _leftmost(curve: Curve, digest: bytes) -> int:
+    """As many of the digest's leading bits as n has."""
+    return int.from_bytes(digest) >> max(0, 8 * len(digest) - curve.n.bit_length())
