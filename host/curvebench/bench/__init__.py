@@ -1,1 +1,53 @@
-"""Measurements of engines, clusters, bare multipliers and hosts."""
+"""Measurements of engines, clusters and bare multipliers."""
+
+from pathlib import Path
+
+from curvebench import cache, flows
+from curvebench.bench import multiplier, provenance
+from curvebench.bench.models import BenchRequest, DeviceFit, Figures, Result
+from curvebench.errors import CurveBenchError
+from curvebench.progress import Progress, silent
+
+__all__ = ["check", "content_key", "device_fit", "measure", "waveform"]
+
+_SEEDS = range(2**63)
+
+
+def check(request: BenchRequest) -> None:
+    """Raises the reason why `request` is impossible, if it is. Builds nothing."""
+    _normalise(request)
+
+
+def content_key(request: BenchRequest, *, link_command: str | None = None) -> str:
+    """A hash of everything that determines the figures. Other spellings of a request share it."""
+    request = _normalise(request)
+    return cache.digest(
+        request.model_dump_json(),
+        link_command or multiplier.verilog(request).digest,
+        flows.fingerprint(request.flow),
+        provenance.code_hash(),
+    )
+
+
+def measure(request: BenchRequest, progress: Progress = silent, *, link_command: str | None = None) -> Result:
+    """Runs and verifies the request, and then synthesises it. Nothing is stored."""
+    return multiplier.measure(_normalise(request), progress)
+
+
+def waveform(request: BenchRequest, path: Path) -> None:
+    """Writes a VCD of the start of the request's first job."""
+    multiplier.waveform(_normalise(request), path)
+
+
+def device_fit(result: Figures, device: str) -> DeviceFit:
+    """How the measured design fits one of `flows.DEVICES`."""
+    if result.luts is None or result.ffs is None or result.dsps is None or result.brams is None:
+        raise CurveBenchError("no-area", f"the flow {result.flow} measures no area")
+    return flows.fit(device, result.luts, result.ffs, result.dsps, result.brams, result.engines)
+
+
+def _normalise(request: BenchRequest) -> BenchRequest:
+    flows.check(request.flow)
+    if request.seed not in _SEEDS:
+        raise CurveBenchError("bad-request", "the seed must be from 0 to 2^63 - 1")
+    return multiplier.normalise(request)

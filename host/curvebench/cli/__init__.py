@@ -18,6 +18,8 @@ app = typer.Typer(
 app.command()(engines.engines)
 app.command()(run.run)
 app.command()(bench.bench)
+app.command()(sweep.sweep)
+app.command()(serve.serve)
 
 
 def main() -> None:

@@ -5,12 +5,22 @@ from dataclasses import dataclass
 
 from curvebench.errors import CurveBenchError
 from curvebench.flows import xc7
-from curvebench.flows.devices import DEVICES, fit
+from curvebench.flows.devices import DEVICES, device_name, fit
 from curvebench.flows.models import Synthesis
 from curvebench.progress import Progress, silent
 from curvebench.rtl import Rtl
 
-__all__ = ["DEVICES", "FLOWS", "FlowInfo", "Synthesis", "check", "fingerprint", "fit", "measure"]
+__all__ = [
+    "DEVICES",
+    "FLOWS",
+    "FlowInfo",
+    "Synthesis",
+    "check",
+    "device_name",
+    "fingerprint",
+    "fit",
+    "measure",
+]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,8 @@ def units(top: str, files: Iterable[Path]) -> list[Unit]:
     found: dict[str, Unit] = {}
 
     def visit(name: str) -> None:
-        inside, children = [name], set()
+        inside = [name]
+        children: set[str] = set()
         for member in inside:
             used = modules[member].words & modules.keys() - set(inside)
             children |= used & apart

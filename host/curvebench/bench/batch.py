@@ -1,0 +1,30 @@
+"""How many jobs each engine gets, and in which order, so that all stay busy to the end."""
+
+from collections.abc import Sequence
+
+_ROUNDS = range(2, 9)
+"""How many jobs the slowest engine may get."""
+_BUSY_ENOUGH = 0.97
+
+
+def plan(cycles: Sequence[int], at_least: int) -> list[int]:
+    """The engine of each job, given each engine's cycles per job.
+
+    Jobs are in proportion to speed, in the shortest batch that leaves the engines nearly no idle
+    tail. They are listed by starting time, because a job that waits holds up those behind it.
+    """
+    fewest = -(-at_least // len(cycles))
+    choices = [_counts(cycles, max(rounds, fewest)) for rounds in _ROUNDS]
+    counts = max(choices, key=lambda counts: min(_busy_share(cycles, counts), _BUSY_ENOUGH))
+    starts = [(job * cycles[engine], engine) for engine, count in enumerate(counts) for job in range(count)]
+    return [engine for _, engine in sorted(starts)]
+
+
+def _counts(cycles: Sequence[int], rounds: int) -> list[int]:
+    return [round(rounds * max(cycles) / each) for each in cycles]
+
+
+def _busy_share(cycles: Sequence[int], counts: Sequence[int]) -> float:
+    """The batch's throughput, as a share of that of engines that never stop."""
+    length = max(count * each for count, each in zip(counts, cycles, strict=True))
+    return sum(counts) / length / sum(1 / each for each in cycles)

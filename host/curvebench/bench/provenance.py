@@ -1,0 +1,80 @@
+"""What it takes to repeat a measurement."""
+
+import functools
+import shlex
+import subprocess
+from importlib import metadata
+
+from curvebench import cache, flows, paths, sim
+from curvebench.bench.models import BenchRequest, Provenance
+
+_MEASURING_PACKAGES = ("bench", "compiler", "curves", "device", "programs", "sim")
+
+
+def provenance(
+    request: BenchRequest,
+    synthesis: flows.Synthesis | None,
+    verilog_hash: str | None,
+    program_hash: str | None = None,
+    *,
+    linked: bool = False,
+) -> Provenance:
+    """`linked` says that a link command stood in for the simulator."""
+    tools = {"curvebench": metadata.version("curvebench"), **({} if linked else sim.tool_versions())}
+    return Provenance(
+        commit=commit(),
+        verilog_hash=verilog_hash,
+        program_hash=program_hash,
+        tools=tools | (synthesis.tools if synthesis else {}),
+        flags=synthesis.flags if synthesis else {},
+        seed=request.seed,
+        # A link command is not recorded: it may name the user's hosts and accounts.
+        command=command(request) + (' --link-command "$CURVEBENCH_LINK_COMMAND"' if linked else ""),
+    )
+
+
+def command(request: BenchRequest) -> str:
+    """The shell command that makes this request. A user's curve is expected in curve.json."""
+    options = {
+        request.kind: request.design,
+        "bits": request.bits,
+        "curve": request.curve if isinstance(request.curve, str | None) else "curve.json",
+        "coords": request.coords,
+        "method": request.method,
+        "flow": request.flow,
+        "seed": request.seed,
+    }
+    words = [
+        word for name, value in options.items() if value is not None for word in (f"--{name}", str(value))
+    ]
+    return shlex.join(["curvebench", "bench", *words, *(["--randomise"] if request.randomise else [])])
+
+
+def commit() -> str | None:
+    """The checkout's commit, with "-dirty" if a tracked file differs from it. None outside git."""
+    if not (paths.ROOT / ".git").exists():
+        return None
+    head = _git("rev-parse", "HEAD")
+    return f"{head}-dirty" if head and _git("status", "--porcelain", "--untracked-files=no") else head
+
+
+def _git(*arguments: str) -> str | None:
+    try:
+        done = subprocess.run(
+            ["git", "--no-optional-locks", *arguments],
+            cwd=paths.ROOT,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return done.stdout.strip()
+
+
+@functools.cache
+def code_hash() -> str:
+    """A hash of the host code that compiles, runs and counts."""
+    root = paths.ROOT / "host" / "curvebench"
+    files = (file for package in _MEASURING_PACKAGES for file in sorted((root / package).rglob("*")))
+    return cache.digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".cpp", ".h")))

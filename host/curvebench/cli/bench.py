@@ -1,0 +1,152 @@
+"""`curvebench bench`: one measurement, printed and stored."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from curvebench.cli import common
+from curvebench.errors import CurveBenchError
+
+if TYPE_CHECKING:
+    from curvebench.bench.models import CurveParameters, DeviceFit, Kind, Result
+
+# Stored, and shown by the dashboard, but too long to print.
+_BULKY = {"detail": {"reports", "timelines"}}
+
+
+def bench(
+    engine: common.Engine = None,
+    cluster: common.Cluster = None,
+    multiplier: Annotated[
+        str | None, typer.Option("--multiplier", metavar="NAME", help="A bare multiplier, such as ssmm.")
+    ] = None,
+    bits: Annotated[
+        int | None, typer.Option("--bits", metavar="N", help="The bare multiplier's width.")
+    ] = None,
+    curve: Annotated[
+        str | None,
+        typer.Option("--curve", metavar="NAME|FILE", help="A curve, such as P-256, or a curve file."),
+    ] = None,
+    coords: common.Coords = None,
+    method: common.Method = None,
+    randomise: common.Randomise = False,
+    flow: Annotated[
+        str,
+        typer.Option("--flow", metavar="F", help="xc7 (area and a logic-only clock) or none (cycles only)."),
+    ] = "xc7",
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the scalars and points.")] = 1,
+    device: Annotated[
+        str | None,
+        typer.Option("--device", metavar="D", help="Also show the fit on XC7Z020, XC7Z045 or XC7K325T."),
+    ] = None,
+    link_command: common.LinkCommand = None,
+    as_json: common.Json = False,
+) -> None:
+    """Measure cycles, area, clock and throughput, and store the result."""
+    from curvebench import bench as measuring
+    from curvebench import flows
+    from curvebench.bench.models import BenchRequest
+    from curvebench.store import Store
+
+    # A bare multiplier is always simulated, whatever link the environment names.
+    link = None if multiplier is not None else link_command
+    kind, design = _target({"engine": engine, "cluster": cluster, "multiplier": multiplier}, link)
+    request = BenchRequest(
+        kind=kind,
+        design=design,
+        bits=bits,
+        curve=None if curve is None else _curve(curve),
+        coords=coords,
+        method=method,
+        randomise=randomise,
+        flow=flow,
+        seed=seed,
+    )
+    if device is not None:
+        device = flows.device_name(device)
+        if flow == "none":
+            raise CurveBenchError("usage", "--device needs area, which --flow none does not measure")
+
+    # The store opens first, so that a bad database costs no measurement.
+    with Store.open() as store, common.progress() as progress:
+        result = measuring.measure(request, progress, link_command=link)
+        run = store.add(result, measuring.content_key(result.request, link_command=link))
+    fit = None if device is None else measuring.device_fit(result, device)
+
+    if as_json:
+        extra = {"id": run, "device_fit": fit and fit.model_dump()}
+        common.emit(json.dumps(result.model_dump(mode="json", exclude=_BULKY) | extra))
+        return
+    common.emit_table(("Figure", "Value"), [row for row in _rows(result, run) if row[1] is not None])
+    if fit is not None:
+        _print_fit(fit, "Multipliers" if kind == "multiplier" else "Engines")
+
+
+def _target(names: dict["Kind", str | None], link_command: str | None) -> tuple["Kind", str]:
+    given = [(kind, name) for kind, name in names.items() if name is not None]
+    if len(given) == 1:
+        return given[0]
+    if link_command and not given:
+        return "cluster", ""
+    raise CurveBenchError(
+        "usage",
+        "give exactly one of --engine, --cluster and --multiplier; `curvebench engines` lists the engines",
+    )
+
+
+def _curve(name_or_path: str) -> "str | CurveParameters":
+    from curvebench import curves, inputs
+    from curvebench.bench.models import CurveParameters
+
+    curve = inputs.read_curve(name_or_path)
+    if curve.name in curves.names() and curve == curves.named(curve.name):
+        return curve.name
+    numbers = {
+        field: f"{getattr(curve, field):x}" for field in CurveParameters.model_fields if field != "name"
+    }
+    return CurveParameters(name=curve.name, **numbers)
+
+
+def _rows(result: "Result", run: int) -> list[tuple[str, str | None]]:
+    op = "product" if result.kind == "multiplier" else "k*P"
+    program = [result.coords, result.method, result.variant and f"({result.variant})"]
+    return [
+        (result.kind.capitalize(), f"{result.design}, {result.bits} bits"),
+        ("Curve", result.curve),
+        ("Program", " ".join(filter(None, program)) or None),
+        ("Coordinates", "randomised" if result.randomise else None),
+        ("Timing", "constant-time" if result.constant_time else "variable-time"),
+        (f"Cycles per {op}", _number(result.cycles)),
+        ("Interval in a batch", _number(result.interval, "cycles")),
+        ("Results verified", _number(result.verified)),
+        ("Flow", f"{result.flow} ({result.flow_label})"),
+        ("LUTs", _number(result.luts)),
+        ("  of them in dividers", _number(result.divider_luts)),
+        ("Flip-flops", _number(result.ffs)),
+        ("DSPs", _number(result.dsps)),
+        ("Block RAMs (36 Kb)", _number(result.brams)),
+        ("Clock", _number(result.fmax_mhz, "MHz")),
+        ("Latency", _number(result.latency_us, "us")),
+        ("Throughput", _number(result.ops_per_s, f"{op}/s")),
+        ("  per 1,000 LUTs", _number(result.ops_per_s_per_klut, f"{op}/s")),
+        ("  per DSP", _number(result.ops_per_s_per_dsp, f"{op}/s")),
+        ("Stored as", f"run {run}"),
+    ]
+
+
+def _print_fit(fit: "DeviceFit", units: str) -> None:
+    rows = [
+        (use.resource, _number(use.used), _number(use.available), f"{use.percent:.1f}%")
+        for use in fit.resources
+    ]
+    common.emit("")
+    common.emit_table((fit.device, "Used", "Available", "Share"), rows)
+    common.emit(f"It {'fits' if fit.fits else 'does not fit'}. {units} that fit: {fit.engines_that_fit}")
+
+
+def _number(value: float | None, unit: str = "") -> str | None:
+    if value is None:
+        return None
+    text = f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
+    return f"{text} {unit}".rstrip()
