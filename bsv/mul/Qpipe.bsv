@@ -52,6 +52,7 @@ module mkQpipe(Multiplier#(bits, 65));
    Vector#(Elements#(bits), QpipeElement) pe <- genWithM(element);
    Vector#(Elements#(bits), Reg#(Digit)) multiplier <- replicateM(mkRegU);
    Vector#(TAdd#(Delay, 1), Reg#(Digit)) lowDigits <- replicateM(mkRegU);
+   Reg#(Bool) vacant <- mkReg(True);
    Reg#(Bool) idle <- mkReg(True);
    Reg#(Bool) collecting <- mkReg(False);
    RWire#(Residue#(bits, 65)) entering <- mkRWire;
@@ -72,6 +73,8 @@ module mkQpipe(Multiplier#(bits, 65));
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule sequencing;
+      if (timeline.after(0)) vacant <= False;
+      else if (timeline.after(last)) vacant <= True;
       if (timeline.after(firstSum - 1)) idle <= False;
       else if (timeline.after(last - 1)) idle <= True;
       if (timeline.after(last - valueOf(Delay) - 1)) collecting <= True;
@@ -91,7 +94,7 @@ module mkQpipe(Multiplier#(bits, 65));
       joinActions(zipWith(give, pe, toDigits(significant)));
    endmethod
 
-   method Bool ready = True;
+   method Bool ready = vacant;
 
    method Action start(Residue#(bits, 65) a, Residue#(bits, 65) b);
       function Action give(QpipeElement e, Digit digit) = e.setMultiplicand(digit);

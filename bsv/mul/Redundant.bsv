@@ -21,7 +21,6 @@ import Multiplier :: *;
 import RedundantDigits :: *;
 import RedundantOperands :: *;
 import Timeline :: *;
-import WideAdder :: *;
 
 export mkRedundant, redundantSpec;
 
@@ -30,14 +29,17 @@ typedef TDiv#(TAdd#(Width#(bits), 1), WordBits) Words#(numeric type bits);
 typedef TDiv#(Width#(bits), DigitBits) Tiles#(numeric type bits);
 typedef TAdd#(Tiles#(bits), 2) Columns#(numeric type bits);
 
-// Whether the binary product waits for a register of its own. With one in flight the cycle is long
-// enough for the user to take it straight from the adder.
-function Bool registersProduct(Integer inFlight) = inFlight > 1;
+// The short cycles of several products in flight take two registers outside the ring: one inside
+// the tiles of K, which start a cycle ahead of the rest, and one halfway to the binary product.
+function Bool pipelined(Integer inFlight) = inFlight > 1;
+
+// Cycles from the tiles of an iteration to its T standing in a register.
+function Integer gathered(Integer inFlight) = min(inFlight, 2);
 
 function MultiplierSpec redundantSpec(Integer inFlight, Integer bits);
    Integer words = digitCount(bits + valueOf(WordBits) + 2, valueOf(WordBits));
    return MultiplierSpec {
-      latency: inFlight * (words + 1) + (registersProduct(inFlight) ? 1 : 0),
+      latency: inFlight * words + gathered(inFlight) + (pipelined(inFlight) ? 2 : 0),
       busy: words,
       stride: inFlight,
       radixBits: words * valueOf(WordBits),
@@ -76,26 +78,27 @@ module mkRedundant#(Integer inFlight)(Multiplier#(bits, 23));
       (j < valueOf(Tiles#(bits)) ? tile(q, modulus[j]) : 0) + extend(s[j]);
    Vector#(Columns#(bits), TileProduct) reductions = genWith(reduction);
 
-   let kTiles <- mkStage(inFlight > 1, map(tile(operands.a), operands.b));
+   let kEarly <- mkStage(pipelined(inFlight), map(tile(operands.a), operands.b));
+   let kTiles <- mkStage(inFlight > 1, kEarly);
    let tTiles <- mkStage(inFlight > 1, reductions);
    Vector#(Columns#(bits), Digit) k <- mkStage(inFlight > 2, gather(kTiles));
    Vector#(Columns#(bits), Digit) t <- mkStage(inFlight > 2, gather(tTiles));
-   let z = shiftOutWord(t);
 
-   // In the last iteration Z is the product, and goes to a binary adder in place of S.
-   Reg#(Chunked#(Width#(bits))) unresolved <- mkRegU;
-   let resolved <- mkStage(registersProduct(inFlight), cons(finish(unresolved), nil));
+   // The last T holds the product. It leaves the ring from a register, the ring's own if it has one.
+   let last <- mkStage(inFlight < 3, t);
+   let settled <- mkStage(pipelined(inFlight), settleCarries(last));
+   Bit#(TAdd#(Width#(bits), WordBits)) binary = toBinary(settled);
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule iterate;
-      let next = accumulate(z, k, timeline.after(inFlight - 1));
-      writeVReg(s, next);
-      q <= lowWord(next);
-      unresolved <= addChunks(fromDigits(z.principal), fromDigits(z.spare));
+      // When a product's first K arrives, Z still belongs to the product before it.
+      let z = clearIf(timeline.after(pipelined(inFlight) ? inFlight : 0), shiftOutWord(t));
+      writeVReg(s, accumulate(z, k));
+      q <= lowWord(z, k);
    endrule
 
    method Action load(Residue#(bits, 23) constant) = writeVReg(modulus, toDigits(constant));
-   method Bool ready = True;
+   method Bool ready = operands.vacant;
 
    method Action start(Residue#(bits, 23) a, Residue#(bits, 23) b);
       operands.enter(toDigits(a), toDigits(b));
@@ -103,7 +106,7 @@ module mkRedundant#(Integer inFlight)(Multiplier#(bits, 23));
    endmethod
 
    method Bool done = timeline.after(spec.latency);
-   method product = resolved[0];
+   method product = truncateLSB(binary);
 endmodule
 
 endpackage

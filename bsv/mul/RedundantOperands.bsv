@@ -13,7 +13,8 @@ export OperandRing(..), mkOperandRing;
 
 (* always_ready *)
 interface OperandRing#(numeric type words, numeric type digits);
-   // Takes the place of the pair that would come round in this cycle.
+   // Whether the slot that comes round in this cycle is free.
+   method Bool vacant;
    method Action enter(Vector#(words, Word) a, Vector#(digits, Principal) b);
    // The factors of this cycle's K.
    method Word a;
@@ -28,6 +29,7 @@ module mkOperandRing#(Integer stages, Bool spent)(OperandRing#(words, digits));
    List#(Reg#(Bool)) live <- List::replicateM(stages, mkReg(False));
    RWire#(Tuple2#(Vector#(words, Word), Vector#(digits, Principal))) entering <- mkRWire;
 
+   Bool circling = live[stages - 1] && !spent;
    match {.newA, .newB} = validValue(entering.wget);
    function Bit#(n) choose(Bit#(n) fresh, Bit#(n) old) = isValid(entering.wget) ? fresh : old;
    let headA = zipWith(choose, newA, readVReg(ringA[stages - 1]));
@@ -37,7 +39,7 @@ module mkOperandRing#(Integer stages, Bool spent)(OperandRing#(words, digits));
    rule circle;
       writeVReg(ringA[0], shiftInAtN(headA, 0));
       writeVReg(ringB[0], headB);
-      live[0] <= isValid(entering.wget) || (live[stages - 1] && !spent);
+      live[0] <= isValid(entering.wget) || circling;
       for (Integer i = 1; i < stages; i = i + 1) begin
          live[i] <= live[i - 1];
          // An empty stage stands still. Without this enable, synthesis folds the ring into
@@ -49,6 +51,7 @@ module mkOperandRing#(Integer stages, Bool spent)(OperandRing#(words, digits));
       end
    endrule
 
+   method vacant = !circling;
    method Action enter(Vector#(words, Word) a, Vector#(digits, Principal) b) =
       entering.wset(tuple2(a, b));
    method a = headA[0];
