@@ -100,8 +100,10 @@ def cross_check(name: str, part: Mapped, mapped: Mapping[str, Mapped]) -> None:
             inputs |= {f"{index}.{port}": nets for port, nets in cell.outputs.items()}
         else:
             cells.append(cell)
-    ours = critical_path(Netlist(inputs, part.netlist.outputs, cells), 0).picoseconds
-    exact = not any(kind.startswith(_STA_HAS_GAPS) for kind in part.cells)
+    ours, steps = critical_path(Netlist(inputs, part.netlist.outputs, cells), 0)
+    # sta also leaves out the set-up of a pin that is wired straight to an input.
+    straight = len(steps) == 2 and steps[0].kind == "input"
+    exact = not straight and not any(kind.startswith(_STA_HAS_GAPS) for kind in part.cells)
     if ours < part.sta_picoseconds or (exact and ours != part.sta_picoseconds):
         raise CurveBenchError(
             "untimed-path", f"{name} takes {ours} ps by its netlist but {part.sta_picoseconds} ps by sta"
