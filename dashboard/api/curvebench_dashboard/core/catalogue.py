@@ -1,0 +1,71 @@
+"""The host package's names and tables, in the API's terms."""
+
+from itertools import product
+
+from curvebench import curves, flows, inputs, programs, rtl
+from curvebench.bench.models import CurveParameters, DeviceFit, Figures
+from curvebench.errors import CurveBenchError
+from curvebench.sweep import limits
+from curvebench.sweep.models import Link
+from curvebench_dashboard import models
+
+
+def describe(link: Link) -> models.Catalogue:
+    listed = rtl.catalogue()
+    return models.Catalogue(
+        engines=[_engine(name) for name in listed.engines],
+        clusters=[
+            models.ClusterEntry(name=name, engines=[str(engine) for engine in rtl.cluster(name).engines])
+            for name in listed.clusters
+        ],
+        multipliers=[
+            models.MultiplierEntry(name=name, paper=entry.paper, summary=entry.summary)
+            for name, entry in listed.multipliers.items()
+        ],
+        curves=[
+            models.CurveEntry(name=name, bits=curves.named(name).p.bit_length()) for name in curves.names()
+        ],
+        coords=list(programs.COORDS),
+        methods=list(programs.METHODS),
+        programs=[_program(*pair) for pair in product(programs.COORDS, programs.METHODS)],
+        flows=[
+            models.FlowEntry(name=name, label=flow.label, summary=flow.summary)
+            for name, flow in flows.FLOWS.items()
+        ],
+        devices=[models.DeviceEntry(name=name, **holds) for name, holds in flows.DEVICES.items()],
+        limits=models.Limits(
+            jobs_per_sweep=limits.JOBS_PER_SWEEP,
+            queue_length=limits.QUEUE_LENGTH,
+            request_bytes=limits.SPEC_BYTES,
+            import_bytes=limits.IMPORT_BYTES,
+        ),
+        link=link,
+    )
+
+
+def parse_curve(pasted: models.PastedCurve) -> CurveParameters:
+    curve = inputs.parse_curve(inputs.decode_text(pasted.text.encode(), "the pasted curve"), pasted.name)
+    numbers = {key: f"{getattr(curve, key):x}" for key in CurveParameters.model_fields if key != "name"}
+    return CurveParameters(name=curve.name, **numbers)
+
+
+def fits(result: Figures) -> list[DeviceFit]:
+    if result.luts is None or result.ffs is None or result.dsps is None or result.brams is None:
+        return []
+    area = (result.luts, result.ffs, result.dsps, result.brams)
+    return [flows.fit(device, *area, result.engines) for device in flows.DEVICES]
+
+
+def _engine(name: str) -> models.EngineEntry:
+    (engine,) = rtl.engine(name).engines
+    return models.EngineEntry(
+        name=name, multiplier=engine.multiplier, lanes=engine.lanes, bits=engine.bits, divider=engine.divider
+    )
+
+
+def _program(coords: str, method: str) -> models.ProgramEntry:
+    try:
+        constant_time, reason = programs.ProgramChoice(coords, method).constant_time, None
+    except CurveBenchError as error:
+        constant_time, reason = None, error.message
+    return models.ProgramEntry(coords=coords, method=method, constant_time=constant_time, reason=reason)

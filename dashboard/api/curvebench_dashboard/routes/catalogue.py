@@ -1,0 +1,27 @@
+"""What can be measured, and what the papers measured."""
+
+from fastapi import APIRouter
+
+from curvebench import paths
+from curvebench.bench.models import CurveParameters
+from curvebench_dashboard.core import catalogue
+from curvebench_dashboard.core.state import TheQueue
+from curvebench_dashboard.models import Catalogue, PastedCurve, Published
+
+router = APIRouter(tags=["catalogue"])
+
+
+@router.get("/catalogue")
+def get_catalogue(queue: TheQueue) -> Catalogue:
+    return catalogue.describe(queue.link)
+
+
+@router.post("/curves/parse")
+def parse_curve(pasted: PastedCurve) -> CurveParameters:
+    """Check a pasted curve. The answer goes into a sweep's `curves`."""
+    return catalogue.parse_curve(pasted)
+
+
+@router.get("/published")
+def get_published() -> Published:
+    return Published.model_validate_json((paths.ROOT / "results" / "published.json").read_bytes())

@@ -1,0 +1,58 @@
+"""Stored measurements."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import FileResponse, PlainTextResponse
+
+from curvebench.bench.models import DeviceFit, Kind
+from curvebench.store.models import ResultRow, StoredHostResult, StoredResult
+from curvebench_dashboard.core import catalogue, waveform
+from curvebench_dashboard.core.state import Id, TheStore
+
+router = APIRouter(tags=["results"])
+
+
+@router.get("/results", response_model=list[ResultRow])
+def list_results(store: TheStore, kind: Kind | None = None) -> Response:
+    """Newest first."""
+    return Response(store.rows_json(kind), media_type="application/json")
+
+
+@router.get("/results/{result_id}")
+def get_result(result_id: Id, store: TheStore) -> StoredResult:
+    return store.result(result_id)
+
+
+@router.delete("/results/{result_id}", status_code=204)
+def delete_result(result_id: Id, store: TheStore) -> None:
+    """For a measured or imported result. Reference results stay."""
+    store.delete(result_id)
+
+
+@router.get("/results/{result_id}/report", response_class=PlainTextResponse)
+def get_report(result_id: Id, name: Annotated[str, Query(max_length=200)], store: TheStore) -> str:
+    """A tool's own report. `name` is one of the result's `reports`."""
+    return store.report(result_id, name)
+
+
+@router.get("/results/{result_id}/fit")
+def get_device_fit(result_id: Id, store: TheStore) -> list[DeviceFit]:
+    """How the design fits each device. Empty for a result with no area."""
+    return catalogue.fits(store.result(result_id))
+
+
+@router.get(
+    "/results/{result_id}/waveform",
+    response_class=FileResponse,
+    responses={200: {"content": {waveform.MEDIA_TYPE: {"schema": {"type": "string", "format": "binary"}}}}},
+)
+def get_waveform(result_id: Id, store: TheStore) -> FileResponse:
+    """A VCD of the start of one job, simulated on request. The first for a design builds its model."""
+    return waveform.download(store.result(result_id))
+
+
+@router.get("/host-results")
+def list_host_results(store: TheStore) -> list[StoredHostResult]:
+    """Newest first."""
+    return store.host_results()

@@ -1,0 +1,161 @@
+"""Keeping results, and finding them again."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import Connection, Row, Table, delete, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from curvebench import paths
+from curvebench.bench.models import Figures, HostResult, Kind, Result
+from curvebench.cache import digest
+from curvebench.errors import CurveBenchError
+from curvebench.store.database import Database
+from curvebench.store.models import Origin, ResultRow, StoredHostResult, StoredResult
+from curvebench.store.tables import host_results, result_records, results
+
+_FIGURES = set(Figures.model_fields)
+_PARTS = ("request", "provenance", "detail")
+
+
+class Store:
+    """The results in one database. Safe to share between threads; other processes may open it too."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Self:
+        """The database in `folder`, by default the user's own, created or migrated if need be."""
+        return cls(Database((folder or paths.home()) / "curvebench.db"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()
+
+    def add(self, result: Result, content_key: str | None) -> int:
+        """Keep a measurement made here. Sweeps reuse it for work of the same `content_key`."""
+        with self.database.write() as connection:
+            return add_measured(connection, result, content_key)
+
+    def add_host(self, result: HostResult) -> int:
+        with self.database.write() as connection:
+            return insert_host(connection, result, "measured") or _id_of(connection, host_results, result)
+
+    def delete(self, result_id: int) -> None:
+        with self.database.write() as connection:
+            if _record(connection, result_id).origin == "reference":
+                raise CurveBenchError("wrong-state", f"result {result_id} is a reference result, and stays")
+            connection.execute(delete(results).where(results.c.id == result_id))
+
+    def rows_json(self, kind: Kind | None = None) -> str:
+        """A JSON list of `ResultRow`, newest first, spliced from the stored text without parsing it."""
+        query = select(results.c.id, results.c.origin, results.c.figures).order_by(results.c.id.desc())
+        if kind:
+            query = query.where(results.c.kind == kind)
+        with self.database.read() as connection:
+            rows = connection.execute(query).all()
+        return (
+            "[" + ",".join([f'{{"id":{n},"origin":"{origin}",{text[1:]}' for n, origin, text in rows]) + "]"
+        )
+
+    def rows(self, ids: Sequence[int] | None = None) -> list[ResultRow]:
+        """The results named, in that order, or else all of them, oldest first."""
+        found = {row["id"]: row for row in reversed(json.loads(self.rows_json()))}
+        for result_id in ids or ():
+            if result_id not in found:
+                raise _missing(result_id)
+        return [ResultRow(**found[n]) for n in (found if ids is None else dict.fromkeys(ids))]
+
+    def results(self, ids: Sequence[int] | None = None) -> Iterator[Result]:
+        """As `rows`, but whole."""
+        chosen = [row.id for row in self.rows(ids)]
+        with self.database.read() as connection:
+            for result_id in chosen:
+                yield Result(**_fields(_record(connection, result_id)))
+
+    def result(self, result_id: int) -> StoredResult:
+        with self.database.read() as connection:
+            record = _record(connection, result_id)
+        fields = _fields(record)
+        reports = sorted(fields["detail"].pop("reports"))
+        return StoredResult(**fields, id=result_id, origin=record.origin, reports=reports)
+
+    def report(self, result_id: int, name: str) -> str:
+        with self.database.read() as connection:
+            reports: dict[str, str] = json.loads(_record(connection, result_id).detail)["reports"]
+        if name not in reports:
+            raise CurveBenchError("not-found", f"result {result_id} has no report named {name!r}")
+        return reports[name]
+
+    def host_results(self) -> list[StoredHostResult]:
+        """Newest first."""
+        with self.database.read() as connection:
+            rows = connection.execute(select(host_results).order_by(host_results.c.id.desc())).all()
+        return [StoredHostResult(**json.loads(row.result), id=row.id, origin=row.origin) for row in rows]
+
+
+def fingerprint(result: Result | HostResult) -> str:
+    """The identity of one measurement, which survives export, import and fields added with defaults."""
+    fields = result.model_dump(mode="json", exclude={"detail"}, exclude_defaults=True)
+    return digest(json.dumps(fields, sort_keys=True))
+
+
+def insert_result(connection: Connection, result: Result, origin: Origin) -> int | None:
+    """The new row's id, or None if this very measurement is here already."""
+    figures = result.model_dump_json(include=_FIGURES)
+    result_id = _insert(connection, results, result, origin=origin, kind=result.kind, figures=figures)
+    if result_id:
+        parts = {part: getattr(result, part).model_dump_json() for part in _PARTS}
+        connection.execute(insert(result_records), {"result_id": result_id, **parts})
+    return result_id
+
+
+def insert_host(connection: Connection, result: HostResult, origin: Origin) -> int | None:
+    return _insert(connection, host_results, result, origin=origin, result=result.model_dump_json())
+
+
+def add_measured(connection: Connection, result: Result, content_key: str | None) -> int:
+    """Only this gives a row a content key, so only work done here is ever reused."""
+    result_id = insert_result(connection, result, "measured") or _id_of(connection, results, result)
+    # No key can say what a board held when it was measured.
+    key = content_key if result.link == "simulated" else None
+    connection.execute(
+        update(results).where(results.c.id == result_id).values(origin="measured", content_key=key)
+    )
+    return result_id
+
+
+def find_measured(connection: Connection, content_key: str) -> int | None:
+    query = select(results.c.id).where(results.c.content_key == content_key).order_by(results.c.id.desc())
+    return connection.scalar(query.limit(1))
+
+
+def _insert(connection: Connection, table: Table, source: Result | HostResult, **values: str) -> int | None:
+    statement = insert(table).on_conflict_do_nothing().returning(table.c.id)
+    return connection.scalar(statement, {"fingerprint": fingerprint(source), **values})
+
+
+def _id_of(connection: Connection, table: Table, result: Result | HostResult) -> int:
+    query = select(table.c.id).where(table.c.fingerprint == fingerprint(result))
+    return int(connection.execute(query).scalar_one())
+
+
+def _record(connection: Connection, result_id: int) -> Row[Any]:
+    query = select(results, result_records).join(result_records).where(results.c.id == result_id)
+    record = connection.execute(query).first()
+    if record is None:
+        raise _missing(result_id)
+    return record
+
+
+def _fields(record: Row[Any]) -> dict[str, Any]:
+    return {**json.loads(record.figures), **{part: json.loads(getattr(record, part)) for part in _PARTS}}
+
+
+def _missing(result_id: int) -> CurveBenchError:
+    return CurveBenchError("not-found", f"there is no result {result_id}")

@@ -1,0 +1,13 @@
+"""Sizes past which a request is refused before any work is done."""
+
+JOBS_PER_SWEEP = 1_000
+"""Counts every combination of a spec, the impossible ones too."""
+
+QUEUE_LENGTH = 5_000
+"""Jobs waiting or running."""
+
+SPEC_BYTES = 1 << 20
+IMPORT_BYTES = 64 << 20
+
+LOG_LINES = 500
+"""The latest lines kept of each job's log."""

@@ -1,0 +1,97 @@
+"""A sweep as it is asked for, as it is planned, and as it stands in the queue."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from curvebench.bench.models import BenchRequest, CurveParameters
+
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+Link = Literal["simulated", "board"]
+
+
+class SweepSpec(BaseModel):
+    """Sets of settings. A sweep measures every possible combination of them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    version: Literal[1] = 1
+    name: Name = "sweep"
+    engines: list[Name] = []
+    clusters: list[Name] = []
+    multipliers: list[Name] = Field([], description="Bare multipliers, which take no curve or program.")
+    bits: list[Annotated[int, Field(ge=1, le=4096)]] = Field([256], description="Widths of bare multipliers.")
+    curves: list[Name | CurveParameters] = ["P-256"]
+    coords: list[Name] = Field([], description="Empty: the default of each engine.")
+    methods: list[Name] = Field([], description="Empty: the default of each engine.")
+    randomise: list[bool] = [False]
+    flows: list[Name] = ["xc7"]
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+
+
+class Problem(BaseModel):
+    """A refusal or failure: a stable kebab-case code, and the cause in words."""
+
+    code: str
+    message: str
+
+
+class Impossible(BaseModel):
+    """A combination that cannot be measured."""
+
+    request: BenchRequest
+    reason: Problem
+
+
+class Plan(BaseModel):
+    """The jobs that a spec would queue, and the combinations that it would leave out."""
+
+    jobs: list[BenchRequest]
+    impossible: list[Impossible]
+
+
+class Job(BaseModel):
+    """One measurement in the queue."""
+
+    id: int
+    sweep_id: int
+    request: BenchRequest
+    state: JobState
+    step: str | None = Field(description="What a running job is doing.")
+    fraction: float | None = Field(description="How much of that step is finished, if known.")
+    attempts: int
+    reused: bool = Field(description="Done by finding the result of the same work.")
+    result_id: int | None
+    error: Problem | None
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+class JobCounts(BaseModel):
+    """How many jobs are in each state."""
+
+    queued: int = 0
+    running: int = 0
+    done: int = 0
+    failed: int = 0
+    cancelled: int = 0
+
+
+class Sweep(BaseModel):
+    """A sweep in the queue."""
+
+    id: int
+    spec: SweepSpec
+    link: Link = Field(description="Only a server with a link command runs the jobs for a board.")
+    created_at: datetime
+    counts: JobCounts
+
+
+class LogLine(BaseModel):
+    """One line of a job's log. Ids only grow."""
+
+    id: int
+    at: datetime
+    text: str

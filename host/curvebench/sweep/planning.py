@@ -1,0 +1,81 @@
+"""From a spec to its jobs."""
+
+import importlib
+from collections.abc import Iterable
+from itertools import product
+from math import prod
+from types import ModuleType
+from typing import Any
+
+from curvebench import curves
+from curvebench.bench.models import BenchRequest, CurveParameters
+from curvebench.errors import CurveBenchError
+from curvebench.sweep import limits
+from curvebench.sweep.models import Impossible, Plan, Problem, SweepSpec
+
+BENCH = "curvebench.bench"
+"""The module whose `check`, `content_key` and `measure` do the work, here and in the workers."""
+
+
+def bench() -> ModuleType:
+    return importlib.import_module(BENCH)
+
+
+def plan(spec: SweepSpec) -> Plan:
+    """Every distinct combination, sorted into the possible and the impossible."""
+    check = bench().check
+    planned = Plan(jobs=[], impossible=[])
+    for request in _combinations(spec):
+        try:
+            check(request)
+        except CurveBenchError as error:
+            reason = Problem(code=error.code, message=error.message)
+            planned.impossible.append(Impossible(request=request, reason=reason))
+        else:
+            planned.jobs.append(request)
+    return planned
+
+
+def _combinations(spec: SweepSpec) -> list[BenchRequest]:
+    # The design varies fastest, so that jobs which run side by side do not wait on one build.
+    whole: dict[str, list[Any]] = {
+        "curve": _curves(spec.curves),
+        "coords": [*_names(spec.coords)] or [None],
+        "method": [*_names(spec.methods)] or [None],
+        "randomise": list(dict.fromkeys(spec.randomise)) or [False],
+    }
+    grids = [
+        {"kind": [kind], "flow": _names(spec.flows), **axes, "design": _names(designs)}
+        for kind, axes, designs in (
+            ("engine", whole, spec.engines),
+            ("cluster", whole, spec.clusters),
+            ("multiplier", {"bits": list(dict.fromkeys(spec.bits))}, spec.multipliers),
+        )
+    ]
+    count = sum(prod(map(len, grid.values())) for grid in grids)
+    if count > limits.JOBS_PER_SWEEP:
+        raise CurveBenchError(
+            "too-many-jobs",
+            f"the sweep has {count:,} combinations and the limit is {limits.JOBS_PER_SWEEP:,}; split it",
+        )
+    return [
+        BenchRequest(**dict(zip(grid, values, strict=True)), seed=spec.seed)
+        for grid in grids
+        for values in product(*grid.values())
+    ]
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(name.strip().lower() for name in names))
+
+
+def _curves(given: Iterable[str | CurveParameters]) -> list[str | CurveParameters]:
+    return list(dict.fromkeys(_curve_name(curve) if isinstance(curve, str) else curve for curve in given))
+
+
+def _curve_name(name: str) -> str:
+    """One spelling for each curve. `check` reports the names that are unknown."""
+    try:
+        return curves.named(name).name
+    except CurveBenchError:
+        return name
