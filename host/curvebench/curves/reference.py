@@ -8,11 +8,14 @@ from curvebench.curves.textbook import add
 
 __all__ = ["add", "multiply"]
 
+_SMALL_BITS = 128
+
 
 def multiply(curve: Curve, k: int, point: Point | None) -> Point | None:
     """k * point, exactly, for any k >= 0 and any point of the curve."""
-    # `ecdsa` takes a point with y = 0 for infinity. Only a curve with a cofactor has such a point.
-    if point is None or curve.may_have_cofactor:
+    # `ecdsa` takes a point with y = 0 for infinity, which needs a cofactor. It also misses a doubling when
+    # a running Z happens to be 1, which needs a small field.
+    if point is None or curve.may_have_cofactor or curve.p.bit_length() < _SMALL_BITS:
         return textbook.multiply(curve, k, point)
     product = PointJacobi(CurveFp(curve.p, curve.a, curve.b), *point, 1) * (k % curve.n)
     return None if product == INFINITY else (int(product.x()), int(product.y()))

@@ -1,6 +1,7 @@
 """Job files and curve files. The format is told from the content, never from the file's name."""
 
 import os
+import re
 from pathlib import Path
 
 from curvebench import curves
@@ -10,6 +11,8 @@ from curvebench.inputs import json_rows, nist_rows, table_rows
 from curvebench.inputs.row import Columns, Row
 from curvebench.inputs.text import read_text, source_name
 
+_MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
 
 def read_rows(path: str | Path, columns: Columns) -> list[Row]:
     """The rows of a file, or of standard input for "-"."""
@@ -18,6 +21,7 @@ def read_rows(path: str | Path, columns: Columns) -> list[Row]:
 
 def parse_rows(text: str, source: str, columns: Columns) -> list[Row]:
     """At least one row. A row that cannot be read keeps its place, with its flaw."""
+    text = _MARKDOWN_FENCE.sub("", text)
     lines = text.split("\n")
     header = table_rows.find_header(lines, columns)
     above_header = "\n".join(lines[: header.line + 1]) if header else text

@@ -66,6 +66,10 @@ def _values(text: str, source: str) -> Iterator[tuple[int, object]]:
 def _decode(text: str, start: int) -> tuple[object, int]:
     try:
         value, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if text[error.pos : error.pos + 1] in ("]", "}") and text[start : error.pos].rstrip().endswith(","):
+            error.msg = "A comma comes before a closing bracket"
+        raise
     except RecursionError:
         raise json.JSONDecodeError("Nested too deeply", text, start) from None
     if not (tail := _END_OF_VALUE.match(text, end)):
