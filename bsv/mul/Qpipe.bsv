@@ -1,6 +1,6 @@
 // Ma's multiplier: Orup's quotient-pipelined Montgomery product on a parallel array of DSP blocks.
 //
-// In radix 2^16, with the delay d = 3, M~ = -1 mod 2^64 and M' = (M~ + 1) / 2^64, for i = 0 to n + d:
+// In radix 2^16, with delay d = 3, M~ = -1 mod 2^64 and M' = (M~ + 1) / 2^64, for i = 0 to n + d:
 //
 //    q_i = S_i mod 2^16,    S_(i+1) = S_i div 2^16 + q_(i-d) * M' + b_i * A
 //
@@ -53,8 +53,8 @@ module mkQpipe(Multiplier#(bits, 65));
    Vector#(Elements#(bits), Reg#(Digit)) multiplier <- replicateM(mkRegU);
    Vector#(TAdd#(Delay, 1), Reg#(Digit)) lowDigits <- replicateM(mkRegU);
    Reg#(Bool) vacant <- mkReg(True);
-   Reg#(Bool) idle <- mkReg(True);
-   Reg#(Bool) collecting <- mkReg(False);
+   Reg#(Bool) idle <- mkReg(True);          // The array holds S = 0.
+   Reg#(Bool) collecting <- mkReg(False);   // The quotient digits are the product's lowest.
    RWire#(Residue#(bits, 65)) entering <- mkRWire;
    // Long enough at any width; synthesis drops the part beyond the latency.
    Timeline#(TAdd#(TMul#(2, Elements#(bits)), 8)) timeline <- mkTimeline;

@@ -8,6 +8,7 @@ package QpipeAdder;
 
 import Vector :: *;
 
+import Arithmetic :: *;
 import Digits :: *;
 import QpipeElement :: *;
 
@@ -35,26 +36,22 @@ module mkQpipeAdder#(Vector#(n, Column) columns, Bool take)(QpipeAdder#(width));
    Vector#(Blocks#(width), Block) xMoved = shiftInAtN(readVReg(x), latest);
 
    function Column column(Integer j) = unpack(digitAt(map(pack, columns), j));
-   // Digit j of the carry-save pair, the second still to be doubled.
-   function Tuple2#(Digit, Digit) compress(Integer j);
-      Digit s = column(j + 1).s;
-      Digit low = truncate(column(j).c);
-      Digit high = extend(msb(column(j - 1).c));
-      return tuple2(s ^ low ^ high, s & low | high & (s | low));
-   endfunction
+   function CarrySave#(SizeOf#(Digit)) saved(Integer j) =
+      compress(column(j + 1).s, truncate(column(j).c), extend(msb(column(j - 1).c)));
+   function Digit sumsAt(Integer j) = saved(j).sums;
+   function Digit carriesAt(Integer j) = saved(j).carries;
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule add;
       function Block choose(Block taken, Block moved) = take ? taken : moved;
-      Vector#(n, Tuple2#(Digit, Digit)) pairs = genWith(compress);
-      Bit#(width) sums = fromDigits(map(tpl_1, pairs));
-      Bit#(width) carries = fit({pack(map(tpl_2, pairs)), 1'b0});
+      Vector#(n, Integer) digits = genVector;
+      Bit#(width) sums = fromDigits(map(sumsAt, digits));
+      Bit#(width) carries = fit({pack(map(carriesAt, digits)), 1'b0});
       writeVReg(x, zipWith(choose, toDigits(sums), xMoved));
       writeVReg(y, zipWith(choose, toDigits(carries), shiftInAtN(readVReg(y), 0)));
 
-      // The extra low bit brings the carry in without a second adder.
-      Bit#(TAdd#(BlockBits, 2)) total = {1'b0, x[0], 1'b1} + {1'b0, y[0], carry};
-      latest <= truncate(total >> 1);
+      let total = addCarry({1'b0, x[0]}, {1'b0, y[0]}, carry);
+      latest <= truncate(total);
       carry <= take ? 0 : msb(total);
    endrule
 

@@ -72,19 +72,20 @@ module mkRedundant#(Integer inFlight)(Multiplier#(bits, 23));
    Reg#(Word) q <- mkConfigRegU;
    Timeline#(TAdd#(TMul#(3, Words#(bits)), 4)) timeline <- mkTimeline;
    OperandRing#(Words#(bits), Tiles#(bits)) operands <-
-      mkOperandRing(inFlight, timeline.after(inFlight * spec.busy));
+      mkOperandRing(inFlight, timeline.after(inFlight * (spec.busy - 1)));
 
    function TileProduct reduction(Integer j) =
       (j < valueOf(Tiles#(bits)) ? tile(q, modulus[j]) : 0) + extend(s[j]);
    Vector#(Columns#(bits), TileProduct) reductions = genWith(reduction);
 
+   // `operands` runs ahead, so that each K meets the T of the same iteration.
    let kEarly <- mkStage(pipelined(inFlight), map(tile(operands.a), operands.b));
    let kTiles <- mkStage(inFlight > 1, kEarly);
    let tTiles <- mkStage(inFlight > 1, reductions);
    Vector#(Columns#(bits), Digit) k <- mkStage(inFlight > 2, gather(kTiles));
    Vector#(Columns#(bits), Digit) t <- mkStage(inFlight > 2, gather(tTiles));
 
-   // The last T holds the product. It leaves the ring from a register, the ring's own if it has one.
+   // The last T holds the product. It leaves from a register: the ring's own, if it has one there.
    let last <- mkStage(inFlight < 3, t);
    let settled <- mkStage(pipelined(inFlight), settleCarries(last));
    Bit#(TAdd#(Width#(bits), WordBits)) binary = toBinary(settled);
@@ -92,7 +93,8 @@ module mkRedundant#(Integer inFlight)(Multiplier#(bits, 23));
    (* fire_when_enabled, no_implicit_conditions *)
    rule iterate;
       // When a product's first K arrives, Z still belongs to the product before it.
-      let z = clearIf(timeline.after(pipelined(inFlight) ? inFlight : 0), shiftOutWord(t));
+      Bool first = pipelined(inFlight) ? timeline.after(inFlight) : operands.vacant;
+      let z = clearIf(first, shiftOutWord(t));
       writeVReg(s, accumulate(z, k));
       q <= lowWord(z, k);
    endrule

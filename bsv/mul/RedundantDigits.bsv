@@ -1,9 +1,10 @@
 // Roy's redundant numbers: radix 2^15, with two spare bits in each digit to hold its carries.
-// Until the final conversion no carry travels beyond a digit, so nothing gets slower with the width.
+// Until the final conversion no carry leaves its digit, so nothing gets slower with the width.
 package RedundantDigits;
 
 import Vector :: *;
 
+import Arithmetic :: *;
 import Digits :: *;
 
 export WordBits, DigitBits, Word, Principal, Digit, TileProduct, Shifted(..);
@@ -30,13 +31,12 @@ Integer spareAt = 2 * valueOf(DigitBits) - valueOf(WordBits);
 function Principal principalOf(Digit x) = truncate(x);
 function Bit#(2) spareOf(Digit x) = truncateLSB(x);
 
-// x + y + z on a single carry chain, for a z with no bit below `lowest`. A carry-save adder over the
-// bits from there up is quicker than entering a second chain.
+// x + y + z on a single carry chain, for a z with no bit below `lowest`. A carry-save adder over
+// the bits from there up is quicker than entering a second chain.
 function Bit#(n) add3(Bit#(n) x, Bit#(n) y, Bit#(n) z, Integer lowest);
    Bit#(n) upper = '1 << lowest;
-   Bit#(n) yUpper = y & upper;
-   Bit#(n) carries = x & yUpper | z & (x | yUpper);
-   return (x ^ yUpper ^ z) + (carries << 1 | y & ~upper);
+   let saved = compress(x, y & upper, z);
+   return saved.sums + (saved.carries << 1 | y & ~upper);
 endfunction
 
 // Roy's K and T: each tile's product spans three columns. A digit is below 2^16 + 2^7.
@@ -68,7 +68,8 @@ endfunction
 
 // Z + K. A digit is below 2^15 + 2^10 + 2^16 + 2^7, so it fits.
 function Vector#(n, Digit) accumulate(Shifted#(n) z, Vector#(n, Digit) k);
-   function Digit column(Integer j) = add3(extend(z.principal[j]), k[j], extend(z.spare[j]), spareAt);
+   function Digit column(Integer j) =
+      add3(extend(z.principal[j]), k[j], extend(z.spare[j]), spareAt);
    return genWith(column);
 endfunction
 
@@ -82,7 +83,7 @@ function Word lowWord(Shifted#(n) z, Vector#(n, Digit) k) =
 function Vector#(n, Digit) settleCarries(Vector#(n, Digit) t);
    // Whether digit j overflows on taking the spare bits from below and `extra`.
    function Bit#(1) overflows(Bit#(1) extra, Integer j);
-      function Bit#(1) majority(Bit#(1) a, Bit#(1) b, Bit#(1) c) = a & b | c & (a | b);
+      function Bit#(1) majority(Bit#(1) a, Bit#(1) b, Bit#(1) c) = compress(a, b, c).carries;
       let x = principalOf(t[j]);
       let y = spareOf(digitAt(t, j - 1));
       return reduceAnd(x | 3) & majority(x[1], y[1], majority(x[0], y[0], extra));
@@ -90,13 +91,15 @@ function Vector#(n, Digit) settleCarries(Vector#(n, Digit) t);
    Vector#(n, Bit#(1)) surely = genWith(overflows(0));
    Vector#(n, Bit#(1)) perhaps = genWith(overflows(1));
    let carriesIn = (pack(surely) + pack(perhaps)) ^ pack(surely) ^ pack(perhaps);
-   function Digit settled(Integer j) = {spareOf(t[j]) + extend((carriesIn >> 1)[j]), principalOf(t[j])};
+   function Digit settled(Integer j) =
+      {spareOf(t[j]) + extend((carriesIn >> 1)[j]), principalOf(t[j])};
    return genWith(settled);
 endfunction
 
 // The second half: once the carries are settled, each digit's own overflow is already counted.
 function Bit#(size) toBinary(Vector#(n, Digit) settled);
-   function Principal digit(Integer j) = principalOf(settled[j]) + extend(spareOf(digitAt(settled, j - 1)));
+   function Principal digit(Integer j) =
+      principalOf(settled[j]) + extend(spareOf(digitAt(settled, j - 1)));
    Vector#(n, Principal) digits = genWith(digit);
    return fromDigits(digits);
 endfunction

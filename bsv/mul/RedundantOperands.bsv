@@ -21,17 +21,18 @@ interface OperandRing#(numeric type words, numeric type digits);
    method Vector#(digits, Principal) b;
 endinterface
 
-// `spent` says that the pair coming round has made its last lap.
-module mkOperandRing#(Integer stages, Bool spent)(OperandRing#(words, digits));
+// `lastWord` says that the pair at the tiles is using the last word of its A.
+module mkOperandRing#(Integer stages, Bool lastWord)(OperandRing#(words, digits));
    List#(Vector#(words, Reg#(Word))) ringA <- List::replicateM(stages, replicateM(mkConfigRegU));
    List#(Vector#(digits, Reg#(Principal))) ringB <-
       List::replicateM(stages, replicateM(mkConfigRegU));
    List#(Reg#(Bool)) live <- List::replicateM(stages, mkReg(False));
    RWire#(Tuple2#(Vector#(words, Word), Vector#(digits, Principal))) entering <- mkRWire;
 
-   Bool circling = live[stages - 1] && !spent;
+   // A free slot takes whatever is offered, so that `enter` is not on the path to the tiles.
+   Bool circling = live[stages - 1];
    match {.newA, .newB} = validValue(entering.wget);
-   function Bit#(n) choose(Bit#(n) fresh, Bit#(n) old) = isValid(entering.wget) ? fresh : old;
+   function Bit#(n) choose(Bit#(n) fresh, Bit#(n) old) = circling ? old : fresh;
    let headA = zipWith(choose, newA, readVReg(ringA[stages - 1]));
    let headB = zipWith(choose, newB, readVReg(ringB[stages - 1]));
 
@@ -39,7 +40,7 @@ module mkOperandRing#(Integer stages, Bool spent)(OperandRing#(words, digits));
    rule circle;
       writeVReg(ringA[0], shiftInAtN(headA, 0));
       writeVReg(ringB[0], headB);
-      live[0] <= isValid(entering.wget) || circling;
+      live[0] <= isValid(entering.wget) || (circling && !lastWord);
       for (Integer i = 1; i < stages; i = i + 1) begin
          live[i] <= live[i - 1];
          // An empty stage stands still. Without this enable, synthesis folds the ring into
