@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from curvebench.cli import bench, common, engines, run
+from curvebench.cli import bench, common, engines, run, serve, sweep
 from curvebench.errors import CurveBenchError
 
 app = typer.Typer(

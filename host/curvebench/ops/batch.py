@@ -42,10 +42,9 @@ def run(
 ) -> list[Done[T] | CurveBenchError]:
     """Each request's result or refusal, in order."""
     states = [_State(request) for request in requests]
-    active = sorted(states, key=lambda state: state.request.modulus)
-    for state in active:
+    for state in states:
         state.start(device)
-    while active := [state for state in active if state.result is None]:
+    while active := [state for state in states if state.result is None]:
         outcomes = iter(device.run([task for state in active for task in state.tasks], progress=progress))
         for state in active:
             state.resume([next(outcomes) for _ in state.tasks])

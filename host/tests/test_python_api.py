@@ -1,0 +1,84 @@
+"""The Python API, its example, and keys and signatures to and from the `openssl` command."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import curvebench
+from curvebench import Accelerator, CurveBenchError, PrivateKey, PublicKey, Signature, paths
+from curvebench.curves import reference
+from support import tiny
+from support.command import ENGINE
+
+needs_openssl = pytest.mark.skipif(not shutil.which("openssl"), reason="the openssl command is absent")
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with Accelerator(ENGINE) as accelerator:
+        yield accelerator
+
+
+def openssl(folder, command):
+    return subprocess.run(["openssl", *command.split()], cwd=folder, check=True, capture_output=True).stdout
+
+
+def test_every_exported_name_exists_and_is_loaded_lazily():
+    assert all(getattr(curvebench, name) for name in curvebench.__all__)
+    assert not hasattr(curvebench, "batch")
+    code = "import sys, curvebench; sys.exit('curvebench.api' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_points_and_field_elements(tmp_path):
+    curve = tiny.BY_NAME["general"]
+    g = curve.generator
+    with Accelerator(ENGINE, curve=tiny.write(curve, tmp_path), coords="coz", method="ladder") as engine:
+        assert engine.multiply(5, g) == reference.multiply(curve, 5, g)
+        assert engine.cycles > 0
+        assert engine.multiply(curve.n, g) is None
+        assert engine.add(g, g) == reference.add(curve, g, g)
+        assert [engine.validate(point) for point in (g, (g[0], 0), None)] == [True, False, False]
+        with pytest.raises(CurveBenchError, match="infinity"):
+            engine.multiply(2, None)
+        assert [engine.field_mul(5, 6), engine.field_add(15, 6), engine.field_sub(5, 6)] == [11, 2, 18]
+        assert engine.field_div(1, 2, m=101) == 51
+    with pytest.raises(CurveBenchError, match="closed"):
+        engine.validate(g)
+
+
+def test_ecdh_refuses_keys_of_two_curves(engine):
+    other = curvebench.load_curve("secp256k1")
+    with pytest.raises(CurveBenchError, match="secp256k1, not P-256"):
+        engine.ecdh(PrivateKey(engine.curve, 2), PublicKey(other, other.generator))
+
+
+@needs_openssl
+@pytest.mark.parametrize("curve", ["prime256v1", "secp160r1", "brainpoolP256r1 -param_enc explicit"])
+def test_to_and_from_openssl(engine, curve, tmp_path):
+    message = b"\0to and fro"
+    (tmp_path / "message").write_bytes(message)
+    openssl(tmp_path, f"ecparam -genkey -out theirs.pem -name {curve}")
+    theirs = PublicKey.load(openssl(tmp_path, "ec -in theirs.pem -pubout -conv_form compressed"))
+    assert engine.public_key(PrivateKey.load((tmp_path / "theirs.pem").read_bytes())) == theirs
+    signature = Signature.from_der(openssl(tmp_path, "dgst -sha384 -sign theirs.pem message"))
+    assert engine.verify(theirs, message, signature, "SHA-384")
+
+    ours = PrivateKey(theirs.curve, theirs.curve.n - 0xC0FFEE)
+    (tmp_path / "ours.pem").write_text(ours.to_pem())
+    (tmp_path / "peer.pem").write_text(theirs.to_pem())
+    (tmp_path / "signature").write_bytes(engine.sign(ours, message).to_der())
+    assert b"OK" in openssl(tmp_path, "dgst -sha256 -prverify ours.pem -signature signature message")
+    assert engine.ecdh(ours, theirs) == openssl(tmp_path, "pkeyutl -derive -inkey ours.pem -peerkey peer.pem")
+
+
+@needs_openssl
+def test_the_example(tmp_path):
+    example = paths.ROOT / "examples" / "sign_and_verify.py"
+    printed = subprocess.run(
+        [sys.executable, example, tmp_path], check=True, capture_output=True, text=True
+    ).stdout
+    assert "the message verifies: True\nanother message verifies: False" in printed
+    assert b"OK" in openssl(tmp_path, "dgst -sha256 -verify public.pem -signature signature.der message.txt")
