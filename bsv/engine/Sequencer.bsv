@@ -1,0 +1,133 @@
+// Steps through a microprogram, one word a cycle, and turns each into physical register numbers.
+//
+// Secret digits and flags only ever choose registers, and branches cost no cycle, so a run takes
+// the cycles of its words plus five: two to fetch the first word and digit, three to drain.
+// The sequencer knows nothing of the elements, so every engine shares this one module.
+package Sequencer;
+
+import ConfigReg :: *;
+import FieldUnit :: *;
+import Isa :: *;
+import Ram :: *;
+
+export Step(..), Sequencer(..), mkSequencer;
+
+typedef struct {
+   FieldOp op;
+   Lane lane;
+   Register a;
+   Register b;
+   Bool write;
+   Register destination;
+} Step deriving (Bits, FShow);
+
+(* always_ready *)
+interface Sequencer;
+   method Action writeProgram(Address at, Instruction word);
+   method Action writeDigit(DigitAddress at, Digit value);
+   method Action start;
+   method Action stop;
+   // From the cycle after `start` until the last word has had its effect.
+   method Bool active;
+   method Step step;
+   method Action setFlag(Bit#(3) flag, Bool value);
+   method Flags flags;
+endinterface
+
+module mkSequencer(Sequencer);
+   Ram#(Address, Instruction) words <- mkRam;
+   Ram#(DigitAddress, Digit) digits <- mkRam;
+
+   Reg#(Bool) running <- mkConfigReg(False);
+   Reg#(Bit#(2)) warmUp <- mkConfigReg(0);
+   Reg#(Bit#(3)) drain <- mkConfigReg(0);
+   Reg#(Bool) go <- mkConfigReg(False); // The word at the memory's output runs in this cycle.
+   Reg#(Address) pc <- mkConfigRegU;
+   Reg#(Address) link <- mkConfigRegU;
+   Reg#(Bit#(12)) pause <- mkConfigRegU;
+   Reg#(Bit#(12)) count <- mkConfigRegU;
+   Reg#(DigitAddress) nextDigit <- mkConfigRegU;
+   Reg#(Digit) digit <- mkConfigRegU;
+   Reg#(Flags) flagBits <- mkConfigReg(0);
+
+   // The word of the cycle before, and its digit.
+   Reg#(Bool) decoding <- mkConfigReg(False);
+   Reg#(Instruction) word <- mkConfigRegU;
+   Reg#(Digit) wordDigit <- mkConfigRegU;
+
+   PulseWire starting <- mkPulseWire;
+   PulseWire stopping <- mkPulseWire;
+   RWire#(Tuple2#(Bit#(3), Bool)) flagged <- mkRWire;
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule fetch;
+      let w = words.data;
+      let taken = case (w.control)
+         Loop: (count != 0);
+         Jump, Return: True;
+         JumpIfBit6: (digit[6] == 1);
+         JumpIfBit7: (digit[7] == 1);
+         default: False;
+      endcase;
+      let next = !go ? pc : !taken ? pc + 1 : w.control == Return ? link : truncate(w.target);
+      words.read(next);
+      pc <= starting ? 0 : next;
+
+      if (go && w.control == SetCount) count <= w.target;
+      else if (go && w.control == Loop) count <= count - 1;
+
+      if (go && w.control == Jump) link <= pc + 1;
+
+      let halting = go && w.control == Halt;
+      let continues = running && !halting && !stopping;
+      running <= starting || continues;
+      warmUp <= {warmUp[0], pack(starting)};
+      drain <= {drain[1:0], pack(halting)};
+      pause <= starting ? 2 : go ? w.pause : pause - 1;
+      go <= continues && (go ? w.pause == 0 : pause == 1);
+
+      let advance = warmUp[1] == 1 || (go && w.advance);
+      let ahead = advance ? nextDigit + 1 : nextDigit;
+      digits.read(ahead);
+      nextDigit <= starting ? 0 : ahead;
+      if (advance) digit <= digits.data;
+
+      decoding <= go;
+      word <= w;
+      wordDigit <= digit;
+   endrule
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule keepFlags;
+      if (starting) flagBits <= 0;
+      else if (flagged.wget matches tagged Valid {.flag, .value}) flagBits[flag] <= pack(value);
+   endrule
+
+   method writeProgram = words.write;
+   method writeDigit = digits.write;
+   method start = starting.send;
+   method stop = stopping.send;
+   method Bool active = running || drain != 0;
+
+   method Step step;
+      Register index = extend(wordDigit[3:0]);
+      Bit#(16) conditions = {wordDigit, flagBits};
+      let holds = conditions[word.lane] == 1;
+      return Step {
+         op: decoding ? word.op : Nop,
+         lane: word.lane,
+         a: case (word.source)
+               Indexed: (word.a | index);
+               Selected: (holds ? word.a : word.b);
+               default: word.a;
+            endcase,
+         b: word.source == Selected ? zeroRegister : word.b,
+         write: decoding && word.write,
+         destination: word.destination | onlyIf(word.writeIndexed, index)};
+   endmethod
+
+   method Action setFlag(Bit#(3) flag, Bool value) = flagged.wset(tuple2(flag, value));
+   method Flags flags = flagBits;
+endmodule
+
+endpackage

@@ -1,0 +1,74 @@
+"""What must come before what in a block, and which operations write its outputs."""
+
+from dataclasses import dataclass
+
+from curvebench.compiler.engine import EngineInfo
+from curvebench.compiler.graph import Block, Node, Variable
+from curvebench.compiler.schedule import Problem
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """A block's live operations. `nodes[i]` is operation i of `problem`."""
+
+    nodes: list[Node]
+    homes: dict[Node, Variable]
+    problem: Problem
+
+
+def order(block: Block, engine: EngineInfo) -> Ordered:
+    outputs = {variable: node for variable, node in block.outputs.items() if node.variable is not variable}
+    nodes = _live(block, list(outputs.values()))
+
+    def delay(node: Node) -> int:
+        return 1 if node.op == "advance" else engine.operation(node.op).latency + 1
+
+    # before[node][earlier] is the least number of cycles from the issue of one to that of the other.
+    before: dict[Node, dict[Node, int]] = {}
+    for node in nodes:
+        earlier = [n for n in (*node.operands, *node.after) if n in before]
+        # A digit may change once its readers have issued, or for a table's writer, have written.
+        last_use = node.op == "advance"
+        before[node] = {
+            n: 0 if last_use and not (n.stores or n.op == "advance") else delay(n) for n in earlier
+        }
+
+    def copy(node: Node) -> Node:
+        made = block.copy(node)
+        before[made] = {} if node.is_leaf else {node: delay(node)}
+        return made
+
+    homes: dict[Node, Variable] = {}
+    for variable, node in [(v, copy(n) if n.is_leaf else n) for v, n in outputs.items()]:
+        # The new value may arrive only after the last read of the old one.
+        readers = [n for n in before if n is not node and any(o.variable is variable for o in n.operands)]
+        if node in homes or node in _ancestors(readers, before):
+            node = copy(node)
+        for reader in readers:
+            before[node].setdefault(reader, 1 - delay(node))
+        homes[node] = variable
+
+    nodes = list(before)
+    index = {node: i for i, node in enumerate(nodes)}
+    ops = tuple(node.op for node in nodes)
+    edges = tuple(tuple((index[n], lag) for n, lag in before[node].items()) for node in nodes)
+    timings = tuple((op, engine.operation(op)) for op in sorted(set(ops) - {"advance"}))
+    return Ordered(nodes, homes, Problem(ops, edges, timings))
+
+
+def _live(block: Block, outputs: list[Node]) -> list[Node]:
+    live = set(outputs)
+    for node in reversed(block.nodes):
+        if node in live or node.op in ("match", "advance") or node.stores:
+            live.update((node, *node.operands))
+    return [node for node in block.nodes if node in live]
+
+
+def _ancestors(nodes: list[Node], before: dict[Node, dict[Node, int]]) -> set[Node]:
+    seen = set(nodes)
+    pending = list(nodes)
+    while pending:
+        fresh = before[pending.pop()].keys() - seen
+        seen |= fresh
+        pending += fresh
+    return seen

@@ -1,0 +1,18 @@
+"""The host's models of the field units, by the name in their self-description."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from curvebench.compiler.engine import EngineInfo
+from curvebench.compiler.systems.base import NumberSystem
+from curvebench.compiler.systems.binary import Binary
+from curvebench.errors import CurveBenchError
+
+_SYSTEMS: dict[str, Callable[[EngineInfo, int], NumberSystem]] = {"binary": Binary}
+
+
+@lru_cache(maxsize=64)
+def number_system(engine: EngineInfo, modulus: int) -> NumberSystem:
+    if engine.system not in _SYSTEMS:
+        raise CurveBenchError("protocol", f"{engine.name} has an unknown number system, {engine.system!r}")
+    return _SYSTEMS[engine.system](engine, modulus)

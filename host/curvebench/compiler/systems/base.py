@@ -1,0 +1,58 @@
+"""What the compiler asks of a number system."""
+
+from abc import ABC, abstractmethod
+
+from curvebench.compiler.graph import Block, Node
+
+
+class NumberSystem(ABC):
+    """Arithmetic modulo one odd modulus, in the operations of one field unit.
+
+    Each method gives its node a bound, and raises CurveBenchError rather than emit an operation
+    that could overflow.
+    """
+
+    tables: tuple[int, ...]
+    """The elements that the unit must load for this modulus."""
+    stored_bound: int
+    """The bound of any value that is kept from one block to the next."""
+
+    @abstractmethod
+    def pack(self, number: int) -> int:
+        """The element that carries an input, which is any number of the engine's width."""
+
+    @abstractmethod
+    def unpack(self, element: int) -> int:
+        """The number that `leave` put in an element."""
+
+    @abstractmethod
+    def enter(self, block: Block, packed: Node) -> Node:
+        """The field value of an input."""
+
+    @abstractmethod
+    def leave(self, block: Block, a: Node) -> Node:
+        """The canonical residue, for `unpack`."""
+
+    @abstractmethod
+    def constant(self, block: Block, value: int) -> Node: ...
+
+    @abstractmethod
+    def add(self, block: Block, a: Node, b: Node) -> Node: ...
+
+    @abstractmethod
+    def sub(self, block: Block, a: Node, b: Node) -> Node: ...
+
+    @abstractmethod
+    def mul(self, block: Block, a: Node, b: Node) -> Node: ...
+
+    def div(self, block: Block, a: Node, b: Node) -> Node:
+        """a / b, on an engine with a divider."""
+        raise NotImplementedError
+
+    def settle(self, block: Block, a: Node) -> Node:
+        """The same value, not wide and within `stored_bound`."""
+        return a
+
+    @abstractmethod
+    def zero_test(self, block: Block, a: Node) -> tuple[Node, Node]:
+        """x and y such that a is 0 in the field exactly when x is all zeros or the same as y."""

@@ -1,0 +1,73 @@
+"""Binary residues, plain or Montgomery, exact or lazily reduced: see bsv/field/BinaryUnit.bsv."""
+
+from curvebench.compiler.engine import EngineInfo
+from curvebench.compiler.graph import Block, Node
+from curvebench.compiler.systems.base import NumberSystem
+from curvebench.errors import CurveBenchError
+
+
+class Binary(NumberSystem):
+    """x is held as a number below K = M * 2^headroom that is congruent to x * R."""
+
+    def __init__(self, engine: EngineInfo, modulus: int) -> None:
+        parameters = engine.parameters
+        self._engine = engine
+        self._modulus = modulus
+        self._headroom = parameters["headroom"]
+        self._radix = 1 << parameters["radix_bits"]
+        scale = 1 << parameters["scale_bits"]
+        self._factor = -pow(modulus, -1, scale) % scale or 1
+        self._scaled = self._factor * modulus
+        self.stored_bound = modulus << self._headroom
+        self.tables = (self.stored_bound, -(-self._scaled >> parameters["constant_shift"]))
+
+    def pack(self, number: int) -> int:
+        return number
+
+    def unpack(self, element: int) -> int:
+        return element >> self._headroom
+
+    def enter(self, block: Block, packed: Node) -> Node:
+        return self.mul(block, self.constant(block, self._radix), packed)
+
+    def leave(self, block: Block, a: Node) -> Node:
+        if self._radix > 1:
+            a = self.mul(block, a, _plain(block, 1))
+        for _ in range(self._headroom):
+            a = self.add(block, a, a)
+        return a
+
+    def constant(self, block: Block, value: int) -> Node:
+        return _plain(block, value * self._radix % self._modulus)
+
+    def add(self, block: Block, a: Node, b: Node) -> Node:
+        return block.emit("add", a, b, min(a.bound + b.bound - 1, self.stored_bound))
+
+    def sub(self, block: Block, a: Node, b: Node) -> Node:
+        return block.emit("sub", a, b, self.stored_bound)
+
+    def mul(self, block: Block, a: Node, b: Node) -> Node:
+        bound = -(-a.bound * b.bound // self._radix) + self._scaled if self._headroom else self._modulus
+        return block.emit("mul", a, b, self._within(bound, self.stored_bound))
+
+    def div(self, block: Block, a: Node, b: Node) -> Node:
+        # The two factors R cancel in the divider, so the quotient enters the field anew.
+        quotient = block.emit("div", a, b, self.stored_bound)
+        return self.enter(block, quotient) if self._radix > 1 else quotient
+
+    def zero_test(self, block: Block, a: Node) -> tuple[Node, Node]:
+        if a.bound <= 2 * self._modulus:
+            return a, _plain(block, self._modulus)
+        # (a * factor + q * scaled) / R is a multiple of the scaled modulus just when M divides a.
+        product = self.mul(block, a, _plain(block, self._factor))
+        self._within(product.bound, 2 * self._scaled)
+        return product, _plain(block, self._scaled)
+
+    def _within(self, bound: int, limit: int) -> int:
+        if bound > limit:
+            raise CurveBenchError("overflow", f"a product could overflow the headroom of {self._engine.name}")
+        return bound
+
+
+def _plain(block: Block, number: int) -> Node:
+    return block.constant(number, number + 1)

@@ -1,0 +1,6 @@
+"""A cluster behind a link, simulated or real."""
+
+from curvebench.device.device import Device, Outcome
+from curvebench.device.protocol import Counters, EngineCounters
+
+__all__ = ["Counters", "Device", "EngineCounters", "Outcome"]

@@ -1,0 +1,43 @@
+"""The program axis: which coordinates, which method."""
+
+from dataclasses import dataclass
+
+from curvebench.errors import CurveBenchError
+from curvebench.programs.coordinates import FULL_POINT
+from curvebench.programs.methods import LADDERS
+
+COORDS = (*FULL_POINT, *LADDERS)
+METHODS = ("double-add", "ladder", "window")
+
+
+@dataclass(frozen=True)
+class ProgramChoice:
+    """What is left as None goes to the fastest constant-time choice for the engine."""
+
+    coords: str | None = None
+    method: str | None = None
+    randomise: bool = False
+    """Whether to start from a random representation of the point."""
+    variant: str | None = None
+    """One formula or window by name, where the compiler would otherwise choose."""
+
+    def __post_init__(self) -> None:
+        for option, known in (("coords", COORDS), ("method", METHODS)):
+            given = getattr(self, option)
+            if given is not None:
+                if given.strip().lower() not in known:
+                    raise CurveBenchError(
+                        f"unknown-{option}", f"unknown {option} {given!r}: choose from {', '.join(known)}"
+                    )
+                object.__setattr__(self, option, given.strip().lower())
+        if self.coords in LADDERS and self.method not in (None, "ladder"):
+            raise CurveBenchError(
+                "impossible-program",
+                f"{self.coords} coordinates keep no y, so they work only with the ladder",
+            )
+        if self.randomise and self.coords == "affine":
+            raise CurveBenchError("impossible-program", "affine coordinates have no Z to randomise")
+
+    @property
+    def constant_time(self) -> bool:
+        return self.method != "double-add"

@@ -1,0 +1,87 @@
+"""The Montgomery ladder, over any formulas for its step.
+
+It keeps two multiples of P that differ by P, as the sum and the double that the last step made. A
+digit says which of them to double next. The scalar is padded to k + n or k + 2n, so that it always
+has one bit more than n, and the ladder starts at (P, 2P).
+
+Padded, the scalars 0, 1, -1 and -2 lead through infinity. They run as 2, and a last digit turns
+that 2P into P, -P or -2P.
+"""
+
+from abc import ABC, abstractmethod
+from itertools import pairwise
+
+from curvebench.compiler import Builder, Condition, Value, Values
+from curvebench.curves import Curve
+from curvebench.programs.coordinates.base import Coordinates
+
+_SUM_BIT, _BASE_BIT, _NEGATE_BIT = range(3)
+
+
+class Steps(ABC):
+    """Formulas for a ladder on P = (x, y)."""
+
+    def __init__(self, curve: Curve) -> None:
+        self.curve = curve
+
+    @abstractmethod
+    def start(self, x: Value, y: Value, scale: Value) -> Values:
+        """The state in which the sum is P and the double is 2P."""
+
+    @abstractmethod
+    def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
+        """Adds the two points, and doubles the old sum if `take_sum` holds, else the old double."""
+
+    @abstractmethod
+    def result(self, state: Values, x: Value, y: Value, take_sum: Condition) -> Values:
+        """The sum if `take_sum` holds, else the double, as (X, Y, Z). The other one is that plus P."""
+
+
+class TwoPoints(Steps):
+    """The ladder on whole points."""
+
+    def __init__(self, system: Coordinates) -> None:
+        super().__init__(system.curve)
+        self._system = system
+
+    def start(self, x: Value, y: Value, scale: Value) -> Values:
+        point = self._system.lift(x, y, scale)
+        return point + self._system.double(point)
+
+    def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
+        total, double = _halves(state)
+        chosen = x.builder.select_all(take_sum, total, double)
+        return self._system.add(total, self._system.prepare(double)) + self._system.double(chosen)
+
+    def result(self, state: Values, x: Value, y: Value, take_sum: Condition) -> Values:
+        return self._system.homogeneous(x.builder.select_all(take_sum, *_halves(state)))
+
+
+def multiply(steps: Steps, unroll: int, b: Builder, x: Value, y: Value, scale: Value) -> Values:
+    n = steps.curve.n
+
+    def swaps(k: int) -> list[int]:
+        return [int(previous != bit) for previous, bit in pairwise(f"{_padded(k, n):b}")]
+
+    def last(k: int) -> int:
+        base, negate = k in (1, n - 1), k != 1 and k in (n - 1, n - 2)
+        return (_padded(k, n) & 1) << _SUM_BIT | base << _BASE_BIT | negate << _NEGATE_BIT
+
+    state = steps.start(x, y, scale)
+    b.phase("main loop")
+    state = b.loop(n.bit_length(), swaps, state, lambda s: steps.step(s, x, b.digit_bit(0)), unroll=unroll)
+
+    b.phase("last steps")
+    b.next_digit(last)
+    result = steps.result(state, x, y, b.digit_bit(_SUM_BIT))
+    px, py, pz = b.select_all(b.digit_bit(_BASE_BIT), (x, y, b.constant(1)), result)
+    return px, b.select(b.digit_bit(_NEGATE_BIT), -py, py), pz
+
+
+def _padded(k: int, n: int) -> int:
+    k = 2 if k in (0, 1, n - 1, n - 2) else k
+    return k + n if (k + n) >> n.bit_length() else k + 2 * n
+
+
+def _halves(state: Values) -> tuple[Values, Values]:
+    return state[: len(state) // 2], state[len(state) // 2 :]
