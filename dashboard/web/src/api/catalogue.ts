@@ -1,0 +1,19 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { api, body } from "./client";
+
+export const useCatalogue = () =>
+  useQuery({ queryKey: ["catalogue"], queryFn: () => body(api.GET("/api/catalogue")), staleTime: Infinity });
+
+export const usePublished = (enabled: boolean) =>
+  useQuery({
+    queryKey: ["published"],
+    queryFn: () => body(api.GET("/api/published")),
+    staleTime: Infinity,
+    enabled,
+  });
+
+export const useCurveParser = () =>
+  useMutation({
+    mutationFn: (pasted: { name: string; text: string }) =>
+      body(api.POST("/api/curves/parse", { body: pasted })),
+  });

@@ -1,0 +1,24 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type BenchRequest = Schemas["BenchRequest"];
+export type Catalogue = Schemas["Catalogue"];
+export type CurveParameters = Schemas["CurveParameters"];
+export type Device = Schemas["DeviceEntry"];
+export type DeviceFit = Schemas["DeviceFit"];
+export type ExportFormat = Schemas["ExportRequest"]["format"];
+export type HostBatch = Schemas["HostBatch"];
+export type HostResult = Schemas["StoredHostResult"];
+export type Job = Schemas["Job"];
+export type PathStep = Schemas["PathStep"];
+export type Plan = Schemas["Plan"];
+export type Provenance = Schemas["Provenance"];
+export type PublishedFigure = Schemas["PublishedFigure"];
+export type Refusal = Schemas["Refusal"];
+export type Result = Schemas["StoredResult"];
+export type Row = Schemas["ResultRow"];
+export type Sweep = Schemas["Sweep"];
+export type SweepSpec = Schemas["SweepSpec"];
+export type Timeline = Schemas["Timeline"];
+export type Kind = Row["kind"];

@@ -1,0 +1,67 @@
+import { useEffect, useRef } from "react";
+import { Link, Route, Switch, useLocation } from "wouter";
+import { Empty } from "../ui/Empty";
+import { Page } from "../ui/Page";
+import { ClustersPage } from "../views/clusters/ClustersPage";
+import { ComparePage } from "../views/compare/ComparePage";
+import { HostPage } from "../views/host/HostPage";
+import { LaunchPage } from "../views/launch/LaunchPage";
+import { MultipliersPage } from "../views/multipliers/MultipliersPage";
+import { QueuePage } from "../views/queue/QueuePage";
+import { RunPage } from "../views/run/RunPage";
+import { SideBySidePage } from "../views/sideBySide/SideBySidePage";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { TopBar } from "./TopBar";
+import { useFreshResults } from "./useFreshResults";
+
+export function App() {
+  const [path] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  useFreshResults();
+
+  // A new view starts at its top, for the keyboard as for the eye.
+  useEffect(() => {
+    if (shownPath.current === path) return;
+    shownPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <>
+      <a className="skip-link" href="#main">
+        Skip to the content
+      </a>
+      <TopBar />
+      <main id="main" ref={main} tabIndex={-1}>
+        <ErrorBoundary key={path}>
+          <Switch>
+            <Route path="/" component={ComparePage} />
+            <Route path="/side-by-side" component={SideBySidePage} />
+            <Route path="/clusters" component={ClustersPage} />
+            <Route path="/multipliers" component={MultipliersPage} />
+            <Route path="/host" component={HostPage} />
+            <Route path="/launch" component={LaunchPage} />
+            <Route path="/queue" component={QueuePage} />
+            <Route path={/^\/runs\/(?<id>\d+)$/}>{({ id }) => <RunPage id={Number(id)} />}</Route>
+            <Route>
+              <Page title="Not found">
+                <Empty
+                  title="There is no such page"
+                  actions={
+                    <Link className="button primary" href="/">
+                      Go to Compare
+                    </Link>
+                  }
+                >
+                  The address may be mistyped or cut short.
+                </Empty>
+              </Page>
+            </Route>
+          </Switch>
+        </ErrorBoundary>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { BenchRequest, Job, Row, Sweep } from "../api/types";
+import { programName } from "./describe";
+
+export function isActive({ state }: Job): boolean {
+  return state === "queued" || state === "running";
+}
+
+export function unfinished({ counts: { queued = 0, running = 0 } }: Sweep): number {
+  return queued + running;
+}
+
+export function retryable({ counts: { failed = 0, cancelled = 0 } }: Sweep): number {
+  return failed + cancelled;
+}
+
+export function total(sweep: Sweep): number {
+  return unfinished(sweep) + retryable(sweep) + (sweep.counts.done ?? 0);
+}
+
+/** What a request asks of its design. */
+export function requestSettings(request: BenchRequest): string {
+  const { kind, bits, curve, coords, method, flow } = request;
+  if (kind === "multiplier") return `bare multiplier · ${bits} bits · flow ${flow}`;
+  const program = programName({
+    ...request,
+    coords: coords ?? "default coordinates",
+    method: method ?? "default method",
+  });
+  return `${curveName(curve)} · ${coords || method || request.randomise ? program : "default program"} · flow ${flow}`;
+}
+
+/** The view that charts a request's result. */
+export function resultsHref({ kind, curve, bits, flow = "" }: BenchRequest | Row): string {
+  if (kind === "multiplier") return `/multipliers?${new URLSearchParams({ bits: `${bits}`, flow })}`;
+  const query = new URLSearchParams({ curve: curveName(curve), flow });
+  return kind === "cluster" ? `/clusters?${query}` : `/?${query}`;
+}
+
+function curveName(curve: BenchRequest["curve"]): string {
+  return typeof curve === "string" ? curve : (curve?.name ?? "");
+}

@@ -1,0 +1,13 @@
+import { Link } from "wouter";
+import type { Row } from "../api/types";
+import { seriesColour } from "../charts/colours";
+import { runHref, seriesName } from "../model/describe";
+
+export function RunLink({ row }: { row: Row }) {
+  return (
+    <Link href={runHref(row.id)}>
+      <span className="swatch" style={{ background: seriesColour(seriesName(row)) }} />
+      {row.design}
+    </Link>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Row } from "../api/types";
+import { METRICS, type MetricKey, unitOf } from "../model/metrics";
+import type { Stat } from "../ui/Stats";
+
+export function metricStats(row: Row, keys: readonly MetricKey[]): Stat[] {
+  return keys.map((key) => ({
+    label: METRICS[key].label,
+    value: row[key],
+    unit: unitOf(key, [row]),
+    missing: whyMissing(row, key),
+  }));
+}
+
+export function whyMissing(row: Row, key: MetricKey): string {
+  return key === "ops_per_s_per_dsp" && row.dsps === 0 ? "uses no DSP" : "not measured";
+}

@@ -1,0 +1,23 @@
+import { useCatalogue, usePublished } from "../api/catalogue";
+import type { Kind } from "../api/types";
+import { useUrlState } from "../lib/useUrlState";
+import { paperRow } from "../model/papers";
+import { type Scope, WIDTH } from "./useScope";
+
+/** The papers' rows for a scope's curve or width. There are none while the layer is off. */
+export function usePapers(kinds: readonly Kind[], { subject, value }: Scope) {
+  const shown = useUrlState().flag("papers");
+  const query = usePublished(shown);
+  const curveBits = useCatalogue().data?.curves.find(({ name }) => name === value)?.bits;
+  const figures = (shown && query.data?.figures) || [];
+  const rows = figures
+    .filter(({ kind }) => kinds.includes(kind))
+    .filter(({ curve, bits }) => {
+      if (subject === WIDTH) return bits === Number(value);
+      return curve == null ? bits === curveBits : curve === value;
+    })
+    .map(paperRow);
+  return { shown, query, rows };
+}
+
+export type PapersLayer = ReturnType<typeof usePapers>;

@@ -1,0 +1,57 @@
+import { useId } from "react";
+
+export interface Option<T extends string = string> {
+  value: T;
+  label: string;
+}
+
+interface FieldProps<T> {
+  label: string;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>(props: FieldProps<T> & { options: readonly Option<T>[] }) {
+  const { label, value, options, onChange } = props;
+  const id = useId();
+  // A URL may name a value that this database does not hold.
+  const listed = options.some((option) => option.value === value)
+    ? options
+    : [...options, { value, label: value }];
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.target.value as T)}>
+        {listed.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function LimitField({ label, value, onChange }: FieldProps<number | null>) {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        min={0}
+        placeholder="No limit"
+        value={value ?? ""}
+        onChange={({ target }) => onChange(target.value === "" ? null : target.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+export function Toggle({ label, value, onChange }: FieldProps<boolean>) {
+  return (
+    <label className="toggle">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.target.checked)} />
+      {label}
+    </label>
+  );
+}

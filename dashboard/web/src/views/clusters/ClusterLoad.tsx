@@ -1,0 +1,27 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { resultQuery } from "../../api/results";
+import type { Row } from "../../api/types";
+import { useUrlState } from "../../lib/useUrlState";
+import { programName } from "../../model/describe";
+import { EngineLoads } from "../../results/EngineLoads";
+import { Select } from "../../ui/fields";
+import { Loaded } from "../../ui/Loaded";
+
+/** The engines' loads in one of `clusters`: the one that the URL names, or else `fallback`. */
+export function ClusterLoad({ clusters, fallback }: { clusters: Row[]; fallback: Row }) {
+  const url = useUrlState();
+  const { id } = clusters.find((row) => row.id === url.number("load")) ?? fallback;
+  const result = useQuery({ ...resultQuery(id), placeholderData: keepPreviousData });
+  const options = clusters.map((row) => ({
+    value: `${row.id}`,
+    label: `${row.design}, ${programName(row)}`,
+  }));
+  const select = (
+    <Select label="Cluster" value={`${id}`} options={options} onChange={(load) => url.set({ load })} />
+  );
+  return (
+    <Loaded query={result} what="the engines’ loads">
+      {(loaded) => <EngineLoads result={loaded} controls={select} />}
+    </Loaded>
+  );
+}

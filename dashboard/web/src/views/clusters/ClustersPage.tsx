@@ -1,0 +1,76 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { Link } from "wouter";
+import { resultsQuery } from "../../api/results";
+import type { Row } from "../../api/types";
+import { METRIC_KEYS } from "../../model/metrics";
+import { Filters } from "../../results/Filters";
+import { NoMatch } from "../../results/NoMatch";
+import { PapersTable } from "../../results/PapersTable";
+import { ResultsTable } from "../../results/ResultsTable";
+import { usePapers } from "../../results/usePapers";
+import { CURVE, useScope } from "../../results/useScope";
+import { Empty } from "../../ui/Empty";
+import { Loaded } from "../../ui/Loaded";
+import { Page } from "../../ui/Page";
+import { ClusterLoad } from "./ClusterLoad";
+import { Scaling } from "./Scaling";
+import { inSeries, scalingSeries } from "./series";
+
+const COLUMNS = METRIC_KEYS.filter((key) => key !== "ffs");
+const SUGGESTED = new URLSearchParams([
+  ["engines", "qpipe-x1-256"],
+  ...[2, 4, 8].map((copies) => ["clusters", `${copies}*qpipe-x1-256`]),
+]);
+
+function Clusters({ results }: { results: Row[] }) {
+  const scope = useScope(
+    useMemo(() => inSeries(results), [results]),
+    CURVE,
+  );
+  const papers = usePapers(["cluster"], scope);
+  const series = scalingSeries(scope.rows);
+  const rows = series.flatMap(([, runs]) => runs);
+  const clusters = rows.filter(({ kind }) => kind === "cluster");
+  return (
+    <>
+      <Filters scope={scope} />
+      {clusters[0] ? (
+        <>
+          <Scaling series={series} papers={papers.rows} />
+          <ClusterLoad clusters={clusters} fallback={clusters[0]} />
+          <ResultsTable rows={rows} all={inSeries(scope.all)} metrics={COLUMNS} />
+        </>
+      ) : (
+        <NoMatch>No cluster has been measured on this curve with this flow.</NoMatch>
+      )}
+      <PapersTable layer={papers} />
+    </>
+  );
+}
+
+export function ClustersPage() {
+  const launch = (
+    <Link className="button primary" href={`/launch?${SUGGESTED}`}>
+      Set up a scaling sweep
+    </Link>
+  );
+  return (
+    <Page
+      title="Clusters"
+      lead="How throughput grows as engines are added behind one link. An op is one scalar multiplication."
+    >
+      <Loaded query={useQuery(resultsQuery())} what="the results">
+        {(results) =>
+          results.some(({ kind }) => kind === "cluster") ? (
+            <Clusters results={results} />
+          ) : (
+            <Empty title="No cluster has been measured" actions={launch}>
+              Measure one, two, four and eight engines to see how they scale.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Device } from "../../api/types";
+import { useUrlState } from "../../lib/useUrlState";
+import { Filters, UrlToggle } from "../../results/Filters";
+import { LimitField, Select } from "../../ui/fields";
+import { GOALS, GOAL_KEYS } from "./goals";
+import type { Comparison } from "./useComparison";
+
+const GOAL_OPTIONS = GOAL_KEYS.map((value) => ({ value, label: GOALS[value] }));
+
+export function CompareFilters({
+  comparison,
+  devices,
+}: {
+  comparison: Comparison;
+  devices: readonly Device[];
+}) {
+  const url = useUrlState();
+  const fields = (
+    <>
+      <Select
+        label="Device"
+        value={comparison.device?.name ?? ""}
+        options={[
+          { value: "", label: "Any device" },
+          ...devices.map(({ name }) => ({ value: name, label: name })),
+        ]}
+        onChange={(device) => url.set({ device })}
+      />
+      <Select
+        label="Goal"
+        value={comparison.goal}
+        options={GOAL_OPTIONS}
+        onChange={(goal) => url.set({ goal })}
+      />
+      <LimitField label="LUTs at most" value={url.number("luts")} onChange={(luts) => url.set({ luts })} />
+      <LimitField label="DSPs at most" value={url.number("dsps")} onChange={(dsps) => url.set({ dsps })} />
+    </>
+  );
+  const toggles = (
+    <>
+      <UrlToggle name="constant-time" label="Constant time only" />
+      <UrlToggle name="clusters" label="Include clusters" />
+    </>
+  );
+  return <Filters scope={comparison.scope} fields={fields} toggles={toggles} />;
+}

@@ -1,0 +1,55 @@
+import { Link } from "wouter";
+import { useLaunch } from "../../api/queue";
+import type { Catalogue } from "../../api/types";
+import { Empty } from "../../ui/Empty";
+import { ErrorNotice } from "../../ui/Notice";
+
+const CLUSTER = "mixed-256";
+const CURVE = "P-256";
+
+/** One click from nothing to a first comparison. It shrinks to a strip above other people's results. */
+export function FirstRun({ catalogue, compact }: { catalogue: Catalogue; compact: boolean }) {
+  const launch = useLaunch();
+  const engines = catalogue.clusters.find(({ name }) => name === CLUSTER)?.engines ?? [];
+  const button = (
+    <button
+      className={`button primary ${compact ? "" : "large"}`}
+      disabled={launch.isPending}
+      onClick={() => launch.mutate({ name: "First comparison", engines, curves: [CURVE] })}
+    >
+      Measure {CURVE} on {engines.length} engines
+    </button>
+  );
+  const choose = (
+    <Link className="button large" href="/launch">
+      Choose my own
+    </Link>
+  );
+  return (
+    <>
+      {compact ? (
+        <section className="card" aria-label="First run">
+          <div className="row spread">
+            <p>These results were measured elsewhere. Try {engines.join(", ")} on this machine.</p>
+            {button}
+          </div>
+        </section>
+      ) : (
+        <Empty
+          title="Run your first comparison"
+          actions={
+            <>
+              {button}
+              {choose}
+            </>
+          }
+        >
+          Simulate real scalar multiplications on {engines.join(", ")}, synthesise each engine, and see their
+          cycles, area, latency and throughput side by side. The first run takes several minutes; builds are
+          then reused.
+        </Empty>
+      )}
+      <ErrorNotice error={launch.error} />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { ChartCard } from "../../charts/ChartCard";
+import { VARIABLE_TIME, sourceOf } from "../../model/describe";
+import { METRICS, unitOf } from "../../model/metrics";
+import { PAPERS_CAVEAT, type PaperRow } from "../../model/papers";
+import { Card } from "../../ui/Card";
+import { VARIABLE_TIME_MARK, heatMap } from "./heatMap";
+import { paretoChart } from "./paretoChart";
+import type { Comparison } from "./useComparison";
+
+const PARETO = "Area against latency";
+const HEAT_MAP = "Multiplier by coordinates";
+
+export function TradeOffs({
+  comparison: { rows, goal },
+  papers,
+}: {
+  comparison: Comparison;
+  papers: PaperRow[];
+}) {
+  const source = sourceOf(rows);
+  const engines = rows.filter((row) => row.kind === "engine" && row[goal] !== null);
+  const marked = (mark: string) =>
+    rows.some((row) => !row.constant_time) ? ` ${mark} is ${VARIABLE_TIME}.` : "";
+  return (
+    <div className="columns">
+      {rows.some((row) => row.luts && row.latency_us) ? (
+        <ChartCard
+          title={PARETO}
+          note={`No run is both smaller and faster than one on the Pareto front. Logarithmic axes.${marked("A cross")} ${papers.length > 0 ? PAPERS_CAVEAT : ""}`}
+          source={source}
+          draw={paretoChart(rows, papers)}
+        />
+      ) : (
+        <Card title={PARETO}>
+          <p className="muted">This flow gives no area and no clock.</p>
+        </Card>
+      )}
+      {engines.length > 0 ? (
+        <ChartCard
+          title={HEAT_MAP}
+          note={`${METRICS[goal].label} (${unitOf(goal, rows)}) with the best engine and method of each pair. A stronger shade is better; a blank has no run.${marked(VARIABLE_TIME_MARK)}`}
+          source={source}
+          draw={heatMap(engines, goal)}
+        />
+      ) : (
+        <Card title={HEAT_MAP}>
+          <p className="muted">No single engine here has a figure for this goal.</p>
+        </Card>
+      )}
+    </div>
+  );
+}

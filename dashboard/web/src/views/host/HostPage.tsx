@@ -1,0 +1,57 @@
+import { useHostResults } from "../../api/results";
+import type { HostResult } from "../../api/types";
+import { formatTime } from "../../lib/format";
+import { useUrlState } from "../../lib/useUrlState";
+import { ORIGINS } from "../../model/describe";
+import { Empty } from "../../ui/Empty";
+import { Select } from "../../ui/fields";
+import { Loaded } from "../../ui/Loaded";
+import { Page } from "../../ui/Page";
+import { hostSource } from "./hostCharts";
+import { HostRun } from "./HostRun";
+
+function Benchmarks({ results }: { results: HostResult[] }) {
+  const url = useUrlState();
+  const shown = results.find(({ id }) => id === url.number("run")) ?? results[0];
+  if (!shown) {
+    return (
+      <Empty
+        title="No host benchmark has been run"
+        actions={<pre className="wrap">curvebench bench-host --engine qpipe-x1-256</pre>}
+      >
+        It measures wall-clock time, so it runs from the command line, on an otherwise idle machine. Its
+        result then shows here.
+      </Empty>
+    );
+  }
+  const options = results.map((result) => ({
+    value: `${result.id}`,
+    label: `${hostSource(result)} · ${ORIGINS[result.origin]}, ${formatTime(result.measured_at)}`,
+  }));
+  return (
+    <>
+      <div className="card">
+        <Select
+          label="Benchmark"
+          value={`${shown.id}`}
+          options={options}
+          onChange={(run) => url.set({ run })}
+        />
+      </div>
+      <HostRun key={shown.id} result={shown} />
+    </>
+  );
+}
+
+export function HostPage() {
+  return (
+    <Page
+      title="Host benchmarks"
+      lead="What a program on the host gets from the cluster, by batch size. An op is one scalar multiplication."
+    >
+      <Loaded query={useHostResults()} what="the host benchmarks">
+        {(results) => <Benchmarks results={results} />}
+      </Loaded>
+    </Page>
+  );
+}

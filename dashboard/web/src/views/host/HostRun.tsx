@@ -1,0 +1,68 @@
+import type { HostBatch, HostResult } from "../../api/types";
+import { ChartCard } from "../../charts/ChartCard";
+import { ProvenanceCard } from "../../results/ProvenanceCard";
+import { Card } from "../../ui/Card";
+import { type Column, DataTable } from "../../ui/DataTable";
+import { Notice } from "../../ui/Notice";
+import { Stats } from "../../ui/Stats";
+import { hostSource, latencyChart, splitChart, throughputChart } from "./hostCharts";
+
+const COLUMNS: Column<HostBatch>[] = [
+  { id: "batch", label: "Batch", unit: "jobs", value: (row) => row.batch },
+  { id: "ops", label: "Throughput", unit: "ops/s", value: (row) => row.ops_per_s },
+  { id: "median", label: "Median", unit: "ms", value: (row) => row.median_ms },
+  { id: "p99", label: "99th pct.", unit: "ms", value: (row) => row.p99_ms },
+  { id: "host", label: "Host", unit: "%", value: (row) => 100 * row.host_share },
+  { id: "link", label: "Link", unit: "%", value: (row) => 100 * row.link_share },
+  { id: "engine", label: "Engine", unit: "%", value: (row) => 100 * row.engine_share },
+];
+
+export function HostRun({ result }: { result: HostResult }) {
+  const source = hostSource(result);
+  const rates = result.batches.map((batch) => batch.ops_per_s);
+  return (
+    <>
+      {result.link === "simulated" && (
+        <Notice tone="info">
+          Simulated: these are the times of the simulator on a CPU, and say nothing of an FPGA’s speed.
+        </Notice>
+      )}
+      <div className="columns three">
+        <ChartCard
+          title="Throughput"
+          note="Wall clock. Higher is better."
+          source={source}
+          draw={throughputChart(result)}
+        />
+        <ChartCard
+          title="Latency"
+          note="Wall clock. Lower is better."
+          source={source}
+          draw={latencyChart(result)}
+        />
+        <ChartCard
+          title="Where the time goes"
+          note="Host software, link and engine."
+          source={source}
+          draw={splitChart(result)}
+        />
+      </div>
+      <div className="columns">
+        <Card title="Figures">
+          <Stats
+            items={[
+              {
+                label: "Highest throughput",
+                value: rates.length > 0 ? Math.max(...rates) : null,
+                unit: `ops/s, ${result.link}`,
+              },
+              { label: "OpenSSL, same jobs and run", value: result.openssl_ops_per_s, unit: "ops/s" },
+            ]}
+          />
+          <DataTable label="Batches" name="table" rows={result.batches} columns={COLUMNS} />
+        </Card>
+        <ProvenanceCard result={result} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Data } from "plotly.js";
+import type { HostBatch, HostResult } from "../../api/types";
+import { HOST_COLOURS } from "../../charts/colours";
+import { type Draw, type Figure, axis } from "../../charts/figure";
+import { hover } from "../../charts/text";
+import { formatQuantity } from "../../lib/format";
+
+type Series = [name: keyof typeof HOST_COLOURS, value: (batch: HostBatch) => number];
+
+export function hostSource({ design, curve, link }: HostResult): string {
+  return `${design}, ${curve}, ${link === "board" ? "on a board" : "simulated"}`;
+}
+
+/** Bars for each batch size. */
+function byBatch(
+  result: HostResult,
+  unit: string,
+  series: Series[],
+  layout: Partial<Figure["layout"]> = {},
+): Draw {
+  const { batches } = result;
+  const data = series.map(([name, value]): Data => ({
+    type: "bar",
+    name,
+    x: batches.map(({ batch }) => `${batch}`),
+    y: batches.map(value),
+    marker: { color: HOST_COLOURS[name] },
+    hoverinfo: "text",
+    hovertext: batches.map((batch) =>
+      hover([
+        `${name}: ${formatQuantity(value(batch), unit)}`,
+        `${batch.jobs} jobs in batches of ${batch.batch}`,
+        hostSource(result),
+      ]),
+    ),
+  }));
+  return (theme) => ({
+    data,
+    layout: {
+      height: 300,
+      showlegend: true,
+      xaxis: axis(theme, "Batch size (jobs)", { type: "category" }),
+      yaxis: axis(theme, unit, { rangemode: "tozero", tickformat: ",~r" }),
+      ...layout,
+    },
+  });
+}
+
+export const throughputChart = (result: HostResult) =>
+  byBatch(result, "ops/s", [["Throughput", (batch) => batch.ops_per_s]]);
+
+export const latencyChart = (result: HostResult) =>
+  byBatch(result, "ms", [
+    ["Median", (batch) => batch.median_ms],
+    ["99th percentile", (batch) => batch.p99_ms],
+  ]);
+
+export const splitChart = (result: HostResult) =>
+  byBatch(
+    result,
+    "% of wall-clock time",
+    [
+      ["Host", (batch) => 100 * batch.host_share],
+      ["Link", (batch) => 100 * batch.link_share],
+      ["Engine", (batch) => 100 * batch.engine_share],
+    ],
+    { barmode: "stack" },
+  );

@@ -1,0 +1,66 @@
+import { useCatalogue } from "../../api/catalogue";
+import type { Catalogue } from "../../api/types";
+import { Card } from "../../ui/Card";
+import { Loaded } from "../../ui/Loaded";
+import { Page } from "../../ui/Page";
+import { ChoiceSet } from "./ChoiceSet";
+import { choicesOf } from "./options";
+import { PasteCurve } from "./PasteCurve";
+import { PlanPanel } from "./PlanPanel";
+import { type SetName, useDraft } from "./useDraft";
+
+function Form({ catalogue }: { catalogue: Catalogue }) {
+  const draft = useDraft();
+  const choices = choicesOf(catalogue, draft.sets);
+  const set = (name: SetName, legend: string) => (
+    <ChoiceSet
+      legend={legend}
+      choices={choices[name]}
+      chosen={draft.sets[name]}
+      onChange={(values) => draft.choose(name, values)}
+    />
+  );
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        <Card title="Designs" note="An engine is named by its multiplier, lanes and bits.">
+          {set("engines", "Engines")}
+          {set("clusters", "Clusters")}
+        </Card>
+        <Card
+          title="Programs"
+          note="With nothing chosen, each engine runs its fastest constant-time program."
+        >
+          {set("coords", "Coordinates")}
+          {set("methods", "Methods")}
+          {set("randomise", "Randomisation")}
+        </Card>
+        <Card title="Curves">
+          {set("curves", "Named curves")}
+          <PasteCurve draft={draft} />
+        </Card>
+        <Card
+          title="Bare multipliers"
+          note="A multiplier alone, with no engine around it. It takes no curve or program."
+        >
+          {set("multipliers", "Multipliers")}
+          {set("bits", "Widths")}
+        </Card>
+        <Card title="Flows">{set("flows", "Synthesis flows")}</Card>
+      </div>
+      <aside>
+        <PlanPanel draft={draft} catalogue={catalogue} />
+      </aside>
+    </div>
+  );
+}
+
+export function LaunchPage() {
+  return (
+    <Page title="Launch" lead="A sweep measures every possible combination of what you choose.">
+      <Loaded query={useCatalogue()} what="the catalogue">
+        {(catalogue) => <Form catalogue={catalogue} />}
+      </Loaded>
+    </Page>
+  );
+}

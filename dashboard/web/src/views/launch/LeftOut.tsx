@@ -1,0 +1,30 @@
+import type { Plan } from "../../api/types";
+import { groupBy } from "../../lib/collections";
+import { count } from "../../lib/format";
+import { requestSettings } from "../../model/jobs";
+
+/** The impossible combinations of a plan, under their reasons. */
+export function LeftOut({ impossible }: Pick<Plan, "impossible">) {
+  if (impossible.length === 0) return null;
+  return (
+    <div className="stack tight">
+      <h3>Left out: {count(impossible.length, "impossible combination")}</h3>
+      <ul className="plain-list scrolling small" tabIndex={0} aria-label="Impossible combinations">
+        {[...groupBy(impossible, ({ reason }) => reason.message)].map(([reason, group]) => (
+          <li key={reason}>
+            <details>
+              <summary className="caution">
+                {reason} ({group.length})
+              </summary>
+              {group.map(({ request }, index) => (
+                <p key={index} className="muted">
+                  {request.design} · {requestSettings(request)}
+                </p>
+              ))}
+            </details>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Catalogue } from "../../api/types";
+import { groupBy, unique } from "../../lib/collections";
+import { count } from "../../lib/format";
+import { methodName } from "../../model/describe";
+import type { SetName, Sets } from "./useDraft";
+
+export interface Choice {
+  value: string;
+  label?: string;
+  detail?: string;
+  /** Why the choice makes no job with the rest of the draft. */
+  impossible?: string;
+}
+
+type Offer = Pick<
+  Catalogue,
+  "engines" | "clusters" | "multipliers" | "curves" | "coords" | "methods" | "programs" | "flows"
+>;
+
+/** The first reason, if every pairing has one. */
+function allImpossible(reasons: (string | null | undefined)[]): string | undefined {
+  return reasons.every(Boolean) ? (reasons[0] ?? undefined) : undefined;
+}
+
+/** What each set may hold. The server's plan has the last word on combinations of more than two settings. */
+export function choicesOf(offer: Offer, sets: Sets): Record<SetName, Choice[]> {
+  const engineBits = (name: string) => offer.engines.find((engine) => engine.name === name)?.bits ?? Infinity;
+  const members = offer.clusters
+    .filter(({ name }) => sets.clusters.includes(name))
+    .flatMap(({ engines }) => engines);
+  const widths = [...sets.engines, ...members].map(engineBits);
+  const widest = widths.length > 0 ? Math.max(...widths) : Infinity;
+  const reason = (coords: string, method: string) =>
+    offer.programs.find((program) => program.coords === coords && program.method === method)?.reason;
+  const contents = (engines: string[]) =>
+    [...groupBy(engines, String)]
+      .map(([name, { length }]) => (length > 1 ? `${length} × ${name}` : name))
+      .join(", ");
+
+  return {
+    engines: offer.engines.map(({ name, lanes, bits, divider }) => ({
+      value: name,
+      detail: `${count(lanes, "lane")}, ${bits} bits${divider ? "" : ", no divider"}`,
+    })),
+    clusters: offer.clusters.map(({ name, engines }) => ({ value: name, detail: contents(engines) })),
+    multipliers: offer.multipliers.map(({ name, paper, summary }) => ({
+      value: name,
+      detail: `${paper}. ${summary}`,
+    })),
+    bits: unique(offer.engines.map(({ bits }) => bits))
+      .sort((a, b) => a - b)
+      .map((bits) => ({ value: `${bits}`, label: `${bits} bits` })),
+    curves: offer.curves.map(({ name, bits }) => ({
+      value: name,
+      detail: `${bits} bits`,
+      impossible: bits > widest ? `Needs ${bits} bits; the widest chosen engine has ${widest}` : undefined,
+    })),
+    coords: offer.coords.map((value) => ({
+      value,
+      impossible: allImpossible(sets.methods.map((method) => reason(value, method))),
+    })),
+    methods: offer.methods.map((value) => ({
+      value,
+      label: methodName(value),
+      impossible: allImpossible(sets.coords.map((coords) => reason(coords, value))),
+    })),
+    randomise: [
+      { value: "false", label: "plain" },
+      { value: "true", label: "randomised", detail: "A random Z for each job" },
+    ],
+    flows: offer.flows.map(({ name, label, summary }) => ({
+      value: name,
+      label: label ? `${name} (${label})` : name,
+      detail: summary,
+    })),
+  };
+}

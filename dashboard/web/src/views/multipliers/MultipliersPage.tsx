@@ -1,0 +1,63 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { resultsQuery } from "../../api/results";
+import type { Row } from "../../api/types";
+import { METRIC_KEYS, ranked } from "../../model/metrics";
+import { Filters } from "../../results/Filters";
+import { MetricCharts } from "../../results/MetricCharts";
+import { NoMatch } from "../../results/NoMatch";
+import { PapersTable } from "../../results/PapersTable";
+import { ResultsTable } from "../../results/ResultsTable";
+import { usePapers } from "../../results/usePapers";
+import { WIDTH, useScope } from "../../results/useScope";
+import { Empty } from "../../ui/Empty";
+import { Loaded } from "../../ui/Loaded";
+import { Page } from "../../ui/Page";
+
+const CHARTS = ["cycles", "interval", "fmax_mhz", "latency_us", "luts", "ops_per_s_per_klut"] as const;
+
+function Multipliers({ results }: { results: Row[] }) {
+  const scope = useScope(results, WIDTH);
+  const papers = usePapers(["multiplier"], scope);
+  const rows = ranked(scope.rows, "latency_us");
+  return (
+    <>
+      <Filters scope={scope} />
+      {rows.length === 0 ? (
+        <NoMatch>No multiplier has been measured at this width with this flow.</NoMatch>
+      ) : (
+        <>
+          <MetricCharts metrics={CHARTS} rows={rows} papers={papers.rows} />
+          <ResultsTable rows={rows} all={scope.all} metrics={METRIC_KEYS} />
+        </>
+      )}
+      <PapersTable layer={papers} />
+    </>
+  );
+}
+
+export function MultipliersPage() {
+  const launch = (
+    <Link className="button primary" href="/launch?multipliers=ssmm&multipliers=redundant3&multipliers=qpipe">
+      Set up a sweep of three
+    </Link>
+  );
+  return (
+    <Page
+      title="Bare multipliers"
+      lead="Each multiplier alone, with no engine around it. An op is one modular product."
+    >
+      <Loaded query={useQuery(resultsQuery("multiplier"))} what="the results">
+        {(results) =>
+          results.length > 0 ? (
+            <Multipliers results={results} />
+          ) : (
+            <Empty title="No bare multiplier has been measured" actions={launch}>
+              Measure some to see their latency, interval, area and clock.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

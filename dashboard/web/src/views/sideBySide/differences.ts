@@ -1,0 +1,31 @@
+import type { Result } from "../../api/types";
+import { unique } from "../../lib/collections";
+import { ORIGINS, flowName, methodName } from "../../model/describe";
+import { type Fact, provenanceFacts } from "../../model/provenance";
+
+function settings(run: Result): Fact[] {
+  return [
+    ["Kind", run.kind],
+    ["Multiplier", run.multiplier],
+    ["Lanes", run.lanes?.toString()],
+    ["Width (bits)", `${run.bits}`],
+    ["Engines", `${run.engines}`],
+    ["Curve", run.curve],
+    ["Coordinates", run.coords],
+    ["Method", run.method && methodName(run.method)],
+    ["Variant", run.variant],
+    ["Randomised", run.randomise ? "yes" : "no"],
+    ["Flow", flowName(run)],
+    ["Link", run.link],
+    ["Origin", ORIGINS[run.origin]],
+    ...provenanceFacts(run.provenance),
+  ];
+}
+
+/** The settings on which the runs do not all agree, each with every run's value. */
+export function differences(runs: readonly Result[]): [name: string, values: (string | null)[]][] {
+  const facts = runs.map((run) => new Map(settings(run)));
+  return unique(facts.flatMap((of) => [...of.keys()]))
+    .map((name): [string, (string | null)[]] => [name, facts.map((of) => of.get(name) ?? null)])
+    .filter(([, values]) => unique(values).length > 1);
+}
