@@ -29,8 +29,9 @@ _VERILATOR_FLAGS = (
     "-Wno-style",
 )
 _CXX_FLAGS = ("-std=gnu++17", "-w", "-pipe", "-fno-stack-protector", "-DVL_TIME_CONTEXT")
-# Code that runs in every cycle is optimised. Code that runs once is compiled as quickly as can be.
-_OPTIMISATION = {"hot": "-O2", "cold": "-O0"}
+# Code that runs in every cycle is optimised, though not with -O2, which takes twice as long to
+# compile and simulates no faster. Code that runs once is not optimised at all.
+_OPTIMISATION = {"hot": "-O1", "cold": "-O0"}
 
 
 def tool_versions() -> dict[str, str]:
