@@ -21,8 +21,9 @@ Integer readLatency = 2;
 // The host's side. It is for use while the sequencer is not active.
 (* always_ready *)
 interface Datapath#(type element);
-   // `value` is taken in the cycle after the call.
+   // Stores the next cycle's `value`.
    method Action write(Register at);
+   // It shares the results' bus, so it must be all zeros while a program runs.
    method Action value(element data);
    method Action read(Register at);
    method element data;
@@ -97,7 +98,7 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule store;
-      let arriving = pack(unit.result) | onlyIf(fromHost, pack(hostValue));
+      let arriving = pack(unit.result) | pack(hostValue);
       let written = writing ? tagged Valid destination : tagged Invalid;
       portA.tick(written, arriving, justStored);
       portB.tick(written, arriving, justStored);

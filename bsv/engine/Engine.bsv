@@ -55,6 +55,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
    Reg#(Word) first <- mkConfigRegU; // A job's cycle limit, or the low half of an instruction.
    Reg#(Word) cycles <- mkConfigRegU;
    Vector#(words, Reg#(Word)) gathered <- Vector::replicateM(mkConfigRegU);
+   RWire#(Word) arriving <- mkRWire;
    Reg#(Maybe#(TableIndex)) loading <- mkConfigReg(tagged Invalid);
 
    element incoming = unpack(pack(readVReg(gathered))[valueOf(width) - 1 : 0]);
@@ -72,12 +73,17 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       state <= Skip;
    endaction;
 
-   function Action gather(Word w) = writeVReg(gathered, shiftInAtN(readVReg(gathered), w));
-
    (* fire_when_enabled, no_implicit_conditions *)
    rule offer;
       datapath.value(incoming);
       if (loading matches tagged Valid .index) unit.load(index, incoming);
+   endrule
+
+   // The last element has been stored by the first cycle of any of these states.
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule gather;
+      if (state == TakeDigits || state == Skip || state == Wipe) writeVReg(gathered, unpack(0));
+      else if (arriving.wget matches tagged Valid .w) writeVReg(gathered, shiftInAtN(readVReg(gathered), w));
    endrule
 
    rule takeHeader (state == Idle);
@@ -127,7 +133,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
 
    rule takeElementWord (state == TakeElements && wantsElement);
       let w <- take;
-      gather(w);
+      arriving.wset(w);
       part <= part == lastWord ? 0 : part + 1;
       if (part == lastWord) begin
          if (kind != Tables) datapath.write(here);
@@ -200,9 +206,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       else if (!sequencer.active) state <= SendHeader;
    endrule
 
-   // The addresses wrap many times over, so the last pass stores the zeros gathered by the first.
    rule wipe (state == Wipe);
-      gather(0);
       datapath.write(here);
       sequencer.writeDigit(truncate(pack(at)), 0);
       at <= at + 1;

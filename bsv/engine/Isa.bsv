@@ -38,7 +38,7 @@ typedef enum {
 } Control deriving (Bits, Eq, FShow);
 
 typedef struct {
-   Bit#(12) pause;  // Idle cycles after this word.
+   Bit#(12) pause;  // Idle cycles after this word: at least one if it may jump.
    Bit#(12) target;
    Control control;
    Bool advance;    // The next word sees the next digit.

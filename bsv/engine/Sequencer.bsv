@@ -1,7 +1,8 @@
 // Steps through a microprogram, one word a cycle, and turns each into physical register numbers.
 //
-// Secret digits and flags only ever choose registers, and branches cost no cycle, so a run takes
-// the cycles of its words plus five: two to fetch the first word and digit, three to drain.
+// Secret digits and flags only ever choose registers. A run takes the cycles of its words plus four:
+// two to fetch the first word and digit, two to drain. The word after this one is already fetched,
+// which keeps the slow block RAM out of every decision; in return a word that may jump must pause.
 // The sequencer knows nothing of the elements, so every engine shares this one module.
 package Sequencer;
 
@@ -40,20 +41,16 @@ module mkSequencer(Sequencer);
 
    Reg#(Bool) running <- mkConfigReg(False);
    Reg#(Bit#(2)) warmUp <- mkConfigReg(0);
-   Reg#(Bit#(3)) drain <- mkConfigReg(0);
-   Reg#(Bool) go <- mkConfigReg(False); // The word at the memory's output runs in this cycle.
-   Reg#(Address) pc <- mkConfigRegU;
+   Reg#(Bit#(2)) drain <- mkConfigReg(0);
+   Reg#(Instruction) word <- mkConfigRegU;
+   Reg#(Bool) go <- mkConfigReg(False); // `word` runs in this cycle.
+   Reg#(Address) pc <- mkConfigRegU;    // The word at the memory's output, which runs next.
    Reg#(Address) link <- mkConfigRegU;
    Reg#(Bit#(12)) pause <- mkConfigRegU;
    Reg#(Bit#(12)) count <- mkConfigRegU;
-   Reg#(DigitAddress) nextDigit <- mkConfigRegU;
    Reg#(Digit) digit <- mkConfigRegU;
+   Reg#(DigitAddress) nextDigit <- mkConfigRegU;
    Reg#(Flags) flagBits <- mkConfigReg(0);
-
-   // The word of the cycle before, and its digit.
-   Reg#(Bool) decoding <- mkConfigReg(False);
-   Reg#(Instruction) word <- mkConfigRegU;
-   Reg#(Digit) wordDigit <- mkConfigRegU;
 
    PulseWire starting <- mkPulseWire;
    PulseWire stopping <- mkPulseWire;
@@ -61,40 +58,36 @@ module mkSequencer(Sequencer);
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule fetch;
-      let w = words.data;
-      let taken = case (w.control)
+      let taken = case (word.control)
          Loop: (count != 0);
          Jump, Return: True;
          JumpIfBit6: (digit[6] == 1);
          JumpIfBit7: (digit[7] == 1);
          default: False;
       endcase;
-      let next = !go ? pc : !taken ? pc + 1 : w.control == Return ? link : truncate(w.target);
+      let moves = go ? word.pause == 0 : pause == 1;
+      let next = go && taken ? (word.control == Return ? link : truncate(word.target)) : moves ? pc + 1 : pc;
       words.read(next);
       pc <= starting ? 0 : next;
+      if (moves) word <= words.data;
+      pause <= starting ? 2 : go ? word.pause : pause - 1;
 
-      if (go && w.control == SetCount) count <= w.target;
-      else if (go && w.control == Loop) count <= count - 1;
+      if (go && word.control == SetCount) count <= word.target;
+      else if (go && word.control == Loop) count <= count - 1;
+      if (go && word.control == Jump) link <= pc;
 
-      if (go && w.control == Jump) link <= pc + 1;
-
-      let halting = go && w.control == Halt;
+      let halting = go && word.control == Halt;
       let continues = running && !halting && !stopping;
       running <= starting || continues;
+      go <= continues && moves;
       warmUp <= {warmUp[0], pack(starting)};
-      drain <= {drain[1:0], pack(halting)};
-      pause <= starting ? 2 : go ? w.pause : pause - 1;
-      go <= continues && (go ? w.pause == 0 : pause == 1);
+      drain <= {drain[0], pack(halting)};
 
-      let advance = warmUp[1] == 1 || (go && w.advance);
+      let advance = warmUp[1] == 1 || (go && word.advance);
       let ahead = advance ? nextDigit + 1 : nextDigit;
       digits.read(ahead);
       nextDigit <= starting ? 0 : ahead;
       if (advance) digit <= digits.data;
-
-      decoding <= go;
-      word <= w;
-      wordDigit <= digit;
    endrule
 
    (* fire_when_enabled, no_implicit_conditions *)
@@ -110,11 +103,11 @@ module mkSequencer(Sequencer);
    method Bool active = running || drain != 0;
 
    method Step step;
-      Register index = extend(wordDigit[3:0]);
-      Bit#(16) conditions = {wordDigit, flagBits};
+      Register index = extend(digit[3:0]);
+      Bit#(16) conditions = {digit, flagBits};
       let holds = conditions[word.lane] == 1;
       return Step {
-         op: decoding ? word.op : Nop,
+         op: go ? word.op : Nop,
          lane: word.lane,
          a: case (word.source)
                Indexed: (word.a | index);
@@ -122,7 +115,7 @@ module mkSequencer(Sequencer);
                default: word.a;
             endcase,
          b: word.source == Selected ? zeroRegister : word.b,
-         write: decoding && word.write,
+         write: go && word.write,
          destination: word.destination | onlyIf(word.writeIndexed, index)};
    endmethod
 

@@ -47,7 +47,7 @@ module mkBinaryUnit#(
    RWire#(Residue#(bits, headroom)) constant <- mkRWire;
 
    function Tuple2#(Bool, Residue#(bits, headroom)) finished(Multiplier#(bits, headroom) l) =
-      tuple2(l.done, l.product);
+      tuple2(l.done, onlyIf(l.done, l.product));
    let sources = cons(tuple2(adder.done, adder.sum), map(finished, lanes));
 
    (* fire_when_enabled, no_implicit_conditions *)
@@ -68,7 +68,7 @@ module mkBinaryUnit#(
    end
 
    if (maybeDivider matches tagged Valid .divider) begin
-      sources = cons(tuple2(divider.done, divider.quotient), sources);
+      sources = cons(tuple2(divider.done, onlyIf(divider.done, divider.quotient)), sources);
 
       (* fire_when_enabled, no_implicit_conditions *)
       rule configure;
@@ -94,7 +94,7 @@ module mkBinaryUnit#(
    endmethod
 
    method Bool done = any(tpl_1, sources);
-   method result = fold(\| , map(uncurry(onlyIf), sources));
+   method result = fold(\| , map(tpl_2, sources));
 
    method Action load(TableIndex index, Residue#(bits, headroom) value);
       if (index[0] == 0) k <= value;

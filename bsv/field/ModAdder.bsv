@@ -15,6 +15,7 @@ interface ModAdder#(numeric type width);
    (* always_enabled *)
    method Action put(Bool valid, Bool subtract, Bit#(width) x, Bit#(width) y, Bit#(width) k);
    method Bool done;
+   // All zeros unless `done` holds.
    method Bit#(width) sum;
 endinterface
 
@@ -64,7 +65,7 @@ module mkModAdder#(Integer latency)(ModAdder#(width));
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule decide;
-      chosen <= choose(both);
+      chosen <= bothValid ? choose(both) : unpack(0);
       chosenValid <= bothValid;
    endrule
 

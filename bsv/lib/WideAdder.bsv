@@ -15,6 +15,7 @@ typedef TDiv#(n, ChunkBits) Chunks#(numeric type n);
 typedef struct {
    Bit#(n) sums;
    Bit#(Chunks#(n)) carries;
+   Bit#(Chunks#(n)) passes; // The chunk's sum is all ones, so it passes a carry on.
 } Chunked#(numeric type n) deriving (Bits);
 
 function Integer chunkLow(Integer i) = i * valueOf(ChunkBits);
@@ -35,23 +36,22 @@ endfunction
 function Chunked#(n) addChunks(Bit#(n) x, Bit#(n) y);
    List#(Bit#(ChunkBits)) sums = Nil;
    Bit#(Chunks#(n)) carries = 0;
+   Bit#(Chunks#(n)) passes = 0;
    for (Integer i = valueOf(Chunks#(n)) - 1; i >= 0; i = i - 1) begin
       Bit#(TAdd#(ChunkBits, 1)) sum = {0, chunk(x, i)} + {0, chunk(y, i)};
       sums = cons(truncate(sum), sums);
       carries[i] = sum[chunkSize(valueOf(n), i)];
+      passes[i] = pack((chunk(x, i) ^ chunk(y, i)) == fromInteger(2 ** chunkSize(valueOf(n), i) - 1));
    end
-   return Chunked {sums: joinChunks(sums), carries: carries};
+   return Chunked {sums: joinChunks(sums), carries: carries, passes: passes};
 endfunction
 
 // The carry into each chunk, and at the top the carry out of the whole sum.
 function Bit#(TAdd#(Chunks#(n), 1)) lookAhead(Chunked#(n) x, Bit#(1) carryIn);
-   Bit#(Chunks#(n)) passes = 0;
-   for (Integer i = 0; i < valueOf(Chunks#(n)); i = i + 1)
-      passes[i] = pack(chunk(x.sums, i) == fromInteger(2 ** chunkSize(valueOf(n), i) - 1));
    // A chunk that carries out is never all ones, so this short addition has the same carries.
-   Bit#(TAdd#(Chunks#(n), 2)) sum = {0, x.carries | passes, carryIn} + {0, x.carries, carryIn};
+   Bit#(TAdd#(Chunks#(n), 2)) sum = {0, x.carries | x.passes, carryIn} + {0, x.carries, carryIn};
    Bit#(TAdd#(Chunks#(n), 1)) top = sum[valueOf(Chunks#(n)) + 1 : 1];
-   return top ^ {0, passes};
+   return top ^ {0, x.passes};
 endfunction
 
 function Bit#(n) increment(Bit#(n) sums, Bit#(TAdd#(Chunks#(n), 1)) carries);

@@ -27,9 +27,9 @@ def assemble(builder: Builder, labels: dict[str, str]) -> Microprogram:
     ordered = [order(block, builder.engine) for block in blocks]
 
     elements = {0: isa.ZERO_REGISTER}
-    for node in (operand for each in ordered for node in each.nodes for operand in node.operands):
-        if node.op == "constant":
-            elements.setdefault(node.element, isa.ZERO_REGISTER - len(elements))
+    for leaf in (operand for each in ordered for node in each.nodes for operand in node.operands):
+        if leaf.op == "constant":
+            elements.setdefault(leaf.element, isa.ZERO_REGISTER - len(elements))
     scratch = range(builder.free_register, min(elements.values()))
 
     words: list[Instruction] = []
@@ -50,7 +50,7 @@ def assemble(builder: Builder, labels: dict[str, str]) -> Microprogram:
         raise _too_large()
     for block in blocks:
         last = words[scheduled[block].words[-1]]
-        last.control = block.control
+        last.control, last.pause = block.control, int(block.control.may_jump)
         last.target = block.target if isinstance(block.target, int) else scheduled[block.target].words[0]
 
     return Microprogram(

@@ -11,8 +11,8 @@ OUTPUT_BASE = 8
 """Inputs arrive in the registers below this one, and outputs leave from it upward."""
 FIRST_FREE = 16
 ZERO_REGISTER = 255
-OVERHEAD = 5
-"""Cycles of a job beyond its words: two to fetch the first, three to drain the last."""
+OVERHEAD = 4
+"""Cycles of a job beyond its words: two to fetch the first, two to drain the last."""
 
 
 class Source(IntEnum):
@@ -30,6 +30,11 @@ class Control(IntEnum):
     HALT = 5
     JUMP_IF_BIT6 = 6
     JUMP_IF_BIT7 = 7
+
+    @property
+    def may_jump(self) -> bool:
+        """If so, its word must pause for a cycle while the target is fetched."""
+        return self not in (Control.NEXT, Control.SET_COUNT, Control.HALT)
 
 
 _WIDTHS = {
