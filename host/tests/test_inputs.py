@@ -17,6 +17,8 @@ FORMS = {
     "json list": json.dumps(ROWS, indent=1),
     "json objects": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "vectors": json.dumps({"note": "x", "Vectors": ROWS}, indent=1),
+    "titled list": f"My keys\n\n{json.dumps(ROWS)}",
+    "titled vectors": f"My keys\n{json.dumps({'vectors': ROWS})}",
     "fenced": f"```json\n{json.dumps(ROWS)}\n```\n",
     "csv": "k,msg\n1e10,00ab\n7,\n",
     "semicolons": "sep=;\nCafé keys, 2024;;\n;;\n#;K (hex); MSG \n1;0X1E10;00:AB\n;;\n2;00 07;\n",

@@ -41,7 +41,7 @@ def expected_sum(curve, key, e, r, s):
 
 
 def run_tiny(op, curve, rows, folder):
-    return run(op, rows, "--curve", tiny.write(curve, folder)).answers
+    return run(op, rows, "--curve", tiny.write(curve, folder), on="redundant1-x1-256").answers
 
 
 @pytest.mark.parametrize("name", ["general", "cofactor2", "smallest"])

@@ -110,9 +110,10 @@ def progress() -> Iterator[Progress]:
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.TimeElapsedColumn(),
-        console=console.Console(stderr=True),
+        console=console.Console(stderr=True, soft_wrap=True),
         transient=True,
-        redirect_stdout=False,
+        # Results bound for the same terminal are printed above the bar.
+        redirect_stdout=sys.stdout.isatty(),
     ) as display:
 
         def draw(step: str, fraction: float | None) -> None:

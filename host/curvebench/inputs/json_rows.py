@@ -25,8 +25,13 @@ def recognises(text: str) -> bool:
 
 def rows(text: str, source: str) -> list[Row]:
     values = list(_values(text, source))
-    if len(values) == 1 and isinstance(items := values[0][1], list):
-        return [_row(None, item) for item in items]
+    if values and all(isinstance(value, ValueError) for _, value in values[:-1]):
+        # Above a whole document, text is a title. Among JSON Lines it is a broken row.
+        last = values[-1][1]
+        if isinstance(last, list) and (len(values) == 1 or any(isinstance(item, dict) for item in last)):
+            return [_row(None, item) for item in last]
+        if isinstance(last, dict) and "vectors" in last:
+            values = values[-1:]
     found = []
     for line, value in values:
         if not (isinstance(value, dict) and "vectors" in value):
