@@ -10,13 +10,13 @@ import List :: *;
 export isNegative;
 
 typedef struct {
-   Bool generates;
-   Bool passes;
+   Bit#(1) generates;
+   Bit#(1) passes;
 } Span;
 
 function Span adjoin(Span low, Span high) = Span {
-   generates: high.generates || (high.passes && low.generates),
-   passes: high.passes && low.passes
+   generates: high.generates | (high.passes & low.generates),
+   passes: high.passes & low.passes
 };
 
 // The window of `size` bits that starts at bit `low`. An adder's width is a type, so `ruler` grows
@@ -27,7 +27,7 @@ function Span windowAt(Integer low, Integer size, Bit#(w) ruler, Bit#(n) x, Bit#
       Bit#(w) left = x[low + size - 1 : low];
       Bit#(w) right = y[low + size - 1 : low];
       Bit#(TAdd#(w, 1)) sum = {1'b0, left} + {1'b0, right};
-      return Span {generates: msb(sum) == 1, passes: (left ^ right) == '1};
+      return Span {generates: msb(sum), passes: pack((left ^ right) == '1)};
    end
 endfunction
 
@@ -36,7 +36,7 @@ function Bool isNegative(Integer window, Bit#(n) x, Bit#(n) y);
    Integer below = valueOf(n) - 1;
    function Span span(Integer i) = windowAt(i * window, min(window, below - i * window), 1'b0, x, y);
    let all = fold(adjoin, map(span, upto(0, div(below - 1, window))));
-   return (msb(x) != msb(y)) != all.generates;
+   return (msb(x) ^ msb(y) ^ all.generates) == 1;
 endfunction
 
 endpackage
