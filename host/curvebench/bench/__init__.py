@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from curvebench import cache, flows
-from curvebench.bench import multiplier, provenance
+from curvebench.bench import cluster, multiplier, provenance
 from curvebench.bench.models import BenchRequest, DeviceFit, Figures, Result
 from curvebench.errors import CurveBenchError
 from curvebench.progress import Progress, silent
@@ -18,25 +18,32 @@ def check(request: BenchRequest) -> None:
     _normalise(request)
 
 
-def content_key(request: BenchRequest, *, link_command: str | None = None) -> str:
+def content_key(request: BenchRequest) -> str:
     """A hash of everything that determines the figures. Other spellings of a request share it."""
     request = _normalise(request)
+    verilog = multiplier.verilog(request) if request.kind == "multiplier" else cluster.verilog(request)
     return cache.digest(
-        request.model_dump_json(),
-        link_command or multiplier.verilog(request).digest,
-        flows.fingerprint(request.flow),
-        provenance.code_hash(),
+        request.model_dump_json(), verilog.digest, flows.fingerprint(request.flow), provenance.code_hash()
     )
 
 
 def measure(request: BenchRequest, progress: Progress = silent, *, link_command: str | None = None) -> Result:
-    """Runs and verifies the request, and then synthesises it. Nothing is stored."""
-    return multiplier.measure(_normalise(request), progress)
+    """Runs and verifies the request, and then synthesises it. Nothing is stored.
+
+    With `link_command`, jobs run on the hardware behind it, and an empty design stands for all that
+    is there. A bare multiplier is always simulated.
+    """
+    request = _normalise(request, over_link=link_command is not None)
+    flows.fingerprint(request.flow)  # A wrong tool is refused before the simulation, not after.
+    if request.kind == "multiplier":
+        return multiplier.measure(request, progress)
+    return cluster.measure(request, progress, link_command)
 
 
 def waveform(request: BenchRequest, path: Path) -> None:
-    """Writes a VCD of the start of the request's first job."""
-    multiplier.waveform(_normalise(request), path)
+    """Writes a VCD of the start of one job."""
+    request = _normalise(request)
+    (multiplier.waveform if request.kind == "multiplier" else cluster.waveform)(request, path)
 
 
 def device_fit(result: Figures, device: str) -> DeviceFit:
@@ -46,8 +53,10 @@ def device_fit(result: Figures, device: str) -> DeviceFit:
     return flows.fit(device, result.luts, result.ffs, result.dsps, result.brams, result.engines)
 
 
-def _normalise(request: BenchRequest) -> BenchRequest:
+def _normalise(request: BenchRequest, *, over_link: bool = False) -> BenchRequest:
     flows.check(request.flow)
     if request.seed not in _SEEDS:
         raise CurveBenchError("bad-request", "the seed must be from 0 to 2^63 - 1")
-    return multiplier.normalise(request)
+    if request.kind == "multiplier":
+        return multiplier.normalise(request)
+    return cluster.normalise(request, over_link=over_link)

@@ -26,7 +26,7 @@ def bench(
     ] = None,
     curve: Annotated[
         str | None,
-        typer.Option("--curve", metavar="NAME|FILE", help="A curve, such as P-256, or a curve file."),
+        typer.Option("--curve", metavar="NAME|FILE", help="A curve or a curve file. Default: P-256."),
     ] = None,
     coords: common.Coords = None,
     method: common.Method = None,
@@ -50,7 +50,7 @@ def bench(
     from curvebench.store import Store
 
     # A bare multiplier is always simulated, whatever link the environment names.
-    link = None if multiplier is not None else link_command
+    link = None if multiplier is not None else link_command or None
     kind, design = _target({"engine": engine, "cluster": cluster, "multiplier": multiplier}, link)
     request = BenchRequest(
         kind=kind,
@@ -71,7 +71,7 @@ def bench(
     # The store opens first, so that a bad database costs no measurement.
     with Store.open() as store, common.progress() as progress:
         result = measuring.measure(request, progress, link_command=link)
-        run = store.add(result, measuring.content_key(result.request, link_command=link))
+        run = store.add(result, None if link else measuring.content_key(request))
     fit = None if device is None else measuring.device_fit(result, device)
 
     if as_json:

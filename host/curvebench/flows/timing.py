@@ -46,7 +46,11 @@ def critical_path(netlist: Netlist, input_delay: int) -> Path:
     path = [last]
     while (source := path[-1].source) is not None:
         path.append(arrivals[source])
-    steps = [PathStep(cell=step.name, kind=step.kind, arrival_ns=step.time / 1000) for step in path[::-1]]
+    # A cell with no name of its own is left with that of its module, and a dot.
+    steps = [
+        PathStep(cell=step.name.rstrip("."), kind=step.kind, arrival_ns=step.time / 1000)
+        for step in path[::-1]
+    ]
     return Path(last.time, steps)
 
 

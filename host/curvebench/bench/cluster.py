@@ -1,0 +1,137 @@
+"""The measurement of an engine or a cluster, for which an op is one variable-base k * P."""
+
+import random
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from curvebench import cache, curves, flows, programs, rtl, sim
+from curvebench.bench import linked, schedules, workload
+from curvebench.bench.figures import detail, figures, mean
+from curvebench.bench.models import BenchRequest, CurveParameters, Result
+from curvebench.bench.provenance import provenance
+from curvebench.device import Device
+from curvebench.device.device import HARNESS
+from curvebench.errors import CurveBenchError
+from curvebench.programs import ProgramChoice
+from curvebench.progress import Progress
+
+_TRACED_CYCLES = 2000
+
+T = TypeVar("T")
+
+
+def normalise(request: BenchRequest, *, over_link: bool = False) -> BenchRequest:
+    """The request in its one spelling, if it is possible. Over a link, the design may be left empty."""
+    if request.bits is not None:
+        raise CurveBenchError(
+            "bad-request", "only a bare multiplier takes a width; an engine's is in its name"
+        )
+    design = None if over_link and not request.design else _design(request)
+    curve, choice = _curve(request.curve), _choice(request)
+    spelling: dict[str, object] = {"coords": choice.coords, "method": choice.method}
+    if not isinstance(request.curve, CurveParameters):
+        spelling["curve"] = curve.name
+    if design:
+        narrowest = min(design.engines, key=lambda engine: engine.bits)
+        if (bits := curve.p.bit_length()) > narrowest.bits:
+            raise CurveBenchError(
+                "too-wide",
+                f"{curve.name} needs {bits} bits, too wide for {narrowest}, which has {narrowest.bits}",
+            )
+        spelling |= {"design": design.name, "kind": "engine" if len(design.engines) == 1 else "cluster"}
+    return request.model_copy(update=spelling)
+
+
+def verilog(request: BenchRequest) -> rtl.Rtl:
+    return rtl.design_rtl(_design(request))
+
+
+def measure(request: BenchRequest, progress: Progress, link_command: str | None = None) -> Result:
+    curve, choice = _curve(request.curve), _choice(request)
+    design = _design(request) if request.design else None
+    with Device.open(design, link_command=link_command, progress=progress) as device:
+        source: rtl.Rtl | None
+        if link_command is None:
+            engines, source = list(device.engines), verilog(request)
+        else:
+            request, engines = linked.identify(request, device.engines)
+            source = None if request.flow == "none" else linked.verilog(request.design, engines, progress)
+        names = [engine.name for engine in engines]
+        run = workload.run(device, names, curve, choice, request.seed, progress)
+    synthesis = flows.measure(request.flow, source, progress) if source else None
+
+    count = len(run.jobs)
+    compiled = list(run.programs.values())
+    digests = [program.digest for program in compiled]
+    where = {
+        "phases": schedules.phases(run.jobs),
+        "timelines": list(schedules.timelines(run.programs)),
+        "loads": schedules.loads(device.engines, run.counters, names),
+    }
+    return Result(
+        kind=request.kind,
+        design=request.design,
+        multiplier=_shared(engine.multiplier for engine in engines),
+        lanes=_shared(engine.lanes for engine in engines),
+        bits=min(engine.bits for engine in engines),
+        engines=len(engines),
+        curve=curve.name,
+        coords=_shared(program.labels["coords"] for program in compiled),
+        method=_shared(program.labels["method"] for program in compiled),
+        variant=_shared(program.labels["variant"] for program in compiled),
+        randomise=choice.randomise,
+        constant_time=all(program.constant_time for program in compiled),
+        verified=count,
+        **figures(
+            request.flow,
+            synthesis,
+            mean(sum(job.cycles for job in run.jobs), count),
+            mean(run.counters.cycles, count),
+        ),
+        link="simulated" if link_command is None else "board",
+        simulated_ops_per_s=count / run.seconds if link_command is None else None,
+        request=request,
+        provenance=provenance(
+            request,
+            synthesis,
+            source.digest if source else None,
+            digests[0] if len(digests) == 1 else cache.digest(*digests),
+            linked=link_command is not None,
+        ),
+        detail=detail(synthesis).model_copy(update=where),
+    )
+
+
+def waveform(request: BenchRequest, path: Path) -> None:
+    curve = _curve(request.curve)
+    k, point = workload.operands(curve, random.Random(request.seed))
+    model = sim.build_model(verilog(request), HARNESS, trace=True)
+    with Device([str(model), "--vcd", str(path), str(_TRACED_CYCLES)]) as device:
+        (outcome,) = device.run([programs.multiply(curve, _choice(request), k, *point)])
+    if isinstance(outcome, CurveBenchError):
+        raise outcome
+    if not path.is_file():
+        raise CurveBenchError("cannot-write", f"cannot write {path}")
+
+
+def _design(request: BenchRequest) -> rtl.Design:
+    return rtl.engine(request.design) if request.kind == "engine" else rtl.cluster(request.design)
+
+
+@lru_cache(maxsize=64)  # A sweep asks for each of its jobs, and checking a user's curve is slow.
+def _curve(curve: str | CurveParameters | None) -> curves.Curve:
+    if isinstance(curve, CurveParameters):
+        return curves.from_parameters(curve.name, curve.model_dump())
+    return curves.named(curves.DEFAULT if curve is None else curve)
+
+
+def _choice(request: BenchRequest) -> ProgramChoice:
+    return ProgramChoice(request.coords, request.method, request.randomise)
+
+
+def _shared(values: Iterable[T]) -> T | None:
+    """The value, if all are the same."""
+    first, *others = set(values)
+    return None if others else first

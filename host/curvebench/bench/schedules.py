@@ -1,0 +1,46 @@
+"""Where a batch's cycles went: by phase, by operation and by engine."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from curvebench.bench.models import EngineLoad, Phase, Slot, Timeline
+from curvebench.bench.workload import Job
+from curvebench.compiler import EngineInfo, Microprogram
+from curvebench.device import Counters
+
+
+def phases(jobs: Sequence[Job]) -> list[Phase]:
+    """The mean job. Its phases add up to its cycles."""
+    totals: Counter[str] = Counter()
+    for job in jobs:
+        totals.update(job.phases)
+    return [Phase(name=name, cycles=total / len(jobs)) for name, total in totals.items()]
+
+
+def timelines(programs: Mapping[str, Microprogram]) -> Iterator[Timeline]:
+    """Each block of field operations, named by its phase."""
+    for engine, program in programs.items():
+        prefix = f"{engine}: " if len(programs) > 1 else ""
+        blocks = [block for block in program.blocks if block.operations]
+        total = Counter(block.phase for block in blocks)
+        seen: Counter[str] = Counter()
+        for block in blocks:
+            seen[block.phase] += 1
+            part = f" ({seen[block.phase]} of {total[block.phase]})" if total[block.phase] > 1 else ""
+            yield Timeline(
+                name=prefix + block.phase + part,
+                cycles=block.cycles,
+                lower_bound=block.lower_bound,
+                slots=[Slot(**placed._asdict()) for placed in block.operations],
+            )
+
+
+def loads(engines: Sequence[EngineInfo], counters: Counters, used: Sequence[str]) -> list[EngineLoad]:
+    """The counters of the engines that were measured, in the cluster's order."""
+    return [
+        EngineLoad(
+            engine=engine.name, jobs=count.jobs, busy_cycles=count.busy_cycles, idle_cycles=count.idle_cycles
+        )
+        for engine, count in zip(engines, counters.engines, strict=True)
+        if engine.name in used
+    ]
