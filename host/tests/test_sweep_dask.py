@@ -10,9 +10,8 @@ import pytest
 
 from curvebench.errors import CurveBenchError
 from curvebench.sweep import Runner
+from support.sweeping import rig as rig
 from support.sweeping import until, wait_gone
-
-pytest_plugins = ["support.sweeping"]
 
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 _LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

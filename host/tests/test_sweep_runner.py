@@ -7,8 +7,7 @@ import pytest
 
 from curvebench.sweep import Queue, Runner, claims, limits
 from support.sweeping import alive, until, wait_gone
-
-pytest_plugins = ["support.sweeping"]
+from support.sweeping import rig as rig
 
 
 def test_failed_jobs_do_not_stop_a_sweep(rig):

@@ -6,8 +6,7 @@ from curvebench.errors import CurveBenchError
 from curvebench.sweep import limits, plan
 from curvebench.sweep.models import SweepSpec
 from curvebench.sweep.spec import read_spec
-
-pytest_plugins = ["support.sweeping"]
+from support.sweeping import rig as rig
 
 CLEAN = """
 engines = ["a", "b"]  # two
@@ -57,7 +56,8 @@ def test_a_spec_as_people_save_it(rig, saved):
 
 
 def test_text_in_a_spec_is_left_alone(tmp_path):
-    curve = "[[Curves]]\nName = 'TRUE'\n" + "".join(f'{key} = "1F"\n' for key in ["P", "A", "B", "GX", "GY", "N", "H"])
+    numbers = "".join(f'{key} = "1F"\n' for key in ("P", "A", "B", "GX", "GY", "N", "H"))
+    curve = f"[[Curves]]\nName = 'TRUE'\n{numbers}"
     spec = _read(tmp_path, f'name = "True \\" FALSE"\n{curve}')
     assert (spec.name, spec.curves[0].name, spec.curves[0].gx) == ('True " FALSE', "TRUE", "1F")
 

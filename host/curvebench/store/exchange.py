@@ -66,7 +66,7 @@ def _parse(data: bytes, name: str) -> Export:
     if version > EXPORT_VERSION:
         raise CurveBenchError(
             "export-too-new",
-            f"{name} is a version {version} export and this CurveBench reads up to {EXPORT_VERSION}; upgrade it",
+            f"{name} is a version {version} export; upgrade this CurveBench, which reads {EXPORT_VERSION}",
         )
     try:
         export = Export.model_validate_json(text, strict=True, extra="forbid")

@@ -132,12 +132,14 @@ def add_measured(connection: Connection, result: Result, content_key: str | None
 
 def find_measured(connection: Connection, content_key: str) -> int | None:
     query = select(results.c.id).where(results.c.content_key == content_key).order_by(results.c.id.desc())
-    return connection.scalar(query.limit(1))
+    result_id: int | None = connection.scalar(query.limit(1))
+    return result_id
 
 
 def _insert(connection: Connection, table: Table, source: Result | HostResult, **values: str) -> int | None:
     statement = insert(table).on_conflict_do_nothing().returning(table.c.id)
-    return connection.scalar(statement, {"fingerprint": fingerprint(source), **values})
+    row_id: int | None = connection.scalar(statement, {"fingerprint": fingerprint(source), **values})
+    return row_id
 
 
 def _id_of(connection: Connection, table: Table, result: Result | HostResult) -> int:

@@ -5,11 +5,7 @@ import time
 
 from curvebench.sweep import planning
 from curvebench.sweep.claims import Claim
-from curvebench.sweep.models import Problem
 from curvebench.sweep.protocol import Call, Message, Reply, Worker, WorkerLostError
-
-MAX_ATTEMPTS = 3
-"""A job that keeps killing its worker, as by running out of memory, fails in the end."""
 
 _REPORT_SECONDS = 0.3
 
@@ -32,15 +28,14 @@ class Attempt:
         self._reported_at = 0.0
 
     def run(self, worker: Worker) -> bool:
-        """Leave the job finished or queued again. True if the worker is fit for another; else it is closed."""
+        """Leave the job finished or queued again. False if the worker had to be closed."""
         try:
             reply = self._work(worker)
         except (_StoppedError, WorkerLostError) as error:
             worker.close()
             self._report()
-            if isinstance(error, WorkerLostError) and self.claim.attempt >= MAX_ATTEMPTS:
-                message = f"{error}, on attempt {self.claim.attempt}; it may be running out of memory"
-                self.claim.fail(Problem(code="worker-lost", message=message))
+            if isinstance(error, WorkerLostError):
+                self.claim.lose(str(error))
             else:
                 self.claim.give_back(str(error))
             return False

@@ -59,6 +59,13 @@ class Claim:
             line = f"Failed: {problem.message}"
             self._end(connection, "failed", line, error_code=problem.code, error_message=problem.message)
 
+    def lose(self, why: str) -> None:
+        """As `give_back`, for a cause that may lie in the job itself."""
+        if self.attempt < limits.ATTEMPTS:
+            self.give_back(why)
+        else:
+            self.fail(Problem(code="worker-lost", message=f"gave up after {self.attempt} attempts: {why}"))
+
     def give_back(self, why: str) -> None:
         with self.database.write() as connection:
             self._update(connection, [f"Queued again: {why}"], state="queued", started_at=None, **RELEASED)

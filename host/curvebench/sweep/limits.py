@@ -9,5 +9,8 @@ QUEUE_LENGTH = 5_000
 SPEC_BYTES = 1 << 20
 IMPORT_BYTES = 64 << 20
 
+ATTEMPTS = 3
+"""A job that keeps killing its worker, as by running out of memory, fails in the end."""
+
 LOG_LINES = 500
 """The latest lines kept of each job's log."""

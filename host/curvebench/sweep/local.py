@@ -43,8 +43,11 @@ class LocalWorker:
             try:
                 message = self._messages.get(timeout=TICK)
             except Empty:
-                listen(None)
-                continue
+                if self._process.poll() is None:
+                    listen(None)
+                    continue
+                # It is dead, and a child that it forked holds its pipe open.
+                message = None
             if message is None:
                 status = self._process.wait()
                 how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"

@@ -3,13 +3,15 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from curvebench.bench.models import BenchRequest, CurveParameters
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 Link = Literal["simulated", "board"]
+
+_LONGEST_PARAMETER = 500
 
 
 class SweepSpec(BaseModel):
@@ -29,6 +31,16 @@ class SweepSpec(BaseModel):
     randomise: list[bool] = [False]
     flows: list[Name] = ["xc7"]
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+
+    @field_validator("curves")
+    @classmethod
+    def _short_text(cls, curves: list[str | CurveParameters]) -> list[str | CurveParameters]:
+        """Every job keeps a copy of its curve."""
+        for curve in curves:
+            for key, text in () if isinstance(curve, str) else curve:
+                if len(text.encode()) > _LONGEST_PARAMETER:
+                    raise ValueError(f"a curve's {key} is longer than {_LONGEST_PARAMETER} bytes")
+        return curves
 
 
 class Problem(BaseModel):

@@ -54,7 +54,8 @@ class Queue:
         """A sweep of this very spec that still has work to do."""
         same = (sweeps.c.spec == spec.model_dump_json()) & (sweeps.c.link == self.link)
         with self.database.read() as connection:
-            return connection.scalar(select(sweeps.c.id).join(jobs).where(same, _UNFINISHED).limit(1))
+            found: int | None = connection.scalar(select(sweeps.c.id).join(jobs).where(same, _UNFINISHED))
+        return found
 
     def sweeps(self, limit: int) -> list[Sweep]:
         """Newest first."""

@@ -90,7 +90,7 @@ class Runner:
         for runner, claim in running:
             if runner == self._name:
                 if claim.ticket not in ours:
-                    claim.give_back("its outcome could not be stored")
+                    claim.lose("its worker could not be started, or its outcome could not be stored")
             elif self._is_dead(runner):
                 processes.end_marked(runner)
                 claim.give_back("the process that was running it died")
@@ -134,9 +134,10 @@ class Runner:
         """A full disk or a busy database may pass, so say so once and keep trying."""
         try:
             yield
-        except (CurveBenchError, OSError) as error:
+        except Exception as error:
             if str(error) != self._last_trouble:
-                _log.error("The queue is held up: %s", error)
+                expected = isinstance(error, CurveBenchError | OSError)
+                _log.error("The queue is held up: %s", error, exc_info=not expected)
             self._last_trouble = str(error)
             self._stopping.wait(1)
 

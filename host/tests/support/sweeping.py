@@ -17,7 +17,7 @@ from curvebench.sweep.models import Job, SweepSpec
 from support import standin_bench
 
 T = TypeVar("T")
-_PATIENCE = 90
+_PATIENCE = 60
 
 
 def until(condition: Callable[[], T]) -> T:

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from curvebench import curves, flows, inputs, programs, rtl
+from curvebench import bench, curves, flows, inputs, programs, rtl
 from curvebench.bench.models import CurveParameters, DeviceFit, Figures
 from curvebench.errors import CurveBenchError
 from curvebench.sweep import limits
@@ -50,10 +50,7 @@ def parse_curve(pasted: models.PastedCurve) -> CurveParameters:
 
 
 def fits(result: Figures) -> list[DeviceFit]:
-    if result.luts is None or result.ffs is None or result.dsps is None or result.brams is None:
-        return []
-    area = (result.luts, result.ffs, result.dsps, result.brams)
-    return [flows.fit(device, *area, result.engines) for device in flows.DEVICES]
+    return [] if result.luts is None else [bench.device_fit(result, device) for device in flows.DEVICES]
 
 
 def _engine(name: str) -> models.EngineEntry:
