@@ -31,12 +31,14 @@ interface Datapath#(type element);
    method Bool slipped;
 endinterface
 
-typedef enum {Stored, Arriving, JustStored} Origin deriving (Bits, Eq);
+// A result arrives, is written to the file a cycle later, and can be read from it a cycle after that.
+typedef enum {Stored, Arriving, Storing, JustStored} Origin deriving (Bits, Eq);
 
 (* always_ready *)
 interface ReadPort#(numeric type width);
+   method Action write(Register at, Bit#(width) value);
    method Action aim(Register at, Origin origin);
-   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored);
+   method Action forward(Bit#(width) arriving, Bit#(width) storing, Bit#(width) justStored);
    method Bit#(width) operand;
 endinterface
 
@@ -46,14 +48,20 @@ module mkReadPort(ReadPort#(width));
    Reg#(Origin) from <- mkConfigRegU;
    Reg#(Bit#(width)) held <- mkConfigRegU;
 
+   method write = file.write;
+
    method Action aim(Register at, Origin origin);
       file.read(at);
       from <= origin;
    endmethod
 
-   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored);
-      if (written matches tagged Valid .at) file.write(at, arriving);
-      held <= from == Arriving ? arriving : from == JustStored ? justStored : file.data;
+   method Action forward(Bit#(width) arriving, Bit#(width) storing, Bit#(width) justStored);
+      held <= case (from)
+         Stored: file.data;
+         Arriving: arriving;
+         Storing: storing;
+         JustStored: justStored;
+      endcase;
    endmethod
 
    method operand = held;
@@ -64,15 +72,18 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
 
    ReadPort#(width) portA <- mkReadPort;
    ReadPort#(width) portB <- mkReadPort;
+   Reg#(Bit#(width)) storing <- mkConfigRegU;
    Reg#(Bit#(width)) justStored <- mkConfigRegU;
 
-   // The step whose operands are being read and whose write is being made,
+   // The step whose operands are being read and whose result is arriving,
    Reg#(Bool) writing <- mkConfigReg(False);
    Reg#(Bool) fromHost <- mkConfigReg(False);
    Reg#(Register) destination <- mkConfigRegU;
    Reg#(FieldOp) readOp <- mkConfigReg(Nop);
    Reg#(Lane) readLane <- mkConfigRegU;
-   // and the one before it, which is being issued.
+   // and the one before it, which is being issued while its result is stored.
+   Reg#(Bool) stores <- mkConfigReg(False);
+   Reg#(Register) storedAt <- mkConfigRegU;
    Reg#(FieldOp) op <- mkConfigReg(Nop);
    Reg#(Lane) lane <- mkConfigRegU;
    Reg#(Bool) slip <- mkConfigReg(False);
@@ -85,7 +96,9 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
    rule address;
       let step = sequencer.step;
       function Origin origin(Register r) =
-         step.write && step.destination == r ? Arriving : writing && destination == r ? JustStored : Stored;
+         step.write && step.destination == r ? Arriving
+         : writing && destination == r ? Storing
+         : stores && storedAt == r ? JustStored : Stored;
       let a = fromMaybe(step.a, hostRead.wget);
       portA.aim(a, origin(a));
       portB.aim(step.b, origin(step.b));
@@ -99,10 +112,16 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
    (* fire_when_enabled, no_implicit_conditions *)
    rule store;
       let arriving = pack(unit.result) | pack(hostValue);
-      let written = writing ? tagged Valid destination : tagged Invalid;
-      portA.tick(written, arriving, justStored);
-      portB.tick(written, arriving, justStored);
-      justStored <= arriving;
+      portA.forward(arriving, storing, justStored);
+      portB.forward(arriving, storing, justStored);
+      if (stores) begin
+         portA.write(storedAt, storing);
+         portB.write(storedAt, storing);
+      end
+      storing <= arriving;
+      justStored <= storing;
+      stores <= writing;
+      storedAt <= destination;
       slip <= unit.done != (writing && !fromHost);
       op <= readOp;
       lane <= readLane;

@@ -48,23 +48,26 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
    Reg#(UInt#(12)) at <- mkConfigReg(0); // The address that the message is at.
    Reg#(Kind) kind <- mkConfigRegU;
    Reg#(Length) left <- mkConfigRegU; // Request words to come.
+   Reg#(Bool) more <- mkConfigRegU;   // left != 0
    Reg#(Word) tag <- mkConfigRegU;
    Reg#(Error) error <- mkConfigRegU;
    Reg#(JobShape) shape <- mkConfigRegU;
    Reg#(UInt#(6)) part <- mkConfigRegU; // The word within an element or instruction.
    Reg#(Word) first <- mkConfigRegU; // A job's cycle limit, or the low half of an instruction.
    Reg#(Word) cycles <- mkConfigRegU;
+   Reg#(Bool) overdue <- mkConfigRegU;
    Vector#(words, Reg#(Word)) gathered <- Vector::replicateM(mkConfigRegU);
+   Reg#(Bool) scrub <- mkConfigReg(True); // Clears `gathered`, once the last element has been taken.
    RWire#(Word) arriving <- mkRWire;
    Reg#(Maybe#(TableIndex)) loading <- mkConfigReg(tagged Invalid);
 
    element incoming = unpack(pack(readVReg(gathered))[valueOf(width) - 1 : 0]);
    Register here = truncate(pack(at));
-   Bool more = left != 0;
 
    function ActionValue#(Word) take = actionvalue
       inbox.deq;
       left <= left - 1;
+      more <= left != 1;
       return inbox.first;
    endactionvalue;
 
@@ -79,18 +82,12 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       if (loading matches tagged Valid .index) unit.load(index, incoming);
    endrule
 
-   // The last element has been stored by the first cycle of any of these states.
-   (* fire_when_enabled, no_implicit_conditions *)
-   rule gather;
-      if (state == TakeDigits || state == Skip || state == Wipe) writeVReg(gathered, unpack(0));
-      else if (arriving.wget matches tagged Valid .w) writeVReg(gathered, shiftInAtN(readVReg(gathered), w));
-   endrule
-
    rule takeHeader (state == Idle);
       RequestHeader header = unpack(inbox.first);
       inbox.deq;
       kind <= header.kind;
       left <= header.length;
+      more <= header.length != 0;
       error <= Ok;
       owed <= True;
       at <= 0;
@@ -103,8 +100,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       inbox.deq;
       case (kind)
          Describe, Reset: if (more) refuse(Malformed); else state <= kind == Reset ? Wipe : SendHeader;
-         Program, Registers, Tables: if (more) state <= TakeFirst; else refuse(Malformed);
-         Job: if (left >= 2) state <= TakeFirst; else refuse(Malformed);
+         Program, Registers, Tables, Job: if (more) state <= TakeFirst; else refuse(Malformed);
          default: refuse(UnknownKind);
       endcase
    endrule
@@ -120,15 +116,19 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       end
    endrule
 
-   rule takeShape (state == TakeShape);
+   rule lackShape (state == TakeShape && !more);
+      refuse(Malformed);
+   endrule
+
+   rule takeShape (state == TakeShape && more);
       let w <- take;
       shape <= unpack(truncate(w));
       if (w[31:6] != 0) refuse(Malformed);
       else state <= TakeElements;
    endrule
 
-   Bool inputsTaken = kind == Job && at == extend(shape.inputs);
-   Bool wantsElement = more && !inputsTaken && at < 256;
+   Bool inputsTaken = kind == Job && here[2:0] == pack(shape.inputs);
+   Bool wantsElement = more && !inputsTaken && pack(at)[11:8] == 0;
    Bool endsElement = state == TakeElements && wantsElement && inbox.notEmpty && part == lastWord;
 
    rule takeElementWord (state == TakeElements && wantsElement);
@@ -139,6 +139,13 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
          if (kind != Tables) datapath.write(here);
          at <= at + 1;
       end
+   endrule
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule gather;
+      scrub <= (state == TakeElements && !wantsElement) || state == Wipe;
+      if (scrub) writeVReg(gathered, unpack(0));
+      else if (arriving.wget matches tagged Valid .w) writeVReg(gathered, shiftInAtN(readVReg(gathered), w));
    endrule
 
    (* fire_when_enabled, no_implicit_conditions *)
@@ -153,7 +160,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       else state <= Skip;
    endrule
 
-   Bool wantsWord = more && at < 2048;
+   Bool wantsWord = more && msb(at) == 0;
 
    rule takeDigit (state == TakeDigits && wantsWord);
       let w <- take;
@@ -166,6 +173,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
       else begin
          sequencer.start;
          cycles <= 0;
+         overdue <= False;
          state <= Run;
       end
    endrule
@@ -195,7 +203,8 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
 
    // A failed job leaves operations in flight. They drain while the engine is wiped.
    rule run (state == Run);
-      let failed = datapath.slipped || (sequencer.active && cycles == first);
+      let failed = datapath.slipped || (sequencer.active && overdue);
+      overdue <= cycles == first;
       if (sequencer.active) cycles <= cycles + 1;
       at <= 0;
       if (failed) begin
@@ -259,7 +268,7 @@ module mkEngine#(String description, Sequencer sequencer, FieldUnit#(element) un
    rule fetch (state == Fetch);
       let arrived = part == fromInteger(readLatency - 1);
       part <= arrived ? 0 : part + 1;
-      if (at == extend(shape.outputs)) state <= Idle;
+      if (here[2:0] == pack(shape.outputs)) state <= Idle;
       else if (arrived) state <= SendElement;
    endrule
 

@@ -33,7 +33,7 @@ class ProgramChoice:
         if self.coords in LADDERS and self.method not in (None, "ladder"):
             raise CurveBenchError(
                 "impossible-program",
-                f"{self.coords} coordinates keep no y, so they work only with the ladder",
+                f"{self.coords} coordinates describe a pair of points, so they work only with the ladder",
             )
         if self.randomise and self.coords == "affine":
             raise CurveBenchError("impossible-program", "affine coordinates have no Z to randomise")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from curvebench.curves import Curve
-from curvebench.programs.methods import coz
+from curvebench.programs.methods import coz, hamburg
 from curvebench.programs.methods.ladder import Steps
 
 LADDERS: dict[str, dict[str, Callable[[Curve], Steps]]] = {
@@ -13,4 +13,5 @@ LADDERS: dict[str, dict[str, Callable[[Curve], Steps]]] = {
         "Algorithm 4": coz.Algorithm4,
         "Table 2": coz.Table2,
     },
+    "hamburg": {"11 products": hamburg.Hamburg},
 }
