@@ -21,6 +21,8 @@ class Multiplier:
     headroom: int = 0
     adder_latency: int = 0
     divider_slice: int = 0
+    radix: int = 0
+    classic: bool = False
 
     @property
     def binary(self) -> bool:

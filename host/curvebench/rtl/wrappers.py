@@ -7,6 +7,7 @@ width and connect instances.
 import re
 from dataclasses import dataclass
 
+from curvebench import rns_bases
 from curvebench.rtl.catalogue import catalogue
 from curvebench.rtl.names import Design, EngineName
 
@@ -37,7 +38,7 @@ def lane(multiplier: str, bits: int) -> Unit:
 
 def engine(name: EngineName) -> Unit:
     """An engine, with the field unit of its multiplier."""
-    field = _binary_field(name)
+    field = _binary_field(name) if catalogue().multipliers[name.multiplier].binary else _rns_field(name)
     sequencer = _unit("SequencerUnit", "Sequencer", ["Sequencer"], _only("mkSequencer"))
     description = f'"{name}", "{name.multiplier}", {name.lanes}, {name.bits}, {field.element_bits}'
     return _unit(
@@ -119,6 +120,25 @@ def _binary_field(name: EngineName) -> _Field:
         str(width),
         f"describeBinaryUnit({entry.headroom}, {spec}, {name.lanes}, {entry.adder_latency}, {latency})",
         tuple(children),
+    )
+
+
+def _rns_field(name: EngineName) -> _Field:
+    entry = catalogue().multipliers[name.multiplier]
+    bases = rns_bases.design(name.bits, entry.radix, classic=entry.classic)
+    n, r, q = bases.rowers, bases.radix, bases.cox_bits
+    rower = _unit(
+        f"Rower_{name.multiplier}", f"Rower#({r})", ["Rower", entry.package], _only(f"mkRower({entry.module})")
+    )
+    return _Field(
+        ["RnsUnit", "Rower", "Vector"],
+        [
+            f"Vector#({n}, Rower#({r})) rowers <- replicateM({rower.module});",
+            f"let unit <- mkRnsUnit(rowers, {q});",
+        ],
+        str(2 * n * r),
+        f"describeRnsUnit({n}, {r}, {q}, {entry.classic})",
+        (rower,),
     )
 
 

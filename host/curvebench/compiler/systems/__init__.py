@@ -6,9 +6,10 @@ from functools import lru_cache
 from curvebench.compiler.engine import EngineInfo
 from curvebench.compiler.systems.base import NumberSystem
 from curvebench.compiler.systems.binary import Binary
+from curvebench.compiler.systems.rns import Rns
 from curvebench.errors import CurveBenchError
 
-_SYSTEMS: dict[str, Callable[[EngineInfo, int], NumberSystem]] = {"binary": Binary}
+_SYSTEMS: dict[str, Callable[[EngineInfo, int], NumberSystem]] = {"binary": Binary, "rns": Rns}
 
 
 @lru_cache(maxsize=64)
