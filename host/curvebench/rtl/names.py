@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from curvebench import rns_bases
 from curvebench.errors import CurveBenchError
 from curvebench.rtl import bsc
 from curvebench.rtl.catalogue import catalogue
@@ -84,7 +85,7 @@ def parse_engine(name: str) -> EngineName:
         else:
             parsed = EngineName(multiplier, lanes, bits, divider=known[multiplier].binary and not match[4])
             if lanes in LANES and bits in BITS:
-                return parsed
+                return _buildable(parsed)
             cause = _outside(bits, BITS, "bits") if lanes in LANES else _outside(lanes, LANES, "lanes")
             raise _unknown("engine", text, cause, _like(parsed))
     raise _unknown("engine", text, cause, _spelt_like(text, [*catalogue().engines, *catalogue().aliases]))
@@ -109,6 +110,20 @@ def parse_cluster(name: str) -> Design:
 def catalogue_designs() -> list[Design]:
     """Every design whose Verilog is checked in."""
     return [parse_cluster(name) for name in (*catalogue().engines, *catalogue().clusters)]
+
+
+def _buildable(name: EngineName) -> EngineName:
+    entry = catalogue().multipliers[name.multiplier]
+    if entry.binary:
+        return name
+    if name.lanes > 1:
+        cluster_name = f"{name.lanes}*{replace(name, lanes=1)}"
+        raise CurveBenchError(
+            "impossible-engine",
+            f"{name}: an RNS engine has one lane; for more, use the cluster {cluster_name}",
+        )
+    rns_bases.design(name.bits, entry.radix, classic=entry.classic)
+    return name
 
 
 def _obtainable(design: Design) -> Design:

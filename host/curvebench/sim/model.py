@@ -19,7 +19,7 @@ _OLDEST_VERILATOR = 5
 _VERILATOR_FLAGS = (
     "--cc",
     *("--prefix", "Vtop"),
-    "-O3",
+    "-fno-table",
     *("--x-assign", "fast"),
     *("--x-initial", "fast"),
     "--no-timing",
@@ -28,6 +28,10 @@ _VERILATOR_FLAGS = (
     "-Wno-lint",
     "-Wno-style",
 )
+# Like engines share one copy of their C++, which makes ten nearly as quick to compile as one. That
+# takes identical code, so their ports are kept from merging with the router's logic, and
+# -fno-table above avoids temporaries numbered by instance.
+_CONFIGURATION = b'`verilator_config\npublic_flat_rd -module "mkEngine_*" -var "*link_*"\n'
 _CXX_FLAGS = ("-std=gnu++17", "-w", "-pipe", "-fno-stack-protector", "-DVL_TIME_CONTEXT")
 # Code that runs in every cycle is optimised, though not with -O2, which takes twice as long to
 # compile and simulates no faster. Code that runs once is not optimised at all.
@@ -52,7 +56,7 @@ def build_model(rtl: Rtl, harness: Path, progress: Progress = silent, *, trace: 
     The harness includes "Vtop.h", and may include the headers beside it. With `trace` it is
     compiled with VM_TRACE=1 and can write a VCD.
     """
-    verilog = {file.name: file.read_bytes() for file in rtl.files}
+    verilog = {"engines.vlt": _CONFIGURATION} | {file.name: file.read_bytes() for file in rtl.files}
     cpp = {file.name: file.read_bytes() for file in (harness, *sorted(harness.parent.glob("*.h")))}
     inputs = verilog | cpp
     flags = [*_VERILATOR_FLAGS, "--top-module", rtl.top, *(["--trace"] if trace else [])]
