@@ -5,6 +5,7 @@ Every modulus is 2^r - mu with mu odd, and the second base extension starts the 
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd, isqrt, prod
 
 from curvebench.errors import CurveBenchError
@@ -34,6 +35,7 @@ class Bases:
         return Fraction(sum((1 << self.radix) - m + cut for m in base), 1 << self.radix)
 
 
+@lru_cache
 def design(bits: int, radix: int, *, classic: bool) -> Bases:
     """The fewest rowers, the largest moduli and the narrowest Cox for a field of this width."""
     rowers = -(-(bits + HEADROOM) // radix)

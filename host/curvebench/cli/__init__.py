@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from curvebench.cli import bench, common, engines, run, serve, sweep
+from curvebench.cli import bench, common, engines, rns_bases, run, serve, sweep
 from curvebench.errors import CurveBenchError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command()(run.run)
 app.command()(bench.bench)
 app.command()(sweep.sweep)
 app.command()(serve.serve)
+app.command()(rns_bases.rns_bases)
 
 
 def main() -> None:

@@ -128,7 +128,10 @@ def _rns_field(name: EngineName) -> _Field:
     bases = rns_bases.design(name.bits, entry.radix, classic=entry.classic)
     n, r, q = bases.rowers, bases.radix, bases.cox_bits
     rower = _unit(
-        f"Rower_{name.multiplier}", f"Rower#({r})", ["Rower", entry.package], _only(f"mkRower({entry.module})")
+        f"Rower_{name.multiplier}",
+        f"Rower#({r})",
+        ["Rower", entry.package],
+        _only(f"mkRower({entry.module})"),
     )
     return _Field(
         ["RnsUnit", "Rower", "Vector"],

@@ -107,12 +107,32 @@ class Rns(NumberSystem):
         if a.wide:
             forms = self._forms(block)
             if a not in forms:
-                forms[a] = self._from_parts(block, a) or self._reduce(block, *_as_multiple(a))
+                derived = None if self._is_free(block, a) else self._from_whole(block, a)
+                derived = derived or self._from_parts(block, a)
+                forms[a] = derived or self._reduce(block, *_as_multiple(a))
             a = forms[a]
         if a.bound > limit:
             a = self._reduce(block, self._wide(block, a))
         self._within(a.bound, limit)
         return a
+
+    def _from_whole(self, block: Block, a: Node) -> Node | None:
+        """What is left of a sum that is already narrow, when its other part is taken off."""
+        for whole, form in self._forms(block).items():
+            if whole.op == "product" or a not in whole.operands:
+                continue
+            left, right = whole.operands
+            other = right if a is left else left
+            if (
+                not self._is_free(block, other)
+                or form.bound + self._foreseen(block, other) > self.stored_bound
+            ):
+                continue
+            part = self._narrow(block, other, self.stored_bound)
+            if whole.op == "add":
+                return self.sub(block, form, part)
+            return self.add(block, form, part) if a is left else self.sub(block, part, form)
+        return None
 
     def _from_parts(self, block: Block, a: Node) -> Node | None:
         """A sum of narrow forms, where that takes no more reductions and leaves a part for later use."""

@@ -12,11 +12,12 @@ class Jacobian(Coordinates):
         """7 products each if a is 0, and 8 otherwise. A general a takes 2 more at the start."""
         x, y, z = point
         a = self.curve.a
-        az4 = a * (z * z * (z * z))
+        minus_3 = a == self.curve.p - 3
+        az4 = (0 if minus_3 else a) * (z * z * (z * z))
         for _ in range(times):
-            m = 3 * ((x - z * z) * (x + z * z)) if a == self.curve.p - 3 else 3 * (x * x) + az4
             yy2 = 2 * y * y
             s = 2 * x * yy2
+            m = 3 * ((x - z * z) * (x + z * z)) if minus_3 else 3 * (x * x) + az4
             y4_8 = 2 * (yy2 * yy2)
             z = 2 * y * z
             x = m * m - 2 * s
