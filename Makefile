@@ -13,7 +13,7 @@ PAGE_SOURCES := $(shell find $(WEB)/src) $(wildcard $(WEB)/*.html $(WEB)/*.json 
 NPM := env npm --prefix $(WEB)
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 
-# Set-up puts Node and Chromium here when the system has none that will do.
+# Set-up puts Node here when the system has none that will do.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 help: ## List these targets
