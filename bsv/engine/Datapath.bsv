@@ -11,12 +11,10 @@ import Isa :: *;
 import Ram :: *;
 import Sequencer :: *;
 
-export Datapath(..), mkDatapath, matchLatency, readLatency;
+export Datapath(..), mkDatapath, matchLatency;
 
 // A flag that word t sets can choose a register in word t + matchLatency + 1.
 Integer matchLatency = 2;
-// Cycles from `read` to `data`.
-Integer readLatency = 2;
 
 // The host's side. It is for use while the sequencer is not active.
 (* always_ready *)
@@ -26,19 +24,18 @@ interface Datapath#(type element);
    // It shares the results' bus, so it must be all zeros while a program runs.
    method Action value(element data);
    method Action read(Register at);
+   // Two cycles after `read`.
    method element data;
    // The program and the field unit disagree on whether a result arrives in this cycle.
    method Bool slipped;
 endinterface
 
-// A result arrives, is written to the file a cycle later, and can be read from it a cycle after that.
-typedef enum {Stored, Arriving, Storing, JustStored} Origin deriving (Bits, Eq);
+typedef enum {Stored, Arriving, JustStored} Origin deriving (Bits, Eq);
 
 (* always_ready *)
 interface ReadPort#(numeric type width);
-   method Action write(Register at, Bit#(width) value);
    method Action aim(Register at, Origin origin);
-   method Action forward(Bit#(width) arriving, Bit#(width) storing, Bit#(width) justStored);
+   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored);
    method Bit#(width) operand;
 endinterface
 
@@ -48,42 +45,33 @@ module mkReadPort(ReadPort#(width));
    Reg#(Origin) from <- mkConfigRegU;
    Reg#(Bit#(width)) held <- mkConfigRegU;
 
-   method write = file.write;
-
    method Action aim(Register at, Origin origin);
       file.read(at);
       from <= origin;
    endmethod
 
-   method Action forward(Bit#(width) arriving, Bit#(width) storing, Bit#(width) justStored);
-      held <= case (from)
-         Stored: file.data;
-         Arriving: arriving;
-         Storing: storing;
-         JustStored: justStored;
-      endcase;
+   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored);
+      if (written matches tagged Valid .at) file.write(at, arriving);
+      held <= from == Arriving ? arriving : from == JustStored ? justStored : file.data;
    endmethod
 
    method operand = held;
 endmodule
 
-module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(element))
+module mkDatapath#(Stepper stepper, FieldUnit#(element) unit)(Datapath#(element))
    provisos (Bits#(element, width));
 
    ReadPort#(width) portA <- mkReadPort;
    ReadPort#(width) portB <- mkReadPort;
-   Reg#(Bit#(width)) storing <- mkConfigRegU;
    Reg#(Bit#(width)) justStored <- mkConfigRegU;
 
-   // The step whose operands are being read and whose result is arriving,
+   // The step whose operands are being read and whose write is being made,
    Reg#(Bool) writing <- mkConfigReg(False);
    Reg#(Bool) fromHost <- mkConfigReg(False);
    Reg#(Register) destination <- mkConfigRegU;
    Reg#(FieldOp) readOp <- mkConfigReg(Nop);
    Reg#(Lane) readLane <- mkConfigRegU;
-   // and the one before it, which is being issued while its result is stored.
-   Reg#(Bool) stores <- mkConfigReg(False);
-   Reg#(Register) storedAt <- mkConfigRegU;
+   // and the one before it, which is being issued.
    Reg#(FieldOp) op <- mkConfigReg(Nop);
    Reg#(Lane) lane <- mkConfigRegU;
    Reg#(Bool) slip <- mkConfigReg(False);
@@ -94,11 +82,9 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule address;
-      let step = sequencer.step;
+      let step = stepper.step;
       function Origin origin(Register r) =
-         step.write && step.destination == r ? Arriving
-         : writing && destination == r ? Storing
-         : stores && storedAt == r ? JustStored : Stored;
+         step.write && step.destination == r ? Arriving : writing && destination == r ? JustStored : Stored;
       let a = fromMaybe(step.a, hostRead.wget);
       portA.aim(a, origin(a));
       portB.aim(step.b, origin(step.b));
@@ -112,16 +98,10 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
    (* fire_when_enabled, no_implicit_conditions *)
    rule store;
       let arriving = pack(unit.result) | pack(hostValue);
-      portA.forward(arriving, storing, justStored);
-      portB.forward(arriving, storing, justStored);
-      if (stores) begin
-         portA.write(storedAt, storing);
-         portB.write(storedAt, storing);
-      end
-      storing <= arriving;
-      justStored <= storing;
-      stores <= writing;
-      storedAt <= destination;
+      let written = writing ? tagged Valid destination : tagged Invalid;
+      portA.tick(written, arriving, justStored);
+      portB.tick(written, arriving, justStored);
+      justStored <= arriving;
       slip <= unit.done != (writing && !fromHost);
       op <= readOp;
       lane <= readLane;
@@ -132,7 +112,7 @@ module mkDatapath#(Sequencer sequencer, FieldUnit#(element) unit)(Datapath#(elem
       let a = portA.operand;
       let b = portB.operand;
       unit.issue(op, lane, unpack(a), unpack(b));
-      if (op == Match) sequencer.setFlag(truncate(lane), a == 0 || a == b);
+      if (op == Match) stepper.setFlag(truncate(lane), a == 0 || a == b);
    endrule
 
    method write = hostWrite.wset;

@@ -3,7 +3,6 @@
 // Secret digits and flags only ever choose registers. A run takes the cycles of its words plus four:
 // two to fetch the first word and digit, two to drain. The word after this one is already fetched,
 // which keeps the slow block RAM out of every decision; in return a word that may jump must pause.
-// The sequencer knows nothing of the elements, so every engine shares this one module.
 package Sequencer;
 
 import ConfigReg :: *;
@@ -11,7 +10,7 @@ import FieldUnit :: *;
 import Isa :: *;
 import Ram :: *;
 
-export Step(..), Sequencer(..), mkSequencer;
+export Step(..), Stepper(..), Sequencer(..), mkSequencer;
 
 typedef struct {
    FieldOp op;
@@ -22,6 +21,13 @@ typedef struct {
    Register destination;
 } Step deriving (Bits, FShow);
 
+// The datapath's side.
+(* always_ready *)
+interface Stepper;
+   method Step step;
+   method Action setFlag(Bit#(3) flag, Bool value);
+endinterface
+
 (* always_ready *)
 interface Sequencer;
    method Action writeProgram(Address at, Instruction word);
@@ -30,9 +36,8 @@ interface Sequencer;
    method Action stop;
    // From the cycle after `start` until the last word has had its effect.
    method Bool active;
-   method Step step;
-   method Action setFlag(Bit#(3) flag, Bool value);
    method Flags flags;
+   interface Stepper stepper;
 endinterface
 
 module mkSequencer(Sequencer);
@@ -101,26 +106,28 @@ module mkSequencer(Sequencer);
    method start = starting.send;
    method stop = stopping.send;
    method Bool active = running || drain != 0;
-
-   method Step step;
-      Register index = extend(digit[3:0]);
-      Bit#(16) conditions = {digit, flagBits};
-      let holds = conditions[word.lane] == 1;
-      return Step {
-         op: go ? word.op : Nop,
-         lane: word.lane,
-         a: case (word.source)
-               Indexed: (word.a | index);
-               Selected: (holds ? word.a : word.b);
-               default: word.a;
-            endcase,
-         b: word.source == Selected ? zeroRegister : word.b,
-         write: go && word.write,
-         destination: word.destination | onlyIf(word.writeIndexed, index)};
-   endmethod
-
-   method Action setFlag(Bit#(3) flag, Bool value) = flagged.wset(tuple2(flag, value));
    method Flags flags = flagBits;
+
+   interface Stepper stepper;
+      method Step step;
+         Register index = extend(digit[3:0]);
+         Bit#(16) conditions = {digit, flagBits};
+         let holds = conditions[word.lane] == 1;
+         return Step {
+            op: go ? word.op : Nop,
+            lane: word.lane,
+            a: case (word.source)
+                  Indexed: (word.a | index);
+                  Selected: (holds ? word.a : word.b);
+                  default: word.a;
+               endcase,
+            b: word.source == Selected ? zeroRegister : word.b,
+            write: go && word.write,
+            destination: word.destination | onlyIf(word.writeIndexed, index)};
+      endmethod
+
+      method Action setFlag(Bit#(3) flag, Bool value) = flagged.wset(tuple2(flag, value));
+   endinterface
 endmodule
 
 endpackage

@@ -9,7 +9,7 @@ import List :: *;
 
 export Chunked(..), Chunks, ChunkBits, addChunks, lookAhead, increment, finish, wideAdd;
 
-typedef 32 ChunkBits;
+typedef 24 ChunkBits;
 typedef TDiv#(n, ChunkBits) Chunks#(numeric type n);
 
 typedef struct {

@@ -39,20 +39,20 @@ def lane(multiplier: str, bits: int) -> Unit:
 def engine(name: EngineName) -> Unit:
     """An engine, with the field unit of its multiplier."""
     field = _binary_field(name) if catalogue().multipliers[name.multiplier].binary else _rns_field(name)
-    sequencer = _unit("SequencerUnit", "Sequencer", ["Sequencer"], _only("mkSequencer"))
+    controller = _unit("Control", "Controller", ["Controller"], _only("mkController"))
     description = f'"{name}", "{name.multiplier}", {name.lanes}, {name.bits}, {field.element_bits}'
     return _unit(
         f"Engine_{name}",
         "Engine",
-        ["Engine", "Protocol", "Sequencer", *field.imports],
+        ["Engine", "Protocol", "Controller", *field.imports],
         [
             f"String description = describeEngine({description}, {field.description});",
             _announce("description"),
             *field.statements,
-            f"let sequencer <- {sequencer.module};",
-            *_only("mkEngine(description, sequencer, unit)"),
+            f"let controller <- {controller.module};",
+            *_only("mkEngine(description, controller, unit)"),
         ],
-        (sequencer, *field.children),
+        (controller, *field.children),
     )
 
 

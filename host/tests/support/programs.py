@@ -1,0 +1,43 @@
+"""Every program, and a check of one against the oracle."""
+
+from curvebench import programs, rtl
+from curvebench.compiler import EngineInfo
+from curvebench.curves import reference
+from curvebench.programs import COORDS, METHODS, ProgramChoice
+from curvebench.programs.methods import LADDERS, window
+
+CHOICES = [
+    ProgramChoice(coords, method)
+    for coords in COORDS
+    for method in METHODS
+    if coords not in LADDERS or method == "ladder"
+]
+
+
+def label(choice):
+    return " ".join(filter(None, (choice.coords, choice.method, choice.variant, choice.randomise and "random")))
+
+
+def edge_scalars(n):
+    """Where ladders and windows meet infinity, and where a window's last addition is a doubling."""
+    doubled_digits = (2 * digit % n for digit in range(-31, 32, 2))
+    twice = [k for k in doubled_digits for w in (4, 5) if (k - 2 * window.recode(k, n, w)[-1]) % n == 0]
+    return [0, 1, 2, n - 2, n - 1, n + 1, (n - 1) // 2, (1 << n.bit_length()) - n, *dict.fromkeys(twice)]
+
+
+def described(name):
+    return EngineInfo.parse(rtl.engine_rtl(rtl.engine(name).engines[0]).descriptions[0])
+
+
+def check_products(device, curve, choice, cases):
+    """Runs k * point for each (k, point), and checks results and constant time."""
+    outcomes = device.run([programs.multiply(curve, choice, k, *point) for k, point in cases])
+    for (k, point), outcome in zip(cases, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            raise outcome
+        expected = reference.multiply(curve, k, point)
+        wanted = ((0, 0), {"infinity"}) if expected is None else (expected, set())
+        assert (outcome.values, outcome.status) == wanted, f"{label(choice)} on {curve.name}: {k} * {point}"
+    if choice.constant_time:
+        assert len({outcome.cycles for outcome in outcomes}) == 1, f"{label(choice)} on {curve.name}"
+    return outcomes
