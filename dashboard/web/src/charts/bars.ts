@@ -1,11 +1,13 @@
 import type { Data } from "plotly.js";
 import { formatNumber } from "../lib/format";
-import { type Draw, axis, rowAxis } from "./figure";
-import { hover, plain, shorten } from "./text";
+import { type Draw, axis } from "./figure";
+import { hover, plain, shorten, wrap } from "./text";
+import type { ChartTheme } from "./theme";
 
 export interface Bar {
   label: string;
-  sublabels?: readonly string[];
+  /** Follows the label, in fainter type. */
+  detail?: string;
   value: number | null;
   colour: string;
   /** Marks a paper's figure. */
@@ -16,67 +18,82 @@ export interface Bar {
   href?: string;
 }
 
-const LABEL_LENGTH = 28;
+/** What fits the narrowest chart, in characters. */
+const LINE_LENGTH = 48;
+/** Heights, in pixels. The vertical axis counts pixels too, so that each row takes only what its label needs. */
+const [LINE, BAR, GAP, AXIS] = [14, 12, 9, 42];
 
-/** Horizontal bars from zero, each with its value written at its end. */
+function labelLines({ label, detail = "" }: Bar, theme: ChartTheme): string[] {
+  const name = plain(shorten(label, LINE_LENGTH));
+  const faint = (text: string) =>
+    `<span style="color:${theme.muted}">${plain(shorten(text, LINE_LENGTH))}</span>`;
+  if (!detail) return [name];
+  return label.length + detail.length < LINE_LENGTH - 2
+    ? [`${name}  ${faint(detail)}`]
+    : [name, ...wrap(detail, LINE_LENGTH).map(faint)];
+}
+
+/** Horizontal bars from zero, each with its label above it and its value at its end. */
 export function bars(items: readonly Bar[], unit: string): Draw {
   const longest = Math.max(0, ...items.map(({ value }) => value ?? 0));
-  const labelLines = 1 + Math.max(0, ...items.map(({ sublabels = [] }) => sublabels.length));
   return (theme) => {
-    const label = ({ label, sublabels = [] }: Bar) =>
-      plain(shorten(label, LABEL_LENGTH)) +
-      sublabels
-        .map(
-          (text) =>
-            `<br><span style="font-size:10px;color:${theme.muted}">${plain(shorten(text, LABEL_LENGTH))}</span>`,
-        )
-        .join("");
-    const trace = {
+    let bottom = 0;
+    const rows = items.map((item) => {
+      const lines = labelLines(item, theme);
+      const labelY = bottom + (LINE * lines.length) / 2;
+      bottom += LINE * lines.length + BAR + GAP;
+      return { ...item, text: lines.join("<br>"), labelY, y: bottom - GAP - BAR / 2 + 1 };
+    });
+    const colours = rows.map(({ colour }) => colour);
+    const lengths = {
       type: "bar",
       orientation: "h",
-      x: items.map(({ value }) => value),
-      y: items.map((_, index) => index),
-      width: labelLines > 1 ? 1.2 / labelLines : 0.7,
-      text: items.map(({ value }) => formatNumber(value)),
+      x: rows.map(({ value }) => value),
+      y: rows.map(({ y }) => y),
+      width: BAR,
+      text: rows.map(({ value }) => (value === null ? "" : formatNumber(value))),
       textposition: "outside",
       constraintext: "none",
       cliponaxis: false,
       marker: {
-        color: items.map(({ colour }) => colour),
-        pattern: { shape: items.map(({ hatched }) => (hatched ? "/" : "")), size: 5, solidity: 0.35 },
-        line: { color: items.map(({ colour }) => colour), width: 1 },
+        color: colours,
+        pattern: { shape: rows.map(({ hatched }) => (hatched ? "/" : "")), size: 5, solidity: 0.35 },
+        line: { color: colours, width: 1 },
       },
       hoverinfo: "text",
-      hovertext: items.map((item) => hover(item.hover)),
-      customdata: items.map(({ href }) => href ?? ""),
+      hovertext: rows.map((row) => hover(row.hover)),
+      customdata: rows.map(({ href }) => href ?? ""),
+    };
+    const texts = rows.flatMap(({ text, labelY, y, value, missing = "not measured" }) => [
+      { text, y: labelY },
+      ...(value === null ? [{ text: `<i style="color:${theme.muted}">${plain(missing)}</i>`, y }] : []),
+    ]);
+    const labels: Data = {
+      type: "scatter",
+      mode: "text",
+      x: texts.map(() => 0),
+      y: texts.map(({ y }) => y),
+      text: texts.map(({ text }) => text),
+      textposition: "middle right",
+      cliponaxis: false,
+      hoverinfo: "skip",
     };
     return {
-      data: [trace as Data],
+      data: [lengths as Data, labels],
       layout: {
-        height: 56 + items.length * (12 + 13 * labelLines),
-        margin: { l: 8, r: 14 + 6 * formatNumber(longest).length, t: 2, b: 42 },
+        height: bottom + AXIS,
+        margin: { l: 4, r: 14 + 6 * formatNumber(longest).length, t: 0, b: AXIS },
         xaxis: axis(theme, unit, {
           range: [0, longest || 1],
           nticks: 4,
           tickangle: 0,
           showticklabels: longest > 0,
+          showgrid: false,
+          zeroline: false,
+          showline: true,
+          linecolor: theme.grid,
         }),
-        yaxis: rowAxis(theme, items.map(label)),
-        annotations: items.flatMap(({ value, missing = "not measured" }, y) =>
-          value === null
-            ? [
-                {
-                  x: 0,
-                  y,
-                  text: `<i>${plain(missing)}</i>`,
-                  xanchor: "left",
-                  xshift: 3,
-                  showarrow: false,
-                  font: { color: theme.muted },
-                } as const,
-              ]
-            : [],
-        ),
+        yaxis: { visible: false, range: [bottom, 0] },
       },
     };
   };

@@ -16,18 +16,35 @@ const MULTIPLIERS = new Map([
   ["rns-classic", "#a8548a"],
 ]);
 
-export const HOST_COLOURS = {
-  Throughput: "#3f78e8",
-  Median: "#3f78e8",
-  "99th percentile": "#ee8a2b",
-  Host: "#9168d8",
-  Link: "#d9b23c",
-  Engine: "#16aaa6",
-};
+const OTHERS = new Map([
+  // The operations of a schedule.
+  ["mul", "#3f78e8"],
+  ["product", "#3f78e8"],
+  ["reduce", "#9168d8"],
+  ["div", "#e0504f"],
+  ["add", "#16aaa6"],
+  ["sub", "#ee8a2b"],
+  ["select", "#d9569f"],
+  ["look-up", "#6dbb55"],
+  ["match", "#d9b23c"],
+  // The series of a host benchmark.
+  ["Throughput", "#3f78e8"],
+  ["Median", "#3f78e8"],
+  ["99th percentile", "#ee8a2b"],
+  ["Host", "#9168d8"],
+  ["Link", "#d9b23c"],
+  ["Engine", "#16aaa6"],
+]);
 
 export const PAPER_COLOUR = "#868ea1";
 
 export function seriesColour(name: string): string {
   const hue = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 359, 7);
-  return MULTIPLIERS.get(name) ?? `hsl(${hue}, 50%, 52%)`;
+  return MULTIPLIERS.get(name) ?? OTHERS.get(name) ?? `hsl(${hue}, 50%, 52%)`;
+}
+
+/** The papers' markers share one colour, and are hollow. */
+export function paperSymbol(index: number): string {
+  const shapes = ["diamond", "square", "triangle-up", "star", "hexagon"];
+  return `${shapes[index % shapes.length]}-open`;
 }

@@ -46,7 +46,7 @@ export function rowAxis(theme: ChartTheme, labels: string[]): Partial<LayoutAxis
 
 export function themed(draw: Draw, theme: ChartTheme): Figure {
   const { data, layout } = draw(theme);
-  const font = { family: "Inter, system-ui, Helvetica, Arial, sans-serif", size: 11, color: theme.text };
+  const font = { family: "Helvetica, Arial, sans-serif", size: 11, color: theme.text };
   return {
     data,
     layout: {
@@ -66,7 +66,7 @@ export function themed(draw: Draw, theme: ChartTheme): Figure {
 }
 
 /** A logarithmic axis whose ticks are written in full. `lead` is the room before the least value, in decades. */
-export function logTicks(values: readonly number[], lead = 0.2): Partial<LayoutAxis> {
+export function logTicks(values: readonly number[], lead = 0.2) {
   const logs = values.map(Math.log10);
   const low = logs.reduce((a, b) => Math.min(a, b), Infinity) - lead;
   const high = logs.reduce((a, b) => Math.max(a, b), -Infinity) + 0.12;
@@ -74,5 +74,11 @@ export function logTicks(values: readonly number[], lead = 0.2): Partial<LayoutA
   const tickvals: number[] = [];
   for (let decade = Math.floor(low); decade <= high; decade++)
     tickvals.push(...steps.map((step) => step * 10 ** decade));
-  return { type: "log", range: [low, high], tickvals, ticktext: tickvals.map(formatNumber), tickangle: 0 };
+  return {
+    type: "log" as const,
+    range: [low, high] as [number, number],
+    tickvals,
+    ticktext: tickvals.map(formatNumber),
+    tickangle: 0,
+  };
 }

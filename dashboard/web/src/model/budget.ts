@@ -1,7 +1,7 @@
 import type { Device } from "../api/types";
 import type { Figures } from "./metrics";
 
-export const RESOURCE_NAMES = { luts: "LUTs", ffs: "flip-flops", dsps: "DSPs", brams: "36 Kb block RAMs" };
+export const RESOURCE_NAMES = { luts: "LUTs", ffs: "flip-flops", dsps: "DSPs", brams: "block RAMs (36 Kb)" };
 
 type Resource = keyof typeof RESOURCE_NAMES;
 

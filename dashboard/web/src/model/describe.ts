@@ -19,16 +19,8 @@ export function methodName(method: string): string {
   return method === "double-add" ? `${method} (${VARIABLE_TIME})` : method;
 }
 
-/** Its parts are kept apart for labels that must stay narrow. */
-export function programParts({ coords, method, randomise }: Program): [string, string] {
-  return [
-    `${coords ?? "mixed coordinates"}${randomise ? ", randomised" : ""}`,
-    methodName(method ?? "mixed methods"),
-  ];
-}
-
-export function programName(program: Program): string {
-  return programParts(program).join(" · ");
+export function programName({ coords, method, randomise }: Program): string {
+  return `${coords ?? "mixed coordinates"}${randomise ? ", randomised" : ""} · ${methodName(method ?? "mixed methods")}`;
 }
 
 export function flowName({ flow, flow_label }: Pick<Row, "flow" | "flow_label">): string {

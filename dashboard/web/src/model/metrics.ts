@@ -29,11 +29,15 @@ export type Figures = { [Key in MetricKey]?: number | null };
 export const METRIC_KEYS = Object.keys(METRICS) as MetricKey[];
 
 /** The unit, with the flows' labels if the figure depends on the clock: "µs, logic only". */
-export function unitOf(key: MetricKey, rows: readonly Pick<Row, "fmax_mhz" | "flow_label">[]): string {
+export function unitOf(
+  key: MetricKey,
+  rows: readonly Pick<Row, "fmax_mhz" | "flow_label">[],
+  besidePapers = false,
+): string {
   const { unit, clocked }: Metric = METRICS[key];
   if (!clocked) return unit;
   const labels = new Set(rows.flatMap((row) => (row.fmax_mhz !== null && row.flow_label) || []));
-  return labels.size === 0 ? unit : `${unit}, ${[...labels].join(" or ")}`;
+  return labels.size === 0 ? unit : `${unit}, ${besidePapers ? "ours " : ""}${[...labels].join(" or ")}`;
 }
 
 export function direction(key: MetricKey): string {

@@ -22,7 +22,7 @@ export function EngineLoads({ result, controls }: { result: Result; controls?: R
   }
   const items = loads.map(({ engine, jobs, busy_cycles: busy, idle_cycles: idle }, index) => ({
     label: `${index}: ${engine}`,
-    sublabels: [count(jobs, "job")],
+    detail: count(jobs, "job"),
     value: busy + idle > 0 ? (100 * busy) / (busy + idle) : null,
     colour: seriesColour(multiplierOf(engine)),
     hover: [

@@ -3,32 +3,24 @@ import { type Bar, bars } from "../charts/bars";
 import { PAPER_COLOUR, seriesColour } from "../charts/colours";
 import type { Draw } from "../charts/figure";
 import { formatQuantity } from "../lib/format";
-import { flowName, programParts, runHref, seriesName, settingsOf } from "../model/describe";
+import { flowName, programName, runHref, seriesName, settingsOf } from "../model/describe";
 import { type Figures, METRICS, type MetricKey, unitOf } from "../model/metrics";
 import { type PaperRow, paperArea, paperName, paperSettings } from "../model/papers";
 import { whyMissing } from "./metricStats";
 
-const ONE_LINE = 22;
-
 export function figureLine(row: Figures, key: MetricKey): string {
   return `${METRICS[key].label}: ${formatQuantity(row[key], METRICS[key].unit)}`;
-}
-
-function programLines(row: Row): string[] {
-  if (row.kind === "multiplier") return [];
-  const parts = programParts(row);
-  return parts.join(" · ").length <= ONE_LINE ? [parts.join(" · ")] : parts;
 }
 
 function paperBar(row: PaperRow, key: MetricKey): Bar {
   const otherUnit = key === "luts" && row.area != null;
   return {
     label: paperName(row),
-    sublabels: [row.device],
+    detail: row.device,
     value: row[key] ?? null,
     colour: PAPER_COLOUR,
     hatched: true,
-    missing: otherUnit ? paperArea(row) : "not stated",
+    missing: otherUnit ? paperArea(row) : "no figure",
     hover: paperSettings(row),
   };
 }
@@ -40,12 +32,14 @@ export function metricBars(key: MetricKey, rows: readonly Row[], papers: readonl
   );
   const ours = rows.map((row): Bar => ({
     label: row.design,
-    sublabels: [...programLines(row), ...differing.map((name) => name(row))],
+    detail: [...(row.kind === "multiplier" ? [] : [programName]), ...differing]
+      .map((name) => name(row))
+      .join(" · "),
     value: row[key] ?? null,
     colour: seriesColour(seriesName(row)),
     missing: whyMissing(row, key),
     hover: [...settingsOf(row), figureLine(row, key)],
     href: runHref(row.id),
   }));
-  return bars([...ours, ...papers.map((row) => paperBar(row, key))], unitOf(key, rows));
+  return bars([...ours, ...papers.map((row) => paperBar(row, key))], unitOf(key, rows, papers.length > 0));
 }

@@ -17,7 +17,9 @@ export function ClusterLoad({ clusters, fallback }: { clusters: Row[]; fallback:
     label: `${row.design}, ${programName(row)}`,
   }));
   const select = (
-    <Select label="Cluster" value={`${id}`} options={options} onChange={(load) => url.set({ load })} />
+    <div className="narrow">
+      <Select label="Cluster" value={`${id}`} options={options} onChange={(load) => url.set({ load })} />
+    </div>
   );
   return (
     <Loaded query={result} what="the engines’ loads">

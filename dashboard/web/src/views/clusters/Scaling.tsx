@@ -32,7 +32,7 @@ export function Scaling({ series, papers }: { series: Series[]; papers: PaperRow
         "Throughput per kLUT",
         `A level line is perfect scaling. ${papers.length > 0 ? PAPERS_CAVEAT : ""}`,
         {
-          unit: unitOf("ops_per_s_per_klut", rows),
+          unit: unitOf("ops_per_s_per_klut", rows, papers.length > 0),
           ours: (row) => row.ops_per_s_per_klut,
           theirs: (row) => row.ops_per_s_per_klut,
         },

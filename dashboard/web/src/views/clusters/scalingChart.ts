@@ -1,12 +1,12 @@
 import type { Data } from "plotly.js";
 import type { Row } from "../../api/types";
-import { PAPER_COLOUR, seriesColour } from "../../charts/colours";
+import { PAPER_COLOUR, paperSymbol, seriesColour } from "../../charts/colours";
 import { type Draw, axis } from "../../charts/figure";
 import { hover, plain } from "../../charts/text";
 import { groupBy, unique } from "../../lib/collections";
 import { formatQuantity } from "../../lib/format";
 import { runHref, seriesName, settingsOf } from "../../model/describe";
-import { type PaperRow, paperName, paperSettings } from "../../model/papers";
+import { type PaperRow, paperSettings } from "../../model/papers";
 import type { Series } from "./series";
 
 export interface Rate {
@@ -17,6 +17,10 @@ export interface Rate {
 
 /** They tell apart series that share a multiplier, and so a colour. */
 const SYMBOLS = ["circle", "square", "triangle-up", "triangle-down", "pentagon", "star"];
+
+/** A paper's `4 x S3,264` continues its `2 x S3,264`. */
+const paperSeries = ({ paper, design, device }: PaperRow) =>
+  `${paper}: ${design.replace(/^\d+ x /, "")}, ${device}`;
 
 export function scalingChart(
   series: readonly Series[],
@@ -42,13 +46,13 @@ export function scalingChart(
         customdata: runs.map(({ id }) => runHref(id)),
       };
     }),
-    ...[...groupBy(stated, (row) => `${paperName(row)}, ${row.device}`)].map(([name, rows]) => ({
+    ...[...groupBy(stated, paperSeries)].map(([name, rows], index) => ({
       ...common,
       name: plain(name),
       x: rows.map(({ engines = 1 }) => engines),
       y: rows.map((row) => theirs?.(row) ?? null),
       line: { dash: "dash" as const, width: 1 },
-      marker: { color: PAPER_COLOUR, size: 9, symbol: "diamond-open" },
+      marker: { color: PAPER_COLOUR, size: 9, symbol: paperSymbol(index) },
       hovertext: rows.map((row) => hover([...paperSettings(row), formatQuantity(theirs?.(row), unit)])),
     })),
   ];

@@ -60,9 +60,9 @@ export function Answer({ comparison }: { comparison: Comparison }) {
       </div>
       <Stats items={metricStats(best, unique([goal, ...HEADLINE]))} />
       <p className="muted small">
-        Best of {count(rows.length, "run")}. {safe && mention("In constant time", safe)}
+        Best of {count(rows.length, "run")}. {use.length > 0 && `It takes ${use.join(", ")}. `}
+        {safe && mention("In constant time", safe)}
         {runnerUp && mention("Next design", runnerUp)}
-        {use.length > 0 && `It takes ${use.join(", ")}. `}
         {overBudget > 0 && `Over budget, and left out: ${count(overBudget, "run")}.`}
       </p>
     </section>

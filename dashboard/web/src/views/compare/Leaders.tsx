@@ -29,7 +29,7 @@ export function Leaders({
   return (
     <>
       <div className="row spread">
-        <p className="muted">
+        <p className="muted grow">
           {crowded ? `The top ${shown.length} designs, each with its best program,` : "Every run,"} in order
           of the goal: {GOALS[goal].replace(/^./, (letter) => letter.toLowerCase())}. An op is one scalar
           multiplication.{published.length > 0 && " Then each paper’s best on each device."}

@@ -1,8 +1,8 @@
 import type { Data } from "plotly.js";
 import type { Row } from "../../api/types";
-import { PAPER_COLOUR, seriesColour } from "../../charts/colours";
+import { PAPER_COLOUR, paperSymbol, seriesColour } from "../../charts/colours";
 import { type Draw, axis, logTicks } from "../../charts/figure";
-import { hover, lines, plain } from "../../charts/text";
+import { hover, plain } from "../../charts/text";
 import { byName, groupBy } from "../../lib/collections";
 import { runHref, seriesName, settingsOf } from "../../model/describe";
 import { type Figures, unitOf } from "../../model/metrics";
@@ -10,9 +10,8 @@ import { type PaperRow, paperSettings } from "../../model/papers";
 import { type Point, paretoFront } from "../../model/pareto";
 import { figureLine } from "../../results/metricBars";
 
-const PAPER_SYMBOLS = ["diamond-open", "square-open", "triangle-up-open", "star-open", "hexagon-open"];
-/** More names than this along the front would cover each other. */
-const MOST_NAMES = 8;
+/** The least distance between two names along the front, as a share of the height. */
+const NAME_SPACING = 0.05;
 
 function points<T extends Figures>(rows: readonly T[]): (Point & { row: T })[] {
   return rows.flatMap((row) => (row.luts && row.latency_us ? [{ x: row.luts, y: row.latency_us, row }] : []));
@@ -36,21 +35,35 @@ function markers<T extends Figures>(
   } satisfies Data;
 }
 
+/** The designs' names along the front, but for those that would cover a faster one's. */
+function frontNames(front: readonly (Point & { row: Row })[], decades: number): string[] {
+  let last = 0;
+  const names = [...front].reverse().map(({ y, row }) => {
+    if (Math.log10(y / last) < NAME_SPACING * decades) return "";
+    last = y;
+    return `${plain(row.design)}   `;
+  });
+  return names.reverse();
+}
+
 export function paretoChart(rows: readonly Row[], papers: readonly PaperRow[]): Draw {
   const [ours, theirs] = [points(rows), points(papers)];
   const front = paretoFront(ours);
+  // The legend shows each series' first marker, which should not be a cross.
+  ours.sort((a, b) => Number(b.row.constant_time) - Number(a.row.constant_time));
   const series = [...groupBy(ours, ({ row }) => seriesName(row))].sort(([a], [b]) => byName(a, b));
   const devices = [...groupBy(theirs, ({ row }) => `${row.paper}, ${row.device}`)];
   const all = [...ours, ...theirs];
+  const heights = logTicks(all.map(({ y }) => y));
   return (theme) => ({
     data: [
       {
         type: "scatter",
-        mode: front.length > MOST_NAMES ? "lines" : "text+lines",
+        mode: "text+lines",
         name: "Pareto front",
         x: front.map(({ x }) => x),
         y: front.map(({ y }) => y),
-        text: front.map(({ row }) => lines([`${row.design}  `])),
+        text: frontNames(front, heights.range[1] - heights.range[0]),
         textposition: "bottom left",
         textfont: { size: 10, color: theme.muted },
         cliponaxis: false,
@@ -70,16 +83,18 @@ export function paretoChart(rows: readonly Row[], papers: readonly PaperRow[]): 
       })),
       ...devices.map(([name, group], index) => ({
         ...markers(plain(name), group, paperSettings),
+        legend: "legend2",
         marker: {
           color: PAPER_COLOUR,
           size: 10,
-          symbol: PAPER_SYMBOLS[index % PAPER_SYMBOLS.length],
+          symbol: paperSymbol(index),
           line: { width: 1.5 },
         },
       })),
     ],
     layout: {
-      height: 440,
+      height: 440 + 10 * devices.length,
+      legend2: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom" },
       showlegend: true,
       xaxis: axis(
         theme,
@@ -89,7 +104,7 @@ export function paretoChart(rows: readonly Row[], papers: readonly PaperRow[]): 
           0.3,
         ),
       ),
-      yaxis: axis(theme, `Latency (${unitOf("latency_us", rows)})`, logTicks(all.map(({ y }) => y))),
+      yaxis: axis(theme, `Latency (${unitOf("latency_us", rows, theirs.length > 0)})`, heights),
     },
   });
 }

@@ -1,11 +1,11 @@
 import type { Data } from "plotly.js";
 import type { HostBatch, HostResult } from "../../api/types";
-import { HOST_COLOURS } from "../../charts/colours";
+import { seriesColour } from "../../charts/colours";
 import { type Draw, type Figure, axis } from "../../charts/figure";
 import { hover } from "../../charts/text";
 import { formatQuantity } from "../../lib/format";
 
-type Series = [name: keyof typeof HOST_COLOURS, value: (batch: HostBatch) => number];
+type Series = [name: string, value: (batch: HostBatch) => number];
 
 export function hostSource({ design, curve, link }: HostResult): string {
   return `${design}, ${curve}, ${link === "board" ? "on a board" : "simulated"}`;
@@ -24,7 +24,7 @@ function byBatch(
     name,
     x: batches.map(({ batch }) => `${batch}`),
     y: batches.map(value),
-    marker: { color: HOST_COLOURS[name] },
+    marker: { color: seriesColour(name) },
     hoverinfo: "text",
     hovertext: batches.map((batch) =>
       hover([
@@ -38,7 +38,7 @@ function byBatch(
     data,
     layout: {
       height: 300,
-      showlegend: true,
+      showlegend: series.length > 1,
       xaxis: axis(theme, "Batch size (jobs)", { type: "category" }),
       yaxis: axis(theme, unit, { rangemode: "tozero", tickformat: ",~r" }),
       ...layout,

@@ -1,0 +1,44 @@
+import { readFile } from "node:fs/promises";
+import { type APIRequestContext, type Locator, type Page, expect } from "@playwright/test";
+
+export interface Trace {
+  name?: string;
+  x: (number | null)[];
+  y: (number | null)[];
+  text?: string[] | string[][];
+  marker: { color: string | string[]; pattern?: { shape: string[] } };
+}
+
+export interface Drawn {
+  data: [Trace, ...Trace[]];
+  layout: { xaxis: { range: number[]; title: { text: string } }; yaxis: { ticktext: string[] } };
+}
+
+export function chart(page: Page, title: string): Locator {
+  return page.getByRole("img", { name: `Chart: ${title}`, exact: true });
+}
+
+/** What Plotly holds for a chart, once it has drawn it. */
+export async function drawn(page: Page, title: string): Promise<Drawn> {
+  await expect(chart(page, title)).toHaveAttribute("aria-busy", "false");
+  return chart(page, title).evaluate((element) => {
+    const { data, layout } = element as unknown as Drawn;
+    return { data, layout };
+  });
+}
+
+export async function barValues(page: Page, title: string): Promise<(number | null)[]> {
+  return (await drawn(page, title)).data[0].x;
+}
+
+/** Presses a button, and returns the file that it downloads. */
+export async function downloaded(page: Page, button: string): Promise<Buffer> {
+  const download = page.waitForEvent("download", { timeout: 0 });
+  await page.getByRole("button", { name: button, exact: true }).click();
+  return readFile(await (await download).path());
+}
+
+export async function importResults(request: APIRequestContext, file: Buffer): Promise<void> {
+  const headers = { "Content-Type": "application/octet-stream" };
+  await expect(await request.post("/api/import", { data: file, headers, timeout: 0 })).toBeOK();
+}
