@@ -15,9 +15,9 @@ from curvebench.device import Device
 from curvebench.device.device import HARNESS
 from curvebench.errors import CurveBenchError
 from curvebench.programs import ProgramChoice
-from curvebench.progress import Progress
+from curvebench.progress import Progress, silent
 
-_TRACED_CYCLES = 2000
+_TRACED_CYCLES = 1000
 
 T = TypeVar("T")
 
@@ -44,8 +44,8 @@ def normalise(request: BenchRequest, *, over_link: bool = False) -> BenchRequest
     return request.model_copy(update=spelling)
 
 
-def verilog(request: BenchRequest) -> rtl.Rtl:
-    return rtl.design_rtl(_design(request))
+def verilog(request: BenchRequest, progress: Progress = silent) -> rtl.Rtl:
+    return rtl.design_rtl(_design(request), progress)
 
 
 def measure(request: BenchRequest, progress: Progress, link_command: str | None = None) -> Result:
@@ -90,8 +90,8 @@ def measure(request: BenchRequest, progress: Progress, link_command: str | None 
             mean(sum(job.cycles for job in run.jobs), count),
             mean(run.counters.cycles, count),
         ),
-        link="simulated" if link_command is None else "board",
-        simulated_ops_per_s=count / run.seconds if link_command is None else None,
+        link="simulated" if device.simulated else "board",
+        simulated_ops_per_s=count / run.seconds if device.simulated else None,
         request=request,
         provenance=provenance(
             request,

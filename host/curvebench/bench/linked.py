@@ -14,7 +14,7 @@ def identify(request: BenchRequest, present: Sequence[EngineInfo]) -> tuple[Benc
     """The request with its design named, and the engines to measure: all, or the one that it names."""
     if not request.design:
         kind = "engine" if len(present) == 1 else "cluster"
-        return request.model_copy(update={"kind": kind, "design": _name(present)}), list(present)
+        return request.model_copy(update={"kind": kind, "design": name(present)}), list(present)
     engines = [engine for engine in present if request.kind == "cluster" or engine.name == request.design]
     if request.kind == "engine" and len(engines) > 1:
         raise CurveBenchError(
@@ -24,21 +24,21 @@ def identify(request: BenchRequest, present: Sequence[EngineInfo]) -> tuple[Benc
     return request, engines
 
 
-def verilog(name: str, engines: Sequence[EngineInfo], progress: Progress) -> rtl.Rtl:
+def verilog(design: str, engines: Sequence[EngineInfo], progress: Progress) -> rtl.Rtl:
     """The Verilog to synthesise for these engines. It must describe itself as they do."""
     try:
-        found = rtl.design_rtl(rtl.cluster(name), progress)
+        found = rtl.design_rtl(rtl.cluster(design), progress)
         if Counter(map(EngineInfo.parse, found.descriptions)) == Counter(engines):
             return found
         cause = "its engines differ from those of this version"
     except CurveBenchError as error:
         cause = error.message
     raise CurveBenchError(
-        "no-verilog", f"cannot synthesise the link's {name}: {cause}. The flow `none` measures its cycles"
+        "no-verilog", f"cannot synthesise the link's {design}: {cause}. The flow `none` measures its cycles"
     )
 
 
-def _name(engines: Sequence[EngineInfo]) -> str:
+def name(engines: Sequence[EngineInfo]) -> str:
     names = sorted(engine.name for engine in engines)
     if len(set(names)) == 1:
         return names[0] if len(names) == 1 else f"{len(names)}*{names[0]}"

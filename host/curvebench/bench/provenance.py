@@ -8,6 +8,7 @@ from importlib import metadata
 from curvebench import cache, flows, paths, sim
 from curvebench.bench.models import BenchRequest, Provenance
 
+LINK_OPTION = ' --link-command "$CURVEBENCH_LINK_COMMAND"'
 _MEASURING_PACKAGES = ("bench", "compiler", "curves", "device", "programs", "sim")
 
 
@@ -29,7 +30,7 @@ def provenance(
         flags=synthesis.flags if synthesis else {},
         seed=request.seed,
         # A link command is not recorded: it may name the user's hosts and accounts.
-        command=command(request) + (' --link-command "$CURVEBENCH_LINK_COMMAND"' if linked else ""),
+        command=command(request) + (LINK_OPTION if linked else ""),
     )
 
 

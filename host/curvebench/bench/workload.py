@@ -76,7 +76,7 @@ def run(
     for (k, point), outcome in zip(inputs, outcomes, strict=True):
         if isinstance(outcome, CurveBenchError):
             raise outcome
-        _verify(outcome, reference.multiply(curve, k, point), curve)
+        verify(outcome, reference.multiply(curve, k, point), curve)
         program = compiled[outcome.engine]
         jobs.append(Job(outcome.engine, outcome.cycles, program.phases(program.digits(k))))
     counters = device.counters()
@@ -84,7 +84,7 @@ def run(
     return Run(compiled, jobs, counters, seconds)
 
 
-def _verify(outcome: Outcome, expected: Point | None, curve: Curve) -> None:
+def verify(outcome: Outcome, expected: Point | None, curve: Curve) -> None:
     """The device has already held the job's cycles to the compiler's prediction."""
     if outcome.status or outcome.values != expected:
         what = f"status {', '.join(sorted(outcome.status))}" if outcome.status else "a wrong point"

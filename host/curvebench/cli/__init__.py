@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from curvebench.cli import bench, common, engines, rns_bases, run, serve, sweep
+from curvebench.cli import bench, bench_host, common, engines, rns_bases, run, serve, sweep
 from curvebench.errors import CurveBenchError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(engines.engines)
 app.command()(run.run)
 app.command()(bench.bench)
+app.command()(bench_host.bench_host)
 app.command()(sweep.sweep)
 app.command()(serve.serve)
 app.command()(rns_bases.rns_bases)

@@ -24,7 +24,7 @@ HARNESS = Path(__file__).with_name("harness.cpp")
 
 _PATIENCE_S = 30.0
 _SLOWEST_CYCLES_PER_S = 20_000
-"""Per engine. A link is given this long for its longest job, on top of `_PATIENCE_S`."""
+"""Per engine. A simulated link is given this long for its longest job, on top of `_PATIENCE_S`."""
 
 _FAILURES: dict[int, tuple[str, str]] = {
     Error.TIMEOUT: ("engine-hung", "did not finish in twice the predicted cycles"),
@@ -49,7 +49,7 @@ class Device:
         try:
             self.engines = self._describe()
         except BaseException:
-            self.link.close(grace=0)
+            self.link.close()
             raise
         self._dispatcher = Dispatcher(self.engines)
         self._only: str | None = None
@@ -72,6 +72,11 @@ class Device:
             raise CurveBenchError("unknown-engine", f"the link holds {', '.join(present)}, not {design.name}")
         device._only = wanted[0] if len(wanted) == 1 else None
         return device
+
+    @property
+    def simulated(self) -> bool:
+        """False only if the far end says that it is a board."""
+        return self.link.simulated
 
     def run(
         self,
@@ -103,7 +108,10 @@ class Device:
 
     def counters(self) -> Counters:
         """Reads and clears the hardware's counters."""
-        return Counters.parse(self._ask([Request(Kind.COUNTERS)])[0].payload)
+        payload = self._ask([Request(Kind.COUNTERS)])[0].payload
+        if len(payload) != 6 * (1 + len(self.engines)):
+            raise CurveBenchError("protocol", "the cluster sent counters of the wrong length")
+        return Counters.parse(payload)
 
     def reset(self) -> None:
         """Clears the operands, digits and results in every engine."""
@@ -132,12 +140,11 @@ class Device:
 
     def _exchange(self, requests: Sequence[Request], cycles: int = 0) -> Iterator[tuple[int, Response]]:
         """Any error from the hardware ends the link: a failed engine has lost its program."""
-        patience = self._patience or _PATIENCE_S + (
-            cycles and cycles * len(self.engines) / _SLOWEST_CYCLES_PER_S
-        )
+        simulating = cycles * len(self.engines) / _SLOWEST_CYCLES_PER_S if cycles and self.simulated else 0
+        patience = self._patience or _PATIENCE_S + simulating
         for position, response in self.link.exchange(requests, patience):
             if response.error != Error.OK:
-                self.link.close(grace=0)
+                self.link.close()
                 code, what = _FAILURES.get(
                     response.error, ("protocol", f"answered with error {response.error}")
                 )

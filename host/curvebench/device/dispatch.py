@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from curvebench.compiler import EngineInfo, Microprogram
 from curvebench.device import protocol
+from curvebench.device.placement import Option, Options, place
 from curvebench.device.protocol import Request
 from curvebench.errors import CurveBenchError
 from curvebench.programs import Task
@@ -38,28 +39,19 @@ class Dispatcher:
         self, tasks: Sequence[Task]
     ) -> tuple[list[tuple[Request, Job | None]], dict[int, CurveBenchError]]:
         """The messages, each with its job unless it is a load; and the tasks that no engine takes."""
-        by_kernel: dict[object, list[int]] = {}
-        for position, task in enumerate(tasks):
-            by_kernel.setdefault(task.kernel, []).append(position)
-
+        by_kernel: dict[object, dict[int, Options]] = {}
         refused = {}
-        free_at = [0] * len(self._engines)
-        placements = []
-        for position in (position for group in by_kernel.values() for position in group):
+        for position, task in enumerate(tasks):
             try:
-                options = self._options(tasks[position])
+                by_kernel.setdefault(task.kernel, {})[position] = self._options(task)
             except CurveBenchError as error:
                 refused[position] = error
-                continue
-            index = min(
-                options, key=lambda i: (free_at[i] + options[i][2], not self._holds(i, options[i][0]))
-            )
-            program, digits, cycles = options[index]
-            placements.append((free_at[index], index, Job(position, program, cycles), digits))
-            free_at[index] += cycles
+        jobs = {position: options for group in by_kernel.values() for position, options in group.items()}
 
         messages: list[tuple[Request, Job | None]] = []
-        for _, index, job, digits in sorted(placements, key=lambda placement: placement[0]):
+        for _, index, position in place(jobs, {i: program.digest for i, program in self._held.items()}):
+            option = jobs[position][index]
+            job = Job(position, option.program, option.cycles)
             messages += [(load, None) for load in self._load(index, job.program)]
             engine = self._engines[index]
             alike = tuple(
@@ -67,17 +59,16 @@ class Dispatcher:
             )
             inputs = [job.program.system.pack(value) for value in tasks[job.position].inputs]
             request = protocol.job(
-                alike, 2 * job.cycles, job.program.outputs, inputs, engine.element_bits, digits
+                alike, 2 * job.cycles, job.program.outputs, inputs, engine.element_bits, option.digits
             )
             messages.append((request, job))
         return messages, refused
 
     def prepare(self, task: Task) -> list[Request]:
         """Loads the task's program into every engine that can take it."""
-        return [load for i, (program, _, _) in self._options(task).items() for load in self._load(i, program)]
+        return [load for i, option in self._options(task).items() for load in self._load(i, option.program)]
 
-    def _options(self, task: Task) -> dict[int, tuple[Microprogram, list[int], int]]:
-        """For each engine that can take the task: its program, digits and cycles."""
+    def _options(self, task: Task) -> Options:
         names = dict.fromkeys(engine.name for engine in self._engines)
         failure = CurveBenchError(
             "unknown-engine", f"no engine {task.engine!r} here, only {', '.join(names)}"
@@ -93,7 +84,7 @@ class Dispatcher:
                     failure = error
                     continue
                 digits = program.digits(task.scalar)
-                compiled[engine.name] = program, digits, program.cycles(digits)
+                compiled[engine.name] = Option(program, digits, program.cycles(digits))
         if not compiled:
             raise failure
         return {i: compiled[engine.name] for i, engine in enumerate(self._engines) if engine.name in compiled}

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "Vtop.h"
+#include "framing.h"
 #include "verilated.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
@@ -26,15 +27,7 @@ namespace {
 
 constexpr unsigned kCyclesBetweenPolls = 4096;
 
-// Ends the program at the end of the input: the host has gone.
-void readAll(void *buffer, size_t size) {
-    for (auto *at = static_cast<char *>(buffer); size > 0;) {
-        ssize_t got = read(STDIN_FILENO, at, size);
-        if (got <= 0) std::exit(0);
-        at += got;
-        size -= got;
-    }
-}
+void emit(uint32_t word) { std::fwrite(&word, sizeof word, 1, stdout); }
 
 short pollInput() {
     pollfd input{STDIN_FILENO, POLLIN, 0};
@@ -84,7 +77,7 @@ class Simulation {
             top.CLK = level;
             top.eval();
 #if VM_TRACE
-            if (time_ < 2 * toTrace_ && (time_ > 0 || top.busy)) {
+            if (time_ < 2 * toTrace_ && (time_ > 0 || (top.RST_N && top.busy))) {
                 vcd_.dump(time_++);
                 if (time_ == 2 * toTrace_ || !top.busy) {
                     vcd_.close();
@@ -128,26 +121,25 @@ int main(int argc, char **argv) {
     for (int i = 0; i < 4; i++) simulation.tick();
     top.RST_N = 1;
 
+    emit(framing::kGreeting);
+    emit(framing::kSimulated | framing::kClockPauses);
+
     std::vector<uint32_t> frame;
     size_t sent = 0;
     bool unflushed = false;
     for (unsigned cycle = 0;; cycle++) {
         short input = cycle % kCyclesBetweenPolls == 0 ? pollInput() : 0;
-        if (input == POLLHUP) return 0;
+        if (input & POLLHUP) return 0;
         if (sent == frame.size() && (top.idle || (input & POLLIN))) {
             std::fflush(stdout);
-            uint32_t count;
-            readAll(&count, sizeof count);
-            frame.resize(count);
-            readAll(frame.data(), count * sizeof(uint32_t));
+            if (!framing::readFrame(frame)) return 0;
             sent = 0;
         }
         top.EN_link_request_put = requests.flows() && sent < frame.size() && top.RDY_link_request_put;
         if (top.EN_link_request_put) top.link_request_put = frame[sent++];
         top.EN_link_response_get = responses.flows() && top.RDY_link_response_get;
         if (top.EN_link_response_get) {
-            uint32_t word = top.link_response_get;
-            std::fwrite(&word, sizeof word, 1, stdout);
+            emit(top.link_response_get);
             unflushed = true;
         } else if (unflushed && cycle % 64 == 0) {
             std::fflush(stdout);

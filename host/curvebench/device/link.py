@@ -1,7 +1,7 @@
 """The process at the far end of the link: the simulator, or a bridge to a board.
 
-Its standard input takes frames, each a count and that many words. Its standard output is the words
-of the responses. Words are 32 bits, little-endian.
+Its standard input takes frames, each a count and that many words. Its standard output is a greeting
+and then the words of the responses. Words are 32 bits, little-endian.
 """
 
 import contextlib
@@ -17,19 +17,36 @@ from curvebench.device.protocol import Request, Response
 from curvebench.errors import CurveBenchError
 
 _KEPT_STDERR = 2000
+_GREETING = b"CBLK"
+_SIMULATED, _CLOCK_PAUSES = 1, 2
+_STRAY = "the link sent something that answers no request"
+_GRACE_S = 1
+"""How long the far end has to leave by itself, once its input has ended."""
+_KEEPER = ("/bin/sh", "-c", f"read _; sleep {_GRACE_S}; kill -s KILL 0")
+"""Leads the far end's process group, and kills it if the host dies without doing so."""
 
 
 class Link:
+    """`simulated` and `clock_pauses` are the far end's own word, known from its first response on."""
+
     def __init__(self, command: Sequence[str]) -> None:
+        self._keeper = subprocess.Popen(
+            _KEEPER,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
         try:
             self._process = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                process_group=0,
+                process_group=self._keeper.pid,
             )
         except OSError as error:
+            self._kill_group()
             raise CurveBenchError("link-failed", f"cannot start {command[0]}: {error.strerror}") from None
         pipes = [pipe for pipe in (self._process.stdin, self._process.stdout, self._process.stderr) if pipe]
         self._pipes = pipes
@@ -39,7 +56,7 @@ class Link:
         self._next_tag = 0
         self._received = bytearray()
         self._stderr = b""
-        self.closed = False
+        self._greeted = self.simulated = self.clock_pauses = self.closed = False
         self.waited = 0.0
         """Seconds spent waiting for the far end."""
 
@@ -65,38 +82,56 @@ class Link:
                     while (response := self._take_response()) is None:
                         if time.monotonic() > deadline:
                             raise self._failure(
-                                "link-stalled", f"no response from the link in {patience:.0f} s"
+                                "link-stalled", f"the link was silent for {round(patience, 1):g} s"
                             )
                         unsent = self._transfer(selector, unsent, deadline)
                     position = pending.get(response.tag)
                     if position is None or response.kind != requests[position].kind:
-                        raise self._failure("protocol", "the link sent something that answers no request")
+                        raise self._failure("protocol", _STRAY)
                     del pending[response.tag]
                     yield position, response
         finally:
             if pending:
-                self.close(grace=0)
+                self.close()
 
-    def close(self, grace: float = 2.0) -> None:
-        """Ends the far end's input, gives it `grace` seconds to leave, and kills what remains of it."""
+    def close(self) -> None:
+        """Ends the far end's input, gives it a moment to leave, and kills what remains of it."""
         if self.closed:
             return
         self.closed = True
-        self._pipes[0].close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(grace)
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        for pipe in self._pipes:
-            pipe.close()
+        try:
+            for pipe in self._pipes[:2]:
+                pipe.close()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(_GRACE_S)
+        finally:
+            self._kill_group()
+            self._process.kill()  # It may have left the group.
+            self._process.wait()
+            self._pipes[2].close()
+
+    def _kill_group(self) -> None:
+        with self._keeper, contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._keeper.pid, signal.SIGKILL)
+
+    def _take_greeting(self) -> bool:
+        if not _GREETING.startswith(self._received[:4]):
+            raise self._failure("protocol", "the link command does not speak CurveBench's protocol")
+        if len(self._received) >= 8:
+            flags = self._received[4]
+            self.simulated, self.clock_pauses = bool(flags & _SIMULATED), bool(flags & _CLOCK_PAUSES)
+            self._greeted = True
+            del self._received[:8]
+        return self._greeted
 
     def _take_response(self) -> Response | None:
+        if not (self._greeted or self._take_greeting()):
+            return None
         if len(self._received) < 8:
             return None
         header, tag = struct.unpack_from("<2I", self._received)
         if (self._next_tag - 1 - tag) & 0xFFFFFFFF >= min(self._next_tag, 1 << 31):
-            raise self._failure("protocol", "the link does not speak CurveBench's protocol")
+            raise self._failure("protocol", _STRAY)
         length = Response.length(header)
         if len(self._received) < 8 + 4 * length:
             return None

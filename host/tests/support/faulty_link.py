@@ -1,0 +1,32 @@
+"""A link command that relays a simulator until told to fail.
+
+usage: faulty_link.py MODEL FOLDER FAULT. The faults `die`, `stall` and `babble` strike four responses
+after the file FOLDER/armed appears; `version` and `board` alter the first words instead. The pids of
+this process and its children are left in FOLDER/pids.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+model, folder, fault = sys.argv[1], Path(sys.argv[2]), sys.argv[3]
+simulator = subprocess.Popen([model], stdout=subprocess.PIPE)
+bystander = subprocess.Popen(["sleep", "600"], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+(folder / "pids").write_text(f"{os.getpid()} {simulator.pid} {bystander.pid}")
+
+read = simulator.stdout.read
+greeting = read(8)
+os.write(1, greeting[:4] + bytes(4) if fault == "board" else greeting)
+left = 4
+while header := read(4):
+    message = header + read(4 + 4 * (int.from_bytes(header, "little") >> 16 & 0xFFF))
+    if not left:
+        os.write(1, b"Connection reset by peer\n" if fault == "babble" else message[:-6])
+        if fault == "die":
+            sys.exit("the cable came out")
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        signal.pause()
+    left -= (folder / "armed").exists()
+    os.write(1, message[:8] + bytes([99]) + message[9:] if fault == "version" else message)
