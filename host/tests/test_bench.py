@@ -209,5 +209,5 @@ def test_a_waveform_starts_with_the_job(tmp_path):
     bench.waveform(BenchRequest(kind="engine", design=ENGINE), path)
     header, _, changes = path.read_text().partition("$enddefinitions")
     busy = next(words[3] for words in map(str.split, header.splitlines()) if words[4:5] == ["busy"])
-    assert f"1{busy}" in changes.partition("#1\n")[0].splitlines()
-    assert "#3999" in changes
+    assert f"1{busy}" in changes.partition("\n#1\n")[0].splitlines()
+    assert "\n#1999\n" in changes

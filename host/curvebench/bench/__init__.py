@@ -18,10 +18,10 @@ def check(request: BenchRequest) -> None:
     _normalise(request)
 
 
-def content_key(request: BenchRequest) -> str:
+def content_key(request: BenchRequest, progress: Progress = silent) -> str:
     """A hash of everything that determines the figures. Other spellings of a request share it."""
     request = _normalise(request)
-    verilog = multiplier.verilog(request) if request.kind == "multiplier" else cluster.verilog(request)
+    verilog = (multiplier.verilog if request.kind == "multiplier" else cluster.verilog)(request, progress)
     return cache.digest(
         request.model_dump_json(), verilog.digest, flows.fingerprint(request.flow), provenance.code_hash()
     )

@@ -20,8 +20,8 @@ def normalise(request: BenchRequest) -> BenchRequest:
     return request.model_copy(update={"design": rtl.bare_lane(request.design, _bits(request))})
 
 
-def verilog(request: BenchRequest) -> rtl.Rtl:
-    return rtl.lane_rtl(request.design, _bits(request))
+def verilog(request: BenchRequest, progress: Progress) -> rtl.Rtl:
+    return rtl.lane_rtl(request.design, _bits(request), progress)
 
 
 def measure(request: BenchRequest, progress: Progress) -> Result:

@@ -70,8 +70,9 @@ def bench(
 
     # The store opens first, so that a bad database costs no measurement.
     with Store.open() as store, common.progress() as progress:
+        key = None if link else measuring.content_key(request, progress)
         result = measuring.measure(request, progress, link_command=link)
-        run = store.add(result, None if link else measuring.content_key(request))
+        run = store.add(result, key)
     fit = None if device is None else measuring.device_fit(result, device)
 
     if as_json:
