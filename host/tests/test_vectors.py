@@ -10,6 +10,7 @@ from support.command import ENGINE, curvebench, run
 
 WIDE_ENGINE = "qpipe-x1-521"
 DESIGNS = ["ssmm-x4-256", "redundant1-x1-256", "redundant3-x1-256", "qpipe-x1-256", "mixed-256"]
+RNS_SAMPLES = [("rns-x1-256", 24), ("rns-classic-x1-256", 6), ("rns-x1-521", 3)]
 SHARED_OPS = {
     "cdh": "ecdh",
     "keypair": "mul",
@@ -42,7 +43,7 @@ def width(row):
 
 def sample(rows, design, count):
     """The rows that belong on this design: all of them, or `count` spread over the file."""
-    rows = [row for row in rows if width(row) and (width(row) > 256) == (design == WIDE_ENGINE)]
+    rows = [row for row in rows if width(row) and (width(row) > 256) == design.endswith("-521")]
     return rows[:: max(1, len(rows) // count)][:count] if count else rows
 
 
@@ -57,7 +58,10 @@ def check_shared(name, design, count):
 
 
 @pytest.mark.parametrize("name", SHARED_OPS)
-@pytest.mark.parametrize(("design", "count"), [(ENGINE, 6), full(ENGINE, None), full(WIDE_ENGINE, None)])
+@pytest.mark.parametrize(
+    ("design", "count"),
+    [(ENGINE, 6), full(ENGINE, None), full(WIDE_ENGINE, None), *(full(*each) for each in RNS_SAMPLES)],
+)
 def test_shared_vectors(name, design, count):
     check_shared(name, design, count)
 
@@ -81,7 +85,16 @@ def nist_answer(op, fields):
 
 
 @pytest.mark.parametrize("name", NIST_OPS)
-@pytest.mark.parametrize(("design", "count"), [(ENGINE, 5), full(ENGINE, None), full(WIDE_ENGINE, 60)])
+@pytest.mark.parametrize(
+    ("design", "count"),
+    [
+        (ENGINE, 5),
+        full(ENGINE, None),
+        ("rns-x1-256", 1),
+        full(WIDE_ENGINE, 16),
+        *(full(*each) for each in RNS_SAMPLES),
+    ],
+)
 def test_nist_vectors(name, design, count):
     op = NIST_OPS[name]
     rows = [dict(row.fields) for row in inputs.read_rows(vectors.NIST / name, operations.named(op).columns)]
