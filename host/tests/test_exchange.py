@@ -1,7 +1,7 @@
 """The JSON export, and taking one in."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -49,6 +49,17 @@ def test_an_import_is_marked_kept_once_and_never_reused(store, export, encoding)
         assert json.loads(exchange.dump(store))[part] == json.loads(export)[part]
     with store.database.read() as connection:
         assert find_measured(connection, "key") is None
+
+
+def test_a_measurement_is_known_again_after_another_tool_rewrote_it(store, export):
+    exchange.load(store, export.encode())
+    fields = json.loads(export)
+    first = fields["results"][0]
+    elsewhere = datetime.fromisoformat(first["measured_at"]).astimezone(timezone(timedelta(hours=5.5)))
+    first |= {"measured_at": elsewhere.isoformat(), "cycles": float(first["cycles"])}
+    assert exchange.load(store, json.dumps(fields).encode()).added == 0
+    first["cycles"] += 1
+    assert exchange.load(store, json.dumps(fields).encode()).added == 1
 
 
 @pytest.mark.parametrize(

@@ -44,12 +44,13 @@ def test_a_plan_has_each_combination_once(rig):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.upper(),
         CLEAN.title(),
         CLEAN.replace('curves = ["P-256"]', 'curve = "secp256r1"').replace("[false]", "false"),
         CLEAN.replace('"b"]', '" b ", "A"]'),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_spec_as_people_save_it(rig, saved):
     assert plan(_read(rig.folder, saved)) == plan(_read(rig.folder, CLEAN))

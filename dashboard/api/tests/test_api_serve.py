@@ -25,7 +25,8 @@ def test_a_killed_server_loses_nothing(rig):
     server, client = _serve(rig, port=client.base_url.port)
     rig.finished(1)
     with client:
-        assert [row["design"] for row in client.get("/api/results").json()] == ["after", "slow", "before"]
+        rows = client.get("/api/results").json()
+    assert [row["design"] for row in rows if row["origin"] == "measured"] == ["after", "slow", "before"]
     assert rig.measured() == ["before", "slow", "slow", "after"]
     server.terminate()
     assert (server.wait(), server.stderr.read()) == (0, "")
@@ -44,7 +45,7 @@ def test_a_link_and_a_token_from_the_environment(rig, monkeypatch):
     assert server.wait() == 0
     wait_gone(tree)
     assert rig.states(1) == ["done", "queued"]
-    assert [row.variant for row in rig.store.rows()] == ["my-link"]
+    assert [row.variant for row in rig.store.rows() if row.origin == "measured"] == ["my-link"]
 
 
 def test_a_port_in_use(rig):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from datetime import UTC
 from pathlib import Path
 from typing import Any, Self
 
@@ -100,8 +101,13 @@ class Store:
 
 
 def fingerprint(result: Result | HostResult) -> str:
-    """The identity of one measurement, which survives export, import and fields added with defaults."""
-    fields = result.model_dump(mode="json", exclude={"detail"}, exclude_defaults=True)
+    """The identity of one measurement.
+
+    It survives fields added with defaults, and tools that reorder keys, drop a ".0" or change the time zone.
+    """
+    fields = json.loads(result.model_dump_json(exclude={"detail"}, exclude_defaults=True), parse_int=float)
+    when = result.measured_at
+    fields["measured_at"] = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
     return digest(json.dumps(fields, sort_keys=True))
 
 

@@ -19,8 +19,9 @@ _KEYS = list(SweepSpec.model_fields)
 _LISTS = [key for key, field in SweepSpec.model_fields.items() if isinstance(field.default, list)]
 _ALIASES = {key.removesuffix("s"): key for key in _LISTS} | {"randomize": "randomise"}
 
-# A string, a comment, or (the one group) a bare true or false in any letter case.
-_BOOLEAN = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|\b(true|false)\b""", re.IGNORECASE)
+# A string or a comment, which stay; or, in the group, what TOML is fussier about than people are:
+# true or false in any letter case, and the no-break spaces of text copied from a page.
+_LOOSE = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|(\btrue\b|\bfalse\b|\xa0)""", re.IGNORECASE)
 
 
 def read_spec(path: Path) -> SweepSpec:
@@ -33,9 +34,7 @@ def read_spec(path: Path) -> SweepSpec:
         raise CurveBenchError(
             "too-large", f"{path} is over the limit of {limits.SPEC_BYTES >> 20} MiB for a spec"
         )
-    text = _BOOLEAN.sub(
-        lambda found: found[0].lower() if found[1] else found[0], decode_text(data, str(path))
-    )
+    text = _LOOSE.sub(_tighten, decode_text(data, str(path)))
     try:
         return SweepSpec(**{"name": path.stem[:100] or "sweep", **_settings(tomllib.loads(text))})
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -44,6 +43,10 @@ def read_spec(path: Path) -> SweepSpec:
         raise CurveBenchError("bad-spec", f"{path}: {explain(error.errors())}") from error
     except ValueError as error:
         raise CurveBenchError("bad-spec", f"{path}: {error}") from error
+
+
+def _tighten(found: re.Match[str]) -> str:
+    return found[0].lower().replace("\xa0", " ") if found[1] else found[0]
 
 
 def _settings(table: dict[str, Any]) -> dict[str, Any]:
