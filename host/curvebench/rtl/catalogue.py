@@ -36,6 +36,8 @@ class Catalogue:
     replicas: tuple[str, ...]
     members: Mapping[str, tuple[str, ...]]
     """The engines of each named cluster."""
+    lanes: Mapping[str, list[int]]
+    """The widths of bare multipliers that no engine has."""
     aliases: Mapping[str, str]
     """Other names for engines."""
     multipliers: Mapping[str, Multiplier]
@@ -52,6 +54,7 @@ def catalogue() -> Catalogue:
         engines=tuple(table["engines"]),
         replicas=tuple(table["replicas"]),
         members={name: tuple(engines) for name, engines in table["clusters"].items()},
+        lanes=table.get("lanes", {}),
         aliases=table.get("aliases", {}),
         multipliers={name: Multiplier(**keys) for name, keys in table["multipliers"].items()},
     )

@@ -65,7 +65,7 @@ def bare_lane(multiplier: str, bits: int) -> str:
         raise CurveBenchError("no-bare-lane", f"{text} has no lane apart from its engine: bench the engine")
     if bits not in BITS:
         raise CurveBenchError("bad-width", f"{text}: {_outside(bits, BITS, 'bits')}")
-    widths = sorted({e.bits for e in _catalogue_engines() if e.multiplier == text})
+    widths = [width for name, width in catalogue_lanes() if name == text]
     if bits not in widths and not bsc.available():
         raise _needs_bsc(f"{text} at {bits} bits", [f"{text} at {width} bits" for width in widths])
     return text
@@ -110,6 +110,14 @@ def parse_cluster(name: str) -> Design:
 def catalogue_designs() -> list[Design]:
     """Every design whose Verilog is checked in."""
     return [parse_cluster(name) for name in (*catalogue().engines, *catalogue().clusters)]
+
+
+def catalogue_lanes() -> list[tuple[str, int]]:
+    """The multiplier and width of every bare lane whose Verilog is checked in."""
+    found = {
+        (e.multiplier, e.bits) for e in _catalogue_engines() if catalogue().multipliers[e.multiplier].binary
+    }
+    return sorted(found | {(name, bits) for name, widths in catalogue().lanes.items() for bits in widths})
 
 
 def _buildable(name: EngineName) -> EngineName:

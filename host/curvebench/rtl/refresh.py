@@ -18,6 +18,8 @@ def catalogue_packages() -> dict[str, Package]:
     found: dict[str, Package] = {}
     for design in names.catalogue_designs():
         found |= modules.boundaries(wrappers.cluster(design), sources)
+    for multiplier, bits in names.catalogue_lanes():
+        found |= modules.boundaries(wrappers.lane(multiplier, bits), sources)
     return found
 
 
