@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.programs import described
 
 from curvebench import curves, programs, rtl
 from curvebench.compiler import Builder, assemble
@@ -17,6 +16,7 @@ from curvebench.programs import ProgramChoice
 from curvebench.programs.coordinates.jacobian import Jacobian
 from curvebench.programs.methods import coz, hamburg
 from curvebench.programs.task import Kernel, Task
+from support.programs import described
 
 GENERAL = curves.named("brainpoolP256r1")
 ROUND = 1000
@@ -26,7 +26,9 @@ def ideal(lanes):
     """An engine whose products dwarf everything else, so that a schedule is a count of rounds."""
     real = described("ssmm-x1-256")
     mul = Operation(code=3, latency=ROUND, copies=lanes, uses=(Use("lane", 0, ROUND, 1),))
-    return real.model_copy(update={"name": f"ideal-x{lanes}", "lanes": lanes, "ops": {**real.ops, "mul": mul}})
+    return real.model_copy(
+        update={"name": f"ideal-x{lanes}", "lanes": lanes, "ops": {**real.ops, "mul": mul}}
+    )
 
 
 def body(engine, curve, size, formula):
@@ -69,7 +71,11 @@ def test_the_compiler_chooses_the_ladder_step_that_suits_the_lanes():
         lanes: programs.multiplication(GENERAL, ProgramChoice("coz"), described(f"lut8-x{lanes}-256"))
         for lanes in (3, 5, 12)
     }
-    assert [each.labels["variant"] for each in chosen.values()] == ["Algorithm 4", "Algorithm 3, rewritten", "Table 2"]
+    assert [each.labels["variant"] for each in chosen.values()] == [
+        "Algorithm 4",
+        "Algorithm 3, rewritten",
+        "Table 2",
+    ]
     assert chosen[3].cycles() > chosen[5].cycles() > chosen[12].cycles()
 
 
@@ -97,7 +103,9 @@ def test_a_smaller_curve_runs_its_own_number_of_bits():
 
 def test_too_little_headroom_is_refused_rather_than_overflowed():
     real = described("qpipe-x1-256")
-    cramped = real.model_copy(update={"name": "cramped", "parameters": {**real.parameters, "radix_bits": 320}})
+    cramped = real.model_copy(
+        update={"name": "cramped", "parameters": {**real.parameters, "radix_bits": 320}}
+    )
     with pytest.raises(CurveBenchError, match="overflow the headroom of cramped"):
         programs.multiplication(GENERAL, ProgramChoice("coz"), cramped)
 
@@ -110,10 +118,16 @@ TIMINGS = (
 
 
 @settings(max_examples=50, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(st.sampled_from(TIMINGS), st.sets(st.integers(0, 20), max_size=2)), min_size=1, max_size=20))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(TIMINGS), st.sets(st.integers(0, 20), max_size=2)), min_size=1, max_size=20
+    )
+)
 def test_a_schedule_keeps_every_dependence_and_shares_no_resource(nodes):
     latencies = [timing.latency for (_, timing), _ in nodes]
-    edges = tuple(tuple((j, latencies[j] + 1) for j in sorted(js) if j < i) for i, (_, js) in enumerate(nodes))
+    edges = tuple(
+        tuple((j, latencies[j] + 1) for j in sorted(js) if j < i) for i, (_, js) in enumerate(nodes)
+    )
     problem = Problem(tuple(op for (op, _), _ in nodes), edges, TIMINGS)
     placed = schedule(problem, 20)
     held = []

@@ -3,12 +3,11 @@
 import random
 from dataclasses import replace
 
-from support.programs import described
-
 from curvebench import cache, curves, programs, rtl, sim
 from curvebench.device import Device
 from curvebench.device.device import HARNESS
 from curvebench.programs import ProgramChoice
+from support.programs import described
 
 ENGINE = "redundant1-x1-256"
 SOUND = "READ_DATA <= cells[READ_ADDR];"

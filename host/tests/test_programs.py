@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from support import tiny
-from support.programs import CHOICES, check_products, edge_scalars, label
 
 from curvebench import curves, programs, rtl
 from curvebench.curves import Curve, reference
 from curvebench.device import Device
 from curvebench.errors import CurveBenchError
 from curvebench.programs import ProgramChoice
-from curvebench.programs.methods import LADDERS, window
+from curvebench.programs.methods import LADDERS
+from support import tiny
+from support.programs import CHOICES, check_products, edge_scalars, label
 
 VARIANTS = [ProgramChoice("coz", variant=name) for name in LADDERS["coz"]]
 RANDOMISED = [replace(choice, randomise=True) for choice in CHOICES if choice.coords != "affine"]
@@ -88,9 +88,13 @@ def test_double_add_takes_longer_for_more_ones(device):
 def test_the_sum_of_any_two_points(device, name):
     curve = tiny.BY_NAME[name]
     pairs = list(product(tiny.points(curve), repeat=2))
-    for (p, q), outcome in zip(pairs, device.run([programs.add(curve, *p, *q) for p, q in pairs]), strict=True):
+    for (p, q), outcome in zip(
+        pairs, device.run([programs.add(curve, *p, *q) for p, q in pairs]), strict=True
+    ):
         total = reference.add(curve, p, q)
-        assert (outcome.values, outcome.status) == (((0, 0), {"infinity"}) if total is None else (total, set()))
+        assert (outcome.values, outcome.status) == (
+            ((0, 0), {"infinity"}) if total is None else (total, set())
+        )
 
 
 @pytest.mark.parametrize("name", ["cofactor2", "cofactor3", "cofactor4", "smallest"])
@@ -131,7 +135,9 @@ def check_engine(name, choices, curve, scalars):
             check_products(opened, curve, choice, [(k, curve.generator) for k in scalars])
 
 
-@pytest.mark.parametrize("name", ["ssmm-x4-256", "lut8-x3-256", "qpipe-x1-256-nodiv", "fastest-256", "leanest-256"])
+@pytest.mark.parametrize(
+    "name", ["ssmm-x4-256", "lut8-x3-256", "qpipe-x1-256-nodiv", "fastest-256", "leanest-256"]
+)
 def test_every_program_on_each_kind_of_engine(name):
     check_engine(name, CHOICES, tiny.BY_NAME["general"], [0, 13])
 

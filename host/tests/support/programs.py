@@ -15,7 +15,9 @@ CHOICES = [
 
 
 def label(choice):
-    return " ".join(filter(None, (choice.coords, choice.method, choice.variant, choice.randomise and "random")))
+    return " ".join(
+        filter(None, (choice.coords, choice.method, choice.variant, choice.randomise and "random"))
+    )
 
 
 def edge_scalars(n):
