@@ -11,12 +11,13 @@ import pytest
 from curvebench import rtl
 from curvebench.bench.bare import measure_lane, trace_lane
 from curvebench.errors import CurveBenchError
-from curvebench.rtl.names import parse_engine
+from curvebench.rtl.names import catalogue_lanes
 from curvebench.sim.lane import LaneSpec, Product, Timing, run_lane
 from support.bluespec import needs_bsc
 
 BINARY = [name for name, multiplier in rtl.catalogue().multipliers.items() if multiplier.binary]
-CHECKED_IN = {(name.multiplier, name.bits) for name in map(parse_engine, rtl.catalogue().engines)}
+CHECKED_IN = set(catalogue_lanes())
+WIDTHS = (160, 233, 256, 384, 521)
 SMALL_MODULI = (3, 5, 11, 13, 19)
 
 
@@ -68,7 +69,8 @@ def declared_starts(spec: LaneSpec, run: list[tuple[Product, Timing]]) -> list[i
 
 
 @pytest.mark.parametrize(
-    ("multiplier", "bits"), [lane(name, bits) for name in BINARY for bits in (256, 160, 233, 384, 521)]
+    ("multiplier", "bits"),
+    [lane(*pair) for pair in sorted(CHECKED_IN.union(itertools.product(BINARY, WIDTHS)))],
 )
 def test_a_lane_keeps_its_contract(multiplier, bits):
     verilog = rtl.lane_rtl(multiplier, bits)
