@@ -44,19 +44,18 @@ def test_a_lone_engine_is_a_cluster_of_one():
     assert rtl.cluster("1*qpipe-x1-256") == rtl.cluster("qpipe-x1-256") == rtl.engine("qpipe-x1-256")
 
 
-def test_aliases_and_engines_that_cannot_have_a_divider(monkeypatch):
-    catalogue = rtl.catalogue()
-    other = replace(catalogue.multipliers["qpipe"], system="rns")
-    extended = replace(
-        catalogue, aliases={"quick": "qpipe-x1-256"}, multipliers={**catalogue.multipliers, "other": other}
-    )
+def test_an_alias_names_an_engine(monkeypatch):
+    extended = replace(rtl.catalogue(), aliases={"quick": "qpipe-x1-256"})
     monkeypatch.setattr(names, "catalogue", lambda: extended)
     assert rtl.engine("Quick") == rtl.engine("qpipe-x1-256")
     assert rtl.cluster("2*quick") == rtl.cluster("2*qpipe-x1-256")
-    assert names.parse_engine("other-x1-256") == EngineName("other", 1, 256, divider=False)
-    assert str(names.parse_engine("other-x1-256-nodiv")) == "other-x1-256"
+
+
+def test_an_rns_engine_has_no_divider_and_no_bare_lane():
+    assert names.parse_engine("rns-x1-256") == EngineName("rns", 1, 256, divider=False)
+    assert rtl.engine("rns-x1-256-nodiv").name == "rns-x1-256"
     with pytest.raises(CurveBenchError, match="bench the engine"):
-        rtl.bare_lane("other", 256)
+        rtl.bare_lane("rns", 256)
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@
 #include "Vtop.h"
 
 int main() {
-  Vtop top;
-  while (std::cin >> top.a >> top.b >> top.c) {
-    for (int level : {0, 1}) {
-      top.CLK = level;
-      top.eval();
+    Vtop top;
+    while (std::cin >> top.a >> top.b >> top.c) {
+        for (int level : {0, 1}) {
+            top.CLK = level;
+            top.eval();
+        }
+        std::cout << top.written << ' ' << top.mapped << '\n';
     }
-    std::cout << top.written << ' ' << top.mapped << '\n';
-  }
 }
