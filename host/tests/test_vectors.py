@@ -106,7 +106,8 @@ def test_nist_vectors(name, design, count):
     if not rows and "SECP256K1" in name:
         pytest.skip("the file has no wide curve")
     assert rows
-    assert run(op, rows, on=design).answers == [nist_answer(op, row) for row in rows]
+    ran = run(op, rows, on=design)
+    assert ran.answers == [nist_answer(op, row) for row in rows], ran.err
 
 
 def test_a_nist_file_is_read_as_it_comes():
