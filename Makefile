@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help setup run test test-full lint rtl tools browser
+.PHONY: help setup run test test-full lint rtl results tools browser
 
 BIN := .venv/bin
 WEB := dashboard/web
@@ -45,6 +45,9 @@ lint: tools $(VENV) $(MODULES) ## Check the Python, C++, Verilog and TypeScript
 
 rtl: $(VENV) ## Regenerate bsv/generated (needs bsc on PATH)
 	$(BIN)/python -m curvebench.rtl
+
+results: tools $(VENV) ## Measure what is stale in results/, and rewrite docs/results.md (ARGS="--flow xc7")
+	$(BIN)/python -m curvebench.reference $(ARGS)
 
 tools:
 	@scripts/install tools

@@ -7,8 +7,11 @@ import platformdirs
 
 from curvebench.errors import CurveBenchError
 
-ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = Path(__file__).resolve().parent
+ROOT = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
+"""The checkout, or a wheel's copy of its bsv, results and dashboard/web/dist."""
 BSV = ROOT / "bsv"
+RESULTS = ROOT / "results"
 
 
 def home() -> Path:

@@ -178,7 +178,7 @@ def test_a_mapped_dsp_computes_what_its_rtl_does(tmp_path):
 
 def test_the_flow_none_gives_no_figure_and_other_names_are_refused():
     assert flows.measure("none", Rtl("accumulator", FILES, "", ())) is None
-    with pytest.raises(CurveBenchError, match="choose xc7 or none"):
+    with pytest.raises(CurveBenchError, match="choose from xc7, "):
         flows.check("quartus")
 
 

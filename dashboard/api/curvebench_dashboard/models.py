@@ -53,6 +53,8 @@ class FlowEntry(BaseModel):
     name: str
     label: str | None
     summary: str
+    xilinx: bool
+    """Whether its area can be held against the devices."""
 
 
 class DeviceEntry(BaseModel):

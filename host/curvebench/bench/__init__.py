@@ -7,8 +7,9 @@ from curvebench.bench import cluster, multiplier, provenance
 from curvebench.bench.models import BenchRequest, DeviceFit, Figures, Result
 from curvebench.errors import CurveBenchError
 from curvebench.progress import Progress, silent
+from curvebench.rtl import Rtl
 
-__all__ = ["check", "content_key", "device_fit", "measure", "waveform"]
+__all__ = ["check", "content_key", "device_fit", "measure", "program_hash", "verilog", "waveform"]
 
 _SEEDS = range(2**63)
 
@@ -21,10 +22,22 @@ def check(request: BenchRequest) -> None:
 def content_key(request: BenchRequest, progress: Progress = silent) -> str:
     """A hash of everything that determines the figures. Other spellings of a request share it."""
     request = _normalise(request)
-    verilog = (multiplier.verilog if request.kind == "multiplier" else cluster.verilog)(request, progress)
     return cache.digest(
-        request.model_dump_json(), verilog.digest, flows.fingerprint(request.flow), provenance.code_hash()
+        request.model_dump_json(),
+        verilog(request, progress).digest,
+        flows.fingerprint(request.flow),
+        provenance.code_hash(),
     )
+
+
+def verilog(request: BenchRequest, progress: Progress = silent) -> Rtl:
+    """The hardware that the request measures."""
+    return (multiplier.verilog if request.kind == "multiplier" else cluster.verilog)(request, progress)
+
+
+def program_hash(request: BenchRequest) -> str | None:
+    """The hash that the request's provenance would hold. Compiles, but does not simulate."""
+    return None if request.kind == "multiplier" else cluster.program_hash(request)
 
 
 def measure(request: BenchRequest, progress: Progress = silent, *, link_command: str | None = None) -> Result:
@@ -48,8 +61,9 @@ def waveform(request: BenchRequest, path: Path) -> None:
 
 def device_fit(result: Figures, device: str) -> DeviceFit:
     """How the measured design fits one of `flows.DEVICES`."""
+    flows.check_fit(result.flow)
     if result.luts is None or result.ffs is None or result.dsps is None or result.brams is None:
-        raise CurveBenchError("no-area", f"the flow {result.flow} measures no area")
+        raise CurveBenchError("no-area", "the result has no area")
     return flows.fit(device, result.luts, result.ffs, result.dsps, result.brams, result.engines)
 
 

@@ -11,6 +11,7 @@ from curvebench.bench import linked, schedules, workload
 from curvebench.bench.figures import detail, figures, mean
 from curvebench.bench.models import BenchRequest, CurveParameters, Result
 from curvebench.bench.provenance import provenance
+from curvebench.compiler import EngineInfo, Microprogram
 from curvebench.device import Device
 from curvebench.device.device import HARNESS
 from curvebench.errors import CurveBenchError
@@ -48,6 +49,12 @@ def verilog(request: BenchRequest, progress: Progress = silent) -> rtl.Rtl:
     return rtl.design_rtl(_design(request), progress)
 
 
+def program_hash(request: BenchRequest) -> str:
+    curve, choice = _curve(request.curve), _choice(request)
+    engines = map(EngineInfo.parse, dict.fromkeys(verilog(request).descriptions))
+    return _digest(programs.multiplication(curve, choice, engine) for engine in engines)
+
+
 def measure(request: BenchRequest, progress: Progress, link_command: str | None = None) -> Result:
     curve, choice = _curve(request.curve), _choice(request)
     design = _design(request) if request.design else None
@@ -64,7 +71,6 @@ def measure(request: BenchRequest, progress: Progress, link_command: str | None 
 
     count = len(run.jobs)
     compiled = list(run.programs.values())
-    digests = [program.digest for program in compiled]
     where = {
         "phases": schedules.phases(run.jobs),
         "timelines": list(schedules.timelines(run.programs)),
@@ -97,7 +103,7 @@ def measure(request: BenchRequest, progress: Progress, link_command: str | None 
             request,
             synthesis,
             source.digest if source else None,
-            digests[0] if len(digests) == 1 else cache.digest(*digests),
+            _digest(compiled),
             linked=link_command is not None,
         ),
         detail=detail(synthesis).model_copy(update=where),
@@ -114,6 +120,11 @@ def waveform(request: BenchRequest, path: Path) -> None:
         raise outcome
     if not path.is_file():
         raise CurveBenchError("cannot-write", f"cannot write {path}")
+
+
+def _digest(compiled: Iterable[Microprogram]) -> str:
+    digests = [program.digest for program in compiled]
+    return digests[0] if len(digests) == 1 else cache.digest(*digests)
 
 
 def _design(request: BenchRequest) -> rtl.Design:

@@ -52,6 +52,8 @@ class Provenance(BaseModel):
     commit: str | None
     verilog_hash: str | None
     program_hash: str | None = None
+    flow_hash: str | None = None
+    """Of the flow's tools and settings."""
     tools: dict[str, str]
     flags: dict[str, str]
     seed: int

@@ -2,10 +2,9 @@
 
 import functools
 import shlex
-import subprocess
 from importlib import metadata
 
-from curvebench import cache, flows, paths, sim
+from curvebench import cache, flows, paths, revision, sim
 from curvebench.bench.models import BenchRequest, Provenance
 
 LINK_OPTION = ' --link-command "$CURVEBENCH_LINK_COMMAND"'
@@ -26,6 +25,7 @@ def provenance(
         commit=commit(),
         verilog_hash=verilog_hash,
         program_hash=program_hash,
+        flow_hash=flows.fingerprint(request.flow) if synthesis else None,
         tools=tools | (synthesis.tools if synthesis else {}),
         flags=synthesis.flags if synthesis else {},
         seed=request.seed,
@@ -52,30 +52,12 @@ def command(request: BenchRequest) -> str:
 
 
 def commit() -> str | None:
-    """The checkout's commit, with "-dirty" if a tracked file differs from it. None outside git."""
-    if not (paths.ROOT / ".git").exists():
-        return None
-    head = _git("rev-parse", "HEAD")
-    return f"{head}-dirty" if head and _git("status", "--porcelain", "--untracked-files=no") else head
-
-
-def _git(*arguments: str) -> str | None:
-    try:
-        done = subprocess.run(
-            ["git", "--no-optional-locks", *arguments],
-            cwd=paths.ROOT,
-            capture_output=True,
-            text=True,
-            check=True,
-        )
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    return done.stdout.strip()
+    """Of the checkout, or of the sources that the package was built from."""
+    return revision.commit(paths.ROOT)
 
 
 @functools.cache
 def code_hash() -> str:
     """A hash of the host code that compiles, runs and counts."""
-    root = paths.ROOT / "host" / "curvebench"
-    files = (file for package in _MEASURING_PACKAGES for file in sorted((root / package).rglob("*")))
+    files = (file for package in _MEASURING_PACKAGES for file in sorted((paths.PACKAGE / package).rglob("*")))
     return cache.digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".cpp", ".h")))

@@ -33,7 +33,11 @@ def bench(
     randomise: common.Randomise = False,
     flow: Annotated[
         str,
-        typer.Option("--flow", metavar="F", help="xc7 (area and a logic-only clock) or none (cycles only)."),
+        typer.Option(
+            "--flow",
+            metavar="F",
+            help="xc7 (area and a logic-only clock), ecp5 (placed and routed) or none (cycles only).",
+        ),
     ] = "xc7",
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the scalars and points.")] = 1,
     device: Annotated[
@@ -65,8 +69,7 @@ def bench(
     )
     if device is not None:
         device = flows.device_name(device)
-        if flow == "none":
-            raise CurveBenchError("usage", "--device needs area, which --flow none does not measure")
+        flows.check_fit(flow)
 
     # The store opens first, so that a bad database costs no measurement.
     with Store.open() as store, common.progress() as progress:

@@ -28,7 +28,8 @@ Coords = Annotated[
     typer.Option(
         "--coords",
         metavar="C",
-        help="affine, projective, jacobian, coz or complete. Default: the engine's fastest in constant time.",
+        help="affine, projective, jacobian, complete, coz or hamburg. "
+        "Default: the engine's fastest in constant time.",
     ),
 ]
 Method = Annotated[

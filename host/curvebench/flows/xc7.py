@@ -19,16 +19,17 @@ from curvebench.progress import Progress, silent
 
 LABEL = "logic only"
 _STA_HAS_GAPS = ("DSP", "RAM", "SRL", "mk")
+_OWN_MODULES = ("area", "delays", "dsp", "mapping", "netlist", "sources", "timing", "xc7")
 
 
 def fingerprint() -> str:
-    """A hash of Yosys's version and of the flow's own code."""
+    """A hash of Yosys's version and of the code that determines the figures."""
     return cache.digest(yosys.version(), _own_code())
 
 
 @remember
 def _own_code() -> str:
-    return cache.digest(*(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+    return cache.digest(*(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _OWN_MODULES))
 
 
 def synthesise(top: str, files: Iterable[Path], progress: Progress = silent) -> Synthesis:

@@ -29,7 +29,7 @@ def describe(link: Link) -> models.Catalogue:
         methods=list(programs.METHODS),
         programs=[_program(*pair) for pair in product(programs.COORDS, programs.METHODS)],
         flows=[
-            models.FlowEntry(name=name, label=flow.label, summary=flow.summary)
+            models.FlowEntry(name=name, label=flow.label, summary=flow.summary, xilinx=flow.xilinx)
             for name, flow in flows.FLOWS.items()
         ],
         devices=[models.DeviceEntry(name=name, **holds) for name, holds in flows.DEVICES.items()],
@@ -50,7 +50,10 @@ def parse_curve(pasted: models.PastedCurve) -> CurveParameters:
 
 
 def fits(result: Figures) -> list[DeviceFit]:
-    return [] if result.luts is None else [bench.device_fit(result, device) for device in flows.DEVICES]
+    """Empty unless the result counts the cells of these devices."""
+    if result.luts is None or not flows.counts_xilinx_cells(result.flow):
+        return []
+    return [bench.device_fit(result, device) for device in flows.DEVICES]
 
 
 def _engine(name: str) -> models.EngineEntry:

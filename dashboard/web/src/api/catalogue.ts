@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { useCallback } from "react";
 import { api, body } from "./client";
 
 export const useCatalogue = () =>
@@ -17,3 +18,9 @@ export const useCurveParser = () =>
     mutationFn: (pasted: { name: string; text: string }) =>
       body(api.POST("/api/curves/parse", { body: pasted })),
   });
+
+/** Tells whether a flow counts the cells of the catalogue's devices, which are all Xilinx's. */
+export function useCountsXilinxCells() {
+  const flows = useCatalogue().data?.flows;
+  return useCallback((flow: string) => !!flows?.some(({ name, xilinx }) => xilinx && name === flow), [flows]);
+}

@@ -658,6 +658,8 @@ export interface components {
             label: string | null;
             /** Summary */
             summary: string;
+            /** Xilinx */
+            xilinx: boolean;
         };
         /**
          * HostBatch
@@ -910,6 +912,8 @@ export interface components {
             verilog_hash: string | null;
             /** Program Hash */
             program_hash?: string | null;
+            /** Flow Hash */
+            flow_hash?: string | null;
             /** Tools */
             tools: {
                 [key: string]: string;

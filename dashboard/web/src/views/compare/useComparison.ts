@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { useCountsXilinxCells } from "../../api/catalogue";
 import type { Device, Row } from "../../api/types";
 import { useUrlState } from "../../lib/useUrlState";
 import { budgetOf, fits } from "../../model/budget";
@@ -16,6 +17,7 @@ export function useComparison(results: readonly Row[], devices: readonly Device[
   );
   const scope = useScope(designs, CURVE);
   const device = devices.find(({ name }) => name === url.text("device"));
+  const xilinx = useCountsXilinxCells();
   const [luts, dsps, constantTime] = [url.number("luts"), url.number("dsps"), url.flag("constant-time")];
   const goal = url.oneOf(
     "goal",
@@ -28,13 +30,13 @@ export function useComparison(results: readonly Row[], devices: readonly Device[
     const timely = (row: Row) => row.constant_time || !constantTime;
     const kept = (rows: Row[]) =>
       ranked(
-        rows.filter((row) => timely(row) && fits(row, budget)),
+        rows.filter((row) => timely(row) && (!device || xilinx(row.flow)) && fits(row, budget)),
         goal,
       );
     const rows = kept(scope.rows);
     const overBudget = scope.rows.filter(timely).length - rows.length;
     return { scope, device, budget, goal, rows, all: kept(scope.all), overBudget };
-  }, [scope, device, luts, dsps, constantTime, goal]);
+  }, [scope, device, xilinx, luts, dsps, constantTime, goal]);
 }
 
 export type Comparison = ReturnType<typeof useComparison>;

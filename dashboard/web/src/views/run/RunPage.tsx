@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useCountsXilinxCells } from "../../api/catalogue";
 import { resultQuery } from "../../api/results";
 import type { Result } from "../../api/types";
 import { flowName, workload } from "../../model/describe";
@@ -22,6 +23,7 @@ import { Schedule } from "./Schedule";
 
 function Run({ result }: { result: Result }) {
   const { curve, variant, kind, divider_luts, constant_time } = result;
+  const xilinx = useCountsXilinxCells();
   const lead = (
     <>
       {[curve, workload(result), variant, `flow ${flowName(result)}`].filter(Boolean).join(" · ")}{" "}
@@ -45,7 +47,7 @@ function Run({ result }: { result: Result }) {
         <Phases result={result} />
         <ModuleAreas result={result} />
         <CriticalPath result={result} />
-        {result.luts !== null && <DeviceFit result={result} />}
+        {result.luts !== null && xilinx(result.flow) && <DeviceFit result={result} />}
         {kind === "cluster" && <EngineLoads result={result} />}
         <ProvenanceCard result={result} />
         <Reports result={result} />
