@@ -34,19 +34,25 @@ module mkMontgomeryAlu(RowerAlu#(r));
    Reg#(Bit#(r)) q <- mkConfigRegU;
    Reg#(Bit#(TAdd#(r, r))) cBesideQ <- mkConfigRegU;
    Reg#(Bit#(r)) mBesideQ <- mkConfigRegU;
-   Reg#(Bit#(TAdd#(TAdd#(r, r), 1))) s <- mkConfigRegU;
-   Reg#(Bit#(r)) m <- mkConfigRegU;
+   Reg#(Bit#(TAdd#(r, r))) qm <- mkConfigRegU;
+   Reg#(Bit#(TAdd#(r, r))) cBesideQm <- mkConfigRegU;
+   Reg#(Bit#(r)) m <- mkConfigReg(0); // A reset keeps it out of a LUT shift register, which is slow.
 
    method Action put(Bit#(TAdd#(r, r)) c, Channel#(r) next);
       channel <= next;
       q <= fit(c) * channel.factor;
       cBesideQ <= c;
       mBesideQ <= channel.m;
-      s <= fit(tile(q, mBesideQ)) + fit(cBesideQ);
+      qm <= tile(q, mBesideQ);
+      cBesideQm <= cBesideQ;
       m <= mBesideQ;
    endmethod
 
-   method Bit#(r) residue = reduceOnce(fit(s >> valueOf(r)), m);
+   // The register stands before the last DSP block's adder, which balances the stages.
+   method Bit#(r) residue;
+      Bit#(TAdd#(TAdd#(r, r), 1)) s = fit(qm) + fit(cBesideQm);
+      return reduceOnce(fit(s >> valueOf(r)), m);
+   endmethod
 endmodule
 
 module mkClassicAlu(RowerAlu#(r)) provisos (NumAlias#(half, TDiv#(r, 2)));
@@ -55,7 +61,7 @@ module mkClassicAlu(RowerAlu#(r)) provisos (NumAlias#(half, TDiv#(r, 2)));
    Reg#(Bit#(r)) c0 <- mkConfigRegU;
    Reg#(Bit#(half)) muBesideD <- mkConfigRegU;
    Reg#(Bit#(TAdd#(r, 2))) s <- mkConfigRegU;
-   Reg#(Bit#(half)) muBesideS <- mkConfigRegU;
+   Reg#(Bit#(half)) muBesideS <- mkConfigReg(0); // Reset for the same reason as m above.
 
    method Action put(Bit#(TAdd#(r, r)) c, Channel#(r) next);
       Bit#(r) c1 = truncateLSB(c);

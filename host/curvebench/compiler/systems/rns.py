@@ -15,7 +15,7 @@ _LEAST_ROOM = 5
 
 
 class Rns(NumberSystem):
-    """x is held as an integer congruent to x * M, or to x * M^2 while it is wide. M is the first base's range.
+    """With M the first base's range, x is held as x * M modulo p, or as x * M^2 while it is wide.
 
     The integers are signed, so a difference needs no offset, and a bound is on their size.
     Products and their sums stay wide until something needs their narrow form.
