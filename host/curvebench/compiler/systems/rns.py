@@ -156,7 +156,7 @@ class Rns(NumberSystem):
         if form := self._forms(block).get(a):
             return form.bound
         if a.op != "product" and any(self._is_free(block, x) for x in a.operands):
-            return sum(self._foreseen(block, x) for x in a.operands)
+            return sum(self._foreseen(block, x) * a.operands.count(x) for x in set(a.operands))
         return self._reduced_bound(a.bound)
 
     def _forms(self, block: Block) -> dict[Node, Node]:
