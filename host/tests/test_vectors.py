@@ -80,7 +80,10 @@ def nist_answer(op, fields):
     if op == "mul":
         return int(fields["qx"], 16), int(fields["qy"], 16)
     if op == "ecdh":
-        return "off-curve" if "CAVS's Static public key" in fields["result"] else int(fields["z"], 16)
+        if fields["result"].startswith("P"):
+            return int(fields["z"], 16)
+        reduced = max(int(fields[name], 16) for name in ("px", "py")) < curves.named(fields["curve"]).p
+        return "off-curve" if reduced else "out-of-range"
     return fields.get("result", "P").startswith("P")
 
 
