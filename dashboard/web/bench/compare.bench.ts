@@ -1,5 +1,6 @@
 // Times the Compare view over 10,000 stored results: from the start of navigation, in a browser with an
 // empty cache, to the frame after its six charts and its table are drawn. Run it on an idle machine.
+import { availableParallelism, loadavg } from "node:os";
 import type { Browser } from "@playwright/test";
 import { test } from "../testing/fixtures";
 import { importResults } from "../testing/page";
@@ -50,8 +51,10 @@ function result(index: number) {
   });
 }
 
-async function timeOneLoad(browser: Browser, url: string): Promise<number> {
+async function timeOneLoad(browser: Browser, url: string) {
   const page = await browser.newPage();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.goto(url, { waitUntil: "commit" });
   await page.waitForFunction(
     (charts) =>
@@ -64,14 +67,21 @@ async function timeOneLoad(browser: Browser, url: string): Promise<number> {
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))),
       ),
   );
+  const { metrics } = await devtools.send("Performance.getMetrics");
   await page.close();
-  return drawnAt;
+  return { wall: drawnAt, cpu: 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN) };
+}
+
+function summary(times: number[]): string {
+  const sorted = times.map(Math.round).sort((a, b) => a - b);
+  return `${sorted[Math.floor(LOADS / 2)]} ms (the median of ${sorted.join(", ")})`;
 }
 
 test("Compare with 10,000 stored results", async ({ browser, request, server }) => {
   await importResults(request, exportOf(Array.from({ length: RESULTS }, (_, index) => result(index))));
-  const times: number[] = [];
-  for (let load = 0; load < LOADS; load++) times.push(Math.round(await timeOneLoad(browser, server.url)));
-  const median = [...times].sort((a, b) => a - b)[Math.floor(LOADS / 2)];
-  console.log(`Drawn in ${times.join(", ")} ms. Median ${median} ms; the target is ${TARGET_MS} ms.`);
+  const loads = [];
+  for (let load = 0; load < LOADS; load++) loads.push(await timeOneLoad(browser, server.url));
+  console.log(`Drawn after ${summary(loads.map(({ wall }) => wall))}. The target is ${TARGET_MS} ms.`);
+  console.log(`CPU time of the page's thread: ${summary(loads.map(({ cpu }) => cpu))}.`);
+  console.log(`Load average: ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores.`);
 });

@@ -22,6 +22,8 @@ export interface Bar {
 const LINE_LENGTH = 48;
 /** Heights, in pixels. The vertical axis counts pixels too, so that each row takes only what its label needs. */
 const [LINE, BAR, GAP, AXIS] = [14, 12, 9, 42];
+/** Plotly drops a hover label that is taller than its chart. */
+const LEAST_HEIGHT = 105;
 
 function labelLines({ label, detail = "" }: Bar, theme: ChartTheme): string[] {
   const name = plain(shorten(label, LINE_LENGTH));
@@ -44,6 +46,7 @@ export function bars(items: readonly Bar[], unit: string): Draw {
       bottom += LINE * lines.length + BAR + GAP;
       return { ...item, text: lines.join("<br>"), labelY, y: bottom - GAP - BAR / 2 + 1 };
     });
+    bottom = Math.max(bottom, LEAST_HEIGHT);
     const colours = rows.map(({ colour }) => colour);
     const lengths = {
       type: "bar",

@@ -9,7 +9,7 @@ export function lines(texts: readonly string[]): string {
 
 /** A hover label, whose first line is its heading. Pass it as `hovertext`: a `hovertemplate` would expand `%{x}`. */
 export function hover([heading = "", ...rest]: readonly string[]): string {
-  return `<b>${plain(heading)}</b><br>${lines(rest.flatMap((line) => wrap(line, 56)))}`;
+  return `<b>${plain(heading)}</b><br>${lines(rest.flatMap((line) => wrap(line, 44)))}`;
 }
 
 export function shorten(text: string, length: number): string {

@@ -1,4 +1,6 @@
-export const byName = new Intl.Collator("en", { numeric: true }).compare;
+const collator = new Intl.Collator("en", { numeric: true });
+
+export const byName = (a: string, b: string) => collator.compare(a, b);
 
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];

@@ -96,7 +96,7 @@ describe("labels", () => {
   });
 });
 
-test("only a paper's LUT6 area counts as LUTs", () => {
+test("only a paper's LUT6 area counts as LUTs, and only beside a Xilinx flow", () => {
   const figure = {
     paper: "A",
     source: "B",
@@ -107,5 +107,6 @@ test("only a paper's LUT6 area counts as LUTs", () => {
     area: 900,
   } as const;
   const units = ["LUT6", "LUT4", "ALM"] as const;
-  expect(units.map((area_unit) => paperRow({ ...figure, area_unit }).luts)).toEqual([900, null, null]);
+  expect(units.map((area_unit) => paperRow({ ...figure, area_unit }, true).luts)).toEqual([900, null, null]);
+  expect(paperRow({ ...figure, area_unit: "LUT6" }, false).luts).toBeNull();
 });

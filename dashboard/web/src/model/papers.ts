@@ -8,8 +8,9 @@ export type PaperRow = PublishedFigure & Figures;
 export const PAPERS_CAVEAT =
   "Grey marks are the papers’ own figures, from other tools and devices, and are not ranked with ours.";
 
-export function paperRow(figure: PublishedFigure): PaperRow {
-  const comparable = figure.area_unit === "LUT6";
+/** Area compares only between Xilinx's six-input LUTs, which our flow counts if `xilinx`. */
+export function paperRow(figure: PublishedFigure, xilinx: boolean): PaperRow {
+  const comparable = xilinx && figure.area_unit === "LUT6";
   return {
     ...figure,
     luts: comparable ? figure.area : null,

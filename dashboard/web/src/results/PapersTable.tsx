@@ -34,7 +34,7 @@ export function PapersTable({ layer: { shown, query, rows } }: { layer: PapersLa
   return (
     <Card
       title="Papers’ figures"
-      note="As printed, from each paper’s own tools and device. Only area in LUT6 is drawn beside ours, and the budget and timing filters do not apply."
+      note="As printed, from each paper’s own tools and device. Area is drawn beside ours only where both count LUT6s. The budget and timing filters do not apply."
     >
       <Loaded query={query} what="the papers’ figures">
         {({ papers }) =>

@@ -1,11 +1,12 @@
-import { useCatalogue, usePublished } from "../api/catalogue";
+import { useCatalogue, useCountsXilinxCells, usePublished } from "../api/catalogue";
 import type { Kind } from "../api/types";
 import { useUrlState } from "../lib/useUrlState";
 import { paperRow } from "../model/papers";
 import { type Scope, WIDTH } from "./useScope";
 
 /** The papers' rows for a scope's curve or width. There are none while the layer is off. */
-export function usePapers(kinds: readonly Kind[], { subject, value }: Scope) {
+export function usePapers(kinds: readonly Kind[], { subject, value, flow }: Scope) {
+  const xilinx = useCountsXilinxCells()(flow);
   const shown = useUrlState().flag("papers");
   const query = usePublished(shown);
   const curveBits = useCatalogue().data?.curves.find(({ name }) => name === value)?.bits;
@@ -16,7 +17,7 @@ export function usePapers(kinds: readonly Kind[], { subject, value }: Scope) {
       if (subject === WIDTH) return bits === Number(value);
       return curve == null ? bits === curveBits : curve === value;
     })
-    .map(paperRow);
+    .map((figure) => paperRow(figure, xilinx));
   return { shown, query, rows };
 }
 

@@ -3,6 +3,7 @@ import { useCatalogue } from "../../api/catalogue";
 import { useSweeps } from "../../api/queue";
 import { resultsQuery, useImport } from "../../api/results";
 import type { Catalogue, Row } from "../../api/types";
+import { useUrlState } from "../../lib/useUrlState";
 import { unfinished } from "../../model/jobs";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
@@ -15,11 +16,12 @@ function Body({ results, catalogue }: { results: Row[]; catalogue: Catalogue }) 
   const busy = useSweeps().data?.some((sweep) => unfinished(sweep) > 0);
   const designs = results.filter(({ kind }) => kind !== "multiplier");
   const measuredHere = designs.some(({ origin }) => origin === "measured");
+  const awaited = useUrlState().text("origin") === "measured" && !measuredHere && busy;
   return (
     <>
       <Activity />
       {!busy && !measuredHere && <FirstRun catalogue={catalogue} compact={designs.length > 0} />}
-      {designs.length > 0 && <Comparison results={results} devices={catalogue.devices} />}
+      {designs.length > 0 && !awaited && <Comparison results={results} devices={catalogue.devices} />}
     </>
   );
 }

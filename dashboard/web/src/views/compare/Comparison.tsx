@@ -23,7 +23,7 @@ export function Comparison({ results, devices }: { results: Row[]; devices: Devi
       {rows.length === 0 ? (
         <NoMatch>
           {overBudget > 0
-            ? `Over the budget, or with no measured area: ${count(overBudget, "run")}.`
+            ? `Over the budget, or with no area measured in this device’s cells: ${count(overBudget, "run")}.`
             : `No engine has been measured on ${scope.value} with the flow ${scope.flow} and these filters.`}
         </NoMatch>
       ) : (

@@ -1,4 +1,4 @@
-import { Link } from "wouter";
+import { Link, useLocation } from "wouter";
 import { useLaunch } from "../../api/queue";
 import type { Catalogue } from "../../api/types";
 import { Empty } from "../../ui/Empty";
@@ -9,13 +9,21 @@ const CURVE = "P-256";
 
 /** One click from nothing to a first comparison. It shrinks to a strip above other people's results. */
 export function FirstRun({ catalogue, compact }: { catalogue: Catalogue; compact: boolean }) {
+  const [, navigate] = useLocation();
   const launch = useLaunch();
   const engines = catalogue.clusters.find(({ name }) => name === CLUSTER)?.engines ?? [];
+
+  function start() {
+    // The reference results would hide the three among them.
+    navigate("/?origin=measured");
+    launch.mutate({ name: "First comparison", engines, curves: [CURVE] });
+  }
+
   const button = (
     <button
       className={`button primary ${compact ? "" : "large"}`}
       disabled={launch.isPending}
-      onClick={() => launch.mutate({ name: "First comparison", engines, curves: [CURVE] })}
+      onClick={start}
     >
       Measure {CURVE} on {engines.length} engines
     </button>
@@ -30,7 +38,7 @@ export function FirstRun({ catalogue, compact }: { catalogue: Catalogue; compact
       {compact ? (
         <section className="card" aria-label="First run">
           <div className="row spread">
-            <p>These results were measured elsewhere. Try {engines.join(", ")} on this machine.</p>
+            <p>Nothing has been measured here yet. Try {engines.join(", ")}.</p>
             {button}
           </div>
         </section>

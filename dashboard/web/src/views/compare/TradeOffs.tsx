@@ -1,6 +1,7 @@
 import { ChartCard } from "../../charts/ChartCard";
+import { firstOfEach } from "../../lib/collections";
 import { VARIABLE_TIME, sourceOf } from "../../model/describe";
-import { METRICS, unitOf } from "../../model/metrics";
+import { METRICS, ranked, unitOf } from "../../model/metrics";
 import { PAPERS_CAVEAT, type PaperRow } from "../../model/papers";
 import { Card } from "../../ui/Card";
 import { VARIABLE_TIME_MARK, heatMap } from "./heatMap";
@@ -9,6 +10,8 @@ import type { Comparison } from "./useComparison";
 
 const PARETO = "Area against latency";
 const HEAT_MAP = "Multiplier by coordinates";
+/** A design's programs share its area, so dropping all but the fastest leaves the front as it is. */
+const MOST_POINTS = 500;
 
 export function TradeOffs({
   comparison: { rows, goal },
@@ -18,6 +21,8 @@ export function TradeOffs({
   papers: PaperRow[];
 }) {
   const source = sourceOf(rows);
+  const crowded = rows.length > MOST_POINTS;
+  const plotted = crowded ? firstOfEach(ranked(rows, "latency_us"), (row) => row.design) : rows;
   const engines = rows.filter((row) => row.kind === "engine" && row[goal] !== null);
   const marked = (mark: string) =>
     rows.some((row) => !row.constant_time) ? ` ${mark} is ${VARIABLE_TIME}.` : "";
@@ -26,9 +31,9 @@ export function TradeOffs({
       {rows.some((row) => row.luts && row.latency_us) ? (
         <ChartCard
           title={PARETO}
-          note={`No run is both smaller and faster than one on the Pareto front. Logarithmic axes.${marked("A cross")} ${papers.length > 0 ? PAPERS_CAVEAT : ""}`}
+          note={`No run is both smaller and faster than one on the Pareto front. Logarithmic axes.${crowded ? " Only each design’s fastest program is drawn." : ""}${marked("A cross")} ${papers.length > 0 ? PAPERS_CAVEAT : ""}`}
           source={source}
-          draw={paretoChart(rows, papers)}
+          draw={paretoChart(plotted, papers)}
         />
       ) : (
         <Card title={PARETO}>

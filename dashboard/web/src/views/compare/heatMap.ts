@@ -43,7 +43,7 @@ export function heatMap(rows: readonly Row[], key: MetricKey): Draw {
     return {
       data: [trace as unknown as Data],
       layout: {
-        height: Math.min(440, 50 + 70 * grid.length),
+        height: Math.min(440, 100 + 60 * grid.length),
         xaxis: axis(theme, "Coordinates", { ...columns, ticks: "", showgrid: false, zeroline: false }),
         yaxis: rowAxis(theme, [...multipliers.keys()].map(plain)),
       },
