@@ -99,5 +99,5 @@ class Dispatcher:
         self._held[index] = program
         loads = protocol.load_program(index, engine, program)
         if held is None or held.system.tables != program.system.tables:
-            loads.append(protocol.load_tables(index, engine, program))
+            loads += protocol.load_tables(index, engine, program)
         return loads

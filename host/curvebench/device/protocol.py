@@ -100,19 +100,24 @@ def join(words: Sequence[int], bits: int) -> list[int]:
     ]
 
 
-def load_tables(index: int, engine: EngineInfo, program: Microprogram) -> Request:
-    return Request(Kind.TABLES, (index,), [0, *split(program.system.tables, engine.element_bits)])
+def load_tables(index: int, engine: EngineInfo, program: Microprogram) -> list[Request]:
+    return _load(Kind.TABLES, index, 0, program.system.tables, engine.element_bits)
 
 
 def load_program(index: int, engine: EngineInfo, program: Microprogram) -> list[Request]:
     first = isa.ZERO_REGISTER + 1 - len(program.constants)
-    chunk = _MAX_LENGTH // 2
     return [
-        Request(Kind.REGISTERS, (index,), [first, *split(program.constants, engine.element_bits)]),
-        *(
-            Request(Kind.PROGRAM, (index,), [start, *split(program.encoded[start : start + chunk], 64)])
-            for start in range(0, len(program.encoded), chunk)
-        ),
+        *_load(Kind.REGISTERS, index, first, program.constants, engine.element_bits),
+        *_load(Kind.PROGRAM, index, 0, program.encoded, 64),
+    ]
+
+
+def _load(kind: Kind, index: int, first: int, numbers: Sequence[int], bits: int) -> list[Request]:
+    """As many messages as it takes to store `numbers` from address `first` on."""
+    chunk = (_MAX_LENGTH - 1) // -(-bits // 32)
+    return [
+        Request(kind, (index,), [first + start, *split(numbers[start : start + chunk], bits)])
+        for start in range(0, len(numbers), chunk)
     ]
 
 
