@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help setup run test test-full lint rtl results tools browser
+.PHONY: help setup run test test-full lint rtl results docker-run docker-reproduce docker-regenerate image tools browser
 
 BIN := .venv/bin
 WEB := dashboard/web
@@ -12,12 +12,14 @@ PAGE_SOURCES := $(shell find $(WEB)/src) $(wildcard $(WEB)/*.html $(WEB)/*.json 
 # Through env, since make itself looks commands up in the PATH that it was started with.
 NPM := env npm --prefix $(WEB)
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+COMPOSE := docker compose -f docker/compose.yaml
+REPORT := curvebench-report.html
 
 # Set-up puts Node here when the system has none that will do.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
 
 setup: tools $(VENV) $(PAGE) ## Install what is missing, put curvebench in .venv/bin, build the page
 
@@ -48,6 +50,25 @@ rtl: $(VENV) ## Regenerate bsv/generated (needs bsc on PATH)
 
 results: tools $(VENV) ## Measure what is stale in results/, and rewrite docs/results.md (ARGS="--flow xc7")
 	$(BIN)/python -m curvebench.reference $(ARGS)
+
+docker-run: image ## Build the image, then serve the dashboard from it (PORT=9000)
+	$(COMPOSE) up --no-log-prefix dashboard
+
+docker-reproduce: image ## Build the image, then run `curvebench reproduce` in it (ARGS="--full")
+	@mkdir -p build
+	$(COMPOSE) run --rm offline reproduce $(ARGS); status=$$?; \
+	if [ $$status -le 1 ]; then \
+		$(COMPOSE) run --rm -T --entrypoint cat offline $(REPORT) > build/$(REPORT) && \
+		echo "A copy is in build/$(REPORT)"; \
+	fi; exit $$status
+
+docker-regenerate: image ## Check the image's Verilog with your own bsc (BSC=/opt/bsc DESIGN=all)
+	@test -x "$(BSC)/bin/bsc" || { echo "error: set BSC to the folder that holds bin/bsc" >&2; exit 1; }
+	$(COMPOSE) run --rm --volume "$$(cd "$(BSC)" && pwd):/opt/bsc:ro" offline \
+		doctor --regenerate "$(or $(DESIGN),mixed-256)"
+
+image:
+	COMMIT=$$(git describe --always --dirty --abbrev=40 --exclude='*' 2>/dev/null) $(COMPOSE) build dashboard
 
 tools:
 	@scripts/install tools

@@ -11,6 +11,8 @@ from curvebench.errors import CurveBenchError
 _REMEDIES = {
     "bsc": "put the Bluespec compiler on PATH",
     "g++": "install g++ (`make setup` does on Debian and Ubuntu)",
+    "node": "install Node.js 18.18 or later, with npm",
+    "vivado": "put AMD's Vivado on PATH, here or on another machine",
     "verilator": "install Verilator 5 (`make setup` does on Debian and Ubuntu)",
 }
 _LINES_QUOTED = 40

@@ -17,6 +17,7 @@ _SEEDS = range(2**63)
 def check(request: BenchRequest) -> None:
     """Raises the reason why `request` is impossible, if it is. Builds nothing."""
     _normalise(request)
+    flows.check_reports(request.flow, None)
 
 
 def content_key(request: BenchRequest, progress: Progress = silent) -> str:
@@ -40,17 +41,24 @@ def program_hash(request: BenchRequest) -> str | None:
     return None if request.kind == "multiplier" else cluster.program_hash(request)
 
 
-def measure(request: BenchRequest, progress: Progress = silent, *, link_command: str | None = None) -> Result:
+def measure(
+    request: BenchRequest,
+    progress: Progress = silent,
+    *,
+    link_command: str | None = None,
+    reports: Path | None = None,
+) -> Result:
     """Runs and verifies the request, and then synthesises it. Nothing is stored.
 
     With `link_command`, jobs run on the hardware behind it, and an empty design stands for all that
-    is there. A bare multiplier is always simulated.
+    is there. A bare multiplier is always simulated. `reports` is the folder that the flow `vivado` reads.
     """
     request = _normalise(request, over_link=link_command is not None)
+    flows.check_reports(request.flow, reports)
     flows.fingerprint(request.flow)  # A wrong tool is refused before the simulation, not after.
     if request.kind == "multiplier":
-        return multiplier.measure(request, progress)
-    return cluster.measure(request, progress, link_command)
+        return multiplier.measure(request, progress, reports)
+    return cluster.measure(request, progress, link_command, reports)
 
 
 def waveform(request: BenchRequest, path: Path) -> None:

@@ -55,7 +55,9 @@ def program_hash(request: BenchRequest) -> str:
     return _digest(programs.multiplication(curve, choice, engine) for engine in engines)
 
 
-def measure(request: BenchRequest, progress: Progress, link_command: str | None = None) -> Result:
+def measure(
+    request: BenchRequest, progress: Progress, link_command: str | None, reports: Path | None
+) -> Result:
     curve, choice = _curve(request.curve), _choice(request)
     design = _design(request) if request.design else None
     with Device.open(design, link_command=link_command, progress=progress) as device:
@@ -67,7 +69,7 @@ def measure(request: BenchRequest, progress: Progress, link_command: str | None 
             source = None if request.flow == "none" else linked.verilog(request.design, engines, progress)
         names = [engine.name for engine in engines]
         run = workload.run(device, names, curve, choice, request.seed, progress)
-    synthesis = flows.measure(request.flow, source, progress) if source else None
+    synthesis = flows.measure(request.flow, source, progress, reports) if source else None
 
     count = len(run.jobs)
     compiled = list(run.programs.values())

@@ -24,9 +24,9 @@ def verilog(request: BenchRequest, progress: Progress) -> rtl.Rtl:
     return rtl.lane_rtl(request.design, _bits(request), progress)
 
 
-def measure(request: BenchRequest, progress: Progress) -> Result:
+def measure(request: BenchRequest, progress: Progress, reports: Path | None) -> Result:
     lane = bare.measure_lane(request.design, _bits(request), request.seed, progress)
-    synthesis = flows.measure(request.flow, lane.rtl, progress)
+    synthesis = flows.measure(request.flow, lane.rtl, progress, reports)
     return Result(
         kind="multiplier",
         design=request.design,

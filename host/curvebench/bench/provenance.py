@@ -35,7 +35,7 @@ def provenance(
 
 
 def command(request: BenchRequest) -> str:
-    """The shell command that makes this request. A user's curve is expected in curve.json."""
+    """The shell command that makes this request. It expects a user's files in curve.json and reports/."""
     options = {
         request.kind: request.design,
         "bits": request.bits,
@@ -43,6 +43,7 @@ def command(request: BenchRequest) -> str:
         "coords": request.coords,
         "method": request.method,
         "flow": request.flow,
+        "reports": "reports" if request.flow in flows.FLOWS and flows.FLOWS[request.flow].read else None,
         "seed": request.seed,
     }
     words = [

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from curvebench.cli import bench, bench_host, common, engines, rns_bases, run, serve, sweep
+from curvebench.cli import (
+    bench,
+    bench_host,
+    common,
+    doctor,
+    engines,
+    export,
+    reproduce,
+    rns_bases,
+    run,
+    serve,
+    sweep,
+)
 from curvebench.errors import CurveBenchError
 
 app = typer.Typer(
@@ -21,7 +33,10 @@ app.command()(bench.bench)
 app.command()(bench_host.bench_host)
 app.command()(sweep.sweep)
 app.command()(serve.serve)
+app.command()(export.export)
+app.command()(doctor.doctor)
 app.command()(rns_bases.rns_bases)
+app.command()(reproduce.reproduce)
 
 
 def main() -> None:

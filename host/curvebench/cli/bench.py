@@ -1,6 +1,7 @@
 """`curvebench bench`: one measurement, printed and stored."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -18,16 +19,9 @@ _BULKY = {"detail": {"reports", "timelines"}}
 def bench(
     engine: common.Engine = None,
     cluster: common.Cluster = None,
-    multiplier: Annotated[
-        str | None, typer.Option("--multiplier", metavar="NAME", help="A bare multiplier, such as ssmm.")
-    ] = None,
-    bits: Annotated[
-        int | None, typer.Option("--bits", metavar="N", help="The bare multiplier's width.")
-    ] = None,
-    curve: Annotated[
-        str | None,
-        typer.Option("--curve", metavar="NAME|FILE", help="A curve or a curve file. Default: P-256."),
-    ] = None,
+    multiplier: common.Multiplier = None,
+    bits: common.Bits = None,
+    curve: common.Curve = None,
     coords: common.Coords = None,
     method: common.Method = None,
     randomise: common.Randomise = False,
@@ -36,9 +30,14 @@ def bench(
         typer.Option(
             "--flow",
             metavar="F",
-            help="xc7 (area and a logic-only clock), ecp5 (placed and routed) or none (cycles only).",
+            help="xc7 (area and a logic-only clock), ecp5 (placed and routed), "
+            "vivado (from --reports) or none (cycles only).",
         ),
     ] = "xc7",
+    reports: Annotated[
+        Path | None,
+        typer.Option("--reports", metavar="DIR", help="For --flow vivado: an export whose script has run."),
+    ] = None,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the scalars and points.")] = 1,
     device: Annotated[
         str | None,
@@ -73,8 +72,8 @@ def bench(
 
     # The store opens first, so that a bad database costs no measurement.
     with Store.open() as store, common.progress() as progress:
-        key = None if link else measuring.content_key(request, progress)
-        result = measuring.measure(request, progress, link_command=link)
+        key = None if link or reports else measuring.content_key(request, progress)
+        result = measuring.measure(request, progress, link_command=link, reports=reports)
         run = store.add(result, key)
     fit = None if device is None else measuring.device_fit(result, device)
 

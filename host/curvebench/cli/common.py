@@ -23,6 +23,13 @@ Engine = Annotated[str | None, typer.Option("--engine", metavar="E", help="An en
 Cluster = Annotated[
     str | None, typer.Option("--cluster", metavar="C", help="A cluster, such as mixed-256 or 4*qpipe-x1-256.")
 ]
+Multiplier = Annotated[
+    str | None, typer.Option("--multiplier", metavar="NAME", help="A bare multiplier, such as ssmm.")
+]
+Bits = Annotated[int | None, typer.Option("--bits", metavar="N", help="The bare multiplier's width.")]
+Curve = Annotated[
+    str | None, typer.Option("--curve", metavar="NAME|FILE", help="A curve or a curve file. Default: P-256.")
+]
 Coords = Annotated[
     str | None,
     typer.Option(

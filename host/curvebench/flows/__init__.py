@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from curvebench.errors import CurveBenchError
 from curvebench.flows import routed, xc7
 from curvebench.flows.devices import DEVICES, device_name, fit
 from curvebench.flows.models import Synthesis
-from curvebench.flows.routed import ecp5
+from curvebench.flows.routed import ecp5, vivado
 from curvebench.progress import Progress, silent
 from curvebench.rtl import Rtl
 
@@ -18,6 +19,7 @@ __all__ = [
     "Synthesis",
     "check",
     "check_fit",
+    "check_reports",
     "counts_xilinx_cells",
     "device_name",
     "fingerprint",
@@ -35,6 +37,8 @@ class FlowInfo:
     synthesise: Callable[[Rtl, Progress], Synthesis | None]
     xilinx: bool = False
     """Whether its area is in the cells of `DEVICES`."""
+    read: Callable[[Rtl, Path], Synthesis] | None = None
+    """For a tool that the user runs: it takes the folder of the reports."""
 
 
 FLOWS: Mapping[str, FlowInfo] = {
@@ -51,6 +55,14 @@ FLOWS: Mapping[str, FlowInfo] = {
         ecp5.fingerprint,
         ecp5.synthesise,
     ),
+    "vivado": FlowInfo(
+        routed.LABEL,
+        "Read from your own Vivado reports, on the command line only. Counts include port registers.",
+        vivado.fingerprint,
+        vivado.synthesise,
+        xilinx=True,
+        read=vivado.read,
+    ),
     "none": FlowInfo(
         "cycles only", "No synthesis: no area and no clock.", lambda: "none", lambda _rtl, _progress: None
     ),
@@ -61,6 +73,15 @@ def check(flow: str) -> None:
     """Refuses a name that is not in `FLOWS`."""
     if flow not in FLOWS:
         raise CurveBenchError("unknown-flow", f"there is no flow {flow!r}; choose from {', '.join(FLOWS)}")
+
+
+def check_reports(flow: str, reports: Path | None) -> None:
+    """Refuses a flow that reads reports if there are none, and reports for a flow that would ignore them."""
+    check(flow)
+    if FLOWS[flow].read and reports is None:
+        raise CurveBenchError("needs-reports", vivado.NEEDS_REPORTS)
+    if not FLOWS[flow].read and reports is not None:
+        raise CurveBenchError("bad-request", f"the flow {flow} reads no reports: give --flow vivado")
 
 
 def counts_xilinx_cells(flow: str) -> bool:
@@ -83,7 +104,10 @@ def fingerprint(flow: str) -> str:
     return FLOWS[flow].fingerprint()
 
 
-def measure(flow: str, rtl: Rtl, progress: Progress = silent) -> Synthesis | None:
+def measure(
+    flow: str, rtl: Rtl, progress: Progress = silent, reports: Path | None = None
+) -> Synthesis | None:
     """The area and clock of `rtl`, or None for the flow `none`."""
-    check(flow)
-    return FLOWS[flow].synthesise(rtl, progress)
+    check_reports(flow, reports)
+    read = FLOWS[flow].read
+    return read(rtl, reports) if read and reports else FLOWS[flow].synthesise(rtl, progress)

@@ -36,17 +36,22 @@ def handwritten() -> dict[str, Path]:
     return {file.stem: file for file in sorted((paths.BSV / "verilog").glob("*.v"))}
 
 
-def resolve(package: Package, record: Manifest, progress: Progress = silent) -> Module:
+def staleness(package: Package, record: Manifest) -> str | None:
+    """Why the checked-in file will not do, or None if it will."""
     file = manifest.folder() / f"{package.module}.v"
     entry = record.modules.get(file.stem)
     if entry is None or not file.is_file():
-        cause = "is not checked in"
-    elif entry.inputs != _inputs(package):
-        cause = "was generated from other BSV sources than these"
-    elif entry.output != _output(file):
-        cause = "has been edited since it was generated"
-    else:
-        return Module(file, entry)
+        return "is not checked in"
+    if entry.inputs != _inputs(package):
+        return "was generated from other BSV sources than these"
+    return "has been edited since it was generated" if entry.output != _output(file) else None
+
+
+def resolve(package: Package, record: Manifest, progress: Progress = silent) -> Module:
+    file = manifest.folder() / f"{package.module}.v"
+    cause = staleness(package, record)
+    if cause is None:
+        return Module(file, record.modules[file.stem])
     if not bsc.available():
         raise CurveBenchError(
             "stale-verilog",

@@ -1,0 +1,121 @@
+"""What this installation has, and what it lacks."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+
+from curvebench import external, paths, revision, rtl, sim
+from curvebench.errors import CurveBenchError
+from curvebench.flows import yosys
+from curvebench.flows.routed import ecp5
+from curvebench.progress import Progress
+from curvebench.rtl import manifest, modules, refresh, wrappers
+from curvebench.rtl.sources import Sources
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    required: bool
+    enables: str
+    found: str | None
+    """Its version or its place."""
+    problem: str | None
+
+
+def examine() -> list[Finding]:
+    """Builds nothing."""
+    checks: list[tuple[str, bool, str, Callable[[], str]]] = [
+        ("curvebench", True, "everything", _own_version),
+        ("verilator", True, "simulation: run, bench and export", _verilator),
+        ("g++", True, "simulation: run, bench and export", partial(external.version, "g++")),
+        ("yosys", True, "the xc7 and ecp5 flows", yosys.version),
+        ("verilog", True, "the catalogue's designs without bsc", _verilog),
+        ("data folder", True, "stored results", partial(_writable, paths.home)),
+        ("cache folder", True, "simulation and synthesis", partial(_writable, paths.cache)),
+        (
+            "page",
+            False,
+            "the dashboard's page",
+            partial(_file, "dashboard/web/dist/index.html", "make setup"),
+        ),
+        ("reference results", False, "reproduce", partial(_file, "results/reference.json", "make results")),
+        ("nextpnr-ecp5", False, "the ecp5 flow", _nextpnr),
+        (
+            "bsc",
+            False,
+            "designs outside the catalogue, and edits to the BSV",
+            partial(external.version, "bsc"),
+        ),
+        ("vivado", False, "running an export's script, for the vivado flow", _vivado),
+        ("node", False, "building the page or the package", partial(external.version, "node")),
+    ]
+    findings = []
+    for name, required, enables, probe in checks:
+        try:
+            findings.append(Finding(name, required, enables, probe(), None))
+        except CurveBenchError as error:
+            findings.append(Finding(name, required, enables, None, error.message))
+    return findings
+
+
+def regenerate(design: str, progress: Progress) -> Iterator[tuple[str, bool]]:
+    """Each module of a design, or of "all", and whether bsc makes exactly the shipped file of its BSV."""
+    external.locate("bsc")
+    packages = refresh.catalogue_packages()
+    if design != "all":
+        wanted = modules.boundaries(wrappers.cluster(rtl.cluster(design)), Sources())
+        if not wanted.keys() <= packages.keys():
+            raise CurveBenchError(
+                "not-shipped", f"{design} is not in the catalogue: no Verilog is shipped for it"
+            )
+        packages = wanted
+    for name, package in packages.items():
+        shipped = manifest.folder() / f"{name}.v"
+        made = modules.generate(package, progress).file
+        yield name, shipped.is_file() and shipped.read_bytes() == made.read_bytes()
+
+
+def _own_version() -> str:
+    return f"{metadata.version('curvebench')}, commit {revision.commit(paths.ROOT) or 'unknown'}"
+
+
+def _verilator() -> str:
+    # Without g++, that is what the simulator's own check would report.
+    return sim.tool_versions()["verilator"] if shutil.which("g++") else external.version("verilator")
+
+
+def _verilog() -> str:
+    record, packages = manifest.read(), refresh.catalogue_packages()
+    for name, package in packages.items():
+        if cause := modules.staleness(package, record):
+            raise CurveBenchError("stale-verilog", f"bsv/generated/{name}.v {cause}")
+    return f"{len(packages)} modules match their hashes, from {record.bsc}"
+
+
+def _writable(folder: Callable[[], Path]) -> str:
+    if not os.access(folder(), os.W_OK | os.X_OK):
+        raise CurveBenchError("bad-folder", f"{folder()} is not writable")
+    return str(folder())
+
+
+def _file(name: str, command: str) -> str:
+    if not (paths.ROOT / name).is_file():
+        raise CurveBenchError("missing-file", f"{name} was not found: run `{command}`")
+    return str(paths.ROOT / name)
+
+
+def _nextpnr() -> str:
+    try:
+        return metadata.version(ecp5.PACKAGE)
+    except metadata.PackageNotFoundError:
+        raise CurveBenchError("missing-tool", f"it was not found: pip install {ecp5.PACKAGE}") from None
+
+
+def _vivado() -> str:
+    """Its place, since it takes many seconds to say its version."""
+    return external.locate("vivado")

@@ -1,0 +1,49 @@
+"""A design's Verilog and all that goes with it, for use outside CurveBench."""
+
+import json
+from dataclasses import asdict
+from importlib import metadata
+
+from curvebench import paths, revision, rtl
+from curvebench.curves import Curve
+from curvebench.export import guide, ports, worked
+from curvebench.export.folder import write
+from curvebench.flows.routed import vivado
+from curvebench.programs import ProgramChoice
+from curvebench.progress import Progress
+
+__all__ = ["design_files", "lane_files", "write"]
+
+
+def design_files(
+    design: rtl.Design, curve: Curve, choice: ProgramChoice, part: str, period_ns: float, progress: Progress
+) -> dict[str, str]:
+    """The text of each file by its path, for an engine or a cluster. It simulates one job."""
+    verilog = rtl.design_rtl(design, progress)
+    files = _hardware(design.name, verilog, part, period_ns, guide.PROGRAM)
+    return files | worked.files(verilog, curve, choice, progress)
+
+
+def lane_files(multiplier: str, bits: int, part: str, period_ns: float, progress: Progress) -> dict[str, str]:
+    """The same for a bare multiplier, which runs no program."""
+    name = rtl.bare_lane(multiplier, bits)
+    return _hardware(f"{name}-{bits}", rtl.lane_rtl(name, bits, progress), part, period_ns, guide.LANE)
+
+
+def _hardware(name: str, verilog: rtl.Rtl, part: str, period_ns: float, usage: str) -> dict[str, str]:
+    found = ports.of(verilog)
+    summary = {
+        "design": name,
+        "top": verilog.top,
+        "files": [f"verilog/{file.name}" for file in verilog.files],
+        "verilog_hash": verilog.digest,
+        "curvebench": metadata.version("curvebench"),
+        "commit": revision.commit(paths.ROOT),
+        "ports": [asdict(port) for port in found],
+        "descriptions": [json.loads(description) for description in verilog.descriptions],
+    }
+    return vivado.project(verilog, part, period_ns) | {
+        "design.json": json.dumps(summary, indent=1) + "\n",
+        "README.md": guide.readme(name, verilog.top, found, usage),
+        "LICENSE": (paths.ROOT / "LICENSE").read_text(),
+    }

@@ -1,0 +1,42 @@
+"""The ports of a design's top module. Names and widths come from its Verilog, and meanings from here."""
+
+from dataclasses import dataclass
+
+from curvebench.flows.routed import ports
+from curvebench.rtl import Rtl
+
+_MEANINGS = {
+    "CLK": "The clock. Everything happens on its rising edge.",
+    "RST_N": "Synchronous reset, active low. Hold it for 4 cycles, with every enable low.",
+    "link_request_put": "A request word.",
+    "EN_link_request_put": "Hands over the request word. Raise it only while RDY_link_request_put is high.",
+    "RDY_link_request_put": "A request word can be taken in this cycle.",
+    "link_response_get": "A response word, while RDY_link_response_get is high.",
+    "EN_link_response_get": "Takes the response word. Raise it only while RDY_link_response_get is high.",
+    "RDY_link_response_get": "A response word is waiting.",
+    "idle": "No message is anywhere in the design.",
+    "busy": "Some engine is running a program.",
+    "load_constant": "The constant of a new modulus.",
+    "EN_load": "Takes load_constant. Raise it only while no product is in flight.",
+    "ready": "A product may start in this cycle.",
+    "start_a": "The first operand.",
+    "start_b": "The second operand.",
+    "EN_start": "Takes both operands. Raise it only while ready is high.",
+    "done": "High for one cycle, exactly `latency` cycles after each start.",
+    "product": "The product, while done is high.",
+}
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    direction: str
+    bits: int
+    meaning: str
+
+
+def of(rtl: Rtl) -> list[Port]:
+    return [
+        Port(name, direction, int(span[1:].partition(":")[0]) + 1 if span else 1, _MEANINGS[name])
+        for direction, span, name in ports.declared(rtl)
+    ]

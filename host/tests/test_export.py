@@ -1,0 +1,116 @@
+"""`curvebench export`, judged as its user would: from the files alone."""
+
+import json
+import re
+import struct
+import subprocess
+
+import pytest
+
+from curvebench import curves, rtl, sim
+from curvebench.curves import reference
+from curvebench.device.device import HARNESS
+from support.command import ENGINE, curvebench
+
+LANE = ("--multiplier", "ssmm", "--bits", 256)
+
+
+def export(folder, *options):
+    ran = curvebench("export", "--out", folder, *options)
+    assert ran.status == 0, ran.err
+    return json.loads((folder / "design.json").read_text())
+
+
+def words(path):
+    return [int(line, 16) for line in path.read_text().split()]
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        ("--engine", ENGINE),
+        pytest.param(("--engine", "rns-x1-256"), marks=pytest.mark.full),
+        pytest.param(("--cluster", "mixed-256"), marks=pytest.mark.full),
+    ],
+)
+def test_the_exported_verilog_answers_the_exported_words(tmp_path, design):
+    summary = export(tmp_path, *design, "--curve", "secp256k1", "--method", "ladder")
+    verilog = rtl.Rtl(summary["top"], tuple(tmp_path / name for name in summary["files"]), "", ())
+    sent = words(tmp_path / "load.hex") + words(tmp_path / "job.hex")
+    expected = words(tmp_path / "response.hex")
+    command = [sim.build_model(verilog, HARNESS), "--stall", "5"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as model:
+        model.stdin.write(struct.pack(f"<{len(sent) + 1}I", len(sent), *sent))
+        model.stdin.flush()
+        # The greeting and each load's response are two words. The job's tag counts the loads.
+        model.stdout.read(8 * (1 + expected[1]))
+        assert model.stdout.read(4 * len(expected)) == struct.pack(f"<{len(expected)}I", *expected)
+
+    program = json.loads((tmp_path / "program.json").read_text())
+    k, px, py, x, y = (int(program["job"][name], 16) for name in ("k", "px", "py", "x", "y"))
+    assert reference.multiply(curves.named("secp256k1"), k, (px, py)) == (x, y)
+    assert expected[3] == program["job"]["cycles"]
+    assert {each["method"] for each in program["programs"].values()} == {"ladder"}
+
+
+def test_the_readme_s_example_runs_and_the_ports_are_listed(tmp_path, monkeypatch):
+    summary = export(tmp_path, "--engine", ENGINE)
+    ports = {port["name"]: (port["direction"], port["bits"]) for port in summary["ports"]}
+    assert (ports["link_request_put"], ports["idle"], len(ports)) == (("input", 32), ("output", 1), 10)
+
+    monkeypatch.chdir(tmp_path)
+    example = {}
+    exec(re.search(r"```python(.*)```", (tmp_path / "README.md").read_text(), re.DOTALL)[1], example)
+    assert (
+        example["program"].digest
+        == json.loads((tmp_path / "program.json").read_text())["programs"][ENGINE]["hash"]
+    )
+
+
+def test_the_timing_top_is_verilog_and_takes_the_options(tmp_path):
+    export(tmp_path, *LANE, "--part", "XC7Z020CLG484-1", "--period", 6.25)
+    script = (tmp_path / "vivado.tcl").read_text()
+    assert "set part xc7z020clg484-1" in script
+    assert "-period 6.250" in (tmp_path / "constraints.xdc").read_text()
+    top = re.search(r"set top (\w+)", script)[1]
+    lint = ["verilator", "--lint-only", "--no-timing", "--top-module", top, *tmp_path.glob("verilog/*.v")]
+    subprocess.run(lint, check=True)
+
+
+def test_a_changed_file_is_replaced_only_by_force(tmp_path):
+    export(tmp_path, *LANE)
+    export(tmp_path, *LANE)
+    for name in ("constraints.xdc", "notes.txt"):
+        (tmp_path / name).write_text("mine")
+    (tmp_path / "design.json").unlink()
+
+    ran = curvebench("export", "--out", tmp_path, *LANE)
+    assert ran.status == 2
+    assert "constraints.xdc" in ran.err
+    assert (tmp_path / "constraints.xdc").read_text() == "mine"
+    assert not (tmp_path / "design.json").exists()
+
+    export(tmp_path, *LANE, "--force")
+    assert "create_clock" in (tmp_path / "constraints.xdc").read_text()
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        ((), "usage"),
+        (("--multiplier", "ssmm"), "usage"),
+        ((*LANE, "--curve", "P-256"), "usage"),
+        (("--engine", "qpipe"), "unknown-engine"),
+        (("--engine", ENGINE, "--curve", "P-521"), "too-wide"),
+        ((*LANE, "--part", "xc7 [exit]"), "bad-part"),
+        ((*LANE, "--period", "nan"), "bad-period"),
+        ((*LANE, "--out", __file__), "cannot-write"),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, monkeypatch, options, code):
+    monkeypatch.chdir(tmp_path)
+    ran = curvebench("export", *options)
+    assert ran.status == 2
+    assert f"[{code}]" in ran.err
+    assert not list(tmp_path.iterdir())
