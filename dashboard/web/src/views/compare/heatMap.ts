@@ -29,7 +29,7 @@ export function heatMap(rows: readonly Row[], key: MetricKey): Draw {
       z: cells<number | null>(shade, null),
       text: cells((row) => formatNumber(row[key]) + (row.constant_time ? "" : ` ${VARIABLE_TIME_MARK}`), ""),
       texttemplate: "%{text}",
-      textfont: { size: 11, color: theme.text },
+      textfont: { size: 10.5, color: theme.text },
       colorscale: theme.heat.map((colour, stop) => [stop, colour]),
       showscale: false,
       xgap: 3,

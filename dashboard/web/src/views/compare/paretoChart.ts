@@ -101,7 +101,7 @@ export function paretoChart(rows: readonly Row[], papers: readonly PaperRow[]): 
         "Area (LUTs)",
         logTicks(
           all.map(({ x }) => x),
-          0.3,
+          0.4,
         ),
       ),
       yaxis: axis(theme, `Latency (${unitOf("latency_us", rows, theirs.length > 0)})`, heights),

@@ -1,6 +1,6 @@
 import type { Result } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
-import { count } from "../../lib/format";
+import { count, formatNumber } from "../../lib/format";
 import { useUrlState } from "../../lib/useUrlState";
 import { sourceOfRun } from "../../model/describe";
 import { Select } from "../../ui/fields";
@@ -23,7 +23,7 @@ export function Schedule({ result }: { result: Result }) {
   return (
     <ChartCard
       title="Schedule"
-      note={`The block “${block.name}” takes ${count(block.cycles, "cycle")}. The dotted line is its lower bound, ${block.lower_bound}.`}
+      note={`The block “${block.name}” takes ${count(block.cycles, "cycle")}. The dotted line is its lower bound, ${formatNumber(block.lower_bound)}.`}
       source={sourceOfRun(result)}
       draw={timelineChart(block)}
       controls={
