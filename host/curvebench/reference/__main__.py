@@ -5,7 +5,7 @@ import sys
 
 from curvebench.bench.models import BenchRequest
 from curvebench.errors import CurveBenchError
-from curvebench.reference import plan
+from curvebench.reference import page, plan, record
 from curvebench.reference.refresh import refresh
 from curvebench.rtl import catalogue
 
@@ -28,6 +28,7 @@ def main(argv: list[str] | None = None) -> int:
         parser.error("--jobs must be at least 1")
     try:
         errors = refresh(_select(everything, options.flow, options.design), options.jobs)
+        _write_page()
     except CurveBenchError as error:
         errors = [error.message]
     except KeyboardInterrupt:
@@ -35,6 +36,17 @@ def main(argv: list[str] | None = None) -> int:
     for failure in errors:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if errors else 0
+
+
+def _write_page() -> None:
+    try:
+        text = page.render(record.read())
+    except CurveBenchError as error:
+        if error.code != "not-measured":
+            raise
+        print(f"{page.path().name} is not rewritten, since {error}")
+    else:
+        page.path().write_text(text, encoding="utf-8")
 
 
 def _select(

@@ -57,9 +57,3 @@ def spread(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]
             yield done.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def title(request: BenchRequest) -> str:
-    """A request in a few words."""
-    words = [request.design, request.bits, request.curve, request.coords, request.method, f"({request.flow})"]
-    return " ".join(str(word) for word in words if word is not None)

@@ -41,6 +41,12 @@ def lane(multiplier: str, bits: int, flow: str = "xc7") -> BenchRequest:
     return BenchRequest(kind="multiplier", design=multiplier, bits=bits, flow=flow)
 
 
+def title(request: BenchRequest) -> str:
+    """A request in a few words."""
+    words = [request.design, request.bits, request.curve, request.coords, request.method, f"({request.flow})"]
+    return " ".join(str(word) for word in words if word is not None)
+
+
 def baseline() -> BenchRequest:
     """Ma's design, against which the others are judged."""
     return job(BASELINE, coords="jacobian", method="window")

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from curvebench import paths
 from curvebench.bench.models import BenchRequest, Result
 from curvebench.errors import CurveBenchError
+from curvebench.reference.plan import title
 from curvebench.store.models import Export
 from curvebench.store.validation import explain
 
@@ -63,6 +64,12 @@ class Record:
             ):
                 return found
         return None
+
+    def result(self, request: BenchRequest) -> Result:
+        found = self.find(request)
+        if not isinstance(found, Result):
+            raise CurveBenchError("not-measured", f"results/ lacks {title(request)}: run `make results`")
+        return found
 
 
 def read() -> Record:

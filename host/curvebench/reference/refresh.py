@@ -54,11 +54,11 @@ def _measure(requests: list[BenchRequest]) -> list[str]:
         try:
             outcome = measuring.measure(request)
         except CurveBenchError as error:
-            errors.append(f"{measuring.title(request)}: {error}")
+            errors.append(f"{plan.title(request)}: {error}")
             print(f"failed: {errors[-1]}", flush=True)
             continue
         with record.editing() as now:
             now.outcomes[request] = outcome
         gist = f"{outcome.cycles:,.0f} cycles" if isinstance(outcome, Result) else outcome.message
-        print(f"{measuring.title(request)}: {gist} [{time.monotonic() - started:.0f} s]", flush=True)
+        print(f"{plan.title(request)}: {gist} [{time.monotonic() - started:.0f} s]", flush=True)
     return errors

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter
 
-from curvebench import paths
 from curvebench.bench.models import CurveParameters
+from curvebench.reference import published
 from curvebench_dashboard.core import catalogue
 from curvebench_dashboard.core.state import TheQueue
-from curvebench_dashboard.models import Catalogue, PastedCurve, Published
+from curvebench_dashboard.models import Catalogue, PastedCurve
 
 router = APIRouter(tags=["catalogue"])
 
@@ -23,5 +23,5 @@ def parse_curve(pasted: PastedCurve) -> CurveParameters:
 
 
 @router.get("/published")
-def get_published() -> Published:
-    return Published.model_validate_json((paths.ROOT / "results" / "published.json").read_bytes())
+def get_published() -> published.Published:
+    return published.read()

@@ -1,0 +1,26 @@
+"""Pieces of Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+from curvebench.bench.models import Result
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def subject(of: Result) -> str:
+    """The design and what it ran."""
+    if of.kind == "multiplier":
+        return f"`{of.design}`, {of.bits} bits"
+    return ", ".join(filter(None, [f"`{of.design}`", of.curve, program(of)]))
+
+
+def program(of: Result) -> str:
+    return " ".join(filter(None, [of.coords, of.method]))
+
+
+def ranks(values: Sequence[float]) -> list[int]:
+    """1 for the least. Equal values share a rank."""
+    return [1 + sum(other < value for other in values) for value in values]
