@@ -1,10 +1,11 @@
 """The ports of a design's top module. Names and widths come from its Verilog, and meanings from here."""
 
+import re
 from dataclasses import dataclass
 
-from curvebench.flows.routed import ports
 from curvebench.rtl import Rtl
 
+_PORT = re.compile(r"^\s*(input|output)\s+(?:\[(\d+) *: *0\] *)?(\w+);", re.MULTILINE)
 _MEANINGS = {
     "CLK": "The clock. Everything happens on its rising edge.",
     "RST_N": "Synchronous reset, active low. Hold it for 4 cycles, with every enable low.",
@@ -36,7 +37,8 @@ class Port:
 
 
 def of(rtl: Rtl) -> list[Port]:
+    (source,) = (file for file in rtl.files if file.stem == rtl.top)
     return [
-        Port(name, direction, int(span[1:].partition(":")[0]) + 1 if span else 1, _MEANINGS[name])
-        for direction, span, name in ports.declared(rtl)
+        Port(name, direction, int(top_bit or 0) + 1, _MEANINGS[name])
+        for direction, top_bit, name in _PORT.findall(source.read_text())
     ]

@@ -9,15 +9,10 @@ CLOCK = "CLK"
 _PORT = re.compile(r"^\s*(input|output)\s+(\[\d+ *: *0\] *)?(\w+);", re.MULTILINE)
 
 
-def declared(rtl: Rtl) -> list[tuple[str, str, str]]:
-    """The direction, range (empty for one bit) and name of each port of the top module."""
-    (source,) = (file for file in rtl.files if file.stem == rtl.top)
-    return _PORT.findall(source.read_text())
-
-
 def registered(rtl: Rtl) -> str:
     """The Verilog of module `TOP`: the design between two ranks of flip-flops. It is timed, never run."""
-    ports = [port for port in declared(rtl) if port[2] != CLOCK]
+    (source,) = (file for file in rtl.files if file.stem == rtl.top)
+    ports = [port for port in _PORT.findall(source.read_text()) if port[2] != CLOCK]
     lines = [f"module {TOP}({', '.join([CLOCK, *(name for _, _, name in ports)])});", f"input {CLOCK};"]
     for direction, width, name in ports:
         if direction == "input":
