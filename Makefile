@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help setup run test test-full lint rtl results docker-run docker-reproduce docker-regenerate image tools browser
+.PHONY: help setup run test test-full lint rtl results docker-run docker-reproduce image tools browser
 
 BIN := .venv/bin
 WEB := dashboard/web
@@ -54,18 +54,15 @@ results: tools $(VENV) ## Measure what is stale in results/, and rewrite docs/re
 docker-run: image ## Build the image, then serve the dashboard from it (PORT=9000)
 	$(COMPOSE) up --no-log-prefix dashboard
 
-docker-reproduce: image ## Build the image, then run `curvebench reproduce` in it (ARGS="--full")
+docker-reproduce: image ## Build the image, then run `curvebench reproduce` in it (ARGS="--full" BSC=/opt/bsc)
+	$(if $(BSC),@test -x "$(BSC)/bin/bsc" || { echo "error: BSC must be the folder of bin/bsc" >&2; exit 1; })
 	@mkdir -p build
-	$(COMPOSE) run --rm offline reproduce $(ARGS); status=$$?; \
+	$(COMPOSE) run --rm $(if $(BSC),--volume "$$(cd "$(BSC)" && pwd):/opt/bsc:ro") offline reproduce $(ARGS); \
+	status=$$?; \
 	if [ $$status -le 1 ]; then \
 		$(COMPOSE) run --rm -T --entrypoint cat offline $(REPORT) > build/$(REPORT) && \
 		echo "A copy is in build/$(REPORT)"; \
 	fi; exit $$status
-
-docker-regenerate: image ## Check the image's Verilog with your own bsc (BSC=/opt/bsc DESIGN=all)
-	@test -x "$(BSC)/bin/bsc" || { echo "error: set BSC to the folder that holds bin/bsc" >&2; exit 1; }
-	$(COMPOSE) run --rm --volume "$$(cd "$(BSC)" && pwd):/opt/bsc:ro" offline \
-		doctor --regenerate "$(or $(DESIGN),mixed-256)"
 
 image:
 	COMMIT=$$(git describe --always --dirty --abbrev=40 --exclude='*' 2>/dev/null) $(COMPOSE) build dashboard

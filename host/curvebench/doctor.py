@@ -2,19 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata
 from pathlib import Path
 
-from curvebench import external, paths, revision, rtl, sim
+from curvebench import external, paths, revision, sim
 from curvebench.errors import CurveBenchError
 from curvebench.flows import yosys
 from curvebench.flows.routed import ecp5
-from curvebench.progress import Progress
-from curvebench.rtl import manifest, modules, refresh, wrappers
-from curvebench.rtl.sources import Sources
+from curvebench.rtl import manifest, modules, refresh
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def examine() -> list[Finding]:
         (
             "bsc",
             False,
-            "designs outside the catalogue, and edits to the BSV",
+            "designs outside the catalogue, and checking the Verilog",
             partial(external.version, "bsc"),
         ),
         ("vivado", False, "running an export's script, for the vivado flow", _vivado),
@@ -61,23 +59,6 @@ def examine() -> list[Finding]:
         except CurveBenchError as error:
             findings.append(Finding(name, required, enables, None, error.message))
     return findings
-
-
-def regenerate(design: str, progress: Progress) -> Iterator[tuple[str, bool]]:
-    """Each module of a design, or of "all", and whether bsc makes exactly the shipped file of its BSV."""
-    external.locate("bsc")
-    packages = refresh.catalogue_packages()
-    if design != "all":
-        wanted = modules.boundaries(wrappers.cluster(rtl.cluster(design)), Sources())
-        if not wanted.keys() <= packages.keys():
-            raise CurveBenchError(
-                "not-shipped", f"{design} is not in the catalogue: no Verilog is shipped for it"
-            )
-        packages = wanted
-    for name, package in packages.items():
-        shipped = manifest.folder() / f"{name}.v"
-        made = modules.generate(package, progress).file
-        yield name, shipped.is_file() and shipped.read_bytes() == made.read_bytes()
 
 
 def _own_version() -> str:

@@ -4,10 +4,9 @@ import shutil
 
 import pytest
 
-from curvebench import external, paths
+from curvebench import paths
 from curvebench.rtl import manifest
-from support.bluespec import needs_bsc
-from support.command import ENGINE, curvebench
+from support.command import curvebench
 
 
 def findings(status):
@@ -36,7 +35,6 @@ def test_it_says_what_each_missing_tool_would_enable(tmp_path, monkeypatch):
     assert ran.status == 1
     assert all(words in lines["verilator"] for words in ("NEEDED", "simulation", "install Verilator 5"))
     assert all(words in lines["bsc"] for words in ("optional", "outside the catalogue"))
-    assert "[missing-tool]" in curvebench("doctor", "--regenerate", "all").err
 
 
 def test_it_finds_edited_verilog_and_an_unusable_folder(edited_verilog, monkeypatch):
@@ -44,12 +42,3 @@ def test_it_finds_edited_verilog_and_an_unusable_folder(edited_verilog, monkeypa
     found = findings(1)
     assert "mkRouter_1.v has been edited" in found["verilog"]["problem"]
     assert "CURVEBENCH_HOME" in found["data folder"]["problem"]
-
-
-@needs_bsc
-def test_regenerating_names_just_the_module_that_differs(edited_verilog):
-    if external.version("bsc") != manifest.read().bsc:
-        pytest.skip("another release of bsc writes other Verilog")
-    ran = curvebench("doctor", "--regenerate", ENGINE, "--json")
-    assert ran.status == 1
-    assert [name for name, same in ran.rows[0].items() if not same] == ["mkRouter_1"]
