@@ -5,7 +5,6 @@ from enum import IntEnum
 
 PROGRAM_WORDS = 2048
 FLAGS = 8
-TABLE_ENTRIES = 16
 MAX_PAUSE = 4095
 OUTPUT_BASE = 8
 """Inputs arrive in the registers below this one, and outputs leave from it upward."""

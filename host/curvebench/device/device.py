@@ -1,7 +1,5 @@
 """Runs tasks on a cluster, and turns its responses into outcomes."""
 
-import math
-import os
 import shlex
 import struct
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from curvebench import rtl, sim
+from curvebench import rtl, settings, sim
 from curvebench.compiler import EngineInfo
 from curvebench.device import protocol
 from curvebench.device.dispatch import Dispatcher, Job
@@ -44,7 +42,7 @@ class Device:
     """One link process, which serves any number of batches."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._patience = _patience()
+        self._patience = settings.duration("CURVEBENCH_LINK_TIMEOUT", "seconds")
         self.link = Link(command)
         try:
             self.engines = self._describe()
@@ -77,6 +75,11 @@ class Device:
     def simulated(self) -> bool:
         """False only if the far end says that it is a board."""
         return self.link.simulated
+
+    @property
+    def serving(self) -> tuple[EngineInfo, ...]:
+        """The engines that get jobs: over a link command, only those of the name that was asked for."""
+        return tuple(engine for engine in self.engines if self._only in (None, engine.name))
 
     def run(
         self,
@@ -191,15 +194,3 @@ def _words(command: str) -> list[str]:
     if not words:
         raise CurveBenchError("link-failed", "the link command is empty")
     return words
-
-
-def _patience() -> float | None:
-    text = os.environ.get("CURVEBENCH_LINK_TIMEOUT")
-    if not text:
-        return None
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise CurveBenchError("bad-setting", f"CURVEBENCH_LINK_TIMEOUT must be a number of seconds, not {text!r}")

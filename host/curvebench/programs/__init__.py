@@ -2,8 +2,7 @@
 
 import secrets
 
-from curvebench.compiler import Microprogram
-from curvebench.compiler.engine import EngineInfo
+from curvebench.compiler import EngineInfo, Microprogram
 from curvebench.curves import Curve
 from curvebench.programs import modular, points, scalar
 from curvebench.programs.choice import COORDS, METHODS, ProgramChoice

@@ -1,7 +1,6 @@
 """The `ecp5` flow: Yosys and nextpnr, out of context on an LFE5U-85F."""
 
 import json
-import math
 import os
 import re
 import shutil
@@ -10,7 +9,7 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from curvebench import cache
+from curvebench import cache, settings
 from curvebench.errors import CurveBenchError
 from curvebench.flows import yosys
 from curvebench.flows.models import PathStep, Synthesis
@@ -46,7 +45,7 @@ def _settings() -> str:
 
 def synthesise(rtl: Rtl, progress: Progress = silent) -> Synthesis:
     """A design that routes is cached by content. One that does not is tried afresh, from its netlist."""
-    minutes = _minutes()
+    minutes = settings.duration(LIMIT_VARIABLE, "minutes") or _DEFAULT_MINUTES
     wrapper = ports.registered(rtl)
 
     def map_cells(folder: Path) -> None:
@@ -130,13 +129,3 @@ def failure(top: str, log: str) -> CurveBenchError:
     lines = log.strip().splitlines()
     cause = "; ".join([line for line in lines if "ERROR" in line] or lines[-1:])
     return CurveBenchError("did-not-route", f"{top} did not route: {cause}")
-
-
-def _minutes() -> float:
-    text = os.environ.get(LIMIT_VARIABLE) or str(_DEFAULT_MINUTES)
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise CurveBenchError("bad-setting", f"{LIMIT_VARIABLE} must be a number of minutes, not {text!r}")
