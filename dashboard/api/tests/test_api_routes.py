@@ -81,6 +81,8 @@ def test_one_result(client, rig, tmp_path, monkeypatch):
     assert (report.text, report.headers["content-type"]) == ("a <report>", "text/plain; charset=utf-8")
     assert _code(client.get("/api/results/1/report", params={"name": "../x"})) == (404, "not-found")
 
+    rig.store.add(result(luts=26_600, ffs=1, dsps=0, brams=0, flow="ecp5"), "c")
+    assert client.get("/api/results/3/fit").json() == []
     fits = {fit["device"]: fit["engines_that_fit"] for fit in client.get("/api/results/1/fit").json()}
     assert (fits["XC7Z020"], client.get("/api/results/2/fit").json()) == (2, [])
 
