@@ -19,9 +19,9 @@ def bridge(variable):
     return os.environ.get(variable) or pytest.skip(f"{variable} names no Connectal bridge")
 
 
-def nist(file, op, count):
+def nist(file, op):
     rows = [dict(row.fields) for row in inputs.read_rows(vectors.NIST / file, operations.named(op).columns)]
-    return [row for row in rows if row["curve"] == "P-256"][:count]
+    return [row for row in rows if row["curve"] == "P-256"]
 
 
 def on_both_links(engine, op, rows):
@@ -29,22 +29,24 @@ def on_both_links(engine, op, rows):
     command = ("run", "-", "--engine", engine, "--op", op, "--json")
     portals = curvebench(*command, "--link-command", bridge("CURVEBENCH_TEST_BRIDGE"), stdin=json_lines(rows))
     assert portals.status == 0, portals.out + portals.err
-    assert {row["engine"] for row in portals.rows} <= {engine, None}
+    assert {row["engine"] for row in portals.rows} == {engine}
     assert portals.rows == curvebench(*command, stdin=json_lines(rows)).rows
     return portals.answers
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_nist_key_pairs(engine):
-    rows = nist("ECDSA/FIPS_186-3/KeyPair.rsp", "mul", 10)
+    rows = nist("ECDSA/FIPS_186-3/KeyPair.rsp", "mul")
     assert len(rows) == 10
     assert on_both_links(engine, "mul", rows) == [(int(row["qx"], 16), int(row["qy"], 16)) for row in rows]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize(("file", "op", "count"), [("PKV.rsp", "validate", 12), ("SigVer.rsp", "verify", 5)])
+@pytest.mark.parametrize(("file", "op", "count"), [("PKV.rsp", "validate", 12), ("SigVer.rsp", "verify", 2)])
 def test_nist_verdicts(engine, file, op, count):
-    rows = nist(f"ECDSA/FIPS_186-3/{file}", op, count)
+    """Up to `count` valid cases, and as many invalid ones."""
+    every = nist(f"ECDSA/FIPS_186-3/{file}", op)
+    rows = [row for verdict in "PF" for row in [r for r in every if r["result"][0] == verdict][:count]]
     published = [row["result"].startswith("P") for row in rows]
     assert set(published) == {True, False}
     assert on_both_links(engine, op, rows) == published

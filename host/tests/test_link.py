@@ -13,7 +13,8 @@ from curvebench import programs, rtl
 from curvebench.compiler import Microprogram
 from curvebench.device import Device, Outcome, protocol
 from curvebench.errors import CurveBenchError
-from support.cluster import TWINS, faulty, model
+from support.cluster import MIXED, TWINS, faulty, model
+from support.command import ENGINE, run
 
 TASKS = [programs.field("mul", 101, a, 7) for a in range(40)]
 
@@ -119,6 +120,12 @@ def test_the_far_end_says_whether_it_is_a_board(tmp_path):
 def test_a_link_must_hold_the_design_that_is_named():
     error = refusal(shlex.quote(model(TWINS)), rtl.cluster("4*qpipe-x1-256"))
     assert error.code == "unknown-engine" and "not 4*qpipe-x1-256" in error.message
+
+
+def test_one_engine_of_a_link_can_be_named():
+    rows = [{"px": 1, "py": 1}, {"px": 2**256, "py": 1}]  # The host refuses the second by itself.
+    ran = run("validate", rows, "--link-command", shlex.quote(model(MIXED)), on=ENGINE)
+    assert [(row["valid"], row["engine"]) for row in ran.rows] == [(False, ENGINE)] * 2
 
 
 @pytest.mark.parametrize(("predicted", "code"), [(1, "engine-hung"), (10_000, "engine-fault")])

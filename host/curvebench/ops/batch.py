@@ -96,9 +96,9 @@ class _State(Generic[T]):
 
 def _first_fit(device: Device, request: Request[T]) -> str:
     """Checked before anything else, so that the refusal does not depend on the operands."""
-    engines = [engine for engine in device.engines if request.engine in (None, engine.name)]
+    engines = [engine for engine in device.serving if request.engine in (None, engine.name)]
     if not engines:
-        names = ", ".join(dict.fromkeys(engine.name for engine in device.engines))
+        names = ", ".join(dict.fromkeys(engine.name for engine in device.serving))
         raise CurveBenchError("unknown-engine", f"engine must be one of this cluster's: {names}")
     bits = request.modulus.bit_length()
     for engine in engines:

@@ -73,7 +73,7 @@ def _request(device: Device, operation: Operation, job: Job) -> Request[Printed]
     if job.row.flaw:
         return CurveBenchError("bad-row", job.row.flaw)
     try:
-        pinned = len(device.engines) > 1 and job.row.has("engine")
+        pinned = len(device.serving) > 1 and job.row.has("engine")
         engine = job.row.text("engine").lower() if pinned else None
         return Request(operation.steps(job), operation.modulus(job), engine)
     except CurveBenchError as error:
