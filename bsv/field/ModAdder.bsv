@@ -1,14 +1,14 @@
 // x + y or x - y modulo K, for x and y below K, one per cycle.
 //
 // The plain sum and the sum corrected by K are formed side by side, in chunks, and only the right
-// one is finished. That costs a second adder, but no carry crosses the word, so with two registers
-// (latency 2) it keeps up with the fastest multiplier. Slow multipliers take it with one or none.
+// one is finished. That costs a second adder, but no carry crosses the word, so with two or three
+// registers it keeps up with the fastest multiplier. Slow multipliers take it with one or none.
 package ModAdder;
 
 import ConfigReg :: *;
 import WideAdder :: *;
 
-export ModAdder(..), mkModAdder;
+export ModAdder(..), mkModAdder, mkRegisteredModAdder;
 
 (* always_ready *)
 interface ModAdder#(numeric type width);
@@ -76,6 +76,23 @@ module mkModAdder#(Integer latency)(ModAdder#(width));
 
    method Bool done = chosenValid;
    method Bit#(width) sum = increment(chosen.sums, chosen.carries);
+endmodule
+
+// Latency 3: the sum leaves from a register, so that the engine's result bus has a cycle to itself.
+module mkRegisteredModAdder(ModAdder#(width));
+   ModAdder#(width) adder <- mkModAdder(2);
+   Reg#(Bool) valid <- mkConfigReg(False);
+   Reg#(Bit#(width)) held <- mkConfigRegU;
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule hold;
+      valid <= adder.done;
+      held <= adder.sum;
+   endrule
+
+   method put = adder.put;
+   method done = valid;
+   method sum = held;
 endmodule
 
 endpackage

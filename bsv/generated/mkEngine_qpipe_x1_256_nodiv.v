@@ -263,7 +263,7 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkAdder_321_2 adder(.CLK(CLK),
+  mkAdder_321_3 adder(.CLK(CLK),
 		      .RST_N(RST_N),
 		      .put_k(adder_put_k),
 		      .put_subtract(adder_put_subtract),
@@ -787,9 +787,9 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       8'd67, 8'd92:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1668179316;
-      8'd68:
+      8'd68, 8'd93:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd842670713;
+	      32'd859447929;
       8'd70:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1936025968;
@@ -811,7 +811,7 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       8'd77:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd577070191;
-      8'd78, 8'd81:
+      8'd78:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd573321786;
       8'd79:
@@ -820,6 +820,9 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       8'd80:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd578380654;
+      8'd81:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd573322042;
       8'd82:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1768976227;
@@ -841,9 +844,6 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       8'd90:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd859447909;
-      8'd93:
-	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd859447929;
       8'd94:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1663183925;

@@ -297,7 +297,7 @@ module mkEngine_qpipe_x1_384(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkAdder_449_2 adder(.CLK(CLK),
+  mkAdder_449_3 adder(.CLK(CLK),
 		      .RST_N(RST_N),
 		      .put_k(adder_put_k),
 		      .put_subtract(adder_put_subtract),
@@ -343,7 +343,7 @@ module mkEngine_qpipe_x1_384(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_449_41 divider(.CLK(CLK),
+  mkDivider_449_36 divider(.CLK(CLK),
 			   .RST_N(RST_N),
 			   .configure_bound(divider_configure_bound),
 			   .configure_modulus(divider_configure_modulus),
@@ -760,7 +760,7 @@ module mkEngine_qpipe_x1_384(CLK,
       8'd27, 8'd85, 8'd110:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd975337827;
-      8'd28, 8'd86:
+      8'd28:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1663183922;
       8'd29, 8'd87:
@@ -870,10 +870,10 @@ module mkEngine_qpipe_x1_384(CLK,
 	      32'd578380654;
       8'd67:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd875639098;
+	      32'd875770170;
       8'd68:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd573323312;
+	      32'd573321784;
       8'd69, 8'd112:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1768976227;
@@ -897,7 +897,7 @@ module mkEngine_qpipe_x1_384(CLK,
 	      32'd824979500;
       8'd77:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd942683185;
+	      32'd842544179;
       8'd78:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1566388524;
@@ -910,13 +910,16 @@ module mkEngine_qpipe_x1_384(CLK,
       8'd83:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1814178865;
+      8'd86:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd1663183923;
       8'd92:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1651864354;
       8'd94:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1701080931;
-      8'd95, 8'd98:
+      8'd95:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd741489186;
       8'd96:
@@ -925,6 +928,9 @@ module mkEngine_qpipe_x1_384(CLK,
       8'd97:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'h79636E65;
+      8'd98:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd741554722;
       8'd99:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1886348066;

@@ -317,7 +317,7 @@ module mkEngine_qpipe_x1_521(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkAdder_586_2 adder(.CLK(CLK),
+  mkAdder_586_3 adder(.CLK(CLK),
 		      .RST_N(RST_N),
 		      .put_k(adder_put_k),
 		      .put_subtract(adder_put_subtract),
@@ -363,7 +363,7 @@ module mkEngine_qpipe_x1_521(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_586_41 divider(.CLK(CLK),
+  mkDivider_586_36 divider(.CLK(CLK),
 			   .RST_N(RST_N),
 			   .configure_bound(divider_configure_bound),
 			   .configure_modulus(divider_configure_modulus),
@@ -811,7 +811,7 @@ module mkEngine_qpipe_x1_521(CLK,
       8'd27, 8'd85, 8'd110:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd975337827;
-      8'd28, 8'd86:
+      8'd28:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1663183922;
       8'd29, 8'd87:
@@ -924,10 +924,10 @@ module mkEngine_qpipe_x1_521(CLK,
 	      32'd578380654;
       8'd67:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd842019386;
+	      32'd808661562;
       8'd68:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd573322809;
+	      32'd573321776;
       8'd69, 8'd112:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1768976227;
@@ -951,7 +951,7 @@ module mkEngine_qpipe_x1_521(CLK,
 	      32'd841756716;
       8'd77:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd909718064;
+	      32'd842018867;
       8'd78:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1566388524;
@@ -964,13 +964,16 @@ module mkEngine_qpipe_x1_521(CLK,
       8'd83:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1814178865;
+      8'd86:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd1663183923;
       8'd92:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1651864354;
       8'd94:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1701080931;
-      8'd95, 8'd98:
+      8'd95:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd741489186;
       8'd96:
@@ -979,6 +982,9 @@ module mkEngine_qpipe_x1_521(CLK,
       8'd97:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'h79636E65;
+      8'd98:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd741554722;
       8'd99:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1886348066;

@@ -295,7 +295,7 @@ module mkEngine_qpipe_x3_256(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkAdder_321_2 adder(.CLK(CLK),
+  mkAdder_321_3 adder(.CLK(CLK),
 		      .RST_N(RST_N),
 		      .put_k(adder_put_k),
 		      .put_subtract(adder_put_subtract),
@@ -341,7 +341,7 @@ module mkEngine_qpipe_x3_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_321_41 divider(.CLK(CLK),
+  mkDivider_321_36 divider(.CLK(CLK),
 			   .RST_N(RST_N),
 			   .configure_bound(divider_configure_bound),
 			   .configure_modulus(divider_configure_modulus),
@@ -774,7 +774,7 @@ module mkEngine_qpipe_x3_256(CLK,
       8'd27, 8'd97:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd975337827;
-      8'd28, 8'd98:
+      8'd28:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1663183922;
       8'd29, 8'd69, 8'd99:
@@ -887,10 +887,10 @@ module mkEngine_qpipe_x3_256(CLK,
 	      32'd578380654;
       8'd67:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd859387194;
+	      32'd926299706;
       8'd68:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd1663183927;
+	      32'd1663183929;
       8'd73:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1679973211;
@@ -902,10 +902,10 @@ module mkEngine_qpipe_x3_256(CLK,
 	      32'd740455013;
       8'd76:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd959786032;
+	      32'd909519920;
       8'd77:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd824981299;
+	      32'd824981815;
       8'd78:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd746413405;
@@ -924,9 +924,9 @@ module mkEngine_qpipe_x3_256(CLK,
       8'd84, 8'd109:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'h79636E65;
-      8'd85:
+      8'd85, 8'd107, 8'd113:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd741489186;
+	      32'd741554722;
       8'd86:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1886348066;
@@ -951,12 +951,12 @@ module mkEngine_qpipe_x3_256(CLK,
       8'd95:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1814178866;
+      8'd98:
+	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
+	      32'd1663183923;
       8'd104:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd1819634978;
-      8'd107, 8'd113:
-	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
-	      32'd741554722;
       8'd110:
 	  CASE_controllerorders_BITS_7_TO_0_0_163460773_ETC__q2 =
 	      32'd892549666;

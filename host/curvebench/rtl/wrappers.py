@@ -94,7 +94,7 @@ def _binary_field(name: EngineName) -> _Field:
         f"Adder_{width}_{entry.adder_latency}",
         f"ModAdder#({width})",
         ["ModAdder"],
-        _only(f"mkModAdder({entry.adder_latency})"),
+        _only("mkRegisteredModAdder" if entry.adder_latency == 3 else f"mkModAdder({entry.adder_latency})"),
     )
     children = [one_lane, adder]
     statements = [
