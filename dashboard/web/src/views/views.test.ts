@@ -3,6 +3,7 @@ import { stored } from "../../testing/synthetic";
 import { scalingSeries } from "./clusters/series";
 import { choicesOf } from "./launch/options";
 import type { Sets } from "./launch/useDraft";
+import { pathStages } from "./run/pathStages";
 import { stackSlots } from "./run/timelineChart";
 import { differences } from "./sideBySide/differences";
 
@@ -32,6 +33,19 @@ test("operations that overlap on a track get levels of their own", () => {
     "1 of 2",
     "0 of 2",
     "0 of 1",
+  ]);
+});
+
+test("a carry chain is one stage of the critical path", () => {
+  const path = ["FF", "CARRY4", "CARRY4", "CARRY4", "LUT"].map((kind, index) => ({
+    kind,
+    cell: "lane",
+    arrival_ns: 2 ** index,
+  }));
+  expect(pathStages(path).map(({ cells, delay_ns }) => [cells, delay_ns])).toEqual([
+    [1, 1],
+    [3, 7],
+    [1, 8],
   ]);
 });
 

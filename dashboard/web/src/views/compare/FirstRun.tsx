@@ -38,7 +38,7 @@ export function FirstRun({ catalogue, compact }: { catalogue: Catalogue; compact
       {compact ? (
         <section className="card" aria-label="First run">
           <div className="row spread">
-            <p>Nothing has been measured here yet. Try {engines.join(", ")}.</p>
+            <p>These results were measured elsewhere. Try {engines.join(", ")} yourself.</p>
             {button}
           </div>
         </section>

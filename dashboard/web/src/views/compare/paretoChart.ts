@@ -41,7 +41,7 @@ function frontNames(front: readonly (Point & { row: Row })[], decades: number): 
   const names = [...front].reverse().map(({ y, row }) => {
     if (Math.log10(y / last) < NAME_SPACING * decades) return "";
     last = y;
-    return `${plain(row.design)}   `;
+    return plain(row.design);
   });
   return names.reverse();
 }
@@ -59,7 +59,9 @@ export function paretoChart(rows: readonly Row[], papers: readonly PaperRow[]): 
     data: [
       {
         type: "scatter",
-        mode: "text+lines",
+        mode: "text+lines+markers",
+        // Unseen markers push the names clear of the points.
+        marker: { size: 14, opacity: 0 },
         name: "Pareto front",
         x: front.map(({ x }) => x),
         y: front.map(({ y }) => y),

@@ -25,7 +25,7 @@ function Report({ id, name }: { id: number; name: string }) {
   );
 }
 
-export function Reports({ result: { id, reports } }: { result: Result }) {
+export function Reports({ result: { id, reports, origin } }: { result: Result }) {
   const url = useUrlState();
   const [first] = reports;
   const name = first && url.oneOf("report", reports, first);
@@ -42,7 +42,11 @@ export function Reports({ result: { id, reports } }: { result: Result }) {
           <Report id={id} name={name} />
         </>
       ) : (
-        <p className="muted">This result holds no report.</p>
+        <p className="muted">
+          {origin === "reference"
+            ? "Reference results ship without reports. Run this one’s command to get them."
+            : "This result holds no report."}
+        </p>
       )}
     </Card>
   );

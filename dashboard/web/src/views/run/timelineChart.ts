@@ -26,7 +26,7 @@ export function stackSlots(slots: readonly Slot[]): (Slot & { level: number; lev
   });
 }
 
-export function timelineChart({ slots, lower_bound }: Timeline): Draw {
+export function timelineChart({ slots, lower_bound, cycles: length }: Timeline): Draw {
   const tracks = unique(slots.map(({ track }) => track)).sort(byName);
   const byOp = [...groupBy(stackSlots(slots), ({ op }) => op)].sort(([a], [b]) => byName(a, b));
   return (theme) => ({
@@ -42,7 +42,14 @@ export function timelineChart({ slots, lower_bound }: Timeline): Draw {
             ({ track, level, levels }) => tracks.indexOf(track) + BAND * ((level + 0.5) / levels - 0.5),
           ),
           width: group.map(({ levels }) => BAND / levels),
-          marker: { color: seriesColour(op), line: { color: theme.surface, width: 0.5 } },
+          marker: {
+            color: seriesColour(op),
+            // An outline parts long operations, and keeps the shortest visible.
+            line: {
+              color: group.map(({ cycles }) => (cycles > length / 100 ? theme.surface : seriesColour(op))),
+              width: 1,
+            },
+          },
           hoverinfo: "text",
           hovertext: group.map(({ track, start, cycles }) =>
             hover([op, track, `From cycle ${start}, for ${count(cycles, "cycle")}`]),
