@@ -78,12 +78,14 @@ class Link:
                 selector.register(self._output, selectors.EVENT_READ)
                 selector.register(self._errors, selectors.EVENT_READ)
                 while pending:
-                    deadline = time.monotonic() + patience
+                    deadline, overdue = time.monotonic() + patience, False
                     while (response := self._take_response()) is None:
-                        if time.monotonic() > deadline:
+                        if overdue:
                             raise self._failure(
                                 "link-stalled", f"the link was silent for {round(patience, 1):g} s"
                             )
+                        # One last look follows the deadline: the host itself may have been suspended.
+                        overdue = time.monotonic() > deadline
                         unsent = self._transfer(selector, unsent, deadline)
                     position = pending.get(response.tag)
                     if position is None or response.kind != requests[position].kind:
