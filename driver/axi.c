@@ -1,4 +1,4 @@
-// Each word waits for its bit of STATUS, so no access is ever refused.
+// STATUS says how many words can pass, so no access is ever refused.
 
 #include "axi.h"
 
@@ -6,6 +6,7 @@
 
 #define READ(axi, name) cb_axi_read((axi)->base, offsetof(cb_axi_t, name))
 #define WRITE(axi, name, word) cb_axi_write((axi)->base, offsetof(cb_axi_t, name), word)
+#define FIELD(name, status) (((status) & CB_AXI__STATUS__##name##_bm) >> CB_AXI__STATUS__##name##_bp)
 
 #define DEFAULT_PATIENCE (UINT32_C(1) << 26)
 // The words of one message follow each other sooner than a sleep would end.
@@ -13,12 +14,13 @@
 
 static void reset(const cb_axi *axi) { WRITE(axi, CONTROL, CB_AXI__CONTROL__RESET_bm); }
 
-// Returns 0 once STATUS has the bit `event`. IRQ_ENABLE has its bits in the same places.
-static int await(const cb_axi *axi, uint32_t event) {
+// Returns STATUS once it has the bit `event`, or else 0. IRQ_ENABLE has its bits in the same places.
+static uint32_t await(const cb_axi *axi, uint32_t event) {
     uint32_t patience = axi->patience ? axi->patience : DEFAULT_PATIENCE;
     int late = 0;
     for (uint32_t reads = 0; reads < patience; reads++) {
-        if (READ(axi, STATUS) & event) return 0;
+        uint32_t status = READ(axi, STATUS);
+        if (status & event) return status;
         if (late) break;
         if (axi->wait && reads >= READS_BEFORE_SLEEP) {
             WRITE(axi, IRQ_ENABLE, event);
@@ -27,13 +29,14 @@ static int await(const cb_axi *axi, uint32_t event) {
         }
     }
     reset(axi);  // The abandoned job may hold a secret.
-    return -1;
+    return 0;
 }
 
 static int send_words(void *context, const uint32_t *words, size_t count) {
     const cb_axi *axi = context;
-    for (size_t i = 0; i < count; i++) {
-        if (await(axi, CB_AXI__STATUS__REQUEST_READY_bm)) return -1;
+    for (size_t i = 0, room = 0; i < count; i++, room--) {
+        if (!room) room = FIELD(REQUEST_ROOM, await(axi, CB_AXI__STATUS__REQUEST_READY_bm));
+        if (!room) return -1;
         WRITE(axi, REQUEST, words[i]);
     }
     return 0;
@@ -41,8 +44,9 @@ static int send_words(void *context, const uint32_t *words, size_t count) {
 
 static int receive_words(void *context, uint32_t *words, size_t count) {
     const cb_axi *axi = context;
-    for (size_t i = 0; i < count; i++) {
-        if (await(axi, CB_AXI__STATUS__RESPONSE_READY_bm)) return -1;
+    for (size_t i = 0, held = 0; i < count; i++, held--) {
+        if (!held) held = FIELD(RESPONSE_WORDS, await(axi, CB_AXI__STATUS__RESPONSE_READY_bm));
+        if (!held) return -1;
         words[i] = READ(axi, RESPONSE);
     }
     return 0;

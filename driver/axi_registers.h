@@ -13,7 +13,7 @@ extern "C" {
 #define CB_AXI__ID__VERSION_bm 0xff
 #define CB_AXI__ID__VERSION_bp 0
 #define CB_AXI__ID__VERSION_bw 8
-#define CB_AXI__ID__VERSION_reset 0x1
+#define CB_AXI__ID__VERSION_reset 0x2
 #define CB_AXI__ID__MAGIC_bm 0xffffff00
 #define CB_AXI__ID__MAGIC_bp 8
 #define CB_AXI__ID__MAGIC_bw 24
@@ -39,6 +39,12 @@ extern "C" {
 #define CB_AXI__STATUS__RESETTING_bm 0x20
 #define CB_AXI__STATUS__RESETTING_bp 5
 #define CB_AXI__STATUS__RESETTING_bw 1
+#define CB_AXI__STATUS__REQUEST_ROOM_bm 0xff00
+#define CB_AXI__STATUS__REQUEST_ROOM_bp 8
+#define CB_AXI__STATUS__REQUEST_ROOM_bw 8
+#define CB_AXI__STATUS__RESPONSE_WORDS_bm 0xff0000
+#define CB_AXI__STATUS__RESPONSE_WORDS_bp 16
+#define CB_AXI__STATUS__RESPONSE_WORDS_bw 8
 
 // reg - cb_axi::CONTROL
 #define CB_AXI__CONTROL__RESET_bm 0x1

@@ -9,6 +9,7 @@ import ConfigReg :: *;
 import Handshake :: *;
 import Protocol :: *;
 import Queue :: *;
+import Ring :: *;
 
 export AxiLite :: *, Core(..), Axi(..), mkAxi;
 
@@ -49,14 +50,17 @@ typedef struct {
    Bool requestReady;
 } Events deriving (Bits);
 
-Word identity = 'h43424101;
+Word identity = 'h43424102;
 
 function Place decode(Offset at) = at[11:2] < extend(pack(Unmapped)) ? unpack(at[4:2]) : Unmapped;
 
 module mkAxi(Axi);
    Subordinate#(Place) port <- mkSubordinate(decode);
+   // A register stands between each ring and the cluster.
+   Ring written <- mkRing;
    Outlet#(Word) requests <- mkOutlet;
    Inlet#(Word) responses <- mkInlet;
+   Ring unread <- mkRing;
 
    // A one for each cycle of reset that is left. The cluster's own has a register that feeds nothing else.
    Reg#(Bit#(8)) hold <- mkConfigReg('1);
@@ -69,24 +73,22 @@ module mkAxi(Axi);
 
    PulseWire restarting <- mkPulseWire;
    PulseWire refusing <- mkPulseWireOR;
-   RWire#(Word) sent <- mkRWire;
-   Wire#(Word) waiting <- mkDWire(?);
-   PulseWire received <- mkPulseWire;
    PulseWire putting <- mkPulseWire;
    PulseWire getting <- mkPulseWire;
 
    Bool resetting = lsb(hold) == 1;
-   let events = Events {
-      refused: refused,
-      responseReady: responses.queue.notEmpty && !resetting,
-      requestReady: requests.queue.notFull && !resetting};
+   Count room = resetting ? 0 : written.room;
+   Count words = resetting ? 0 : unread.words;
+   let events = Events {refused: refused, responseReady: words != 0, requestReady: room != 0};
+   function Bit#(8) asByte(Count count) = extend(pack(count));
+   Bit#(8) flags = extend({pack(resetting), pack(working), pack(quiet), pack(events)});
 
    rule write;
       let data = port.written.data;
       function Bool to(Place place) = port.written.whole && port.writeAt == place;
       let sends = to(Request) && events.requestReady;
       let refuses = !(sends || to(Control) || to(IrqEnable));
-      if (sends) sent.wset(data);
+      if (sends) written.enq(data);
       if (to(Control) && lsb(data) == 1) restarting.send;
       if (to(IrqEnable)) enabled <= unpack(truncate(data));
       if (refuses) refusing.send;
@@ -97,25 +99,22 @@ module mkAxi(Axi);
       let receives = port.readAt == Response && events.responseReady;
       Maybe#(Word) data = case (port.readAt)
          Id: tagged Valid identity;
-         Status: tagged Valid extend({pack(resetting), pack(working), pack(quiet), pack(events)});
+         Status: tagged Valid extend({asByte(words), asByte(room), flags});
          IrqEnable: tagged Valid extend(pack(enabled));
-         default: (receives ? tagged Valid waiting : tagged Invalid);
+         default: (receives ? tagged Valid unread.first : tagged Invalid);
       endcase;
-      if (receives) received.send;
+      if (receives) unread.deq;
       if (!isValid(data)) refusing.send;
       port.answerRead(!isValid(data), fromMaybe(0, data));
    endrule
 
-   // These three stand apart, so that the two above never wait for a stream.
-   rule send (sent.wget matches tagged Valid .word);
-      requests.queue.enq(word);
+   rule send (written.words != 0);
+      requests.queue.enq(written.first);
+      written.deq;
    endrule
 
-   rule show;
-      waiting <= responses.queue.first;
-   endrule
-
-   rule receive (received);
+   rule receive (unread.room != 0);
+      unread.enq(responses.queue.first);
       responses.queue.deq;
    endrule
 
@@ -126,8 +125,10 @@ module mkAxi(Axi);
       refused <= refusing || (refused && !restarting);
       interrupting <= (pack(events) & pack(enabled)) != 0;
       if (resetting) begin
+         written.clear;
          requests.queue.clear;
          responses.queue.clear;
+         unread.clear;
       end
    endrule
 
@@ -144,7 +145,8 @@ module mkAxi(Axi);
          if (canGet && !resetting) getting.send;
          requests.take(canPut);
          responses.offer(canGet, response);
-         quiet <= idle && !resetting && !requests.queue.notEmpty && !responses.queue.notEmpty;
+         let queued = requests.queue.notEmpty || responses.queue.notEmpty;
+         quiet <= idle && !resetting && !queued && written.words == 0 && unread.words == 0;
          working <= busy && !resetting;
       endmethod
    endinterface

@@ -200,14 +200,14 @@ module mkAxiWrapper(CLK,
        port_writeAnswers_leaving_whas,
        port_writeData_arriving_whas,
        putting_whas,
-       received_whas,
        refusing_whas,
-       requests_arriving_whas,
        requests_leaving_whas,
        responses_arriving_whas,
        responses_leaving_whas,
        restarting_whas,
-       sent_whas;
+       unread_leaving_whas,
+       written_arriving_whas,
+       written_leaving_whas;
 
   // register enabled
   reg [2 : 0] enabled;
@@ -297,20 +297,99 @@ module mkAxiWrapper(CLK,
   reg running;
   wire running_D_IN, running_EN;
 
+  // register unread_free
+  reg [5 : 0] unread_free;
+  wire [5 : 0] unread_free_D_IN;
+  wire unread_free_EN;
+
+  // register unread_held
+  reg [5 : 0] unread_held;
+  wire [5 : 0] unread_held_D_IN;
+  wire unread_held_EN;
+
+  // register unread_next
+  reg [4 : 0] unread_next;
+  wire [4 : 0] unread_next_D_IN;
+  wire unread_next_EN;
+
+  // register unread_oldest
+  reg [4 : 0] unread_oldest;
+  wire [4 : 0] unread_oldest_D_IN;
+  wire unread_oldest_EN;
+
+  // register unread_stale
+  reg [4 : 0] unread_stale;
+  wire [4 : 0] unread_stale_D_IN;
+  wire unread_stale_EN;
+
+  // register unread_unwiped
+  reg [5 : 0] unread_unwiped;
+  wire [5 : 0] unread_unwiped_D_IN;
+  wire unread_unwiped_EN;
+
   // register working
   reg working;
   wire working_D_IN, working_EN;
+
+  // register written_free
+  reg [5 : 0] written_free;
+  wire [5 : 0] written_free_D_IN;
+  wire written_free_EN;
+
+  // register written_held
+  reg [5 : 0] written_held;
+  wire [5 : 0] written_held_D_IN;
+  wire written_held_EN;
+
+  // register written_next
+  reg [4 : 0] written_next;
+  wire [4 : 0] written_next_D_IN;
+  wire written_next_EN;
+
+  // register written_oldest
+  reg [4 : 0] written_oldest;
+  wire [4 : 0] written_oldest_D_IN;
+  wire written_oldest_EN;
+
+  // register written_stale
+  reg [4 : 0] written_stale;
+  wire [4 : 0] written_stale_D_IN;
+  wire written_stale_EN;
+
+  // register written_unwiped
+  reg [5 : 0] written_unwiped;
+  wire [5 : 0] written_unwiped_D_IN;
+  wire written_unwiped_EN;
+
+  // ports of submodule unread_cells
+  wire [31 : 0] unread_cells_READ_DATA, unread_cells_WRITE_DATA;
+  wire [4 : 0] unread_cells_READ_ADDR, unread_cells_WRITE_ADDR;
+  wire unread_cells_WRITE;
+
+  // ports of submodule written_cells
+  wire [31 : 0] written_cells_READ_DATA, written_cells_WRITE_DATA;
+  wire [4 : 0] written_cells_READ_ADDR, written_cells_WRITE_ADDR;
+  wire written_cells_WRITE;
 
   // rule scheduling signals
   wire WILL_FIRE_RL_read, WILL_FIRE_RL_write;
 
   // remaining internal signals
-  reg [31 : 0] CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1;
-  wire [31 : 0] x__h2261, x__h4591, x_data__h791;
-  wire [5 : 0] x__h4598;
-  wire [2 : 0] refused_read__58_CONCAT_responses_full_read__3_ETC___d191;
-  wire NOT_port_readAddresses_held_read__40_EQ_1_46_4_ETC___d154,
-       NOT_port_writeData_held_read__10_BIT_32_11_28__ETC___d135;
+  reg [31 : 0] CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1;
+  wire [31 : 0] x__h2263, x__h6099, x_data__h793;
+  wire [23 : 0] x__h6106;
+  wire [7 : 0] flags__h5491;
+  wire [5 : 0] IF_NOT_unread_arriving_whas__55_73_AND_NOT_unr_ETC___d190,
+	       IF_NOT_written_arriving_whas__1_9_AND_NOT_writ_ETC___d116,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207,
+	       IF_unread_arriving_whas__55_EQ_unread_leaving__ETC___d183,
+	       IF_unread_leaving_whas__66_EQ_NOT_unread_arriv_ETC___d196,
+	       IF_written_arriving_whas__1_EQ_written_leaving_ETC___d109,
+	       IF_written_leaving_whas__2_EQ_NOT_written_arri_ETC___d122,
+	       x__h6117;
+  wire _dand2refusing_EN_wset,
+       core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312;
 
   // value method bus_awready
   assign s_axi_awready = !port_writeAddresses_full ;
@@ -351,6 +430,22 @@ module mkAxiWrapper(CLK,
   // value method core_gets
   assign core_EN_link_response_get = getting_whas && !responses_full ;
 
+  // submodule unread_cells
+  cb_lutram #(.ADDR_BITS(32'd5), .DATA_BITS(32'd32)) unread_cells(.CLK(CLK),
+								  .READ_ADDR(unread_cells_READ_ADDR),
+								  .WRITE_ADDR(unread_cells_WRITE_ADDR),
+								  .WRITE_DATA(unread_cells_WRITE_DATA),
+								  .WRITE(unread_cells_WRITE),
+								  .READ_DATA(unread_cells_READ_DATA));
+
+  // submodule written_cells
+  cb_lutram #(.ADDR_BITS(32'd5), .DATA_BITS(32'd32)) written_cells(.CLK(CLK),
+								   .READ_ADDR(written_cells_READ_ADDR),
+								   .WRITE_ADDR(written_cells_WRITE_ADDR),
+								   .WRITE_DATA(written_cells_WRITE_DATA),
+								   .WRITE(written_cells_WRITE),
+								   .READ_DATA(written_cells_READ_DATA));
+
   // rule RL_write
   assign WILL_FIRE_RL_write =
 	     !port_writeAnswers_full && port_writeAddresses_full &&
@@ -369,7 +464,10 @@ module mkAxiWrapper(CLK,
 	     { s_axi_wstrb == 4'd15, s_axi_wdata } ;
   assign port_writeData_arriving_whas = !port_writeData_full && s_axi_wvalid ;
   assign port_writeAnswers_arriving_wget =
-	     NOT_port_writeData_held_read__10_BIT_32_11_28__ETC___d135 &&
+	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd4 ||
+	      IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 ==
+	      6'd0) &&
+	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd2) &&
 	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd3) ;
   assign port_readAddresses_arriving_wget =
 	     (s_axi_araddr[11:2] < 10'd6) ? s_axi_araddr[4:2] : 3'd6 ;
@@ -377,36 +475,42 @@ module mkAxiWrapper(CLK,
 	     !port_readAddresses_full && s_axi_arvalid ;
   assign port_readAnswers_arriving_wget =
 	     { port_readAddresses_held != 3'd0 &&
-	       NOT_port_readAddresses_held_read__40_EQ_1_46_4_ETC___d154,
-	       x__h4591 } ;
-  assign requests_arriving_whas = !requests_full && sent_whas ;
-  assign responses_arriving_whas =
-	     !responses_full && core_RDY_link_response_get ;
-  assign sent_whas =
+	       port_readAddresses_held != 3'd1 &&
+	       port_readAddresses_held != 3'd3 &&
+	       (port_readAddresses_held != 3'd5 ||
+		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+		6'd0),
+	       x__h6099 } ;
+  assign written_arriving_whas =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
 	     port_writeAddresses_held == 3'd4 &&
-	     !requests_full &&
-	     !hold[0] ;
+	     IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
+	     6'd0 ;
+  assign responses_arriving_whas =
+	     !responses_full && core_RDY_link_response_get ;
   assign port_writeAnswers_leaving_whas =
 	     port_writeAnswers_full && s_axi_bready ;
   assign port_readAnswers_leaving_whas =
 	     port_readAnswers_full && s_axi_rready ;
+  assign written_leaving_whas = !requests_full && written_held != 6'd0 ;
   assign requests_leaving_whas = requests_full && core_RDY_link_request_put ;
-  assign responses_leaving_whas = responses_full && received_whas ;
+  assign responses_leaving_whas = responses_full && unread_free != 6'd0 ;
+  assign unread_leaving_whas =
+	     WILL_FIRE_RL_read && port_readAddresses_held == 3'd5 &&
+	     IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
+	     6'd0 ;
   assign restarting_whas =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
 	     port_writeAddresses_held == 3'd2 &&
 	     port_writeData_held[0] ;
   assign refusing_whas =
 	     WILL_FIRE_RL_read && port_readAddresses_held != 3'd0 &&
-	     NOT_port_readAddresses_held_read__40_EQ_1_46_4_ETC___d154 ||
-	     WILL_FIRE_RL_write &&
-	     NOT_port_writeData_held_read__10_BIT_32_11_28__ETC___d135 &&
-	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd3) ;
-  assign received_whas =
-	     WILL_FIRE_RL_read && port_readAddresses_held == 3'd5 &&
-	     responses_full &&
-	     !hold[0] ;
+	     port_readAddresses_held != 3'd1 &&
+	     port_readAddresses_held != 3'd3 &&
+	     (port_readAddresses_held != 3'd5 ||
+	      IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+	      6'd0) ||
+	     _dand2refusing_EN_wset ;
   assign putting_whas = core_RDY_link_request_put && !hold[0] ;
   assign getting_whas = core_RDY_link_response_get && !hold[0] ;
 
@@ -422,7 +526,12 @@ module mkAxiWrapper(CLK,
 
   // register interrupting
   assign interrupting_D_IN =
-	     refused_read__58_CONCAT_responses_full_read__3_ETC___d191 !=
+	     ({ refused,
+		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
+		6'd0,
+		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
+		6'd0 } &
+	      enabled) !=
 	     3'd0 ;
   assign interrupting_EN = 1'd1 ;
 
@@ -450,7 +559,7 @@ module mkAxiWrapper(CLK,
   // register port_readAnswers_held
   assign port_readAnswers_held_D_IN =
 	     { WILL_FIRE_RL_read && port_readAnswers_arriving_wget[32],
-	       x__h2261 } ;
+	       x__h2263 } ;
   assign port_readAnswers_held_EN = !port_readAnswers_full ;
 
   // register port_writeAddresses_full
@@ -490,12 +599,13 @@ module mkAxiWrapper(CLK,
   assign port_writeData_held_D_IN =
 	     { port_writeData_arriving_whas &&
 	       port_writeData_arriving_wget[32],
-	       x_data__h791 } ;
+	       x_data__h793 } ;
   assign port_writeData_held_EN = !port_writeData_full ;
 
   // register quiet
   assign quiet_D_IN =
-	     core_idle && !hold[0] && !requests_full && !responses_full ;
+	     core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312 &&
+	     unread_held == 6'd0 ;
   assign quiet_EN = 1'd1 ;
 
   // register refused
@@ -505,14 +615,12 @@ module mkAxiWrapper(CLK,
   // register requests_full
   assign requests_full_D_IN =
 	     !hold[0] &&
-	     (requests_full ?
-		!requests_leaving_whas :
-		requests_arriving_whas) ;
+	     (requests_full ? !requests_leaving_whas : written_leaving_whas) ;
   assign requests_full_EN = 1'd1 ;
 
   // register requests_held
   assign requests_held_D_IN =
-	     requests_arriving_whas ? port_writeData_held[31:0] : 32'd0 ;
+	     written_leaving_whas ? written_cells_READ_DATA : 32'd0 ;
   assign requests_held_EN = !requests_full ;
 
   // register responses_full
@@ -532,59 +640,221 @@ module mkAxiWrapper(CLK,
   assign running_D_IN = !hold[1] ;
   assign running_EN = 1'd1 ;
 
+  // register unread_free
+  assign unread_free_D_IN =
+	     hold[0] ?
+	       6'd0 :
+	       IF_NOT_unread_arriving_whas__55_73_AND_NOT_unr_ETC___d190 ;
+  assign unread_free_EN = 1'd1 ;
+
+  // register unread_held
+  assign unread_held_D_IN =
+	     hold[0] ?
+	       6'd0 :
+	       IF_unread_arriving_whas__55_EQ_unread_leaving__ETC___d183 ;
+  assign unread_held_EN = 1'd1 ;
+
+  // register unread_next
+  assign unread_next_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       (responses_leaving_whas ? unread_next + 5'd1 : unread_next) ;
+  assign unread_next_EN = 1'd1 ;
+
+  // register unread_oldest
+  assign unread_oldest_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       (unread_leaving_whas ? unread_oldest + 5'd1 : unread_oldest) ;
+  assign unread_oldest_EN = 1'd1 ;
+
+  // register unread_stale
+  assign unread_stale_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       ((!responses_leaving_whas && unread_unwiped != 6'd0) ?
+		  unread_stale + 5'd1 :
+		  unread_stale) ;
+  assign unread_stale_EN = 1'd1 ;
+
+  // register unread_unwiped
+  assign unread_unwiped_D_IN =
+	     hold[0] ?
+	       6'd32 :
+	       IF_unread_leaving_whas__66_EQ_NOT_unread_arriv_ETC___d196 ;
+  assign unread_unwiped_EN = 1'd1 ;
+
   // register working
   assign working_D_IN = core_busy && !hold[0] ;
   assign working_EN = 1'd1 ;
 
+  // register written_free
+  assign written_free_D_IN =
+	     hold[0] ?
+	       6'd0 :
+	       IF_NOT_written_arriving_whas__1_9_AND_NOT_writ_ETC___d116 ;
+  assign written_free_EN = 1'd1 ;
+
+  // register written_held
+  assign written_held_D_IN =
+	     hold[0] ?
+	       6'd0 :
+	       IF_written_arriving_whas__1_EQ_written_leaving_ETC___d109 ;
+  assign written_held_EN = 1'd1 ;
+
+  // register written_next
+  assign written_next_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       (written_arriving_whas ? written_next + 5'd1 : written_next) ;
+  assign written_next_EN = 1'd1 ;
+
+  // register written_oldest
+  assign written_oldest_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       (written_leaving_whas ?
+		  written_oldest + 5'd1 :
+		  written_oldest) ;
+  assign written_oldest_EN = 1'd1 ;
+
+  // register written_stale
+  assign written_stale_D_IN =
+	     hold[0] ?
+	       5'd0 :
+	       ((!written_arriving_whas && written_unwiped != 6'd0) ?
+		  written_stale + 5'd1 :
+		  written_stale) ;
+  assign written_stale_EN = 1'd1 ;
+
+  // register written_unwiped
+  assign written_unwiped_D_IN =
+	     hold[0] ?
+	       6'd32 :
+	       IF_written_leaving_whas__2_EQ_NOT_written_arri_ETC___d122 ;
+  assign written_unwiped_EN = 1'd1 ;
+
+  // submodule unread_cells
+  assign unread_cells_READ_ADDR = unread_oldest ;
+  assign unread_cells_WRITE_ADDR =
+	     responses_leaving_whas ? unread_next : unread_stale ;
+  assign unread_cells_WRITE_DATA =
+	     responses_leaving_whas ? responses_held : 32'd0 ;
+  assign unread_cells_WRITE =
+	     responses_leaving_whas || unread_unwiped != 6'd0 ;
+
+  // submodule written_cells
+  assign written_cells_READ_ADDR = written_oldest ;
+  assign written_cells_WRITE_ADDR =
+	     written_arriving_whas ? written_next : written_stale ;
+  assign written_cells_WRITE_DATA =
+	     written_arriving_whas ? port_writeData_held[31:0] : 32'd0 ;
+  assign written_cells_WRITE =
+	     written_arriving_whas || written_unwiped != 6'd0 ;
+
   // remaining internal signals
-  assign NOT_port_readAddresses_held_read__40_EQ_1_46_4_ETC___d154 =
-	     port_readAddresses_held != 3'd1 &&
-	     port_readAddresses_held != 3'd3 &&
-	     (port_readAddresses_held != 3'd5 || !responses_full || hold[0]) ;
-  assign NOT_port_writeData_held_read__10_BIT_32_11_28__ETC___d135 =
+  assign IF_NOT_unread_arriving_whas__55_73_AND_NOT_unr_ETC___d190 =
+	     ((!responses_leaving_whas && unread_unwiped != 6'd0) ==
+	      responses_leaving_whas) ?
+	       unread_free :
+	       ((!responses_leaving_whas && unread_unwiped != 6'd0) ?
+		  unread_free + 6'd1 :
+		  unread_free - 6'd1) ;
+  assign IF_NOT_written_arriving_whas__1_9_AND_NOT_writ_ETC___d116 =
+	     ((!written_arriving_whas && written_unwiped != 6'd0) ==
+	      written_arriving_whas) ?
+	       written_free :
+	       ((!written_arriving_whas && written_unwiped != 6'd0) ?
+		  written_free + 6'd1 :
+		  written_free - 6'd1) ;
+  assign IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 =
+	     hold[0] ? 6'd0 : unread_held ;
+  assign IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 =
+	     hold[0] ? 6'd0 : written_free ;
+  assign IF_unread_arriving_whas__55_EQ_unread_leaving__ETC___d183 =
+	     (responses_leaving_whas == unread_leaving_whas) ?
+	       unread_held :
+	       (responses_leaving_whas ?
+		  unread_held + 6'd1 :
+		  unread_held - 6'd1) ;
+  assign IF_unread_leaving_whas__66_EQ_NOT_unread_arriv_ETC___d196 =
+	     (unread_leaving_whas ==
+	      (!responses_leaving_whas && unread_unwiped != 6'd0)) ?
+	       unread_unwiped :
+	       (unread_leaving_whas ?
+		  unread_unwiped + 6'd1 :
+		  unread_unwiped - 6'd1) ;
+  assign IF_written_arriving_whas__1_EQ_written_leaving_ETC___d109 =
+	     (written_arriving_whas == written_leaving_whas) ?
+	       written_held :
+	       (written_arriving_whas ?
+		  written_held + 6'd1 :
+		  written_held - 6'd1) ;
+  assign IF_written_leaving_whas__2_EQ_NOT_written_arri_ETC___d122 =
+	     (written_leaving_whas ==
+	      (!written_arriving_whas && written_unwiped != 6'd0)) ?
+	       written_unwiped :
+	       (written_leaving_whas ?
+		  written_unwiped + 6'd1 :
+		  written_unwiped - 6'd1) ;
+  assign _dand2refusing_EN_wset =
+	     WILL_FIRE_RL_write &&
 	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd4 ||
-	      requests_full ||
-	      hold[0]) &&
-	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd2) ;
-  assign refused_read__58_CONCAT_responses_full_read__3_ETC___d191 =
-	     { refused,
-	       responses_full && !hold[0],
-	       !requests_full && !hold[0] } &
-	     enabled ;
-  assign x__h2261 =
+	      IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 ==
+	      6'd0) &&
+	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd2) &&
+	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd3) ;
+  assign core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312 =
+	     core_idle && !hold[0] && !requests_full && !responses_full &&
+	     written_held == 6'd0 ;
+  assign flags__h5491 = { 2'd0, x__h6117 } ;
+  assign x__h2263 =
 	     WILL_FIRE_RL_read ?
 	       port_readAnswers_arriving_wget[31:0] :
 	       32'd0 ;
-  assign x__h4591 =
+  assign x__h6099 =
 	     (port_readAddresses_held != 3'd0 &&
-	      NOT_port_readAddresses_held_read__40_EQ_1_46_4_ETC___d154) ?
+	      port_readAddresses_held != 3'd1 &&
+	      port_readAddresses_held != 3'd3 &&
+	      (port_readAddresses_held != 3'd5 ||
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+	       6'd0)) ?
 	       32'd0 :
-	       CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1 ;
-  assign x__h4598 =
+	       CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 ;
+  assign x__h6106 =
+	     { 2'd0,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232,
+	       2'd0,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207,
+	       flags__h5491 } ;
+  assign x__h6117 =
 	     { hold[0],
 	       working,
 	       quiet,
 	       refused,
-	       responses_full && !hold[0],
-	       !requests_full && !hold[0] } ;
-  assign x_data__h791 =
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
+	       6'd0,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
+	       6'd0 } ;
+  assign x_data__h793 =
 	     port_writeData_arriving_whas ?
 	       port_writeData_arriving_wget[31:0] :
 	       32'd0 ;
-  always@(port_readAddresses_held or responses_held or x__h4598 or enabled)
+  always@(port_readAddresses_held or
+	  unread_cells_READ_DATA or x__h6106 or enabled)
   begin
     case (port_readAddresses_held)
       3'd0:
-	  CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1 =
-	      32'h43424101;
+	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
+	      32'h43424102;
       3'd1:
-	  CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1 =
-	      { 26'd0, x__h4598 };
+	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
+	      { 8'd0, x__h6106 };
       3'd3:
-	  CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1 =
+	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
 	      { 29'd0, enabled };
-      default: CASE_port_readAddresses_held_0_0x43424101_1_0__ETC__q1 =
-		   responses_held;
+      default: CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
+		   unread_cells_READ_DATA;
     endcase
   end
 
@@ -607,7 +877,19 @@ module mkAxiWrapper(CLK,
 	requests_full <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_full <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	running <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	unread_free <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	unread_held <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	unread_next <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	unread_oldest <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	unread_stale <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	unread_unwiped <= `BSV_ASSIGNMENT_DELAY 6'd32;
 	working <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	written_free <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	written_held <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	written_next <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	written_oldest <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	written_stale <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	written_unwiped <= `BSV_ASSIGNMENT_DELAY 6'd32;
       end
     else
       begin
@@ -637,7 +919,31 @@ module mkAxiWrapper(CLK,
 	if (responses_full_EN)
 	  responses_full <= `BSV_ASSIGNMENT_DELAY responses_full_D_IN;
 	if (running_EN) running <= `BSV_ASSIGNMENT_DELAY running_D_IN;
+	if (unread_free_EN)
+	  unread_free <= `BSV_ASSIGNMENT_DELAY unread_free_D_IN;
+	if (unread_held_EN)
+	  unread_held <= `BSV_ASSIGNMENT_DELAY unread_held_D_IN;
+	if (unread_next_EN)
+	  unread_next <= `BSV_ASSIGNMENT_DELAY unread_next_D_IN;
+	if (unread_oldest_EN)
+	  unread_oldest <= `BSV_ASSIGNMENT_DELAY unread_oldest_D_IN;
+	if (unread_stale_EN)
+	  unread_stale <= `BSV_ASSIGNMENT_DELAY unread_stale_D_IN;
+	if (unread_unwiped_EN)
+	  unread_unwiped <= `BSV_ASSIGNMENT_DELAY unread_unwiped_D_IN;
 	if (working_EN) working <= `BSV_ASSIGNMENT_DELAY working_D_IN;
+	if (written_free_EN)
+	  written_free <= `BSV_ASSIGNMENT_DELAY written_free_D_IN;
+	if (written_held_EN)
+	  written_held <= `BSV_ASSIGNMENT_DELAY written_held_D_IN;
+	if (written_next_EN)
+	  written_next <= `BSV_ASSIGNMENT_DELAY written_next_D_IN;
+	if (written_oldest_EN)
+	  written_oldest <= `BSV_ASSIGNMENT_DELAY written_oldest_D_IN;
+	if (written_stale_EN)
+	  written_stale <= `BSV_ASSIGNMENT_DELAY written_stale_D_IN;
+	if (written_unwiped_EN)
+	  written_unwiped <= `BSV_ASSIGNMENT_DELAY written_unwiped_D_IN;
       end
     if (port_readAddresses_held_EN)
       port_readAddresses_held <= `BSV_ASSIGNMENT_DELAY
@@ -684,7 +990,19 @@ module mkAxiWrapper(CLK,
     responses_full = 1'h0;
     responses_held = 32'hAAAAAAAA;
     running = 1'h0;
+    unread_free = 6'h2A;
+    unread_held = 6'h2A;
+    unread_next = 5'h0A;
+    unread_oldest = 5'h0A;
+    unread_stale = 5'h0A;
+    unread_unwiped = 6'h2A;
     working = 1'h0;
+    written_free = 6'h2A;
+    written_held = 6'h2A;
+    written_next = 5'h0A;
+    written_oldest = 5'h0A;
+    written_stale = 5'h0A;
+    written_unwiped = 6'h2A;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -128,7 +128,7 @@ def test_the_bare_metal_example_links_with_no_library(core):
 def test_a_bus_that_never_answers_is_given_up_and_a_stranger_is_left_alone(core):
     shutil.copy(HELPERS / "dead_bus.c", core.folder)
     core.run("cc -Idriver dead_bus.c driver/*.c -o dead_bus")
-    answers = [core.run(f"./dead_bus {word}")[0] for word in ("43424101", "43424102", "ffffffff")]
+    answers = [core.run(f"./dead_bus {word}")[0] for word in ("43424102", "43424101", "ffffffff")]
     assert answers == ["link-failed 1", "wrong-protocol 0", "link-failed 0"]
 
 

@@ -25,6 +25,7 @@ REGISTERS = {register.inst_name: register for register in _compiler.elaborate().
 ENGINE = EngineInfo.parse(os.environ["DESCRIPTION"])
 P = curves.named("P-256").p
 PERIOD = 2
+DEPTH = 32
 timed = cocotb.test(timeout_time=40_000 * PERIOD, timeout_unit="step")
 
 
@@ -32,10 +33,21 @@ def bits(register, *names):
     return sum(1 << REGISTERS[register].get_child_by_name(name).low for name in names)
 
 
+def value(field, word):
+    return word >> field.low & (1 << field.width) - 1
+
+
 def stalls(rng):
     while True:
         yield from [False] * rng.randrange(1, 8)
         yield from [True] * rng.randrange(12 if rng.random() < 0.1 else 3)
+
+
+def assert_wiped(dut):
+    for queue in ("requests", "responses", "port_writeData", "port_readAnswers"):
+        assert getattr(dut.wrapper, f"{queue}_held").value == 0
+    for ring in (dut.wrapper.written_cells, dut.wrapper.unread_cells):
+        assert [int(ring.cells[at].value) for at in range(DEPTH)] == [0] * DEPTH
 
 
 class Host:
@@ -100,8 +112,12 @@ class Host:
 
     async def status(self):
         word = await self.read("STATUS")
-        names = {field.inst_name for field in REGISTERS["STATUS"].fields() if word >> field.low & 1}
-        assert word == bits("STATUS", *names)
+        fields = {field.inst_name: value(field, word) for field in REGISTERS["STATUS"].fields()}
+        self.room, self.words = fields.pop("request_room"), fields.pop("response_words")
+        names = {name for name, held in fields.items() if held}
+        counts = self.room * bits("STATUS", "request_room") + self.words * bits("STATUS", "response_words")
+        assert word == bits("STATUS", *names) + counts
+        assert ("request_ready" in names, "response_ready" in names) == (self.room > 0, self.words > 0)
         return names
 
     async def until(self, name):
@@ -113,9 +129,12 @@ class Host:
         return bool(self.dut.irq.value)
 
     async def send(self, request):
-        for word in request.words(tag=5):
-            await self.until("request_ready")
-            await self.write("REQUEST", word)
+        words = list(request.words(tag=5))
+        while words:
+            await self.status()
+            passing, words = words[: self.room], words[self.room :]
+            for word in passing:
+                await self.write("REQUEST", word)
 
     async def receive(self):
         words = []
@@ -195,11 +214,17 @@ async def each_interrupt_follows_its_status(dut):
     assert await raised() == {"request_ready", "refused"}
 
     # With no response taken, the cluster backs up. The bus goes on answering.
-    flood = await gather(*(host.try_write("REQUEST", word) for word in Request(Kind.HELLO).words(1) * 12))
+    flood = await gather(*(host.try_write("REQUEST", word) for word in Request(Kind.HELLO).words(1) * 40))
     assert (flood[0], flood[-1]) == (AxiResp.OKAY, AxiResp.SLVERR)
     assert await raised() == {"response_ready", "refused"}
+    await host.status()
+    assert (host.room, host.words) == (0, DEPTH)
+    taken = await gather(*(host.read("RESPONSE") for _ in range(DEPTH)))
+    assert list(taken[5:]) == list(taken[:-5]) and Response.length(taken[0]) == 3
     await host.soft_reset()
     assert await raised() == {"request_ready"}
+    assert (host.room, host.words) == (DEPTH, 0)
+    assert_wiped(dut)
 
     # An early refusal does not hold up the rest of its request.
     assert (await host.ask(Request(Kind.JOB, (9,), [0] * 12))).error == Error.UNKNOWN_ENGINE
@@ -218,8 +243,7 @@ async def a_job_survives_stalls_and_other_traffic_and_leaves_no_word_behind(dut)
     _, response, _ = await gather(host.send(request), host.receive(), chatter())
     assert right(response)
     await ClockCycles(dut.CLK, 3)
-    for queue in ("requests", "responses", "port_writeData", "port_readAnswers"):
-        assert getattr(dut.wrapper, f"{queue}_held").value == 0
+    assert_wiped(dut)
 
 
 @timed
