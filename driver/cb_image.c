@@ -41,7 +41,7 @@ void cb_take_number(cb_words *words, uint32_t count, cb_number *number) {
 void cb_take_step(cb_words *words, const cb_image *image, uint32_t earlier, cb_step *step) {
     uint32_t bits = image->header[CB_HEADER_NUMBER_BITS], op = below(words, CB_STEPS);
     uint32_t operands = op <= CB_STEP_RANDOM ? 0 : op == CB_STEP_SHIFT ? 1 : op == CB_STEP_SELECT ? 3 : 2;
-    int counts_bits = op == CB_STEP_RANDOM || op == CB_STEP_SHIFT || op == CB_STEP_CLEAR;
+    int counts_bits = op == CB_STEP_RANDOM || op == CB_STEP_SHIFT;
     step->op = op;
     for (uint32_t i = 0; i < 3; i++) step->operands[i] = i < operands ? below(words, earlier) : 0;
     step->constant = part(words, op == CB_STEP_CONSTANT ? bits / 32 : 0);
@@ -130,7 +130,7 @@ static int sound_recoding(cb_image *image) {
         cb_step step;
         cb_take_step(&steps, image, image->steps, &step);
     }
-    for (image->masked = 0; runs.left && digits <= CB_DIGIT_COUNT;) {
+    while (runs.left && digits <= CB_DIGIT_COUNT) {
         cb_run run;
         cb_tap tap;
         cb_take_run(&runs, image, &run);
@@ -139,7 +139,6 @@ static int sound_recoding(cb_image *image) {
         runs.bad |= run.bases.bad;
         digits += run.rounds * run.size;
         variable += run.until > 0;
-        image->masked |= run.masked;
     }
     return !steps.bad && !steps.left && !runs.bad && digits <= CB_DIGIT_COUNT && variable <= 1;
 }

@@ -6,15 +6,12 @@
 #include "curvebench.h"
 
 #define CB_FORMAT_MAGIC 0x4d494243
-#define CB_FORMAT_VERSION 2
+#define CB_FORMAT_VERSION 3
 #define CB_FORMAT_MAX_WORDS 65536
 #define CB_FORMAT_MAX_BITS 4096
 #define CB_FORMAT_MAX_TAPS 64
 #define CB_FORMAT_CYCLES_BELOW 0x20000000
-#define CB_FORMAT_MASKED_BITS 0x60
-#define CB_FORMAT_MASK_BIT 7
 #define CB_FORMAT_BRANCH_FLAG 15
-#define CB_FORMAT_ATTEMPTS 4096
 
 enum {
     CB_HEADER_MAGIC,
@@ -57,6 +54,9 @@ enum {
     CB_OPERAND_R,
     CB_OPERAND_S,
     CB_OPERAND_SCALE,
+    CB_OPERAND_MASKED_E,
+    CB_OPERAND_MASKED_D,
+    CB_OPERAND_MASKED_K,
     CB_OPERANDS
 };
 
@@ -83,8 +83,6 @@ enum {
     CB_STEP_LESS,
     CB_STEP_EQUAL,
     CB_STEP_SELECT,
-    CB_STEP_CLEAR,
-    CB_STEP_PROVIDED,
     CB_STEPS
 };
 
@@ -99,7 +97,7 @@ typedef struct {
     const uint8_t *bytes;
     uint32_t header[CB_HEADERS];
     cb_words sections[CB_SECTIONS];
-    uint32_t element_words, constants, results, steps, masked;
+    uint32_t element_words, constants, results, steps;
     cb_number p, n, base;
 } cb_image;
 

@@ -45,12 +45,23 @@ void cb_distrust_program(cb_device *device, const cb_image *image) {
     device->held[engine_of(device, image)] = NULL;
 }
 
-static cb_status draw_scale(cb_device *device, const cb_image *image) {
-    cb_words operands = image->sections[CB_SECTION_OPERANDS];
-    while (operands.left)
-        if (cb_take(&operands) == CB_OPERAND_SCALE)
-            return cb_draw(device, &image->p, &device->work.operands[CB_OPERAND_SCALE]);
+// One random factor, which cancels in the signature.
+static cb_status mask_operands(cb_device *device, const cb_image *image) {
+    uint32_t limbs = (image->header[CB_HEADER_SIZE] + 3) / 4;
+    cb_number *factor = OPERAND(SCALE);
+    if (cb_draw(device, &image->n, factor)) return CB_NO_RANDOMNESS;
+    cb_montgomery(OPERAND(MASKED_E), OPERAND(E), factor, &image->n, limbs);
+    cb_montgomery(OPERAND(MASKED_D), OPERAND(D), factor, &image->n, limbs);
+    cb_montgomery(OPERAND(MASKED_K), OPERAND(K), factor, &image->n, limbs);
     return CB_OK;
+}
+
+static cb_status draw_operands(cb_device *device, const cb_image *image) {
+    cb_words operands = image->sections[CB_SECTION_OPERANDS];
+    uint32_t wanted = 0;
+    while (operands.left) wanted |= 1u << cb_take(&operands);
+    if (wanted >> CB_OPERAND_MASKED_E && mask_operands(device, image)) return CB_NO_RANDOMNESS;
+    return wanted >> CB_OPERAND_SCALE & 1 ? cb_draw(device, &image->p, OPERAND(SCALE)) : CB_OK;
 }
 
 static uint32_t cycles(const cb_device *device, const cb_image *image, uint32_t flags) {
@@ -122,7 +133,7 @@ static cb_status receive_job(cb_device *device, const cb_image *image, uint32_t 
 }
 
 cb_status cb_run_job(cb_device *device, const cb_image *image, uint32_t *reports) {
-    cb_status status = draw_scale(device, image);
+    cb_status status = draw_operands(device, image);
     if (!status) status = cb_recode(device, image);
     if (!status) status = cb_send_program(device, image);
     if (status) return status;

@@ -95,21 +95,8 @@ void cb_product(cb_number *out, const cb_number *a, const cb_number *b) {
     }
 }
 
-// Whether rest is neither 0 nor n - 1.
-static uint32_t inside(const cb_number *rest, const cb_number *n, uint32_t limbs) {
-    uint32_t any = 0, differs = 0;
-    uint64_t next = (uint64_t)1 << 32;
-    for (uint32_t i = 0; i < limbs; i++) {
-        next = (next >> 32) + rest->limb[i];
-        any |= rest->limb[i];
-        differs |= (uint32_t)next ^ n->limb[i];
-    }
-    return cb_nonzero(any) & cb_nonzero(differs);
-}
-
-uint32_t cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint32_t bits,
-                   uint32_t prefixes) {
-    uint32_t limbs = (bits + 31) / 32, clear = cb_is_zero(n) ^ 1;
+void cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint32_t bits) {
+    uint32_t limbs = (bits + 31) / 32;
     cb_set(rest, 0);
     while (bits--) {
         uint32_t carry = cb_bit(a, bits);  // None leaves the top: the rest is at most a's prefix.
@@ -119,7 +106,23 @@ uint32_t cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint
             carry = limb >> 31;
         }
         take_away(rest, rest, n, ~cb_spread(borrows(rest, n, limbs)), limbs);
-        if (bits < prefixes) clear &= inside(rest, n, limbs);
     }
-    return clear;
+}
+
+void cb_montgomery(cb_number *out, const cb_number *a, const cb_number *b, const cb_number *n,
+                   uint32_t limbs) {
+    uint32_t inverse = n->limb[0];  // Right in 3 bits, and each of Newton's steps doubles that.
+    for (int i = 0; i < 4; i++) inverse *= 2 - n->limb[0] * inverse;
+    cb_set(out, 0);
+    for (uint32_t i = 0; i < limbs; i++) {
+        uint64_t digit = a->limb[i], sum = digit * b->limb[0] + out->limb[0];
+        uint64_t quotient = 0u - (uint32_t)sum * inverse, reduced = quotient * n->limb[0] + (uint32_t)sum;
+        for (uint32_t j = 1; j <= limbs; j++) {
+            sum = (sum >> 32) + digit * b->limb[j] + out->limb[j];
+            reduced = (reduced >> 32) + quotient * n->limb[j] + (uint32_t)sum;
+            out->limb[j - 1] = (uint32_t)reduced;
+        }
+        out->limb[limbs] = (uint32_t)((sum >> 32) + (reduced >> 32));
+    }
+    take_away(out, out, n, ~cb_spread(borrows(out, n, limbs + 1)), limbs + 1);
 }

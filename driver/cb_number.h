@@ -45,7 +45,10 @@ void cb_subtract(cb_number *out, const cb_number *a, const cb_number *b);
 // `out` is neither a nor b.
 void cb_product(cb_number *out, const cb_number *a, const cb_number *b);
 // `rest`, which is neither, becomes a modulo n. Both have at most `bits` bits.
-// Returns whether no a >> i, for i below `prefixes`, is 0 or -1 modulo n.
-uint32_t cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint32_t bits, uint32_t prefixes);
+void cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint32_t bits);
+// `out`, which is none of them, becomes a * b / 2^(32 * limbs) modulo an odd n. b is below n, and a and n
+// have at most `limbs` words, which are fewer than CB_LIMBS.
+void cb_montgomery(cb_number *out, const cb_number *a, const cb_number *b, const cb_number *n,
+                   uint32_t limbs);
 
 #endif

@@ -72,7 +72,7 @@ static cb_status multiply_given(cb_device *device, cb_operation operation, size_
     if (!status) status = read_point(device, &image, point, size);
     if (status) return status;
     cb_from_bytes(OPERAND(D), k, size, 1);
-    cb_reduce(OPERAND(K), OPERAND(D), &image.n, 8 * (uint32_t)size, 0);
+    cb_reduce(OPERAND(K), OPERAND(D), &image.n, 8 * (uint32_t)size);
     return multiply(device, &image);
 }
 
@@ -154,31 +154,13 @@ static cb_status attempt(cb_device *device, const cb_image *image) {
     return zero ? CB_NO_SIGNATURE : CB_OK;
 }
 
-static cb_status find_alike(cb_device *device, cb_operation operation, const cb_image *signer,
-                            cb_image *image) {
-    if (cb_find(device, operation, signer->header[CB_HEADER_SIZE], image)) return CB_NO_IMAGE;
-    return cb_equal(&image->p, &signer->p) && cb_equal(&image->n, &signer->n) ? CB_OK : CB_NO_IMAGE;
-}
-
-// Verifies the signature under the public key of d.
-static cb_status countercheck(cb_device *device, const cb_image *signer) {
-    cb_image image;
-    cb_status status = find_alike(device, CB_KEYGEN, signer, &image);
-    copy(OPERAND(K), OPERAND(D), 1);
-    if (!status) status = multiply(device, &image);
-    copy(OPERAND(X), OUTPUT(0), 2);
-    if (!status) status = find_alike(device, CB_VERIFY, signer, &image);
-    if (!status) status = verify(device, &image);
-    return status == CB_BAD_SIGNATURE ? CB_FAULT : status;
-}
-
 static cb_status sign(cb_device *device, const cb_image *image, const uint8_t *nonce, size_t size) {
     cb_status status = CB_NO_SIGNATURE;
     for (int i = 0; status == CB_NO_SIGNATURE && i < (nonce ? 1 : NONCES); i++) {
         status = nonce ? read_secret(image, OPERAND(K), nonce, size) : cb_draw(device, &image->n, OPERAND(K));
         if (!status) status = attempt(device, image);
     }
-    return !status && image->masked ? countercheck(device, image) : status;
+    return status;
 }
 
 cb_status cb_sign_with_nonce(cb_device *device, size_t size, const uint8_t *private_key, const uint8_t *nonce,

@@ -2,10 +2,17 @@
 
 #include "cb_number.h"
 
+// After so many numbers in a row that are too large, the random source is taken to be stuck.
+#define ATTEMPTS 4096
+
+// Into the work's buffer. Returns 0 if it could.
+static int draw_bytes(cb_device *device, uint32_t count) {
+    return !device->random.fill || device->random.fill(device->random.context, device->work.random, count);
+}
+
 static cb_status draw_bits(cb_device *device, uint32_t bits, cb_number *out) {
     uint32_t count = (bits + 7) / 8;
-    if (!device->random.fill || device->random.fill(device->random.context, device->work.random, count))
-        return CB_NO_RANDOMNESS;
+    if (draw_bytes(device, count)) return CB_NO_RANDOMNESS;
     cb_from_bytes(out, device->work.random, count, 1);
     cb_truncate(out, bits);
     return CB_OK;
@@ -15,7 +22,7 @@ cb_status cb_draw(cb_device *device, const cb_number *limit, cb_number *out) {
     cb_number *one = &device->work.spare[0], *choices = &device->work.spare[1];
     cb_set(one, 1);
     cb_subtract(choices, limit, one);
-    for (int i = 0; i < CB_FORMAT_ATTEMPTS && !draw_bits(device, cb_length(choices), out); i++) {
+    for (int i = 0; i < ATTEMPTS && !draw_bits(device, cb_length(choices), out); i++) {
         if (cb_public(cb_less(out, choices))) {
             cb_add(out, out, one);
             return CB_OK;
@@ -48,7 +55,6 @@ static void compute(cb_device *device, cb_step *step, uint32_t bits, cb_number *
             for (int i = 0; i < CB_LIMBS; i++) out->limb[i] = a->limb[i] & b->limb[i];
             break;
         case CB_STEP_SHIFT:
-        case CB_STEP_PROVIDED:
             cb_shift(out, a, step->value);
             break;
         case CB_STEP_LESS:
@@ -60,41 +66,32 @@ static void compute(cb_device *device, cb_step *step, uint32_t bits, cb_number *
         case CB_STEP_SELECT:
             cb_select(out, cb_bit(a, 0), b, numbers + step->operands[2]);
             break;
-        case CB_STEP_CLEAR:
-            cb_set(out, cb_reduce(device->work.spare, a, b, bits, step->value));
-            break;
     }
     cb_truncate(out, bits);
 }
 
 static cb_status evaluate(cb_device *device, const cb_image *image) {
     cb_number *numbers = device->work.steps;
-    for (int attempt = 0; attempt < CB_FORMAT_ATTEMPTS; attempt++) {
-        cb_words words = image->sections[CB_SECTION_STEPS];
-        uint32_t i;
-        for (i = 0; i < image->steps; i++) {
-            cb_step step;
-            cb_take_step(&words, image, i, &step);
-            if (step.op == CB_STEP_PROVIDED && !cb_public(cb_bit(numbers + step.operands[1], 0))) break;
-            if (step.op != CB_STEP_RANDOM)
-                compute(device, &step, image->header[CB_HEADER_NUMBER_BITS], numbers + i);
-            else if (draw_bits(device, step.value, numbers + i))
-                return CB_NO_RANDOMNESS;
-        }
-        if (i == image->steps) return CB_OK;
+    cb_words words = image->sections[CB_SECTION_STEPS];
+    for (uint32_t i = 0; i < image->steps; i++) {
+        cb_step step;
+        cb_take_step(&words, image, i, &step);
+        if (step.op != CB_STEP_RANDOM)
+            compute(device, &step, image->header[CB_HEADER_NUMBER_BITS], numbers + i);
+        else if (draw_bits(device, step.value, numbers + i))
+            return CB_NO_RANDOMNESS;
     }
-    return CB_NO_RANDOMNESS;
+    return CB_OK;
 }
 
-// A coin for each digit either sets its mask bit or flips its masked bits. Coins are drawn 32 at a time.
+// XORs a random byte into both bytes of each digit.
 static cb_status mask(cb_device *device, uint16_t *digits, uint32_t count) {
-    cb_number *coins = device->work.spare;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t coin = device->work.coins++ % 32, heads;
-        if (!coin && draw_bits(device, 32, coins)) return CB_NO_RANDOMNESS;
-        heads = cb_spread(cb_bit(coins, coin));
-        digits[i] =
-            (uint16_t)((digits[i] | (heads & 1u << CB_FORMAT_MASK_BIT)) ^ (~heads & CB_FORMAT_MASKED_BITS));
+    while (count) {
+        uint32_t taken = count < sizeof device->work.random ? count : sizeof device->work.random;
+        if (draw_bytes(device, taken)) return CB_NO_RANDOMNESS;
+        for (uint32_t i = 0; i < taken; i++) digits[i] ^= (uint16_t)(0x101u * device->work.random[i]);
+        digits += taken;
+        count -= taken;
     }
     return CB_OK;
 }
@@ -131,7 +128,7 @@ static cb_status append_run(cb_device *device, const cb_image *image, cb_words *
 cb_status cb_recode(cb_device *device, const cb_image *image) {
     cb_words words = image->sections[CB_SECTION_RUNS];
     cb_status status = evaluate(device, image);
-    device->work.digit_count = device->work.cycles = device->work.coins = 0;
+    device->work.digit_count = device->work.cycles = 0;
     while (!status && words.left) status = append_run(device, image, &words);
     return status;
 }

@@ -12,7 +12,7 @@ static uint32_t agree(cb_device *device, const cb_image *image, uint32_t reports
     // (0, 0) is never valid, and is what lanes without a modulus return.
     same &= cb_equal(key, OPERAND(X)) & ((cb_is_zero(key) & cb_is_zero(key + 1)) ^ 1);
     if (image->header[CB_HEADER_OPERATION] == CB_VALIDATE) return same;
-    cb_reduce(e, OPERAND(E), &image->n, cb_length(&image->n), 0);
+    cb_reduce(e, OPERAND(E), &image->n, cb_length(&image->n));
     same &= cb_equal(OUTPUT(0), e) & cb_equal(OUTPUT(2), OPERAND(S));
     return reports ? same : same & cb_equal(OUTPUT(1), OPERAND(R));
 }

@@ -99,8 +99,7 @@ cb_status cb_public_key(cb_device *device, size_t size, const uint8_t *private_k
 // The x of k times the peer's point, which is validated. k is taken modulo n.
 cb_status cb_ecdh(cb_device *device, size_t size, const uint8_t *k, const uint8_t *peer, uint8_t *secret);
 
-// ECDSA on a digest of any length, with a random nonce. With a protected image it also verifies the
-// signature, and so needs "keygen" and "verify" for the same curve.
+// ECDSA on a digest of any length, with a random nonce.
 cb_status cb_sign(cb_device *device, size_t size, const uint8_t *private_key, const uint8_t *digest,
                   size_t digest_bytes, uint8_t *signature);
 // The same with your nonce, such as RFC 6979's. One that repeats or can be guessed gives away the key.

@@ -33,9 +33,9 @@ typedef struct {
     // Wiped before every call returns.
     struct {
         uint32_t chunk[CB_CHUNK], at, filled, left, crc, tag;
-        cb_number operands[8], outputs[5], spare[2], steps[CB_MAX_STEPS];
+        cb_number operands[11], outputs[5], spare[2], steps[CB_MAX_STEPS];
         uint16_t digits[CB_DIGIT_COUNT];
-        uint32_t digit_count, cycles, coins;
+        uint32_t digit_count, cycles;
         uint8_t random[4 * CB_LIMBS];
     } work;
 } cb_device;

@@ -42,7 +42,8 @@ def load_curve(name_or_path: CurveLike) -> Curve:
 class Accelerator:
     """An engine or a cluster, running until `close` or the end of its `with` block. Not thread-safe.
 
-    Points and field elements are on `curve`. Keys bring their own curve.
+    Points and field elements are on `curve`. Keys bring their own curve. Secrets are protected unless
+    `protect` is False. Where the method or the curve rules that out, None warns, and True refuses.
     """
 
     curve: Curve
@@ -60,7 +61,7 @@ class Accelerator:
         coords: str | None = None,
         method: str | None = None,
         randomise: bool = False,
-        protect: bool = False,
+        protect: bool | None = None,
         link_command: str | None = None,
     ) -> None:
         options = {"engine": engine, "cluster": cluster, "coords": coords, "method": method}
@@ -96,7 +97,9 @@ class Accelerator:
         if isinstance(k, PrivateKey):
             k.require_curve(self.curve)
             k = k.d
-        steps = points.multiply(self.curve, self._choice, arguments.integer("k", k), self._point(point))
+        steps = points.multiply(
+            self.curve, self._for_secret(self.curve), arguments.integer("k", k), self._point(point)
+        )
         return self._run(steps, self.curve.p)
 
     def add(self, first: PointLike, second: PointLike) -> Point | None:
@@ -111,14 +114,14 @@ class Accelerator:
     def public_key(self, key: PrivateKey | KeyData) -> PublicKey:
         """d * G."""
         key = _private(key)
-        return PublicKey(key.curve, self._run(points.keygen(self._choice, key), key.curve.p))
+        return PublicKey(key.curve, self._run(points.keygen(self._for_secret(key.curve), key), key.curve.p))
 
     def ecdh(self, key: PrivateKey | KeyData, peer: PointLike) -> bytes:
         """The shared x coordinate, padded to the length of p as OpenSSL pads it."""
         key = _private(key)
         peer = _public(peer, key.curve)
         peer.require_curve(key.curve)
-        x = self._run(points.ecdh(key.curve, self._choice, key.d, peer.point), key.curve.p)
+        x = self._run(points.ecdh(key.curve, self._for_secret(key.curve), key.d, peer.point), key.curve.p)
         return x.to_bytes(key.curve.coordinate_bytes)
 
     def sign(
@@ -138,7 +141,7 @@ class Accelerator:
         name = name or hashes.of_length(len(digest))
         if not self._choice.constant_time:
             warnings.warn(signatures.VARIABLE_TIME, stacklevel=2)
-        return self._run(signatures.sign(self._choice, key, name, digest), key.curve.p)
+        return self._run(signatures.sign(self._for_secret(key.curve), key, name, digest), key.curve.p)
 
     def verify(
         self,
@@ -164,7 +167,9 @@ class Accelerator:
         for curve in (X25519, X448):
             if key.curve == curve.name:
                 return OkpPublicKey(key.curve, self._exchange(curve, key, curve.base))
-        return OkpPublicKey(key.curve, self._run(eddsa.public_key(self._choice, key.raw), edwards.P))
+        return OkpPublicKey(
+            key.curve, self._run(eddsa.public_key(self._for_secret(None), key.raw), edwards.P)
+        )
 
     def x25519(self, key: OkpPrivateKey | KeyData, peer: OkpPublicKey | KeyData) -> bytes:
         """The shared secret of RFC 7748. Either key may be its 32 raw bytes."""
@@ -177,7 +182,9 @@ class Accelerator:
     def ed25519_sign(self, key: OkpPrivateKey | KeyData, message: Data) -> bytes:
         """The signature of RFC 8032. The key may be its seed of 32 bytes."""
         seed = okp.private_bytes(edwards.NAME, "key", key)
-        return self._run(eddsa.sign(self._choice, seed, arguments.octets("message", message)), edwards.P)[1]
+        return self._run(
+            eddsa.sign(self._for_secret(None), seed, arguments.octets("message", message)), edwards.P
+        )[1]
 
     def ed25519_verify(self, key: OkpPublicKey | KeyData, message: Data, signature: Data | str) -> bool:
         """False for a bad key as well as for a bad signature."""
@@ -208,9 +215,14 @@ class Accelerator:
         """a divided by b, modulo m."""
         return self._field("div", a, b, m)
 
+    def _for_secret(self, curve: Curve | None) -> ProgramChoice:
+        if warning := self._choice.warning(curve):
+            warnings.warn(warning, stacklevel=3)
+        return self._choice.settled(curve)
+
     def _exchange(self, curve: Montgomery, key: object, peer: object) -> bytes:
         k, u = okp.private_bytes(curve.name, "key", key), okp.public_bytes(curve.name, "peer", peer)
-        return self._run(xdh.exchange(curve, self._choice, k, u), curve.p)
+        return self._run(xdh.exchange(curve, self._for_secret(None), k, u), curve.p)
 
     def _field(self, op: str, a: int, b: int, m: int | None) -> int:
         modulus = self.curve.p if m is None else arguments.integer("m", m)

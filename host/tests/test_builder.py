@@ -90,7 +90,7 @@ def test_no_output_leaves_when_a_check_fails_and_the_next_job_is_right(device):
 def signs(b):
     """Horner's rule on the scalar's bits, as +1 and -1."""
     (x,) = b.take_inputs(1)
-    b.mask()
+    b.mask(x)
 
     def step(state):
         return (state[0] * state[0] + b.negate_if(b.digit_bit(5), x),)
@@ -98,7 +98,7 @@ def signs(b):
     b.give_outputs(b.loop(40, Run(40, [Tap(terms.scalar(2**42), 1 << 5, stride=1)]), (x,), step))
 
 
-def test_masked_jobs_are_right_alone_and_in_pairs(device):
+def test_masked_jobs_are_right(device):
     def expected(x, k):
         total = x
         for i in range(40):
@@ -106,18 +106,16 @@ def test_masked_jobs_are_right_alone_and_in_pairs(device):
         return (total,)
 
     jobs = [((3 + i,), 0x9E3779B97F * i) for i in range(4)]
-    outcomes = run(device, signs, *jobs, interleave=True)
+    outcomes = run(device, signs, *jobs)
     assert [o.values for o in outcomes] == [expected(x, k) for (x,), k in jobs]
-    assert {o.seats for o in outcomes} == {2}
-    assert [o.values for o in run(device, signs, *jobs)] == [o.values for o in outcomes]
 
 
-def test_a_masked_digit_says_nothing_by_either_of_its_bits():
+def test_a_masked_digit_says_nothing_by_any_one_of_its_bits():
     program = Kernel.of(P, "p", signs).compile(described("qpipe-x1-256"))
     rng = random.Random(1)
     for scalar in (0, 2**40 - 1):
         digits = [digit for _ in range(25) for digit in program.digits(scalar, rng)]
-        assert all(400 < sum(digit >> bit & 1 for digit in digits) < 600 for bit in (5, 7))
+        assert all(400 < sum(digit >> bit & 1 for digit in digits) < 600 for bit in range(16))
 
 
 def powers(b):

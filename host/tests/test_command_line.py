@@ -108,7 +108,7 @@ def test_a_fallback_says_so_sums_its_jobs_and_changes_modulus_once_per_phase(pha
 
 def test_interleaved_rows_show_their_pairs_cycles():
     alone, paired = (
-        run("mul", [{"k": 2}, {"k": 3}], *options, on="redundant2-x1-256")
+        run("mul", [{"k": 2}, {"k": 3}], "--no-protect", *options, on="redundant2-x1-256")
         for options in ((), ("--interleave",))
     )
     assert paired.answers == alone.answers

@@ -123,14 +123,11 @@ def test_an_input_that_differs_from_its_copy_fails_the_job(device, task):
     assert not outcome.status
 
 
-def test_a_protected_signature_is_verified_before_it_is_given(device):
-    """R is replaced by another point of the curve, which no check of its own job can see."""
-    steps = eddsa.sign(PROTECTED, bytes(32), b"")
-    public, _ = device.run(next(steps))
-    response = device.run(steps.send([public, public]))
-    confirmation = steps.send(device.run(steps.send(response)))
-    with pytest.raises(CurveBenchError, match="does not verify"):
-        steps.send(device.run(confirmation))
+def test_a_protected_response_gets_new_operands_every_time_and_the_same_result(device):
+    r, h, a = 11, 12, 13
+    tasks = [programs.eddsa.response(PROTECTED, r, h, a) for _ in range(2)]
+    assert len({r, h, a, *tasks[0].inputs, *tasks[1].inputs}) == 3 + 2 * 4
+    assert [outcome.values for outcome in device.run(tasks)] == [(r + h * a,)] * 2
 
 
 def test_a_protected_program_is_given_new_digits_every_time():

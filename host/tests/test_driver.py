@@ -11,14 +11,16 @@ from cryptography.hazmat.primitives.hashes import SHA256
 
 from curvebench import curves, image
 from curvebench.curves import reference
+from curvebench.device import protocol
+from curvebench.ops.signatures import leftmost
 from curvebench.programs import ProgramChoice
 from support import tiny, vectors
 from support.command import ENGINE, run
 from support.console import DRIVER, SOURCES, STRICT, Bytes, Console, OnCurve, stored
-from support.programs import edge_scalars
+from support.programs import ecdsa, edge_scalars
 
 P256 = curves.named("P-256")
-PROTECT = ProgramChoice(protect=True)
+PROTECT, PLAIN = ProgramChoice(protect=True), ProgramChoice(protect=False)
 SUITE = ("keygen", "ecdh", "sign", "verify", "x25519")
 DIGEST = hashlib.sha256(b"sample").digest()
 FILES = {
@@ -105,7 +107,7 @@ def use_everything(console, choice=None):
     ("design", "build", "choice"),
     [
         (ENGINE, "sanitized", None),
-        (ENGINE, "narrow", PROTECT),
+        (ENGINE, "narrow", PLAIN),
         full(ENGINE, "arm", PROTECT),
         *(
             full(name, "sanitized", None)
@@ -124,7 +126,7 @@ def test_openssl_accepts_every_operation(design, build, choice):
 def test_no_branch_or_address_depends_on_a_secret(level):
     with Console(ENGINE, f"memcheck{level}") as console:
         use_everything(console)
-        use_everything(console, PROTECT)
+        use_everything(console, PLAIN)
         driver = OnCurve(console, P256)
         console.start(P256, "mul", "sign", choice=ProgramChoice("hamburg"))
         assert driver.mul(1, P256.generator) == P256.generator
@@ -145,7 +147,10 @@ def test_that_check_sees_the_branches_of_a_variable_time_program():
 
 @pytest.mark.parametrize(
     "choice",
-    [*(ProgramChoice("jacobian", method) for method in ("window", "ladder", "double-add")), PROTECT],
+    [
+        *(ProgramChoice("jacobian", method, protect=False) for method in ("window", "ladder", "double-add")),
+        PROTECT,
+    ],
     ids=["window", "ladder", "double-add", "protected"],
 )
 @pytest.mark.parametrize("curve", [tiny.ROOMY, full(P256)], ids=lambda curve: curve.name)
@@ -160,6 +165,25 @@ def test_both_hosts_make_the_same_words_from_an_image(curve, choice):
             size = len(program.job(0, 0, Bytes(k), k=k, x=x, y=y).words)
             sent = console.sent[-size:]
             assert sent == program.job(0, sent[1] & 0xFFFF, Bytes(k), k=k, x=x, y=y).words
+
+
+@pytest.mark.parametrize(
+    "curve", [tiny.COMBED, curves.named("secp160r1"), P256], ids=lambda curve: curve.name
+)
+def test_a_signature_s_operands_reach_the_link_only_times_one_fresh_factor(curve):
+    n, program = curve.n, image.parse(stored(ENGINE, "sign", curve)).program
+    d, k, digest = n - 1, n - 2, b"\xff" * 32
+    e, words = leftmost(curve, digest), -(-program.engine.element_bits // 32)
+    size, factors = len(image.parse(stored(ENGINE, "sign", curve)).job(0, 0, e=e, d=d, k=k).words), set()
+    with Console(ENGINE) as console:
+        console.start(curve, "sign")
+        for _ in range(3):
+            assert OnCurve(console, curve).sign(d, digest, k) == ecdsa(curve, e, d, k)
+            elements = protocol.join(console.sent[-size:][3 : 3 + 6 * words], program.engine.element_bits)
+            masked = [element >> program.shift for element in elements]
+            factors.add(factor := masked[1] * pow(d, -1, n) % n)
+            assert masked == [number * factor % n for number in (e, d, k)] * 2
+    assert len(factors - {1}) == 3
 
 
 def test_bad_operands_get_the_python_host_s_refusals():
@@ -219,9 +243,7 @@ def test_a_caller_s_mistakes_are_named():
         driver = OnCurve(console, curve)
         assert driver.keygen(1) == console.load(stored(ENGINE, "keygen", curve)) == "link-failed"
         console.start(curve, "sign", choice=PROTECT)
-        assert (
-            driver.keygen(1) == driver.sign(1, DIGEST, 5) == console.ask("prepare", b"\x09")[0] == "no-image"
-        )
+        assert driver.keygen(1) == console.ask("prepare", b"\x09")[0] == "no-image"
         assert OnCurve(console, P256).sign(1, DIGEST) == "wrong-size"
         assert console.load(stored("redundant2-x1-256", "validate", curve)) == "wrong-engine"
         assert console.load(stored("qpipe-x1-521", "validate", curves.named("P-521"))) == "image-too-wide"
@@ -229,6 +251,8 @@ def test_a_caller_s_mistakes_are_named():
             console.random = source
             assert driver.sign(1, DIGEST) == "no-randomness"
         assert console.open(randomness=False) == console.load(stored(ENGINE, "keygen", curve)) == "ok"
+        assert driver.keygen(1) == "no-randomness"
+        assert console.load(stored(ENGINE, "keygen", curve, PLAIN)) == "ok"
         assert (driver.generate(), driver.keygen(1)) == ("no-randomness", curve.generator)
 
 

@@ -157,11 +157,10 @@ def test_an_engine_that_fails_its_own_check_says_so_and_recovers(console):
     assert OnCurve(console, CURVE).ecdh(5, G) == PRODUCT[:1]
 
 
-@pytest.mark.parametrize(("protect", "s"), [(False, 0), (False, CURVE.n), (True, 1)])
-def test_a_wrong_signature_is_withheld(console, protect, s):
-    """Only the verification that follows a protected job can tell one that is in range."""
+@pytest.mark.parametrize(("protect", "s"), [(False, 0), (True, 0), (True, CURVE.n)])
+def test_a_signature_out_of_range_is_withheld(console, protect, s):
     choice, driver = ProgramChoice(protect=protect), OnCurve(console, CURVE)
-    console.start(CURVE, "sign", "keygen", "verify", choice=choice)
+    console.start(CURVE, "sign", choice=choice)
     r, right = driver.sign(3, b"\x55", 5)
     program = image.parse(stored(ENGINE, "sign", CURVE, choice)).program
     wrong = protocol.split(map(program.pack, (r, s) * 2), program.engine.element_bits)

@@ -54,7 +54,7 @@ ON_ENGINE, K1 = ("--engine", ENGINE), curves.named("secp256k1")
         ((*ON_ENGINE, "--method", "window"), tiny.BY_NAME["zero"], "window"),
         ((*ON_ENGINE, "--method", "double-add"), tiny.COMBED, "double-add"),
         ((*ON_ENGINE, "--coords", "coz"), tiny.COMBED, "ladder"),
-        ((*ON_ENGINE, "--protect"), tiny.COMBED, "ladder"),
+        ((*ON_ENGINE, "--no-protect"), tiny.COMBED, "ladder"),
         (("--engine", "rns-x1-256", "--coords", "hamburg"), tiny.COMBED, "ladder"),
         pytest.param(("--engine", "rns-x1-256", "--protect"), K1, "ladder", marks=pytest.mark.full),
         pytest.param(("--cluster", "mixed-256", "--method", "window"), K1, "window", marks=pytest.mark.full),
@@ -74,6 +74,10 @@ def test_the_exported_verilog_answers_the_exported_words_and_the_readme_s(
     assert reference.multiply(curve, k, (px, py)) == (x, y)
     assert expected[3] == program["job"]["cycles"]
     assert {each["method"] for each in program["programs"].values()} == {method}
+    protected = method == "ladder" and "--no-protect" not in options
+    assert summary["protected"] == {"mul.cbi": protected}
+    said = "Protected against" if protected else "**Not protected** against"
+    assert f"{said} power analysis: `mul.cbi`" in (tmp_path / "README.md").read_text()
 
     monkeypatch.chdir(tmp_path)
     by_hand, sending, reading = re.findall(r"```\w*(.*?)```", (tmp_path / "README.md").read_text(), re.DOTALL)

@@ -147,7 +147,7 @@ def test_a_mixed_cluster_gets_programs_for_an_engine_that_fits(tmp_path):
         "--engine leanest-256",
         "--cluster busiest-256",
         "--engine rns-x1-256",
-        f"--engine {ENGINE} --protect",
+        f"--engine {ENGINE} --no-protect",
         f"--engine {ENGINE} --curve secp224k1 --method double-add",
         "--engine qpipe-x1-521 --curve P-521 --method window",
     ],

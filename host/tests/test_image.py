@@ -8,7 +8,7 @@ from dataclasses import fields
 import pytest
 
 from curvebench import curves, image, rtl
-from curvebench.compiler import Executable, isa, recoding, terms
+from curvebench.compiler import Executable, isa, terms
 from curvebench.curves import reference
 from curvebench.curves.montgomery import X25519
 from curvebench.device import Device
@@ -60,7 +60,7 @@ def sections(words):
 
 @pytest.mark.parametrize("choice", [*CHOICES, PROTECT, ProgramChoice(randomise=True)], ids=label)
 def test_an_image_holds_all_that_the_host_runs_from(choice):
-    program = multiplication(CURVE, choice, described(ENGINE))
+    program = multiplication(CURVE, choice.settled(CURVE), described(ENGINE))
     read = image.parse(stored(ENGINE, "mul", CURVE, choice)).program
     assert all(getattr(read, field.name) == getattr(program, field.name) for field in fields(Executable))
     for k in (0, 1, 2, 0x5A5A, CURVE.n - 1):
@@ -76,6 +76,7 @@ def test_python_runs_every_operation_from_its_image(design):
         ("keygen", {"k": 77}, public, set()),
         ("ecdh", {"k": 77 + CURVE.n, "x": X, "y": Y}, public, set()),
         ("sign", {"e": 9, "d": 77, "k": 5}, (r, s), set()),
+        ("sign", {"e": 9, "d": 77 + CURVE.n, "k": 5}, (0, 0), {"out-of-range", "zero"}),
         ("verify", signed | {"s": s}, (), set()),
         ("verify", signed | {"s": s + 1}, (), {"mismatch"}),
         ("validate", {"x": X, "y": Y + 1}, (), {"off-curve"}),
@@ -85,7 +86,7 @@ def test_python_runs_every_operation_from_its_image(design):
             outcome = image.parse(stored(design, op, CURVE)).run(device, **numbers)
             assert (outcome.values, outcome.status) == (values, status)
         if design == ENGINE:
-            (clamped,) = device.run([xdh.exchange(X25519, ProgramChoice(), X25519.clamp(b"\xff" * 32), 9)])
+            (clamped,) = device.run([xdh.exchange(X25519, PROTECT, X25519.clamp(b"\xff" * 32), 9)])
             assert image.parse(stored(design, "x25519", CURVE)).run(device, k=2**256 - 1, x=9) == clamped
         else:
             with pytest.raises(CurveBenchError, match=f"one build of {ENGINE}"):
@@ -103,6 +104,7 @@ def test_a_suite_leaves_out_what_does_not_fit_and_a_bad_request_is_named(tmp_pat
         ("usage", lambda: program.job(0, 1, k=1, x=X)),
         ("out-of-range", lambda: program.job(0, 1, k=-1, x=X, y=Y)),
         ("out-of-range", lambda: program.job(0, 1, k=1, x=1 << 256, y=Y)),
+        ("out-of-range", lambda: image.parse(stored(ENGINE, "keygen", CURVE)).job(0, 1, k=CURVE.n + 1)),
         ("out-of-range", lambda: program.job(16, 1, k=1, x=X, y=Y)),
     ]:
         with pytest.raises(CurveBenchError) as error:
@@ -112,10 +114,11 @@ def test_a_suite_leaves_out_what_does_not_fit_and_a_bad_request_is_named(tmp_pat
 
 def test_a_response_is_read_only_if_it_is_whole(console):
     responses = []
-    console.start(CURVE, "mul")
+    plain = ProgramChoice(protect=False)  # So that both hosts make the same digits.
+    console.start(CURVE, "mul", choice=plain)
     console.responses = lambda words: responses.append(words) or words
     product = OnCurve(console, CURVE).mul(5, G)
-    sound, program = responses[-1], image.parse(stored(ENGINE, "mul", CURVE))
+    sound, program = responses[-1], image.parse(stored(ENGINE, "mul", CURVE, plain))
     job = program.job(0, sound[1] & 0xFFFF, k=5, x=X, y=Y)
     assert job.read(sound).values == product
     flipped = ([word ^ (i == at) << at % 32 for i, word in enumerate(sound)] for at in range(len(sound)))
@@ -219,9 +222,9 @@ def test_the_driver_s_header_numbers_everything_as_python_does():
     }.items():
         assert re.findall(rf"CB_{prefix}_(\w+),", text) == [name.upper().replace("-", "_") for name in names]
     limits = {"MAGIC": int.from_bytes(layout.MAGIC, "little")}
-    known = vars(isa) | vars(recoding) | vars(terms) | vars(layout) | limits
+    known = vars(isa) | vars(layout) | limits
     defined = {name: int(value, 0) for name, value in re.findall(r"#define CB_FORMAT_(\w+) (\w+)", text)}
-    assert len(defined) == 10
+    assert len(defined) == 7
     assert defined == {name: known[name] for name in defined}
     assert f"#define CB_MAX_STEPS {layout.MAX_STEPS}\n" in (DRIVER / "state.h").read_text()
 

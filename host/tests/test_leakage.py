@@ -12,11 +12,11 @@ from curvebench.attacks.welch import THRESHOLD, Welch
 from curvebench.device.protocol import Kind, Request
 from support.command import curvebench
 
-ENGINE = "leanest-256"
+ENGINE = "fastest-256"
 
 
-def leakage(traces: int, *options: object) -> dict:
-    ran = curvebench("leakage", "--engine", ENGINE, "--traces", traces, "--json", *options)
+def leakage(traces: int, *options: object, engine: str = ENGINE) -> dict:
+    ran = curvebench("leakage", "--engine", engine, "--traces", traces, "--json", *options)
     assert ran.status == 0, ran.err
     return ran.rows[0]
 
@@ -58,38 +58,72 @@ def test_the_meter_counts_every_bit_that_changes():
     assert toggles == [(a ^ b).bit_count() for a, b in pairwise(states)]
 
 
-def test_an_unprotected_scalar_leaks():
-    found = leakage(100, "--window", "0:6000")
-    assert found["max_t"] > THRESHOLD and found["leaking_cycles"] > 100
-    assert found["left_out"] == ["check and output", "wipe", "response"]
+OPS = ["ecdh", "sign", "x25519", "ed25519-sign"]
+
+
+@pytest.mark.parametrize("op", OPS)
+def test_an_unprotected_key_leaks_and_a_protected_one_does_not(op):
+    options = "--op", op, "--window", "0:1500"
+    plain, protected = leakage(60, *options, "--no-protect"), leakage(60, *options)
+    assert plain["leaking_cycles"] > 0 == protected["leaking_cycles"]
+    assert (plain["op"], plain["protect"], protected["protect"]) == (op, False, True)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "options", [*(["--op", op] for op in OPS), ["--op", "sign", "--random-nonce"]], ids=" ".join
+)
+def test_no_cycle_of_a_whole_job_leaks(options):
+    found = leakage(2000, *options)
+    assert (found["leaking_cycles"], found["window"]["last"]) == (0, found["phases"][-1]["last"])
 
 
 @pytest.mark.parametrize(
-    ("traces", "options"),
-    [(200, ["--window", "0:6000"]), pytest.param(10_000, ["--window", "0:2500"], marks=pytest.mark.full)],
+    ("engine", "traces", "window"),
+    [
+        (ENGINE, 300, "700:1000"),
+        *(pytest.param(name, 8000, "0:2500", marks=pytest.mark.full) for name in (ENGINE, "leanest-256")),
+    ],
 )
-def test_a_protected_one_does_not(traces, options):
-    assert leakage(traces, "--protect", *options)["leaking_cycles"] == 0
+def test_the_masks_alone_hide_a_blinded_scalar_from_the_first_step_on(engine, traces, window):
+    assert leakage(traces, "--fixed-blinding", "--window", window, engine=engine)["leaking_cycles"] == 0
 
 
-def test_the_masks_hide_the_blinded_scalar_after_the_first_steps():
-    """They do not if the product of the bare pair meets that of the chosen point in the lane."""
-    first, later = (
-        leakage(400, "--protect", "--fixed-blinding", "--window", w) for w in ("0:1400", "1400:2400")
+def test_a_fixed_blinding_shows_in_the_comb_which_has_no_masks():
+    assert leakage(60, "--op", "keygen", "--fixed-blinding", "--window", "0:1000")["leaking_cycles"]
+
+
+def test_blame_names_the_registers_behind_a_leak():
+    """The point comes first, and never varies. An unprotected scalar's digits then go into their memory."""
+    options = "--no-protect", "--blame"
+    assert max(leakage(40, *options, 10).values()) == 0
+    assert any(
+        t > THRESHOLD and "stream" in name
+        for cycle in (200, 201)
+        for name, t in leakage(200, *options, cycle).items()
     )
-    assert first["leaking_cycles"] > 0 and later["leaking_cycles"] == 0
 
 
-def test_the_table_names_the_phases_and_what_is_left_out():
-    ran = curvebench("leakage", "--engine", ENGINE, "--traces", 8)
-    assert "main loop" in ran.out and "Left out, since they hold the result: check and output" in ran.out
+@pytest.mark.parametrize(
+    ("options", "left_out"),
+    [
+        (["--op", "sign"], "check the point; check and output; wipe; response."),
+        (["--op", "sign", "--random-nonce"], "response."),
+    ],
+)
+def test_the_table_names_the_phases_and_what_is_left_out(options, left_out):
+    ran = curvebench("leakage", "--engine", ENGINE, "--traces", 8, *options)
+    assert "modulo n" in ran.out and f"Left out, since they hold the result: {left_out}" in ran.out
 
 
 @pytest.mark.parametrize(
     "options",
     [
         ("--traces", 7),
-        ("--traces", 8, "--fixed-blinding"),
+        ("--traces", 8, "--fixed-blinding", "--no-protect"),
+        ("--traces", 8, "--op", "verify"),
+        ("--traces", 8, "--random-nonce"),
+        ("--traces", 8, "--blame", 999999),
         *(("--traces", 8, "--window", w) for w in ("5", "9:3", "999999:9999999", "-1:4")),
     ],
 )

@@ -38,7 +38,8 @@ def test_every_exported_name_exists_and_is_loaded_lazily():
 def test_points_and_field_elements(tmp_path):
     curve = tiny.BY_NAME["general"]
     g = curve.generator
-    with Accelerator(ENGINE, curve=tiny.write(curve, tmp_path), coords="coz", method="ladder") as engine:
+    options = {"coords": "coz", "method": "ladder", "protect": False}
+    with Accelerator(ENGINE, curve=tiny.write(curve, tmp_path), **options) as engine:
         assert engine.multiply(5, g) == reference.multiply(curve, 5, g)
         assert engine.cycles > 0
         assert engine.multiply(curve.n, g) is None
@@ -77,6 +78,7 @@ def test_keys_load_from_paths_buffers_and_other_libraries(tmp_path):
             PublicKey.load(data)
 
 
+@pytest.mark.filterwarnings("ignore:the secret is unprotected")
 def test_methods_take_the_natural_types(engine):
     curve = tiny.BY_NAME["general"]
     key = PrivateKey(curve, 5)
@@ -129,6 +131,7 @@ def test_a_digest_stands_for_its_message(engine):
             call()
 
 
+@pytest.mark.filterwarnings("ignore:the secret is unprotected")
 def test_signing_in_variable_time_warns():
     key = PrivateKey(tiny.BY_NAME["general"], 5)
     with (

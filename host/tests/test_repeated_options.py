@@ -41,6 +41,11 @@ def test_a_command_of_a_group_is_checked_too():
         top(["group", "inner", "--size", "1", "--size", "2"])
 
 
+def test_a_switch_is_not_set_both_ways():
+    ran = curvebench("export", "--protect", "--no-protect")
+    assert ran.status == 2 and "--protect was given 2 different values" in ran.err
+
+
 def test_a_flag_or_the_same_value_may_be_repeated():
     assert curvebench("engines", "--json", "--json").status == 0
     assert "[unknown-engine]" in curvebench("export", "--engine", "none", "--engine", "none").err

@@ -246,5 +246,3 @@ def test_the_cost_of_each_against_a_multiplication(engine, name):
     assert cycles(programs.keygen(curve, DEFAULT, 1)) <= 0.5 * unit
     assert cycles(programs.sign(curve, DEFAULT, 1, 1, 1)) <= 0.6 * unit
     assert cycles(programs.verify(curve, 1, 1, 1, 0, 0)) <= 1.55 * unit
-    plain, protected = (programs.ecdh(curve, ProgramChoice(protect=on), 1, 0, 0) for on in (False, True))
-    assert cycles(protected) <= 1.6 * cycles(plain)

@@ -36,8 +36,8 @@ def core(rig, monkeypatch):
 @pytest.mark.parametrize(
     ("changes", "options", "said"),
     [
-        ({}, "--curve secp160r1 --coords coz --method ladder --out qpipe-x1-256-axi", "image ecdh"),
-        ({"op": "sign", "protect": True}, "--out qpipe-x1-256-axi --protect", "image sign"),
+        ({}, "--curve secp160r1 --coords coz --method ladder --out qpipe-x1-256-axi", "ecdh is protected"),
+        ({"op": "sign", "protect": True}, "--out qpipe-x1-256-axi", "this run is in the image sign"),
         (
             {"op": "ed25519-sign", "curve": None, "coords": None, "method": None},
             "axi --out qpipe-x1-256-axi",

@@ -24,6 +24,11 @@ def has(op: str) -> bool:
     return operations.measured(op) in _FORGERS
 
 
+def choice(op: str, curve: Curve, protect: bool | None, rng: random.Random) -> ProgramChoice:
+    """The programs that `run` would use, with masks that a seed repeats."""
+    return ProgramChoice(protect=protect, rng=rng).settled(None if operations.measured(op).curve else curve)
+
+
 def cases(op: str, curve: Curve, choice: ProgramChoice, seed: int) -> Iterator[Named]:
     """Without end, and each with what it is."""
     drawn = seeded.of(op, curve, choice, seed)

@@ -12,7 +12,6 @@ from curvebench.attacks.places import CONTROL, LINK, PLACES
 from curvebench.attacks.probe import Probe, build
 from curvebench.attacks.trials import WRONG, Subject
 from curvebench.curves import Curve
-from curvebench.programs import ProgramChoice
 from curvebench.progress import Progress, silent
 
 _FEWEST_CASES, _MOST_TRIALS_A_CASE = 4, 100
@@ -46,14 +45,14 @@ def campaign(
     curve: Curve,
     trials: int,
     *,
-    protect: bool = False,
+    protect: bool | None = None,
     checked: bool = True,
     where: Sequence[str] = PLACES,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Tally:
     rng, masks, tally = random.Random(seed), random.Random(seed), Tally()
-    drawn = chosen.cases(op, curve, ProgramChoice(protect=protect, rng=masks), seed)
+    drawn = chosen.cases(op, curve, chosen.choice(op, curve, protect, masks), seed)
     share = min(_MOST_TRIALS_A_CASE, -(-trials // _FEWEST_CASES))
     with Probe(build(design, progress), checked=checked, rng=masks) as probe:
         for number in range(trials):
@@ -78,14 +77,14 @@ def sweep(
     curve: Curve,
     trials: int | None = None,
     *,
-    protect: bool = False,
+    protect: bool | None = None,
     checked: bool = True,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Tally:
     """Every flip of `Survey.sweep`, or `trials` of them. For a verdict: on a forgery, and on valid input."""
     rng, masks, tally = random.Random(seed), random.Random(seed), Tally()
-    drawn = chosen.cases(op, curve, ProgramChoice(protect=protect, rng=masks), seed)
+    drawn = chosen.cases(op, curve, chosen.choice(op, curve, protect, masks), seed)
     named = list(islice(drawn, 2 if chosen.has(op) else 1))
     with Probe(build(design, progress), checked=checked, rng=masks) as probe:
         for done, (name, case) in enumerate(named):

@@ -16,6 +16,7 @@
 //   learn | recall              keep the stretches that follow, in place of any others; stop doing so
 //   simulated                   how many cycles, since the start, were not leapt over
 //   trace FIRST END WORD...     offer the words, and give the toggles of each cycle from FIRST up to END
+//   blame CYCLE WORD...         the same for one cycle, with the toggles of each store apart
 
 #include <cstdio>
 #include <cstdlib>
@@ -73,6 +74,7 @@ class Probe {
         if (verb == "started") return std::to_string(trial_.started);
         if (verb == "simulated") return std::to_string(simulated_);
         if (verb == "trace") return trace(n.at(0), n.at(1), {n.begin() + 2, n.end()});
+        if (verb == "blame") return blame(n.at(0), {n.begin() + 1, n.end()});
         if (verb == "save") {
             saved_ = state_.save();
         } else if (verb == "restore") {
@@ -203,6 +205,13 @@ class Probe {
         meter_.start();
         while (trial_.cycle < end) toggles.push_back(step(true));
         return bytesOf(toggles);
+    }
+
+    std::string blame(uint64_t cycle, const std::vector<uint32_t> &words) {
+        trace(cycle, cycle, words);
+        const std::string before = state_.save();
+        step(false);
+        return bytesOf(state_.changesSince(before));
     }
 
     Vtop top_;

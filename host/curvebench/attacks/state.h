@@ -11,6 +11,13 @@
 #include "verilated.h"
 #include "verilated_syms.h"
 
+// Unless it may assume the instruction, which x86-64 has had since 2008, the compiler calls a library.
+#ifdef __x86_64__
+#define CB_COUNTS_BITS [[gnu::target("popcnt")]]
+#else
+#define CB_COUNTS_BITS
+#endif
+
 // A memory's read or write port.
 struct Port {
     const uint8_t *enabled = nullptr, *address = nullptr;
@@ -81,6 +88,18 @@ class State {
             from += store.bytes();
         }
     }
+
+    // For each store, how many of its bits differ from a saved image.
+    std::vector<uint32_t> changesSince(const std::string &image) const {
+        std::vector<uint32_t> changes;
+        auto from = image.begin();
+        for (const Store &store : stores) {
+            changes.push_back(0);
+            for (size_t i = 0; i < store.bytes(); i++)
+                changes.back() += __builtin_popcount(uint8_t(store.data[i] ^ *from++));
+        }
+        return changes;
+    }
 };
 
 // Counts the state bits that a clock edge changes, and notes which words of memory get a value.
@@ -119,17 +138,17 @@ class Meter {
         }
     }
 
-    uint32_t afterEdge() {
+    CB_COUNTS_BITS uint32_t afterEdge() {
         uint32_t toggles = 0;
         for (Chunk &chunk : chunks_) {
             uint64_t now;
             std::memcpy(&now, chunk.at, 8);
-            toggles += ones((now ^ chunk.before) & chunk.mask);
+            toggles += __builtin_popcountll((now ^ chunk.before) & chunk.mask);
             chunk.before = now;
         }
         for (const Memory &memory : memories_) {
             for (size_t i = 0; memory.word && i < memory.before.size(); i++) {
-                toggles += ones(memory.word[i] ^ memory.before[i]);
+                toggles += __builtin_popcountll(memory.word[i] ^ memory.before[i]);
                 if (memory.word[i])
                     (*memory.filled)[(memory.word - memory.store->data) / memory.before.size()] = true;
             }
@@ -148,13 +167,6 @@ class Meter {
         const uint8_t *word;
         std::vector<uint8_t> before;
     };
-
-    // The compiler's own is a library call, unless it may assume a recent processor.
-    [[gnu::always_inline]] static uint32_t ones(uint64_t x) {
-        x -= x >> 1 & 0x5555555555555555;
-        x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
-        return ((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-    }
 
     std::vector<Chunk> chunks_;
     std::vector<Memory> memories_;

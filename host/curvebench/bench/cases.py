@@ -88,6 +88,12 @@ def ed25519_signed(rng: random.Random) -> tuple[bytes, bytes, bytes]:
     return public, message, signature
 
 
+def xdh_oracle(own: montgomery.Montgomery, k: bytes, u: bytes) -> bytes:
+    if own == montgomery.X448:
+        return x448.X448PrivateKey.from_private_bytes(k).exchange(x448.X448PublicKey.from_public_bytes(u))
+    return x25519.X25519PrivateKey.from_private_bytes(k).exchange(x25519.X25519PublicKey.from_public_bytes(u))
+
+
 def _mul(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
     def steps(k: int, point: Point) -> Steps[Point | None]:
         """The point is known to lie in the subgroup, so a cofactor costs no further job."""
@@ -141,13 +147,11 @@ def _ecdh(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[C
 def _sign(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
     while True:
         key, digest = PrivateKey(curve, rng.randrange(1, curve.n)), _digest(rng)
-        check = [programs.keygen(curve, choice, key.d), programs.verify(curve, 1, 1, 1, *curve.generator)]
         yield Case(
             curve.p,
             _on(curve, key.d, digest),
             partial(signatures.sign, choice, key, "SHA-256", digest),
             partial(_signature, curve, key.d, digest),
-            later=check if choice.protect else [],
             later_in_parts=[programs.signature(curve.n, 1, 1, 1, 1)],
         )
 
@@ -159,21 +163,13 @@ def _verify(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator
 
 
 def _xdh(own: montgomery.Montgomery, _: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
-    def oracle(k: bytes, u: bytes) -> bytes:
-        if own == montgomery.X448:
-            return x448.X448PrivateKey.from_private_bytes(k).exchange(x448.X448PublicKey.from_public_bytes(u))
-        return x25519.X25519PrivateKey.from_private_bytes(k).exchange(
-            x25519.X25519PublicKey.from_public_bytes(u)
-        )
-
     while True:
-        given = rng.randbytes(own.size), oracle(rng.randbytes(own.size), own.base)
-        yield Case(own.p, given, partial(xdh.exchange, own, choice, *given), partial(oracle, *given))
+        given = rng.randbytes(own.size), xdh_oracle(own, rng.randbytes(own.size), own.base)
+        yield Case(own.p, given, partial(xdh.exchange, own, choice, *given), partial(xdh_oracle, own, *given))
 
 
 def _ed25519_sign(_curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
-    check = [eddsa_jobs.verification(bytes(edwards.SIZE), bytes(2 * edwards.SIZE), 1)]
-    later = [eddsa_jobs.response(choice, 1, 1, 1), *(check if choice.protect else [])]
+    later = [eddsa_jobs.response(choice, 1, 1, 1)]
     while True:
         given = rng.randbytes(edwards.SIZE), rng.randbytes(_MESSAGE_BYTES)
         yield Case(edwards.P, given, partial(eddsa.sign, choice, *given), partial(_ed25519, *given), later)

@@ -30,7 +30,10 @@ def bench(
     coords: common.Coords = None,
     method: common.Method = None,
     randomise: common.Randomise = False,
-    protect: common.Protect = False,
+    protect: Annotated[
+        bool,
+        typer.Option("--protect/--no-protect", help="Blind and mask the scalars, which are throwaway ones."),
+    ] = False,
     flow: Annotated[
         str,
         typer.Option(

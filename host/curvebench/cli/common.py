@@ -49,8 +49,12 @@ Method = Annotated[
 ]
 Randomise = Annotated[bool, typer.Option("--randomise", help="Randomise the projective coordinates.")]
 Protect = Annotated[
-    bool,
-    typer.Option("--protect", help="Blind and mask secret scalars, and verify each signature. Slower."),
+    bool | None,
+    typer.Option(
+        "--protect/--no-protect",
+        help="Blind and mask secrets. Default: wherever the method and the curve allow it.",
+        show_default=False,
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 LinkCommand = Annotated[

@@ -18,7 +18,7 @@ def disassemble(
     curve: common.Curve = None,
     coords: common.Coords = None,
     method: common.Method = None,
-    protect: common.Protect = False,
+    protect: common.Protect = None,
 ) -> None:
     """List the instructions and constants of an image, or of an engine's program."""
     from curvebench import curves, image, inputs, rtl
@@ -26,7 +26,7 @@ def disassemble(
     from curvebench.programs import ProgramChoice
 
     if file is not None and engine is None:
-        if protect or (op, curve, coords, method) != (None,) * 4:
+        if (op, curve, coords, method, protect) != (None,) * 5:
             raise CurveBenchError(Code.USAGE, "an image holds one program: the options go with --engine")
         found = image.read(file)
     elif engine is not None and file is None:
@@ -41,6 +41,7 @@ def disassemble(
 
     program = found.program
     about = {"engine": found.engine.name, "op": found.operation, "curve": found.curve, **found.labels}
+    about["protection"] = "on" if found.protected else "off"
     common.emit("".join(f"{name}: {value}\n" for name, value in about.items()))
     common.emit_table(listing.HEADINGS, listing.rows(program.encoded))
     common.emit("")

@@ -27,7 +27,7 @@ def export(
     ] = None,
     coords: common.Coords = None,
     method: common.Method = None,
-    protect: common.Protect = False,
+    protect: common.Protect = None,
     bus: Annotated[
         str | None,
         typer.Option("--bus", metavar="axi", help="Add an AXI4-Lite wrapper, the C driver and a test bench."),
@@ -91,7 +91,6 @@ def export(
             verilog = sim.checked(rtl.design_rtl(design, progress), progress)
             name = design.name.replace("*", "-of-")
             chosen = exporting.labelled(map(inputs.read_curve, curve or [curves.DEFAULT]))
-            choice = ProgramChoice(coords, method, protect=protect)
             if board is not None:
                 from curvebench.cli import export_board
 
@@ -102,10 +101,14 @@ def export(
                     raise CurveBenchError(
                         Code.USAGE, f"--board {board} takes one --curve, since its benchmark holds one image"
                     )
-                files = export_board.files(board, design, period, first, choice, progress)
+                timed = ProgramChoice(coords, method, protect=False)  # A benchmark's scalars are no secret.
+                files = export_board.files(board, design, period, first, timed, progress)
             else:
                 from curvebench.export import axi
 
+                choice = ProgramChoice(coords, method, protect=protect)
+                for warning in dict.fromkeys(filter(None, map(choice.warning, chosen.values()))):
+                    common.warn(f"warning: {warning}")
                 period = periods.default_ns(verilog, progress) if period is None else period
                 files = (axi.files if bus else exporting.design_files)(
                     design, chosen, choice, part, period, progress

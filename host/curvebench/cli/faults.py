@@ -35,7 +35,7 @@ def faults(
         ),
     ] = None,
     curve: common.Curve = None,
-    protect: common.Protect = False,
+    protect: common.Protect = None,
     unchecked: Annotated[
         bool, typer.Option("--unchecked", help="Switch the checks off, to show what they catch.")
     ] = False,

@@ -23,7 +23,9 @@ def _check(group: TyperGroup, ctx: Any, args: list[str]) -> None:
     probe = copy(command)
     probe.params = list(map(copy, command.params))
     single = [
-        p for p in probe.params if isinstance(p, TyperOption) and not (p.is_flag or p.multiple or p.count)
+        p
+        for p in probe.params
+        if isinstance(p, TyperOption) and (p.secondary_opts or not (p.is_flag or p.multiple or p.count))
     ]
     for option in single:
         option.multiple = True

@@ -54,7 +54,7 @@ def run(
     coords: common.Coords = None,
     method: common.Method = None,
     randomise: common.Randomise = False,
-    protect: common.Protect = False,
+    protect: common.Protect = None,
     interleave: Interleave = False,
     ignore: Ignore = None,
     check: Check = False,

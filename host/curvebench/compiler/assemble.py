@@ -10,7 +10,7 @@ from curvebench.compiler.isa import Control, Instruction, Source
 from curvebench.compiler.microprogram import Microprogram, Placed, ScheduledBlock, predicted
 from curvebench.compiler.overlap import Issue, Stretch, may_overlap, stages
 from curvebench.compiler.precedence import Ordered, order
-from curvebench.compiler.recoding import Recoding
+from curvebench.compiler.recoding import Recoding, masked
 from curvebench.compiler.recurrence import loop_bound
 from curvebench.compiler.registers import Registers
 from curvebench.compiler.schedule import schedule
@@ -86,9 +86,7 @@ def assemble(builder: Builder, labels: dict[str, str], *guests: Builder) -> Micr
         if block.control is Control.HALT:
             last.a, last.b = divmod(sum(each.insisted for each in builders), 1 << 8)
 
-    recoding = Recoding.of(
-        digits._replace(masked=builder.masked and not public) for digits, public in builder.parts
-    )
+    recoding = Recoding.of(map(masked, builder.parts) if builder.masked else builder.parts)
     return Microprogram(
         labels=labels,
         engine=engine,

@@ -119,10 +119,11 @@ class Block:
         bound = max(a.bound, b.bound)
         return self.append(Node("merge", (a, b), bound, source=Source.SELECTED, condition=condition))
 
-    def shuffle(self, mask: Condition, a: Node, b: Node) -> tuple[Node, Node]:
-        """a and b if the mask holds, else b and a. Asking twice, in either order, gives the same nodes."""
-        keys = [(mask, x, y, *self._digit_writers) for x, y in ((a, b), (b, a))]
+    def shuffle(self, masks: Iterator[Condition], a: Node, b: Node) -> tuple[Node, Node]:
+        """a and b if the next mask holds, else b and a. Asking twice, in either order, gives the same."""
+        keys = [(masks, x, y, *self._digit_writers) for x, y in ((a, b), (b, a))]
         if keys[0] not in self._made:
+            mask = next(masks)
             self._made |= {keys[0]: self.select(mask, a, b), keys[1]: self.select(mask, b, a)}
             self._made |= {(a, b): self._made[keys[0]], (b, a): self._made[keys[1]]}
         return self._made[keys[0]], self._made[keys[1]]

@@ -7,8 +7,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from curvebench.compiler.terms import Listing, Step, Term, evaluate
 
-MASKED_BITS = 0x60
-MASK_BIT = 7
+MASKED_COPIES = {5: range(8, 12), 6: range(12, 16)}
+"""The bits of a digit that can be masked, and where a masked digit has copies of each.
+
+Each copy is XORed with a random bit of its own, which stands eight places below it.
+"""
 
 N = TypeVar("N", Term, int)
 """A number: a term while a program is written, and then the place of its step."""
@@ -33,6 +36,7 @@ class Run(NamedTuple, Generic[N]):
     until: N | None = None
     """Variable time: there are no more rounds than this number has bits."""
     masked: bool = False
+    """A random byte is XORed into both bytes of each digit."""
 
 
 Digits = Run[Term]
@@ -50,6 +54,18 @@ def digit(*taps: Tap[Term], base: int = 0) -> Digits:
 def changes(number: Term, count: int, mask: int) -> Digits:
     """From bit `count` down: `mask` where the next bit differs. A ladder swaps there."""
     return Run(count, (Tap(number, mask, count, -1), Tap(number, mask, count - 1, -1)))
+
+
+def masked(digits: Digits) -> Digits:
+    """Digits that are the same in every job stay as they are."""
+
+    def copied(bits: int) -> int:
+        return sum(1 << copy for bit, copies in MASKED_COPIES.items() if bits >> bit & 1 for copy in copies)
+
+    if not digits.taps:
+        return digits
+    taps = [tap._replace(mask=copied(tap.mask)) for tap in digits.taps]
+    return digits._replace(taps=taps, bases=tuple(map(copied, digits.bases)), masked=True)
 
 
 @dataclass(frozen=True)
@@ -76,10 +92,6 @@ class Recoding:
         return cls(-(-max([listing.bits, *read]) // 32) * 32, tuple(listing.steps), runs)
 
     @property
-    def masked(self) -> bool:
-        return any(run.masked for run in self.runs)
-
-    @property
     def variable(self) -> slice:
         """Where a job's digits hold those of the run with `until`, of which there is at most one."""
         sizes = [run.rounds * len(run.bases) for run in self.runs]
@@ -100,6 +112,8 @@ class Recoding:
                 for i in range(rounds):
                     digits[i * size + place] ^= mask * (number >> bit + i * stride & 1)
             if run.masked:
-                digits = [d | 1 << MASK_BIT if rng.getrandbits(1) else d ^ MASKED_BITS for d in digits]
+                digits = [
+                    d ^ 0x101 * mask for d, mask in zip(digits, rng.randbytes(len(digits)), strict=True)
+                ]
             stream += digits
         return stream

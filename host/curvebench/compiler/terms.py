@@ -6,11 +6,6 @@ from enum import IntEnum
 from random import Random
 from typing import NamedTuple
 
-from curvebench.errors import Code, CurveBenchError
-
-ATTEMPTS = 4096
-"""How often the steps start again before the random source is taken to be stuck."""
-
 
 class Op(IntEnum):
     CONSTANT = 0
@@ -24,8 +19,6 @@ class Op(IntEnum):
     LESS = 8
     EQUAL = 9
     SELECT = 10
-    CLEAR = 11
-    PROVIDED = 12
 
     @property
     def operands(self) -> int:
@@ -81,14 +74,6 @@ class Term:
         a, b = _term(a), _term(b)
         return Term(Op.SELECT, (self, a, b), max(a.most, b.most))
 
-    def clear(self, n: int, prefixes: int) -> "Term":
-        """1 if no `self >> i`, for i below `prefixes`, is 0 or -1 modulo n."""
-        return Term(Op.CLEAR, (self, _term(n)), 1, prefixes)
-
-    def provided(self, condition: "Term") -> "Term":
-        """The same number. Unless the condition holds, all is drawn and computed again."""
-        return self._with(Op.PROVIDED, condition, lambda a, _: a)
-
     def _with(self, op: Op, other: "Term | int", most: Callable[[int, int], int]) -> "Term":
         other = _term(other)
         return Term(op, (self, other), most(self.most, other.most))
@@ -128,18 +113,11 @@ class Listing:
 
 def evaluate(steps: Sequence[Step], bits: int, scalars: Sequence[int], rng: Random) -> list[int]:
     """Each step's result, modulo 2^bits."""
-    for _ in range(ATTEMPTS):
-        numbers: list[int] = []
-        for op, operands, value in steps:
-            a, b, c, *_ = *(numbers[i] for i in operands), 0, 0, 0
-            if op is Op.PROVIDED and not b & 1:
-                break
-            numbers.append(_result(op, a, b, c, value, scalars, rng) & (1 << bits) - 1)
-        else:
-            return numbers
-    raise CurveBenchError(
-        Code.NO_RANDOMNESS, f"{ATTEMPTS} random numbers in a row could not blind the scalar"
-    )
+    numbers: list[int] = []
+    for op, operands, value in steps:
+        a, b, c, *_ = *(numbers[i] for i in operands), 0, 0, 0
+        numbers.append(_result(op, a, b, c, value, scalars, rng) & (1 << bits) - 1)
+    return numbers
 
 
 def _result(op: Op, a: int, b: int, c: int, value: int, scalars: Sequence[int], rng: Random) -> int:
@@ -166,7 +144,3 @@ def _result(op: Op, a: int, b: int, c: int, value: int, scalars: Sequence[int], 
             return int(a == b)
         case Op.SELECT:
             return b if a & 1 else c
-        case Op.CLEAR:
-            return int(b > 0 and all(0 < (a >> i) % b < b - 1 for i in range(value)))
-        case Op.PROVIDED:
-            return a

@@ -139,7 +139,6 @@ class Code(StrEnum):
     NO_CORE = "no-core", "The run is of a bare multiplier, or of a program that no export holds"
     NO_ENGINE = "no-engine", "Neither a design nor a link command was given"
     NO_INVERSE = "no-inverse", "b has no inverse modulo m, or m is not prime and the engine has no divider"
-    NO_RANDOMNESS = "no-randomness", "The source of randomness gave no number that blinds the scalar"
     NO_RNS_BASE = "no-rns-base", "No [RNS bases](rns.md) suit that width or modulus"
     NO_ROUTER = "no-router", "The router or its database is not installed, or does not start"
     NO_SCHEDULER = "no-scheduler", "The Dask scheduler cannot be reached"

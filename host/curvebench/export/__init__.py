@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from curvebench import rtl
 from curvebench.curves import Curve
-from curvebench.export import guide, ports, summary, worked
+from curvebench.export import guide, ports, protection, summary, worked
 from curvebench.export.folder import write
 from curvebench.export.labels import labelled
 from curvebench.flows.routed import vivado
@@ -34,16 +34,18 @@ def design_files(
         jobs |= {f"{folder}/{name}": content for name, content in job.items()}
         jobs[f"{folder}/README.md"] = guide.curve_readme(curve, image, engine)
     usage += guide.other_curves(first, dict(others))
-    return {**project, **_hardware(design.name, verilog, usage), **jobs}
+    protected = protection.of(jobs)
+    usage += f"\n{protection.section(protected)}"
+    return {**project, **_hardware(design.name, verilog, usage, protected), **jobs}
 
 
 def lane_files(multiplier: str, bits: int, part: str, period_ns: float, progress: Progress) -> dict[str, str]:
     """The same for a bare multiplier, which runs no program."""
     name = rtl.bare_lane(multiplier, bits)
     verilog = rtl.lane_rtl(name, bits, progress)
-    return vivado.project(verilog, part, period_ns) | _hardware(f"{name}-{bits}", verilog, guide.LANE)
+    return vivado.project(verilog, part, period_ns) | _hardware(f"{name}-{bits}", verilog, guide.LANE, {})
 
 
-def _hardware(name: str, verilog: rtl.Rtl, usage: str) -> dict[str, str]:
+def _hardware(name: str, verilog: rtl.Rtl, usage: str, protected: Mapping[str, bool]) -> dict[str, str]:
     readme = guide.readme(name, verilog.top, ports.of(verilog), usage)
-    return summary.files(name, verilog) | {"README.md": readme}
+    return summary.files(name, verilog, protected) | {"README.md": readme}

@@ -1,6 +1,7 @@
 """The files that say what an export is."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from importlib import metadata
 
@@ -9,7 +10,8 @@ from curvebench.export import ports
 from curvebench.rtl import Rtl
 
 
-def files(name: str, verilog: Rtl) -> dict[str, str]:
+def files(name: str, verilog: Rtl, protected: Mapping[str, bool] | None = None) -> dict[str, str]:
+    """`protected` is by the path of each image that handles a secret."""
     summary = {
         "design": name,
         "top": verilog.top,
@@ -19,6 +21,7 @@ def files(name: str, verilog: Rtl) -> dict[str, str]:
         "commit": revision.commit(paths.ROOT),
         "ports": [asdict(port) for port in ports.of(verilog)],
         "descriptions": [json.loads(description) for description in verilog.descriptions],
+        **({"protected": protected} if protected else {}),
     }
     return {
         "design.json": json.dumps(summary, indent=1) + "\n",

@@ -30,6 +30,7 @@ def files(
     """The files; and the image and the index of the engine that ran the job."""
     engines = [EngineInfo.parse(description) for description in verilog.descriptions]
     rng = random.Random(_SEED)  # For a protected job's scale and masks too, so that an export repeats.
+    choice = choice.settled(curve)
     k, point = workload.operands(curve, rng)
     task = programs.multiply(curve, replace(choice, rng=rng), k, *point)
     progress("Compiling", None)

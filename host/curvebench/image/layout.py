@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from curvebench.operations import IN_IMAGES
+from curvebench.programs.blinding import SIGNING_OPERANDS
 
 MAGIC = b"CBIM"
-VERSION = 2
+VERSION = 3
 MAX_WORDS = 1 << 16
 MAX_BITS = 4096
 MAX_STEPS = 40
@@ -16,7 +17,7 @@ CYCLES_BELOW = 1 << 29
 _KINDS = sorted({operation.image for operation in IN_IMAGES.values() if operation.image})
 OPERATIONS = {kind.name: kind.results for kind in _KINDS}
 """With the number of results. The format numbers the names here, and those below, from 0."""
-OPERANDS = ("k", "x", "y", "d", "e", "r", "s", "scale")
+OPERANDS = ("k", "x", "y", "d", "e", "r", "s", "scale", *SIGNING_OPERANDS)
 STATUSES = ("fault", "out-of-range", "off-curve", "outside-subgroup", "infinity", "zero", "mismatch")
 SECTIONS = (
     "description",

@@ -22,19 +22,21 @@ _SUITE = ("keygen", "ecdh", "sign", "verify", "x25519")
 
 
 def make(description: str, operation: str, curve: Curve, choice: ProgramChoice | None = None) -> bytes:
-    """For the engine that describes itself so. It holds the very program that the Python host would run."""
-    engine, choice = EngineInfo.parse(description), choice or ProgramChoice()
-    declared = operations.in_image(operation)
+    """For the engine that describes itself so. It holds the very program that the Python host would run.
+
+    Unless the choice says otherwise, it is protected wherever it can be.
+    """
+    engine, declared = EngineInfo.parse(description), operations.in_image(operation)
     assert declared.image
+    choice = (choice or ProgramChoice()).settled(None if declared.curve else curve)
     if other := _MONTGOMERY.get(declared):
         name, group = other.name, Group(other.p, other.cofactor, other.base_u)
         tasks = [xdh.exchange(other, choice, 1, 1)]
     else:
         name, group, tasks = curve.name, Group(curve.p, curve.n), _tasks(declared, curve, choice)
     task = next((each for each in tasks if each.kernel.fits(engine)), tasks[-1])
-    return encode(
-        Image(declared.image.name, name, description, group, task.operands, task.kernel.compile(engine))
-    )
+    program, protected = task.kernel.compile(engine), bool(declared.secret and choice.protect)
+    return encode(Image(declared.image.name, name, description, group, task.operands, program, protected))
 
 
 def suite(description: str, curve: Curve, choice: ProgramChoice | None = None) -> dict[str, bytes]:
@@ -65,9 +67,10 @@ def _tasks(operation: operations.Operation, curve: Curve, choice: ProgramChoice)
 
 def encode(image: Image) -> bytes:
     program, recoding, engine = image.program, image.program.recoding, image.engine
+    protection = "on" if image.protected else "off"
     sections = {
         "description": _text(image.description),
-        "about": _text(json.dumps({"curve": image.curve, **program.labels})),
+        "about": _text(json.dumps({"curve": image.curve, "protection": protection, **program.labels})),
         "group": split(image.group, 8 * image.group.size),
         "instructions": split(program.encoded, 64),
         "constants": split(program.constants, engine.element_bits),

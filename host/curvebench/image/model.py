@@ -12,7 +12,7 @@ from curvebench.device.dispatch import EngineJob
 from curvebench.device.outcome import outcomes
 from curvebench.device.protocol import Kind, Response
 from curvebench.errors import Code, CurveBenchError
-from curvebench.programs import verdicts
+from curvebench.programs import blinding, verdicts
 
 _VERDICTS = ("verify", "validate")
 
@@ -59,6 +59,8 @@ class Image:
     operands: tuple[str, ...]
     """What each of a job's inputs is."""
     program: Executable
+    protected: bool
+    """Whether it hides a secret from a watcher of the power."""
 
     @property
     def engine(self) -> EngineInfo:
@@ -99,7 +101,9 @@ class Image:
     def _placed(self, numbers: dict[str, int], rng: Random) -> tuple[list[int], int]:
         """The inputs, and the scalar."""
         p, n, _ = self.group
-        needed = {*self.operands, *["k"] * (self.operation not in _VERDICTS)} - {"scale"}
+        masked = not set(self.operands).isdisjoint(blinding.SIGNING_OPERANDS)
+        needed = {*self.operands, *"edk" * masked, *"k" * (self.operation not in _VERDICTS)}
+        needed -= {"scale", *blinding.SIGNING_OPERANDS}
         if numbers.keys() != needed:
             raise CurveBenchError(
                 Code.USAGE, f"an image for {self.operation} takes {', '.join(sorted(needed))}"
@@ -110,5 +114,10 @@ class Image:
                     Code.OUT_OF_RANGE, f"{name} is negative, or too wide for {self.engine.name}"
                 )
         k, top = numbers.get("k", 0), 1 << p.bit_length() - 1
+        if self.operation == "keygen" and "k" not in self.operands and k >= n:
+            raise CurveBenchError(Code.OUT_OF_RANGE, "k is out of range: not below n")
+        if masked:
+            hidden = blinding.signing_operands(n, numbers["e"], numbers["d"], k, rng)
+            numbers = numbers | dict(zip(blinding.SIGNING_OPERANDS, hidden, strict=True))
         inputs = [rng.randrange(1, p) if name == "scale" else numbers[name] for name in self.operands]
         return inputs, k % top & -n | top if self.operation == "xdh" else k % n

@@ -86,6 +86,7 @@ def parse(data: bytes) -> Image:
     constants = sections["constants"].numbers(header.element_bits, header.resident, engine.shape.registers)
     steps = tuple(_steps(sections["steps"], header.number_bits))
     curve = labels.pop("curve", "")
+    protected = labels.pop("protection", "") == "on"
     program = Executable(
         labels=labels,
         engine=engine,
@@ -101,7 +102,7 @@ def parse(data: bytes) -> Image:
         recoding=Recoding(header.number_bits, steps, _runs(sections["runs"], len(steps), header.number_bits)),
         timing=Timing(header.cycles, header.branch_cycles, header[-3:]),
     )
-    return Image(operation, curve, description, group, operands, program)
+    return Image(operation, curve, description, group, operands, program, protected)
 
 
 def _refusal(cause: str) -> CurveBenchError:
@@ -159,9 +160,7 @@ def _steps(words: _Words, bits: int) -> Iterator[Step]:
             if op is Op.CONSTANT:
                 yield Step(op, operands, *protocol.join(words.take(bits // 32), bits))
             else:
-                yield Step(
-                    op, operands, words.below(bits + 1 if op in (Op.RANDOM, Op.SHIFT, Op.CLEAR) else 1)
-                )
+                yield Step(op, operands, words.below(bits + 1 if op in (Op.RANDOM, Op.SHIFT) else 1))
     words.require(not words)
 
 

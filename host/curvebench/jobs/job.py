@@ -52,6 +52,12 @@ class RowReader:
     def curve(self) -> Curve:
         return row_curve.choose(self.lookup, self._option, self._curve_of_key)
 
+    def choice_for_secret(self, curve: Curve | None) -> ProgramChoice:
+        """Without a curve, for an operation that has its own."""
+        if warning := self.choice.warning(curve):
+            self.notices.remark(f"warning: {warning}")
+        return self.choice.settled(curve)
+
     def number(self, operand: Operand, modulus: int) -> int:
         return self.number_in(self.lookup.require(operand), modulus)
 

@@ -31,9 +31,7 @@ def exchange(curve: Montgomery, job: RowReader) -> Steps[Printed]:
     doubts.own_key(job.lookup, operands.X_PEER, lambda: okp_forms.named(curve.name).public_half(k) == u)
     peer = job.lookup.require(operands.X_PEER)
     doubts.reversed_string(peer.name, peer.value, u)
-    if job.choice.protect:
-        job.notices.remark(f"{curve.name} is protected without blinding its scalar, as u may be on the twist")
-    return {"secret": (yield from xdh.exchange(curve, job.choice, k, u)).hex()}
+    return {"secret": (yield from xdh.exchange(curve, job.choice_for_secret(None), k, u)).hex()}
 
 
 def sign(job: RowReader) -> Steps[Printed]:
@@ -45,7 +43,9 @@ def sign(job: RowReader) -> Steps[Printed]:
         if okp_forms.named(edwards.NAME).public_half(seed) != half:
             advice = "it does not give the row's public key, and only a seed is read"
             raise doubts.either(Code.BAD_KEY, "the private key", "another seed", "an expanded scalar", advice)
-    public, signature = yield from eddsa.sign(job.choice, seed, job.lookup.octets(operands.MESSAGE))
+    public, signature = yield from eddsa.sign(
+        job.choice_for_secret(None), seed, job.lookup.octets(operands.MESSAGE)
+    )
     return {"public": public.hex(), "signature": signature.hex()}
 
 

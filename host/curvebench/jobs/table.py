@@ -46,7 +46,7 @@ class RowOperation:
 
 def _mul(job: RowReader) -> Steps[Printed]:
     point, k = job.point(operands.BASE), job.secret(operands.SCALAR)
-    product = yield from points.multiply(job.curve, job.choice, k, point)
+    product = yield from points.multiply(job.curve, job.choice_for_secret(job.curve), k, point)
     q = job.row.has("k") and not job.lookup.peek(operands.BASE) and job.lookup.peek(Operand("qx,qy"))
     if q and job.point_in(q) != (product or (0, 0)):
         raise doubts.either(Code.BAD_ROW, q.written, "a wrong result", "the point", "call the point px, py")
@@ -63,7 +63,8 @@ def _validate(job: RowReader) -> Steps[Printed]:
 
 
 def _keygen(job: RowReader) -> Steps[Printed]:
-    x, y = yield from points.keygen(job.choice, PrivateKey(job.curve, job.secret(operands.SIGNING_KEY)))
+    key = PrivateKey(job.curve, job.secret(operands.SIGNING_KEY))
+    x, y = yield from points.keygen(job.choice_for_secret(job.curve), key)
     return {"x": f"{x:x}", "y": f"{y:x}"}
 
 
@@ -72,25 +73,26 @@ def _ecdh(job: RowReader) -> Steps[Printed]:
     doubts.own_key(
         job.lookup, operands.PEER, lambda: 0 < k < job.curve.n and public_half(job.curve, k) == point
     )
-    x = yield from points.ecdh(job.curve, job.choice, k, point)
+    x = yield from points.ecdh(job.curve, job.choice_for_secret(job.curve), k, point)
     return {"x": f"{x:x}", "secret": x.to_bytes(job.curve.coordinate_bytes).hex()}
 
 
 def _sign(job: RowReader) -> Steps[Printed]:
     key = PrivateKey(job.curve, job.secret(operands.SIGNING_KEY))
     hash_name, digest = messages.hashed(job.lookup)
+    choice = job.choice_for_secret(job.curve)
     if nonce := job.lookup.peek(operands.NONCE):
         if nonce.layer is not job.row:
             raise CurveBenchError(
                 Code.BAD_ROW, "one nonce is given for many rows, which would reveal the key"
             )
         job.notices.remark("signed with the row's own nonce where it has one, and not with RFC 6979's")
-        steps = signatures.sign_with(job.choice, key, digest, job.number(operands.NONCE, job.curve.n))
+        steps = signatures.sign_with(choice, key, digest, job.number(operands.NONCE, job.curve.n))
     else:
         if hash_name is None:
             hash_name = hashes.of_length(len(digest))
             job.notices.default(f"hash {hash_name} for the nonce, by the digest's length")
-        steps = signatures.sign(job.choice, key, hash_name, digest)
+        steps = signatures.sign(choice, key, hash_name, digest)
     r, s = yield from steps
     return {"r": f"{r:x}", "s": f"{s:x}"}
 

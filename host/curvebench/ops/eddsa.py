@@ -22,24 +22,26 @@ def sign(choice: ProgramChoice, seed: bytes, message: bytes) -> Steps[tuple[byte
     The public key is always computed: two signatures of a message under different ones give away the seed's
     scalar.
     """
-    a, prefix = _expand(seed)
-    r = _hash(prefix, message)
+    a, r = scalars(seed, message)
     public, commitment = map(_encoded, (yield [eddsa.multiply_base(choice, k) for k in (a, r)]))
-    (outcome,) = yield [eddsa.response(choice, r, _hash(commitment, public, message), a)]
+    (outcome,) = yield [eddsa.response(choice, r, hashed(commitment, public, message), a)]
     (s,) = outcome.values
     if outcome.status or s >= L:
         raise fault("its arithmetic modulo L failed")
-    signature = commitment + s.to_bytes(SIZE, "little")
-    if choice.protect and not (yield from verify(public, message, signature)):
-        raise fault("the signature does not verify")
-    return public, signature
+    return public, commitment + s.to_bytes(SIZE, "little")
+
+
+def scalars(seed: bytes, message: bytes) -> tuple[int, int]:
+    """The key's scalar, and the nonce."""
+    a, prefix = _expand(seed)
+    return a, hashed(prefix, message)
 
 
 def verify(public: bytes, message: bytes, signature: bytes) -> Steps[bool]:
     """False for a bad key as well as for a bad signature, and for either at a wrong length."""
     if (len(public), len(signature)) != (SIZE, 2 * SIZE):
         return False
-    task = eddsa.verification(public, signature, _hash(signature[:SIZE], public, message))
+    task = eddsa.verification(public, signature, hashed(signature[:SIZE], public, message))
     (outcome,) = yield [task]
     return not (yield from confirmed(task, outcome, partial(_objections, public, signature)))
 
@@ -63,7 +65,7 @@ def _expand(seed: bytes) -> tuple[int, bytes]:
     return X25519.clamp(digest[:SIZE]), digest[SIZE:]
 
 
-def _hash(*parts: bytes) -> int:
+def hashed(*parts: bytes) -> int:
     return int.from_bytes(hashlib.sha512(b"".join(parts)).digest(), "little")
 
 

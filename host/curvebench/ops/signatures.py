@@ -11,7 +11,7 @@ from curvebench.errors import Code, CurveBenchError
 from curvebench.keys import PrivateKey, Signature
 from curvebench.ops import hashes, points
 from curvebench.ops.batch import Steps, fault, if_it_fits, reloading
-from curvebench.programs import ProgramChoice
+from curvebench.programs import ProgramChoice, blinding
 
 # Only a tiny curve needs a second nonce, and on the tiniest no nonce works.
 _MAX_NONCES = 100
@@ -52,19 +52,15 @@ def _attempt(choice: ProgramChoice, key: PrivateKey, digest: bytes, k: int) -> S
     if outcome is None:
         point = yield from points.multiply(curve, choice, k, curve.generator)
         assert point is not None  # 0 < k < n
-        (outcome,) = yield [programs.signature(curve.n, point[0], k, e, key.d)]
+        d = key.d
+        if choice.protect:
+            e, d, k = blinding.signing_operands(curve.n, e, d, k, choice.rng)
+        (outcome,) = yield [programs.signature(curve.n, point[0], k, e, d)]
     r, s = outcome.values
     # A stray "zero" must not lead to the next nonce: that would release another signature than RFC 6979's.
     if outcome.status != (set() if r and s else {"zero"}) or max(r, s) >= curve.n:
         raise fault("its arithmetic modulo n failed")
-    if not (r and s):
-        return None
-    signature = Signature(r, s)
-    if choice.protect:
-        public = yield from points.keygen(choice, key)
-        if not (yield from verify(curve, choice, public, digest, signature)):
-            raise fault("the signature does not verify")
-    return signature
+    return Signature(r, s) if r and s else None
 
 
 def verify(

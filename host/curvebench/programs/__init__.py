@@ -1,7 +1,7 @@
 """Everything that an engine can be asked to compute, as tasks."""
 
 from curvebench.curves import Curve
-from curvebench.programs import ecdsa, fixed_base, modular, points, scalar
+from curvebench.programs import blinding, ecdsa, fixed_base, modular, points, scalar
 from curvebench.programs.choice import COORDS, METHODS, ProgramChoice
 from curvebench.programs.kernel import Kernel
 from curvebench.programs.task import Task
@@ -50,7 +50,11 @@ def keygen(curve: Curve, choice: ProgramChoice, d: int, *, ranged: bool = True) 
 def sign(curve: Curve, choice: ProgramChoice, e: int, d: int, k: int) -> Task:
     """ECDSA's r and s. Status: "out-of-range" for d or k, which gives zeros; "zero" if r or s is 0."""
     kernel = Kernel(curve.p, curve.name, ecdsa.signers, (curve, choice))
-    return Task.placing(kernel, "e d k e d k", choice.scale(curve.p), e=e, d=d, k=k, scalar=k % curve.n)
+    scale, numbers = choice.scale(curve.p), {"e": e, "d": d, "k": k}
+    if choice.protect:
+        masked = blinding.signing_operands(curve.n, e, d, k, choice.rng)
+        numbers = dict(zip(blinding.SIGNING_OPERANDS, masked, strict=True))
+    return Task.placing(kernel, " ".join([*numbers] * 2), scale, **numbers, scalar=k % curve.n)
 
 
 def verify(curve: Curve, e: int, r: int, s: int, qx: int, qy: int) -> Task:

@@ -13,7 +13,7 @@ from curvebench.programs.methods import straus
 
 def signers(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[Candidate]:
     return [
-        Candidate(labels, partial(_sign, curve=curve, method=method, scaled=choice.scaled))
+        Candidate(labels, partial(_sign, curve=curve, method=method, choice=choice))
         for labels, method in fixed_base.methods(engine, curve, choice)
     ]
 
@@ -31,13 +31,16 @@ def verifiers(_engine: EngineInfo, curve: Curve) -> list[Candidate]:
     ]
 
 
-def give_signature(b: Builder, first: Values, second: Values, kept: Callable[[Value], Value]) -> Value:
+def give_signature(
+    b: Builder, first: Values, second: Values, kept: Callable[[Value], Value], inverse: Value | None = None
+) -> Value:
     """Modulo n: outputs r and s from the first copy of (x, e, d, k), and judges them by the second.
 
-    Returns 0 if the numbers that leave are right. `kept` may turn the outputs into zeros.
+    Returns 0 if the numbers that leave are right. `kept` may turn the outputs into zeros. `inverse` is
+    that of k, if it is known. A factor that e, d and k share changes nothing.
     """
     x, e, d, k = first
-    r, s = b.give_outputs((kept(x), kept((e + x * d) / k)))
+    r, s = b.give_outputs((kept(x), kept((e + x * d) * inverse if inverse else (e + x * d) / k)))
     for half in (r, s):
         b.report("zero", b.is_zero(half), when=True)
     x, e, d, k = second
@@ -48,11 +51,11 @@ def give_signature(b: Builder, first: Values, second: Values, kept: Callable[[Va
     return gap + (s * k - e - r * d)
 
 
-def _sign(b: Builder, curve: Curve, method: fixed_base.Method, scaled: bool) -> None:
+def _sign(b: Builder, curve: Curve, method: fixed_base.Method, choice: ProgramChoice) -> None:
     """Takes e, d and k twice. A damaged copy can then spoil the signature or its check, but not both."""
-    numbers = b.take_numbers(7 if scaled else 6)
+    numbers = b.take_numbers(7 if choice.scaled else 6)
     one = b.constant(1)
-    px, py, pz = method(b, b.enter(numbers[6]) if scaled else one)
+    px, py, pz = method(b, b.enter(numbers[6]) if choice.scaled else one)
     b.phase("to affine")
     inverse = one / pz
 
@@ -64,17 +67,26 @@ def _sign(b: Builder, curve: Curve, method: fixed_base.Method, scaled: bool) -> 
     # The second is for Z = 0, and for lanes that find everything 0: see `points.dead`.
     on_curve, degenerate = b.is_zero(residual), b.is_zero(pz, residual + 1)
 
-    b.phase("modulo n")
-    b.use_modulus(curve.n)
-    in_range = points.check_range(b, numbers[1:3])
-    first, second = tuple(map(b.enter, (x, *numbers[:3]))), tuple(map(b.enter, (witness, *numbers[3:6])))
-    zero = b.is_zero(*first[2:])
+    if choice.protect:
+        # The host has masked e, d and k, and so reduced them. Their phase is kept apart from r and s.
+        b.use_modulus(curve.n)
+        b.phase("modulo n")
+        in_range, masked = [], tuple(map(b.enter, numbers[:6]))
+        zero, over_k = b.is_zero(*masked[1:3]), one / masked[2]
+        b.phase("check and output")
+        first, second = (b.enter(x), *masked[:3]), (b.enter(witness), *masked[3:])
+    else:
+        b.phase("modulo n")
+        b.use_modulus(curve.n)
+        in_range = points.check_range(b, numbers[1:3])
+        first, second = tuple(map(b.enter, (x, *numbers[:3]))), tuple(map(b.enter, (witness, *numbers[3:6])))
+        zero, over_k = b.is_zero(*first[2:]), None
     b.report("out-of-range", zero, when=True)
 
     def kept(value: Value) -> Value:
         return b.select(zero, b.constant(0), points.provided(in_range, value))
 
-    error = give_signature(b, first, second, kept)
+    error = give_signature(b, first, second, kept, over_k)
     error = b.select(degenerate, b.constant(1), b.select(on_curve, error, b.constant(1)))
     b.insist(b.is_zero(kept(error)))
 

@@ -1,6 +1,7 @@
 """Multiples of the generator: the ways to compute one, and key generation."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from curvebench.compiler import Builder, Candidate, EngineInfo, Value, Values
@@ -12,22 +13,21 @@ from curvebench.programs.methods import comb
 Method = Callable[[Builder, Value], Values]
 """From a nonzero scale to the homogeneous k * G."""
 
-_WITHOUT_TABLES = ProgramChoice("hamburg")
-
 
 def methods(
     engine: EngineInfo, curve: Curve, choice: ProgramChoice
 ) -> Iterator[tuple[dict[str, str], Method]]:
     """Combs, and a ladder for where none fits. Any choice of the user's means a variable-base method."""
-    if choice.coords or choice.method or choice.scaled:
-        combs = []
-    else:
-        combs = [shape for shape in comb.shapes(curve) if choice.variant in (None, shape.name)]
+    choice.check(curve)
+    chosen = choice.coords or choice.method or (choice.randomise and not choice.protect)
+    shapes = [] if chosen else comb.shapes(curve, bool(choice.protect))
+    combs = [shape for shape in shapes if choice.variant in (None, shape.name)]
     for shape in combs:
-        yield {"coords": "complete", "method": "comb", "variant": shape.name}, partial(_comb, curve, shape)
+        labels = {"coords": "complete", "method": "comb", "variant": shape.name}
+        yield labels, partial(comb.multiply, curve, shape)
     if not (combs and choice.variant):
-        default = choice == ProgramChoice()
-        for labels, method in scalar.methods(engine, curve, _WITHOUT_TABLES if default else choice):
+        ladder = choice if chosen or choice.variant else replace(choice, coords="hamburg")
+        for labels, method in scalar.methods(engine, curve, ladder):
             yield labels, partial(_variable_base, curve, method)
 
 
@@ -36,10 +36,6 @@ def candidates(engine: EngineInfo, curve: Curve, choice: ProgramChoice, ranged: 
         Candidate(labels, partial(_keygen, curve=curve, method=method, scaled=choice.scaled, ranged=ranged))
         for labels, method in methods(engine, curve, choice)
     ]
-
-
-def _comb(curve: Curve, shape: comb.Comb, b: Builder, _scale: Value) -> Values:
-    return comb.multiply(curve, shape, b)
 
 
 def _variable_base(curve: Curve, method: scalar.Method, b: Builder, scale: Value) -> Values:

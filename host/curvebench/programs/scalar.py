@@ -7,7 +7,7 @@ from curvebench.compiler import Builder, Candidate, EngineInfo, Value, Values, t
 from curvebench.compiler.recoding import Tap, digit
 from curvebench.curves import Curve
 from curvebench.errors import Code, CurveBenchError
-from curvebench.programs import blinding, digits, points
+from curvebench.programs import digits, points
 from curvebench.programs.choice import COORDS, ProgramChoice
 from curvebench.programs.coordinates import FULL_POINT
 from curvebench.programs.coordinates.base import Coordinates
@@ -35,15 +35,15 @@ def methods(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[tup
     affine = engine.divider and not choice.scaled
     allowed = [choice.coords] if choice.coords else [c for c in COORDS if affine or c != "affine"]
     wanted = "ladder" if choice.protect else choice.method
-    bits = blinding.length(curve) if choice.protect else None
+    choice.check(curve)
     own = {"formula_hash": choice.formula.digest} if choice.formula else {}
     found: list[tuple[dict[str, str], Method]] = [
         (
             {"coords": coords, "method": method, "variant": variant, **own},
-            partial(_any_scalar, curve, multiply, choice.protect),
+            partial(_any_scalar, curve, multiply, bool(choice.protect)),
         )
         for coords in allowed
-        for method, variant, multiply in _methods(curve, coords, choice.own_system(curve), bits)
+        for method, variant, multiply in _methods(curve, coords, choice.own_system(curve))
         if (method == wanted if wanted else method != "double-add") and choice.variant in (None, variant)
     ]
     if not found:
@@ -53,9 +53,7 @@ def methods(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[tup
     return found
 
 
-def _methods(
-    curve: Curve, coords: str, own: Coordinates | None, blinded_bits: int | None
-) -> Iterator[tuple[str, str, Method]]:
+def _methods(curve: Curve, coords: str, own: Coordinates | None) -> Iterator[tuple[str, str, Method]]:
     if coords in LADDERS:
         ladders = {name: make(curve) for name, make in LADDERS[coords].items()}
     else:
@@ -66,14 +64,14 @@ def _methods(
             yield "window", f"{width}-bit window", partial(window.multiply, system, width)
     for name, steps in ladders.items():
         for unroll in _UNROLLS:
-            yield "ladder", name, partial(ladder.multiply, steps, unroll, blinded_bits)
+            yield "ladder", name, partial(ladder.multiply, steps, unroll)
 
 
 def _any_scalar(
     curve: Curve, method: Method, protect: bool, b: Builder, x: Value, y: Value, scale: Value
 ) -> Values:
     if protect:
-        b.mask()
+        b.mask(scale)
     px, py, pz = method(b, x, y, scale)
     # No method is asked for k = 0: it has multiplied by something else, in the same time.
     b.next_digit(digit(Tap(terms.scalar(curve.n).equals(0), 1 << digits.FIRST)))

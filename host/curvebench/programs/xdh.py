@@ -21,7 +21,7 @@ _UNROLLS = (1, 4)
 
 def exchange(curve: Montgomery, choice: ProgramChoice, k: int, u: int) -> Task:
     """The u of k * (u, v), for a clamped k. Status: "zero", where that is infinite."""
-    kernel = Kernel(curve.p, curve.name, _candidates, (curve, choice.scaled, choice.protect))
+    kernel = Kernel(curve.p, curve.name, _candidates, (curve, choice.scaled, bool(choice.protect)))
     return Task.placing(kernel, "x x", choice.scale(curve.p), x=u, scalar=k)
 
 
@@ -31,23 +31,28 @@ def _candidates(_engine: EngineInfo, curve: Montgomery, randomise: bool, protect
 
 
 def _write(curve: Montgomery, randomise: bool, protect: bool, unroll: int, b: Builder) -> None:
-    if protect:
-        # No blinding: u may be on the twist, whose order is not the curve's.
-        b.mask()
     u, u_again, *scale = b.take_inputs(3 if randomise else 2)
     z = scale[0] if scale else b.constant(1)
+    if protect:
+        # No blinding: u may be on the twist, whose order is not the curve's.
+        b.mask(z)
     x = u * z
     swaps = changes(scalar(1 << curve.bits), curve.bits - 1, 1 << FIRST)
 
     def step(state: Values) -> Values:
         xs, zs, xd, zd = state
-        total, double = (xs + zs, xs - zs), (xd + zd, xd - zd)
+        total: Values = xs + zs, xs - zs
+        double: Values = xd + zd, xd - zd
+        if protect:
+            total, double = b.swap(b.digit_bit(FIRST), total, double)
         one, other = total[1] * double[0], total[0] * double[1]
         plus, minus = one + other, one - other
-        chosen = b.select_all(b.digit_bit(FIRST), total, double)
+        chosen = total if protect else b.select_all(b.digit_bit(FIRST), total, double)
         return plus * plus, u * (minus * minus), *_double(curve, *chosen)
 
-    state = (x, z, *_double(curve, x + z, x - z))
+    # If the first step doubled the very numbers of this doubling, their return would show its bit.
+    x2, z2 = (x * z, z * z) if protect else (x, z)
+    state = (x, z, *_double(curve, x2 + z2, x2 - z2))
     b.phase("main loop")
     # The scalar's top bit made that state. Its lowest is 0, so the result is the double.
     x_next, z_next, x, z = b.loop(curve.bits - 1, swaps, state, step, unroll=unroll)
@@ -55,9 +60,13 @@ def _write(curve: Montgomery, randomise: bool, protect: bool, unroll: int, b: Bu
     b.phase("to affine")
     zero = b.constant(0)
     vanishes = b.is_zero(z)  # X alone is never 0: k is a multiple of the cofactor.
-    quotient = b.select(vanishes, zero, x / z)
-
-    b.phase("check and output")
+    if protect:  # The result stays out of the phases whose leakage is tested.
+        inverse = 1 / z
+        b.phase("check and output")
+        quotient = b.select(vanishes, zero, x * inverse)
+    else:
+        quotient = b.select(vanishes, zero, x / z)
+        b.phase("check and output")
     b.report("zero", vanishes, when=True)
     (given,) = b.give_outputs((quotient,))
     b.insist(b.is_zero(b.select(vanishes, given, _residual(curve, given, x_next, z_next, u_again))))

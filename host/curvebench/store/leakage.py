@@ -28,7 +28,7 @@ class Peak(BaseModel):
 
 
 class Leakage(BaseModel):
-    """Welch's fixed-against-random test on the scalar of ECDH."""
+    """Welch's fixed-against-random test on the secrets of an operation."""
 
     traces: int
     max_t: float
@@ -36,13 +36,14 @@ class Leakage(BaseModel):
     leaking_cycles: int
     """The cycles whose |t| passes 4.5 in both halves of the traces."""
     design: str
+    op: str = "ecdh"
     curve: str
     protect: bool
     seed: int
     window: Span
     phases: list[Span]
     left_out: list[str]
-    """The phases that follow, which hold the result."""
+    """The phases that are not tested, since they hold a result."""
     peaks: list[Peak]
     measured_at: datetime
 

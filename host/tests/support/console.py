@@ -63,13 +63,12 @@ class Bytes(random.Random):
 
     def __init__(self, seed):
         self.take = random.Random(seed).randbytes
-        self._coins = []
 
     def getrandbits(self, bits):
-        if bits > 1:
-            return int.from_bytes(self.take((bits + 7) // 8)) % (1 << bits)
-        self._coins = self._coins or [*map(int, f"{self.getrandbits(32):032b}")]
-        return self._coins.pop()
+        return int.from_bytes(self.take((bits + 7) // 8)) % (1 << bits)
+
+    def randbytes(self, n):
+        return self.take(n)
 
 
 class Console:

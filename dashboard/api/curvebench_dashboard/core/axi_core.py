@@ -73,16 +73,21 @@ def _arguments(request: BenchRequest, parent: Path) -> list[str]:
     if operations.measured(request.op).curve:
         del options["curve"]
     words = [word for name, value in options.items() if value for word in (f"--{name}", value)]
-    return ["export", *words, *["--protect"] * request.protect]
+    return ["export", *words]
 
 
 def _holds(request: BenchRequest) -> str:
     image = _IMAGE_OF.get(request.op)
-    program = (
-        f"The program of this run is in the image {image}."
-        if image
-        else f"It has no image for {operations.measured(request.op).title}s, only for ECDSA, ECDH and X25519."
-    )
-    chosen = (request.coords or request.method) and not request.protect
+    operation = operations.measured(request.op)
+    if not image:
+        program = f"It has no image for {operation.title}s, only for ECDSA, ECDH and X25519."
+    elif operation.secret and not request.protect:
+        program = (
+            f"This run was unprotected. The image {image} is protected, and so slower, "
+            "unless its method or curve rules that out: the core's README says."
+        )
+    else:
+        program = f"The program of this run is in the image {image}."
+    chosen = request.coords or request.method
     comb = " Signing uses the same method, and not the faster comb." if chosen else ""
     return f"The Verilog, the C driver and a test bench: unzip it, and run “make test”. {program}{comb}"

@@ -16,6 +16,6 @@ def plan(spec: SweepSpec) -> Plan:
 
 def _keeping_the_comb(job: BenchRequest) -> BenchRequest:
     """The comb is the fastest program in its own coordinates, but the compiler tries it only unasked."""
-    if job.coords != _COMB_COORDS or job.method or job.randomise or job.protect:
+    if job.coords != _COMB_COORDS or job.method or (job.randomise and not job.protect):
         return job
     return job.model_copy(update={"coords": None}) if operations.measured(job.op).fixed_base else job

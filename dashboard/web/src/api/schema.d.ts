@@ -1055,7 +1055,7 @@ export interface components {
         };
         /**
          * Leakage
-         * @description Welch's fixed-against-random test on the scalar of ECDH.
+         * @description Welch's fixed-against-random test on the secrets of an operation.
          */
         Leakage: {
             /** Traces */
@@ -1066,6 +1066,11 @@ export interface components {
             leaking_cycles: number;
             /** Design */
             design: string;
+            /**
+             * Op
+             * @default ecdh
+             */
+            op?: string;
             /** Curve */
             curve: string;
             /** Protect */

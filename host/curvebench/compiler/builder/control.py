@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from curvebench.compiler import isa
 from curvebench.compiler.builder.conditions import Conditions
-from curvebench.compiler.builder.recorder import Number, Part
+from curvebench.compiler.builder.recorder import Number
 from curvebench.compiler.graph import Block, Loop, Node, Variable
 from curvebench.compiler.isa import Control
 from curvebench.compiler.recoding import Digits, fixed
@@ -20,7 +20,7 @@ class ControlFlow(Conditions):
     def next_digit(self, digit: Digits) -> None:
         """From here on the current digit is that one."""
         self._release_digit()
-        self.parts.append(Part(digit))
+        self.parts.append(digit)
         self._holds_digit = True
 
     def advance(self) -> None:
@@ -36,7 +36,7 @@ class ControlFlow(Conditions):
     def loop(self, count: int, digits: Digits, state: Values, body: Body, *, unroll: int = 1) -> Values:
         """`body`, once for each of `count` digits. A block holds `unroll` runs, or one if overlapped."""
         self._release_digit()
-        self.parts.append(Part(digits))
+        self.parts.append(digits)
 
         def run(state: Values) -> Values:
             state = body(state)
@@ -77,7 +77,7 @@ class ControlFlow(Conditions):
     ) -> Values:
         """Variable time: bits 7 and 6 of each digit choose one of three bodies, about `runs` times each."""
         self._release_digit()
-        self.parts += [Part(digits), Part(fixed([3 << 6]))]
+        self.parts += [digits, fixed([3 << 6])]
         variables, carried = self._carry(state)
 
         def case(i: int, top: Block) -> Block:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from curvebench.compiler import isa
 from curvebench.compiler.engine import EngineInfo
@@ -14,12 +13,6 @@ from curvebench.compiler.systems import number_system
 from curvebench.errors import Code, MisfitError
 
 Origin = tuple[Block, Node] | Variable
-
-
-class Part(NamedTuple):
-    digits: Digits
-    public: bool = False
-    """Its digits are the same in every job, so they are never masked."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ class Recorder:
         self.registers = registers or Registers(engine.shape)
         self.blocks = [Block("set-up")]
         self.subroutines: list[Block] = []
-        self.parts: list[Part] = []
+        self.parts: list[Digits] = []
         self._block = self.blocks[0]
         self._homes: dict[Node, Variable] = {}
         self._depth = 0
@@ -118,7 +111,7 @@ class Recorder:
         self._digit_byte(1)
         if not self._windowed:
             self._release_digit()
-            self.parts.append(Part(fixed([isa.ZERO_WINDOW << 8 | isa.ZERO_WINDOW]), public=True))
+            self.parts.append(fixed([isa.ZERO_WINDOW << 8 | isa.ZERO_WINDOW]))
             self._windowed = True
 
     def _set_windows(self, nodes: Sequence[Node]) -> None:

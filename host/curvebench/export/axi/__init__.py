@@ -8,7 +8,7 @@ from string import Template
 
 from curvebench import paths, rtl
 from curvebench.curves import Curve
-from curvebench.export import driver, labels, ports, summary
+from curvebench.export import driver, labels, ports, protection, summary
 from curvebench.export.axi import sources, suites, top
 from curvebench.flows.routed import vivado
 from curvebench.programs import ProgramChoice
@@ -32,7 +32,10 @@ def files(
     images = suites.of(verilog.descriptions, curves, choice)
     first = images[0]
     copied = _copied()
+    stored = {suite.path(op): data for suite in images for op, data in suite.images.items()}
+    protected = protection.of(stored)
     settings = {
+        "protection": protection.section(protected),
         "name": design.name,
         "curve": labels.title(first.curve),
         "size": first.size,
@@ -48,8 +51,8 @@ def files(
     return {
         **project,
         **copied,
-        **summary.files(design.name, verilog),
-        **{suite.path(op): data for suite in images for op, data in suite.images.items()},
+        **summary.files(design.name, verilog, protected),
+        **stored,
         **sources.images(images),
         "test/expected.h": sources.expected(list(curves.values()), copied["test/message.txt"]),
         "curvebench.core": Template((_HERE / "template.core").read_text()).substitute(settings),

@@ -1,10 +1,9 @@
 """Ed25519's jobs (RFC 8032)."""
 
-from random import SystemRandom
-
 from curvebench.compiler import Builder
 from curvebench.curves import edwards
 from curvebench.curves.edwards import NAME, SIZE, L, P
+from curvebench.programs import blinding, points
 from curvebench.programs.choice import ProgramChoice
 from curvebench.programs.eddsa import fixed_base, verifier
 from curvebench.programs.kernel import Kernel
@@ -15,15 +14,17 @@ __all__ = ["multiply_base", "response", "verification"]
 
 def multiply_base(choice: ProgramChoice, k: int) -> Task:
     """k * B as (x, y), in constant time."""
-    kernel = Kernel(P, NAME, fixed_base.candidates, (choice.scaled, choice.protect))
+    kernel = Kernel(P, NAME, fixed_base.candidates, (choice.scaled, bool(choice.protect)))
     return Task(kernel, choice.scale(P), k % L)
 
 
 def response(choice: ProgramChoice, r: int, h: int, a: int) -> Task:
-    """S = r + h * a modulo L. The inputs come twice, and a protected job gets r and a only masked."""
-    masks = [(choice.rng or SystemRandom()).randrange(L) if choice.protect else 0 for _ in range(2)]
-    inputs = tuple(number % L for mask in masks for number in (r + mask, a + mask, mask, h))
-    return Task(Kernel.of(L, NAME, _response), inputs)
+    """S = r + h * a modulo L. The inputs come twice, and a protected job's all have random factors."""
+    if not choice.protect:
+        return Task(Kernel.of(L, NAME, _response), (r % L, a % L, 0, h % L) * 2)
+    one, other = (blinding.factor(L, choice.rng) for _ in range(2))
+    inputs = tuple(number % L for number in (r * one * other, a * one, one * other, h * other))
+    return Task(Kernel.of(L, NAME, _masked_response), inputs * 2)
 
 
 def verification(public: bytes, signature: bytes, h: int) -> Task:
@@ -38,3 +39,14 @@ def _response(b: Builder) -> None:
     first, second = (r + h * a - mask * (h + 1) for r, a, mask, h in (inputs[:4], inputs[4:]))
     (given,) = b.give_outputs((first,))
     b.insist(b.is_zero(given - second))
+
+
+def _masked_response(b: Builder) -> None:
+    r, a, mask, h, *again = b.take_inputs(8)
+    b.phase("modulo L")
+    total, inverse = r + h * a, 1 / mask
+    b.phase("check and output")
+    (given,) = b.give_outputs((total * inverse,))
+    r, a, mask, h = again
+    # Under a damaged modulus the equation may well hold, but the known answer does not.
+    b.insist(b.is_zero(given * mask - r - h * a + points.known_answer(b, lambda c: c)))

@@ -3,6 +3,8 @@
 With k' = (k + 2^L - 1) / 2 modulo n, k is the sum of +-2^i for i below L, by the bits of k'. A comb
 takes `teeth` of those bits, `spacing` apart. Its top tooth gives the sign and the others index a
 table. Several tables side by side share the doublings.
+
+Any multiple of n can be added to k'. A blinded comb has a larger L, and fills it with a random multiple.
 """
 
 from collections.abc import Callable
@@ -10,10 +12,11 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from curvebench.compiler import Builder, Values
+from curvebench.compiler import Builder, Value, Values
 from curvebench.compiler.recoding import Digits, Run, Tap
-from curvebench.compiler.terms import scalar
+from curvebench.compiler.terms import drawn, scalar
 from curvebench.curves import Curve, Point, textbook
+from curvebench.programs import blinding
 from curvebench.programs.coordinates.complete import Complete
 from curvebench.programs.digits import NEGATIVE
 
@@ -28,6 +31,7 @@ class Comb:
     n: int
     teeth: int
     tables: int
+    blinded: bool = False
 
     @property
     def name(self) -> str:
@@ -36,7 +40,8 @@ class Comb:
     @property
     def spacing(self) -> int:
         """The rounds. Each doubles once, and adds an entry of every table."""
-        return -(-self.n.bit_length() // (self.teeth * self.tables))
+        bits = self.n.bit_length() + self.blinded * blinding.random_bits(self.n)
+        return -(-bits // (self.teeth * self.tables))
 
     @property
     def digits(self) -> Digits:
@@ -45,6 +50,8 @@ class Comb:
         total = scalar(n) + ((1 << span * self.tables) - 1) % n
         total = total.below(n).select(total, total - n)
         signs = total.select(total + n, total) >> 1
+        if self.blinded:
+            signs += drawn(span * self.tables - n.bit_length()) * n
         masks = [*(1 << tooth for tooth in range(self.teeth - 1)), inverted]
         taps = [
             Tap(signs, mask, table * span + (tooth + 1) * self.spacing - 1, -1, table)
@@ -68,13 +75,13 @@ class Comb:
         return tables
 
 
-def shapes(curve: Curve) -> list[Comb]:
+def shapes(curve: Curve, blinded: bool = False) -> list[Comb]:
     """From the fastest to the smallest. An affine table cannot hold infinity, which tiny curves meet."""
-    combs = (Comb(curve.n, teeth, tables) for teeth, tables in ((6, 4), (6, 2), (4, 2)))
+    combs = (Comb(curve.n, teeth, tables, blinded) for teeth, tables in ((6, 4), (6, 2), (4, 2)))
     return [comb for comb in combs if _rows(curve, comb)]
 
 
-def multiply(curve: Curve, comb: Comb, b: Builder) -> Values:
+def multiply(curve: Curve, comb: Comb, b: Builder, scale: Value) -> Values:
     """The homogeneous k * G, for any k. The complete law leaves no special case."""
     system = Complete(curve)
     tables = [b.constant_table(rows) for rows in _rows(curve, comb)]
@@ -89,7 +96,7 @@ def multiply(curve: Curve, comb: Comb, b: Builder) -> Values:
         return total
 
     b.phase("main loop")
-    return b.loop(comb.spacing, comb.digits, tuple(map(b.constant, (0, 1, 0))), step)
+    return b.loop(comb.spacing, comb.digits, (b.constant(0), scale, b.constant(0)), step)
 
 
 @lru_cache(maxsize=64)

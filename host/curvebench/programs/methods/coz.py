@@ -49,8 +49,8 @@ class Table2(Algorithm3):
     """Multiplied out into 25 products, which 12 lanes do in three rounds."""
 
     def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
-        total, double, z = state
-        x2, again = _chosen(state, take_sum)
+        z = state[2]
+        total, double, x2, again = _chosen(state, take_sum)
         a, b4 = self.curve.a, 4 * self.curve.b
         both = 2 * (total + double)
         u = (total - double) * (total - double)
@@ -84,18 +84,24 @@ class Algorithm4(Algorithm3):
 
 
 def _chosen(state: Values, take_sum: Condition) -> Values:
-    """X2, selected twice: if one fault could change it everywhere, the wrong result would be on the curve."""
+    """Both X in any order, and X2 twice.
+
+    If one fault could change X2 everywhere, the wrong result would be on the curve.
+    """
     total, double = state[:2]
     b = total.builder
-    first = b.select(take_sum, total, double)
-    b.afresh()  # Or a masked program would shuffle once for both.
-    return first, b.select(take_sum, total, double)
+    if not b.masked:
+        first = b.select(take_sum, total, double)
+        b.afresh()
+        return total, double, first, b.select(take_sum, total, double)
+    (first,), (other,) = b.swap(take_sum, (total,), (double,))
+    b.afresh()  # Or one shuffle would serve both.
+    return first, other, first, b.select(take_sum, b.blur(total, 0), b.blur(double, 0))
 
 
 def _terms(state: Values, take_sum: Condition, ta: Value, tb: Value) -> Values:
     """U, V and the brackets of X1' (less its x Z U) and X2', from ta = a Z^2 and tb = 4b Z^3."""
-    total, double = state[:2]
-    x2, again = _chosen(state, take_sum)
+    total, double, x2, again = _chosen(state, take_sum)
     gap, square = total - double, x2 * again
     return (
         gap * gap,

@@ -21,12 +21,13 @@ class Hamburg(Steps):
 
     def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
         x_sum, y_sum, x_double, y_double, g, _ = state
-        xa, xb, yb = x.builder.select_all(take_sum, (x_double, x_sum, y_sum), (x_sum, x_double, y_double))
+        b = x.builder
+        xa, xb, yb = b.select_all(take_sum, (x_double, x_sum, y_sum), (x_sum, x_double, y_double))
         xbg, h, both = xb * g, yb * yb, y_sum * y_double
         j, k = xbg - both, xa * g * h
         m = j + (xbg - h)
-        xs, xt = h * both, xbg * j + k
-        ys = h * ((j - h) * both + k)
+        xs, xt = b.blur(h * both, 0), xbg * j + b.blur(k, 0)
+        ys = b.blur(h * ((j - h) * both + k), 1)
         gap = xt - xs
         return xs, ys, xt, ys + m * gap, gap * gap, m
 

@@ -50,26 +50,28 @@ class TwoPoints(Steps):
         return point + self._system.double(point)
 
     def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
-        total, double = _halves(state)
-        chosen = x.builder.select_all(take_sum, total, double)
+        b, (total, double) = x.builder, _halves(state)
+        if b.masked:
+            chosen, _ = total, double = b.swap(take_sum, total, double)
+        else:
+            chosen = b.select_all(take_sum, total, double)
         return self._system.add(total, self._system.prepare(double)) + self._system.double(chosen)
 
     def result(self, state: Values, x: Value, y: Value, take_sum: Condition) -> Values:
         return self._system.homogeneous(x.builder.select_all(take_sum, *_halves(state)))
 
 
-def multiply(
-    steps: Steps, unroll: int, blinded_bits: int | None, b: Builder, x: Value, y: Value, scale: Value
-) -> Values:
+def multiply(steps: Steps, unroll: int, b: Builder, x: Value, y: Value, scale: Value) -> Values:
+    """A masked program's scalar is blinded too."""
     n = steps.curve.n
     take_sum, take_base = FIRST, SECOND
     k = scalar(n)
     walked = (k.below(2) + k.above(n - 3)).above(0).select(2, k)
-    walked = blinding.blinded(steps.curve, walked) if blinded_bits else _padded(walked, n)
+    walked = blinding.for_ladder(n, walked) if b.masked else _padded(walked, n)
     last = Tap(walked, 1 << take_sum), *(Tap(k.equals(one), 1 << take_base) for one in (1, n - 1))
     negative = k.above(max(1, n - 3))
 
-    count = blinded_bits - 1 if blinded_bits else n.bit_length()
+    count = blinding.ladder_bits(n) - 1 if b.masked else n.bit_length()
     swaps = changes(walked, count, 1 << take_sum)
     state = steps.start(x, y, scale)
     b.phase("main loop")
