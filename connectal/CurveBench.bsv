@@ -6,6 +6,7 @@ package CurveBench;
 
 import ConfigReg :: *;
 import Portals :: *;
+import Vector :: *;
 
 interface CurveBench;
    interface CurveBenchRequest request;
@@ -31,14 +32,30 @@ module mkImportedCluster#(Bool running)(ImportedCluster);
    schedule get C get;
 endmodule
 
+typedef 16 BlockWords;
+// Connectal makes the first element of a C array the last of a Vector, so each is reversed at the portal.
+typedef Vector#(BlockWords, Bit#(32)) Block;
+
+// A block that is not full leaves after this many cycles without a word.
+UInt#(4) linger = maxBound;
+
 module mkCurveBench#(CurveBenchIndication indication)(CurveBench);
-   Reg#(Bit#(32)) current <- mkConfigReg(0);
+   Reg#(Bit#(24)) current <- mkConfigReg(0);
    Reg#(Bool) running <- mkConfigReg(False);
    Reg#(UInt#(4)) resetting <- mkConfigReg(0); // Cycles of reset to go.
    ImportedCluster cluster <- mkImportedCluster(running);
-   Reg#(Maybe#(Bit#(32))) waiting[2] <- mkCReg(2, tagged Invalid);
 
-   rule countDown (resetting != 0);
+   // Both blocks are 0 beyond their count, so no word stays once it has passed.
+   Reg#(Block) requests <- mkConfigReg(unpack(0));
+   Reg#(Bit#(8)) undelivered <- mkConfigReg(0);
+   Reg#(Block) responses <- mkConfigReg(unpack(0));
+   Reg#(Bit#(8)) gathered <- mkConfigReg(0);
+   Reg#(UInt#(4)) silence <- mkConfigReg(0);
+   PulseWire heard <- mkPulseWire;
+
+   Bool due = gathered == fromInteger(valueOf(BlockWords)) || (gathered != 0 && silence == linger);
+
+   rule countDown (resetting != 0 && !running);
       resetting <= resetting - 1;
       if (resetting == 1) begin
          running <= True;
@@ -46,29 +63,51 @@ module mkCurveBench#(CurveBenchIndication indication)(CurveBench);
       end
    endrule
 
-   rule deliver (running &&& waiting[0] matches tagged Valid .word);
-      cluster.put(word);
-      waiting[0] <= tagged Invalid;
+   rule deliver (running && undelivered != 0);
+      cluster.put(requests[0]);
+      requests <= shiftInAtN(requests, 0);
+      undelivered <= undelivered - 1;
    endrule
 
-   rule discard (!running);
-      waiting[0] <= tagged Invalid;
+   rule discardRequests (!running && undelivered != 0);
+      requests <= unpack(0);
+      undelivered <= 0;
    endrule
 
-   rule respond (running);
+   rule gather (running && !due);
       let word <- cluster.get;
-      indication.take(current, word);
+      responses <= update(responses, gathered, word);
+      gathered <= gathered + 1;
+      heard.send;
+   endrule
+
+   rule listen;
+      silence <= heard ? 0 : boundedPlus(silence, 1);
+   endrule
+
+   rule respond (running && due);
+      indication.take(current, gathered, reverse(responses));
+      responses <= unpack(0);
+      gathered <= 0;
+   endrule
+
+   rule discardResponses (!running);
+      responses <= unpack(0);
+      gathered <= 0;
    endrule
 
    interface CurveBenchRequest request;
-      method Action open(Bit#(32) session) if (resetting == 0);
+      method Action open(Bit#(24) session) if (resetting == 0);
          current <= session;
          running <= False;
          resetting <= maxBound;
       endmethod
 
-      method Action put(Bit#(32) session, Bit#(32) word) if (!isValid(waiting[1]));
-         if (session == current) waiting[1] <= tagged Valid word;
+      method Action put(Bit#(24) session, Bit#(8) count, Block words) if (undelivered == 0);
+         if (session == current) begin
+            requests <= reverse(words);
+            undelivered <= count;
+         end
       endmethod
    endinterface
 endmodule

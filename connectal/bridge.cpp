@@ -17,17 +17,16 @@ int main() {
     signal(SIGPIPE, SIG_IGN);
 
     // If the host has gone, the main thread finds the end of the input.
-    auto emit = [output](uint32_t word) {
-        while (write(output, &word, sizeof word) < 0 && errno == EINTR) {
+    auto emit = [output](const uint32_t *words, size_t count) {
+        while (write(output, words, count * sizeof *words) < 0 && errno == EINTR) {
         }
     };
     auto *session = new portals::Session(portals::connect(), emit);
-    emit(framing::kGreeting);
-    emit(framing::flagsWord(portals::kSimulated ? framing::kSimulated : 0));
+    const uint32_t greeting[] = {framing::kGreeting,
+                                 framing::flagsWord(portals::kSimulated ? framing::kSimulated : 0)};
+    emit(greeting, 2);
 
-    for (std::vector<uint32_t> frame; framing::readFrame(frame);) {
-        for (uint32_t word : frame) session->put(word);
-    }
+    for (std::vector<uint32_t> frame; framing::readFrame(frame);) session->put(frame.data(), frame.size());
     session->restart();
     _exit(0);  // The poller thread still uses the portals, so no destructor may run.
 }

@@ -19,7 +19,7 @@ class Link {
     }
 
     static int send(void *context, const uint32_t *words, size_t count) {
-        for (size_t i = 0; i < count; i++) static_cast<Link *>(context)->session_->put(words[i]);
+        static_cast<Link *>(context)->session_->put(words, count);
         return 0;
     }
 
@@ -36,9 +36,9 @@ class Link {
     }
 
   private:
-    void take(uint32_t word) {
+    void take(const uint32_t *words, size_t count) {
         std::lock_guard<std::mutex> held(mutex_);
-        words_.push_back(word);
+        words_.insert(words_.end(), words, words + count);
         arrived_.notify_one();
     }
 
@@ -46,7 +46,8 @@ class Link {
     std::condition_variable arrived_;
     std::deque<uint32_t> words_;
     std::chrono::seconds patience_{0};
-    portals::Session *session_ = new portals::Session(portals::connect(), [this](uint32_t w) { take(w); });
+    portals::Session *session_ = new portals::Session(
+        portals::connect(), [this](const uint32_t *words, size_t count) { take(words, count); });
 };
 
 }  // namespace

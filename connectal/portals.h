@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -92,11 +93,13 @@ inline CurveBenchRequestProxy *connect() {
     return requests;
 }
 
-// A poller thread calls `taken` with each response word. That thread never ends, so neither may a
+// A poller thread calls `taken` with each block of response words. That thread never ends, so neither may a
 // session: make it with `new`.
 class Session : private CurveBenchIndicationWrapper {
   public:
-    Session(CurveBenchRequestProxy *requests, std::function<void(uint32_t)> taken)
+    using Taken = std::function<void(const uint32_t *words, size_t count)>;
+
+    Session(CurveBenchRequestProxy *requests, Taken taken)
         : CurveBenchIndicationWrapper(IfcNames_CurveBenchIndicationH2S, new PortalPoller(0)),
           requests_(requests),
           taken_(taken) {
@@ -109,27 +112,49 @@ class Session : private CurveBenchIndicationWrapper {
 
     // Resets the cluster, which wipes every engine.
     void restart() {
-        number_ = std::random_device()() | 1;
+        number_ = std::random_device()() % kSessions | 1;
         requests_->open(number_);
         while (sem_wait(&opened_) != 0 && errno == EINTR) {
         }
     }
 
-    void put(uint32_t word) { requests_->put(number_, word); }
+    void put(const uint32_t *words, size_t count) {
+        for (size_t part; count > 0; words += part, count -= part) {
+            Block block = {};
+            part = count < kBlockWords ? count : kBlockWords;
+            std::copy_n(words, part, block);
+            requests_->put(number_, part, block);
+            accesses_ += kAccessesToPut;
+        }
+    }
+
+    // What Connectal's library takes on a board for the blocks so far, if the portal always had room.
+    uint64_t accesses() const { return accesses_; }
 
   private:
+    using Block = bsvvector_Luint32_t_L16;
+    static constexpr size_t kBlockWords = sizeof(Block) / sizeof(uint32_t);
+    static constexpr uint32_t kSessions = 1 << 24;
+    // A read of the portal's status, the word with the session and the count, and the block.
+    static constexpr unsigned kAccessesToPut = 2 + kBlockWords;
+    // At worst each block has an interrupt to itself. The poller then reads the status again, and enables it.
+    static constexpr unsigned kAccessesToTake = kAccessesToPut + 2;
+
     void opened(uint32_t session) override {
         if (session == number_) sem_post(&opened_);
     }
 
-    void take(uint32_t session, uint32_t word) override {
-        if (session == number_) taken_(word);
+    void take(uint32_t session, uint8_t count, const Block words) override {
+        if (session != number_) return;
+        accesses_ += kAccessesToTake;
+        taken_(words, count < kBlockWords ? count : kBlockWords);
     }
 
     CurveBenchRequestProxy *requests_;
-    std::function<void(uint32_t)> taken_;
+    Taken taken_;
     sem_t opened_;
     std::atomic<uint32_t> number_{0};
+    std::atomic<uint64_t> accesses_{0};
 };
 
 }  // namespace portals
