@@ -39,7 +39,7 @@ lint: tools $(VENV) $(MODULES) ## Check the Python, C++, Verilog and TypeScript
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	find host driver $(wildcard connectal) \( -name '*.cpp' -o -name '*.[ch]' \) -not -path '*/build/*' \
+	find host driver provider $(wildcard connectal) \( -name '*.cpp' -o -name '*.[ch]' \) -not -path '*/build/*' \
 		-exec $(BIN)/clang-format --dry-run --Werror {} +
 	scripts/lint-verilog
 	$(NPM) run lint

@@ -31,7 +31,7 @@ RUN /tmp/install-router /opt/router
 
 FROM python
 RUN apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ verilator \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ libssl-dev verilator \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --home-dir /data curvebench \
     && install -d -o curvebench -g curvebench /data

@@ -12,6 +12,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 DATA = "curvebench/data"
 """Where `curvebench.paths` looks for the repository's folders."""
 WEB = "dashboard/web"
+COPIED = ("LICENSE", "bsv", "connectal", "driver", "examples", "provider", "results")
 
 
 class DataHook(BuildHookInterface):
@@ -29,9 +30,7 @@ class DataHook(BuildHookInterface):
             included[str(record)] = record.name
             return
         page = self._build_page(root / WEB, scratch / "web")
-        copied = {
-            name: root / name for name in ("LICENSE", "bsv", "connectal", "driver", "examples", "results")
-        }
+        copied = {name: root / name for name in COPIED}
         for name, source in (copied | {f"{WEB}/dist": page, record.name: record}).items():
             included[str(source)] = f"{DATA}/{name}"
 

@@ -12,6 +12,7 @@ from curvebench.errors import Code, CurveBenchError
 _REMEDIES = {
     "bsc": "put the Bluespec compiler on PATH",
     "g++": "install g++ (`make setup` does on Debian and Ubuntu)",
+    "gcc": "install gcc, and libssl-dev for the OpenSSL provider",
     "node": "install Node.js 18.18 or later, with npm",
     "vivado": "put AMD's Vivado on PATH, here or on another machine",
     "verilator": "install Verilator 5 (`make setup` does on Debian and Ubuntu)",

@@ -6,11 +6,11 @@ import shlex
 import pytest
 
 from curvebench import curves
-from curvebench.bench import host, host_openssl
-from curvebench.bench.host import Timing
+from curvebench.bench import host_software
+from curvebench.bench.host_work import OPERANDS, Timing, Work, summarise
 from curvebench.curves import reference
-from curvebench.device import Counters, EngineCounters
 from curvebench.errors import CurveBenchError
+from curvebench.programs import ProgramChoice
 from curvebench.store import Store
 from support import tiny
 from support.cluster import TWINS, faulty, model
@@ -42,6 +42,8 @@ def test_each_batch_size_is_measured_verified_and_stored(small):
         shares = [batch[f"{part}_share"] for part in ("host", "link", "engine")]
         assert min(shares) > 0 and sum(shares) == pytest.approx(1)
         assert 0 < batch["median_ms"] <= batch["p99_ms"]
+    alone, together = result["batches"]
+    assert alone["busy"] < 0.5 < together["busy"] and alone["cycles_per_op"] > together["cycles_per_op"]
     assert [(each.id, each.verified) for each in stored()] == [(result["id"], 17)]
 
 
@@ -55,13 +57,41 @@ def test_the_far_end_names_the_design_and_says_what_it_is(small, tmp_path):
 def test_openssl_runs_the_same_jobs():
     ran = curvebench("bench-host", "--engine", ENGINE, "--jobs", 1, "--batches", 1)
     assert f"{ENGINE} on P-256 (simulated): 1 results verified" in ran.out
-    assert "OpenSSL on one thread" in ran.out
+    assert "OpenSSL in software on one thread" in ran.out
 
 
-def test_openssl_is_judged_too():
-    curve = curves.named("secp256k1")
-    with pytest.raises(CurveBenchError, match="OpenSSL disagrees"):
-        host_openssl.ops_per_s(curve, [(2, curve.generator)], [curve.generator])
+def test_a_mix_takes_its_operations_in_turn():
+    work = Work(["keygen", "verify", "verify"], curves.named("P-192"), ProgramChoice(), [1], 7, 1)
+    assert [job.op for job in work.jobs] == ["keygen", "verify", "verify"] * 2 + ["keygen"]
+    assert len({job.operands for job in work.jobs}) == 7
+    assert {job.expected for job in work.jobs if job.op == "verify"} == {True}
+
+
+@pytest.mark.parametrize("op", ["mul", "ecdh", "x25519", "ed25519-sign"])
+def test_openssl_is_judged_too(op):
+    work = Work([op], curves.named("secp256k1"), ProgramChoice(), [1], 2, 1)
+    vars(work.jobs[0])["expected"] = work.jobs[1].expected
+    with pytest.raises(CurveBenchError, match=f"OpenSSL disagrees with the reference about {op}"):
+        host_software.ops_per_s(work)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("host", ["python", "openssl"])
+def test_each_host_runs_every_operation(host):
+    ops = [op for op in OPERANDS if host != "openssl" or op in ("keygen", "ecdh", "sign", "verify", "x25519")]
+    options = "--curve", "P-192", "--jobs", len(ops), "--batches", 4
+    result = measured("--cluster", TWINS, "--host", host, "--op", ",".join(ops), *options)
+    (batch,) = result["batches"]
+    assert (result["host"], result["ops"], result["protected"]) == (host, ops, False)
+    assert 0 < batch["busy"] <= 1 and 0 < batch["sent_words_per_op"] < batch["words_per_op"]
+    assert min(batch["cpu_us_per_op"], result["openssl_ops_per_s"]) > 0
+
+
+@pytest.mark.full
+def test_software_is_never_timed_as_the_provider(small):
+    for curve in (small[1], "P-384"):
+        ran = curvebench("bench-host", "--cluster", TWINS, "--host", "openssl", "--curve", curve)
+        assert (ran.status, stored()) == (2, []) and "to software" in ran.err
 
 
 def test_a_wrong_result_stores_nothing(small, monkeypatch):
@@ -72,15 +102,14 @@ def test_a_wrong_result_stores_nothing(small, monkeypatch):
 
 def test_the_figures_of_known_timings():
     latencies = [ms / 1000 for ms in range(200, 0, -1)]
-    batch = host.summarise([Timing(3, 2, 1.5, latencies[:100]), Timing(1, 1, 1, latencies[100:])])
+    first = Timing(3, 2, 3, 0.5, latencies[:100], 1000, [200, 500], 3000, 2000)
+    # Its busiest engine ran for longer than the host waited.
+    second = Timing(1, 1, 4, 0.1, latencies[100:], 3000, [1500, 1000], 5000, 1000)
+    batch = summarise(100, [first, second])
     assert (batch.batch, batch.jobs, batch.ops_per_s) == (100, 200, 50)
-    assert (batch.median_ms, batch.p99_ms) == pytest.approx((100.5, 198))
+    assert (batch.median_ms, batch.p99_ms, batch.cpu_us_per_op) == pytest.approx((100.5, 198, 3000))
     assert (batch.host_share, batch.link_share, batch.engine_share) == (0.25, 0.125, 0.625)
-
-
-def test_engine_time_is_the_busiest_engines_and_never_more_than_the_wait():
-    counters = Counters(1000, 0, 0, (EngineCounters(200, 800, 1), EngineCounters(500, 500, 2)))
-    assert [host.engine_seconds(counters, 4, waited) for waited in (3, 1)] == [2, 1]
+    assert (batch.busy, batch.cycles_per_op, batch.words_per_op, batch.sent_words_per_op) == (0.4, 20, 40, 15)
 
 
 @pytest.mark.parametrize(
@@ -91,6 +120,10 @@ def test_engine_time_is_the_busiest_engines_and_never_more_than_the_wait():
         (f"--engine {ENGINE} --batches 0", "batch size"),
         (f"--engine {ENGINE} --jobs 8", "number of jobs, 8"),
         (f"--engine {ENGINE} --jobs -1", "number of jobs"),
+        (f"--engine {ENGINE} --op sign,", "cannot time the op"),
+        (f"--engine {ENGINE} --op sign,verify --jobs 1 --batches 1", "from 2 to"),
+        (f"--engine {ENGINE} --op mul --host openssl", "choose from keygen"),
+        (f"--engine {ENGINE} --host rust", "the hosts are python"),
         (f"--engine {ENGINE} --curve P-384", "too wide"),
     ],
 )

@@ -147,6 +147,39 @@ test("the Host page imports the C benchmark's file", async ({ page }) => {
   await expect(page.locator("option:checked")).toContainText("simulated, C driver");
 });
 
+test("Host estimates what limits a simulated run, and gives a board's own rate", async ({
+  page,
+  request,
+}) => {
+  const counts = {
+    busy: 0.5,
+    cycles_per_op: 10_000,
+    words_per_op: 100,
+    sent_words_per_op: 80,
+    cpu_us_per_op: 25,
+  };
+  const run = {
+    ...HOST,
+    design: "unrouted",
+    host: "c",
+    ops: ["sign"],
+    batches: [{ ...HOST.batches[0], ...counts }],
+  };
+  await importResults(request, exportOf([], [run]));
+  await page.goto("/host");
+  const card = page.getByRole("region", { name: "Ceilings" });
+  await expect(card).toContainText("Estimate: about 20,000 ops/s, limited by the engines.");
+  await card.getByLabel("Clock, MHz").fill("400");
+  await expect(card).toContainText("about 40,000 ops/s, limited by the host’s processor.");
+  await card.getByLabel("Link", { exact: true }).selectOption("Serial");
+  await page.reload();
+  await expect(card).toContainText("about 250 ops/s, limited by the link.");
+
+  await importResults(request, exportOf([], [{ ...run, link: "board" }]));
+  await expect(page.getByRole("region", { name: "Measured rate" })).toContainText("7 ops/s");
+  await expect(card).toBeHidden();
+});
+
 test("Host shows a benchmark that arrives while it is open", async ({ page, request }) => {
   const stamped = page.waitForResponse("**/api/stamp");
   await page.goto("/host");

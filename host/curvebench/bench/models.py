@@ -14,6 +14,7 @@ from curvebench.flows.models import ModuleArea as ModuleArea
 from curvebench.flows.models import PathStep as PathStep
 
 Kind = Literal["engine", "cluster", "multiplier"]
+Host = Literal["python", "c", "openssl"]
 
 DELAYS = "delays"
 """The flag in which a route names the source of its delays."""
@@ -232,7 +233,7 @@ class Result(Figures):
 
 
 class HostBatch(BaseModel):
-    """Wall-clock figures at one batch size. The three shares add up to 1."""
+    """The figures at one batch size. The three shares of wall-clock time add up to 1."""
 
     batch: int
     jobs: int
@@ -242,6 +243,15 @@ class HostBatch(BaseModel):
     host_share: float
     link_share: float
     engine_share: float
+    busy: float | None = None
+    """The mean share of the cluster's cycles in which an engine ran a program."""
+    cycles_per_op: float | None = None
+    words_per_op: float | None = None
+    """Both ways."""
+    sent_words_per_op: float | None = None
+    accesses_per_op: float | None = None
+    """Counted only on a bus, be it real or simulated."""
+    cpu_us_per_op: float | None = None
 
 
 class HostResult(BaseModel):
@@ -250,6 +260,10 @@ class HostResult(BaseModel):
     design: str
     curve: str
     link: Literal["simulated", "board"]
+    host: Host | None = None
+    """None in a run that predates the choice. Its provenance has the flag `host` if that was C."""
+    ops: list[str] = ["mul"]
+    protected: bool = False
     verified: int
     batches: list[HostBatch]
     openssl_ops_per_s: float | None

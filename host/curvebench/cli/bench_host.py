@@ -1,4 +1,4 @@
-"""`curvebench bench-host`: wall-clock figures over a link, printed and stored."""
+"""`curvebench bench-host`: what host software gets over a link, printed and stored."""
 
 import json
 from typing import Annotated
@@ -15,15 +15,25 @@ def bench_host(
     curve: Annotated[
         str, typer.Option("--curve", metavar="NAME|FILE", help="A curve or a curve file.")
     ] = "P-256",
+    op: Annotated[
+        str | None,
+        typer.Option(
+            "--op", metavar="OP,OP...", help="Operations to take in turn. Default: mul, or ecdh for OpenSSL."
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option("--host", metavar="python|openssl", help="The software that feeds the cluster.")
+    ] = "python",
+    protect: common.Protect = False,
     batches: Annotated[str, typer.Option("--batches", metavar="N,N...", help="The batch sizes.")] = "1,8,64",
     jobs: Annotated[int, typer.Option("--jobs", metavar="N", help="Jobs at each batch size.")] = 128,
-    seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the scalars and points.")] = 1,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the operands.")] = 1,
     link_command: common.LinkCommand = None,
     as_json: common.Json = False,
 ) -> None:
-    """Measure wall-clock throughput and latency against batch size, beside OpenSSL, and store the result."""
+    """Measure how well a host feeds the cluster, by batch size and beside software, and store the result."""
     from curvebench import inputs
-    from curvebench.bench import host
+    from curvebench.bench.host import measure
     from curvebench.store import Store
 
     link = link_command or None
@@ -36,25 +46,44 @@ def bench_host(
         ) from None
 
     with Store.open() as store, common.progress() as progress:
-        result = host.measure(design, inputs.read_curve(curve), sizes, jobs, seed, link, progress)
+        ops = () if op is None else op.split(",")
+        chosen = inputs.read_curve(curve)
+        result = measure(
+            design, chosen, sizes, jobs, seed, link, progress, ops=ops, host=host, protect=protect
+        )
         run = store.add_host(result)
 
     if as_json:
         common.emit(json.dumps(result.model_dump(mode="json") | {"id": run}))
         return
-    common.emit(f"{result.design} on {result.curve} ({result.link}): {result.verified} results verified\n")
+    work = ", ".join(result.ops) + (", protected" if result.protected else "")
+    common.emit(f"{result.design} on {result.curve} ({result.link}): {result.verified} results verified")
+    common.emit(f"The {result.host} host, on {work}\n")
     common.emit_table(
-        ("Batch", "Jobs", "k*P/s", "Median ms", "p99 ms", "Host", "Link", "Engine"),
+        ("Batch", "Jobs", "Engines busy", "Cycles/op", "Words/op", "CPU us/op"),
+        [
+            (
+                *(batch.batch, batch.jobs, f"{batch.busy:.1%}"),
+                *(f"{each:,.0f}" for each in (batch.cycles_per_op, batch.words_per_op, batch.cpu_us_per_op)),
+            )
+            for batch in result.batches
+        ],
+    )
+    common.emit(
+        "\nBy the wall clock" + (", which times the simulator\n" if result.link == "simulated" else "\n")
+    )
+    common.emit_table(
+        ("Batch", "Ops/s", "Median ms", "p99 ms", "Host", "Link", "Engine"),
         [
             (
                 batch.batch,
-                batch.jobs,
                 *(f"{figure:,.2f}" for figure in (batch.ops_per_s, batch.median_ms, batch.p99_ms)),
                 *(f"{share:.1%}" for share in (batch.host_share, batch.link_share, batch.engine_share)),
             )
             for batch in result.batches
         ],
     )
-    openssl = result.openssl_ops_per_s
-    common.emit("\nOpenSSL " + (f"on one thread: {openssl:,.0f} k*P/s" if openssl else "lacks this curve"))
+    software = result.openssl_ops_per_s
+    rate = f"on one thread: {software:,.0f} ops/s" if software else "lacks this curve"
+    common.emit(f"\nOpenSSL in software {rate}")
     common.emit(f"Stored as host run {run}")

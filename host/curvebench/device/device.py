@@ -43,9 +43,11 @@ class Device:
         self._only: str | None = None
         self.load_words = 0
         """The words sent so far to load programs and constants."""
+        self.command = command if isinstance(command, Sequence) else ()
         self.link = Link(command, self._patience or _PATIENCE_S, checked=checked)
         try:
-            self.engines = self._describe()
+            self.descriptions = self._describe()
+            self.engines = tuple(map(EngineInfo.parse, self.descriptions))
         except BaseException:
             self.link.close()
             raise
@@ -232,10 +234,10 @@ class Device:
                 raise refusal(response)
         return [responses[position] for position in range(len(requests))]
 
-    def _describe(self) -> tuple[EngineInfo, ...]:
+    def _describe(self) -> tuple[str, ...]:
         responses = self._ask([Request(Kind.DESCRIBE, (i,)) for i in range(self.link.engines)])
         texts = [struct.pack(f"<{len(r.payload)}I", *r.payload).rstrip(b"\0") for r in responses]
-        return tuple(EngineInfo.parse(text.decode(errors="replace")) for text in texts)
+        return tuple(text.decode(errors="replace") for text in texts)
 
 
 def _words(command: str) -> list[str]:

@@ -52,6 +52,8 @@ class Link:
         self._checked = checked
         self._tags = map(tag, count())
         self.engines = 0
+        self.sent_words = self.received_words = 0
+        """Of the requests and responses that `exchange` has handled."""
         self.swept: list[Sequence[int]] = []
         """The payloads of the Counters that it sent by itself, which cleared the hardware's counts."""
         try:
@@ -86,7 +88,9 @@ class Link:
         for start in range(0, len(requests), _IN_FLIGHT):
             part = enumerate(requests[start : start + _IN_FLIGHT], start)
             pending = {next(self._tags): entry for entry in part}
-            self._far.send([w for t, (_, request) in pending.items() for w in request.words(t)])
+            words = [w for t, (_, request) in pending.items() for w in request.words(t)]
+            self.sent_words += len(words)
+            self._far.send(words)
             yield from self._collect(pending, patience)
 
     def _hello(self, patience: float) -> None:
@@ -130,6 +134,7 @@ class Link:
         self._far.await_bytes(size, patience)
         response = self._open(received[:size])
         del received[:size]
+        self.received_words += size // 4
         return response
 
     def _size(self, data: bytearray, at: int, pending: _Pending) -> int | None:

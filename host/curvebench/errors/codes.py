@@ -105,6 +105,7 @@ class Code(StrEnum):
     EXPORT_TOO_NEW = "export-too-new", "A newer CurveBench wrote the export of results"
     FAULT = "fault", "The engine's result failed a check in the host, and was withheld"
     HOLD_VIOLATION = "hold-violation", "The routed design misses a hold time, so it works at no clock"
+    HOST_FAILED = "host-failed", "The C benchmark or OpenSSL reported an error to `bench-host`"
     IMAGE_VERSION = "image-version", "The image has another version than this host reads"
     IMPOSSIBLE_ENGINE = (
         "impossible-engine",

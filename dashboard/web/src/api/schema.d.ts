@@ -927,7 +927,7 @@ export interface components {
         };
         /**
          * HostBatch
-         * @description Wall-clock figures at one batch size. The three shares add up to 1.
+         * @description The figures at one batch size. The three shares of wall-clock time add up to 1.
          */
         HostBatch: {
             /** Batch */
@@ -946,6 +946,18 @@ export interface components {
             link_share: number;
             /** Engine Share */
             engine_share: number;
+            /** Busy */
+            busy?: number | null;
+            /** Cycles Per Op */
+            cycles_per_op?: number | null;
+            /** Words Per Op */
+            words_per_op?: number | null;
+            /** Sent Words Per Op */
+            sent_words_per_op?: number | null;
+            /** Accesses Per Op */
+            accesses_per_op?: number | null;
+            /** Cpu Us Per Op */
+            cpu_us_per_op?: number | null;
         };
         /**
          * ImportReport
@@ -1713,6 +1725,20 @@ export interface components {
              * @enum {string}
              */
             link: "simulated" | "board";
+            /** Host */
+            host?: ("python" | "c" | "openssl") | null;
+            /**
+             * Ops
+             * @default [
+             *       "mul"
+             *     ]
+             */
+            ops?: string[];
+            /**
+             * Protected
+             * @default false
+             */
+            protected?: boolean;
             /** Verified */
             verified: number;
             /** Batches */

@@ -28,14 +28,15 @@ export function Select<T extends string>(props: FieldProps<T> & { options: reado
   );
 }
 
-export function LimitField({ label, value, onChange }: FieldProps<number | null>) {
+export function LimitField(props: FieldProps<number | null> & { placeholder?: string }) {
+  const { label, value, placeholder = "No limit", onChange } = props;
   return (
     <label className="field">
       <span>{label}</span>
       <input
         type="number"
         min={0}
-        placeholder="No limit"
+        placeholder={placeholder}
         value={value ?? ""}
         onChange={({ target }) => onChange(target.value === "" ? null : target.valueAsNumber)}
       />

@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
-from curvebench import paths, rtl
+from curvebench import paths, provider, rtl
 from curvebench.curves import Curve
 from curvebench.export import driver, labels, ports, protection, summary
 from curvebench.export.axi import sources, suites, top
@@ -54,6 +54,7 @@ def files(
         **summary.files(design.name, verilog, protected),
         **stored,
         **sources.images(images),
+        **provider.files(provider.offers(verilog.descriptions, curves.values(), choice)),
         "test/expected.h": sources.expected(list(curves.values()), copied["test/message.txt"]),
         "curvebench.core": Template((_HERE / "template.core").read_text()).substitute(settings),
         "README.md": Template((_HERE / "README.template.md").read_text()).substitute(settings),

@@ -17,3 +17,5 @@ libcurvebench.a: $(OBJECTS)
 
 $(OBJECTS): %.o: %.c
 	$(COMPILE) -c -o $@ $<
+
+include provider/provider.mk

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from string import Template
 
-from curvebench import paths
+from curvebench import paths, provider
 from curvebench.curves import Curve
 from curvebench.device.device import HARNESS
 from curvebench.errors import Code, CurveBenchError
@@ -39,6 +39,7 @@ def files(name: str, verilog: Rtl, period_ns: float, curve: Curve, choice: Progr
     return {
         **{path: file.read_text() for path, file in copied.items()},
         **summary.files(name, verilog),
+        **provider.files(provider.offers(verilog.descriptions, [curve], choice)),
         "driver/benchmark/workload.c": workload.source(verilog, curve, choice),
         "settings.toml": _settings(verilog, period),
         "README.md": Template((here / "connectal.md.in").read_text()).substitute(

@@ -67,7 +67,7 @@ export function HostPage() {
   return (
     <Page
       title="Host benchmarks"
-      lead="What a program on the host gets from the cluster, by batch size. An op is one scalar multiplication."
+      lead="What a program on the host gets from the cluster, and what holds it back."
       actions={<ExchangeButtons importer={importer} />}
     >
       <Imported importer={importer} />

@@ -6,10 +6,22 @@ import { Card } from "../../ui/Card";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { Notice } from "../../ui/Notice";
 import { Stats } from "../../ui/Stats";
+import { CeilingsCard } from "./CeilingsCard";
 import { hostSource, latencyChart, splitChart, throughputChart } from "./hostCharts";
 
+const BATCH: Column<HostBatch> = { id: "batch", label: "Batch", unit: "jobs", value: (row) => row.batch };
+
+const COUNTS: Column<HostBatch>[] = [
+  BATCH,
+  { id: "busy", label: "Engines busy", unit: "%", value: ({ busy }) => (busy == null ? null : 100 * busy) },
+  { id: "cycles", label: "Cluster", unit: "cycles/op", value: (row) => row.cycles_per_op },
+  { id: "words", label: "Link", unit: "words/op", value: (row) => row.words_per_op },
+  { id: "accesses", label: "Bus", unit: "accesses/op", value: (row) => row.accesses_per_op },
+  { id: "cpu", label: "Host CPU", unit: "µs/op", value: (row) => row.cpu_us_per_op },
+];
+
 const COLUMNS: Column<HostBatch>[] = [
-  { id: "batch", label: "Batch", unit: "jobs", value: (row) => row.batch },
+  BATCH,
   { id: "ops", label: "Throughput", unit: "ops/s", value: (row) => row.ops_per_s },
   { id: "median", label: "Median", unit: "ms", value: (row) => row.median_ms },
   { id: "p99", label: "99th pct.", unit: "ms", value: (row) => row.p99_ms },
@@ -24,9 +36,15 @@ export function HostRun({ result }: { result: HostResult }) {
   return (
     <>
       {isImported(result) && <Notice tone="warn">This benchmark was imported from a file.</Notice>}
+      <div className="columns">
+        <CeilingsCard result={result} />
+        <Card title="Counts" note="These do not rest on the speed of a simulator.">
+          <DataTable label="Counts" name="counts" rows={result.batches} columns={COUNTS} />
+        </Card>
+      </div>
       {result.link === "simulated" && (
         <Notice tone="info">
-          Simulated: these are the times of the simulator on a CPU, and say nothing of an FPGA’s speed.
+          Simulated: those below are the times of the simulator on a CPU, and say nothing of an FPGA’s speed.
         </Notice>
       )}
       <div className="columns three">
@@ -58,7 +76,7 @@ export function HostRun({ result }: { result: HostResult }) {
                 value: rates.length > 0 ? Math.max(...rates) : null,
                 unit: `ops/s, ${result.link}`,
               },
-              { label: "OpenSSL, same jobs and run", value: result.openssl_ops_per_s, unit: "ops/s" },
+              { label: "OpenSSL in software, same run", value: result.openssl_ops_per_s, unit: "ops/s" },
             ]}
           />
           <DataTable label="Batches" name="table" rows={result.batches} columns={COLUMNS} />

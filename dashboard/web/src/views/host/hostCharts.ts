@@ -5,12 +5,18 @@ import { type Draw, type Figure, axis } from "../../charts/figure";
 import { hover } from "../../charts/text";
 import { formatQuantity } from "../../lib/format";
 import { withOrigin } from "../../model/names";
+import { MUL } from "../../model/operations";
 
 type Series = [name: string, value: (batch: HostBatch) => number];
 
-export function hostSource({ design, curve, link, provenance, origin }: HostResult): string {
+const HOSTS = { python: "Python", c: "C driver", openssl: "OpenSSL provider" };
+
+export function hostSource(result: HostResult): string {
+  const { design, curve, link, host, ops = [MUL], provenance, origin } = result;
+  const work = `${result.protected ? "protected " : ""}${ops.join(" + ")}`;
   const where = link === "board" ? "on a board" : "simulated";
-  return [withOrigin(design, { origin }), curve, where, provenance.flags.host].filter(Boolean).join(", ");
+  const who = host ? HOSTS[host] : (provenance.flags.host ?? HOSTS.python);
+  return [withOrigin(design, { origin }), curve, work, where, who].join(", ");
 }
 
 /** Bars for each batch size. */

@@ -48,5 +48,7 @@ build/board.o: test/board.cpp $(VERILOG) $(HEADERS)
 	@rm -rf build/model && mkdir -p build/model
 	$(VERILATOR) --cc --no-timing -Wno-fatal --prefix Vtop --top-module curvebench_axi --Mdir build/model $(VERILOG)
 	@printf '#include "%s"\n' verilated.cpp verilated_threads.cpp build/model/*.cpp $< >build/board.cpp
-	$(CXX) -std=gnu++17 -w $(CXXFLAGS) -DVL_TIME_CONTEXT -I. $(INCLUDES) -Ibuild/model \
+	$(CXX) -std=gnu++17 -w -fPIC $(CXXFLAGS) -DVL_TIME_CONTEXT -I. $(INCLUDES) -Ibuild/model \
 		-I"$(RUNTIME)" -I"$(RUNTIME)/vltstd" -c build/board.cpp -o $@
+
+include provider/provider.mk
