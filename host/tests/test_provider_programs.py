@@ -2,11 +2,13 @@
 
 import fcntl
 import json
+import re
 import shlex
 import sys
 
 import pytest
 
+from curvebench import image
 from support.cluster import model
 from support.command import ENGINE, curvebench
 from support.provided import STOCK, built, command
@@ -167,6 +169,11 @@ def test_the_axi_exports_test_passes_on_its_simulated_board(tmp_path):
 
 def test_the_connectal_exports_test_passes_over_a_link_command(tmp_path):
     folder = exported(tmp_path / "zed", "--board", "zedboard_ubuntu", "--curve", "P-192")
+    arrays = re.findall(r"\[\] = \{([\d,\s]+),\s*\}", (folder / "provider" / "programs.c").read_text())
+    images = [image.parse(bytes(map(int, array.split(",")))) for array in arrays]
+    assert {each.protected for each in images if each.operation in ("keygen", "ecdh", "sign", "xdh")} == {
+        True
+    }
     link = f"LINK={shlex.quote(model(ENGINE))}"
     assert "OpenSSL agrees" in command(
         STOCK, "make", "-sf", "driver.mk", "test-openssl", STRICT, link, folder=folder

@@ -24,7 +24,9 @@ def bench_host(
     host: Annotated[
         str, typer.Option("--host", metavar="python|openssl", help="The software that feeds the cluster.")
     ] = "python",
-    protect: common.Protect = False,
+    protect: Annotated[
+        bool, typer.Option("--protect/--no-protect", help="Time the programs that blind and mask secrets.")
+    ] = False,
     batches: Annotated[str, typer.Option("--batches", metavar="N,N...", help="The batch sizes.")] = "1,8,64",
     jobs: Annotated[int, typer.Option("--jobs", metavar="N", help="Jobs at each batch size.")] = 128,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the operands.")] = 1,

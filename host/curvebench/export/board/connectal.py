@@ -39,7 +39,8 @@ def files(name: str, verilog: Rtl, period_ns: float, curve: Curve, choice: Progr
     return {
         **{path: file.read_text() for path, file in copied.items()},
         **summary.files(name, verilog),
-        **provider.files(provider.offers(verilog.descriptions, [curve], choice)),
+        # The choice is the benchmark's. The provider's keys are real, so they get the default protection.
+        **provider.files(provider.offers(verilog.descriptions, [curve], ProgramChoice())),
         "driver/benchmark/workload.c": workload.source(verilog, curve, choice),
         "settings.toml": _settings(verilog, period),
         "README.md": Template((here / "connectal.md.in").read_text()).substitute(
