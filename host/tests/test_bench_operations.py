@@ -55,7 +55,7 @@ def engine_info(name=ENGINE):
 
 
 def first_kernel(op):
-    return next(next(cases.of(op, curves.named(CURVE), ProgramChoice(), 1)).steps())[0].kernel
+    return next(next(cases.of(op, curves.named(CURVE), ProgramChoice(protect=False), 1)).steps())[0].kernel
 
 
 def test_every_operation_but_the_field_ones_can_be_measured():

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from curvebench.store import Store, health
+from curvebench.store.leakage import Leakage
 from curvebench.store.models import Export, ResultRow
 from curvebench.store.results import find_measured
+from curvebench.store.tables import leakages
 from curvebench.sweep import Queue
 from support.exchanging import dump, load
 
@@ -56,6 +58,20 @@ def test_its_queue_is_migrated_whole(database):
         assert (waiting.state, waiting.request.curve.name) == ("queued", "größe")
         (sweep,) = queue.sweeps(1)
         assert (sweep.spec.ops, queue.unfinished(sweep.spec)) == (["mul"], 1)
+
+
+def test_a_leakage_test_of_the_release_that_had_them_becomes_one_of_ecdh(tmp_path):
+    span = {"name": "main loop", "first": 0, "last": 9}
+    kept = {"traces": 8, "max_t": 9.5, "leaking_cycles": 1, "design": "e", "curve": "P-256", "protect": True}
+    kept |= {"seed": 0, "window": span, "phases": [span], "left_out": [], "peaks": []}
+    kept |= {"measured_at": "2024-01-01T00:00:00Z"}
+    with closing(sqlite3.connect(tmp_path / "curvebench.db")) as file, file:
+        file.executescript((RELEASED / "3b3aead/database.sql").read_text(encoding="utf-8"))
+        file.execute("INSERT INTO leakages VALUES ('e', 'hash', 1, ?)", [json.dumps(kept)])
+    with Store.open(tmp_path) as store, store.database.read() as connection:
+        ((*key, test),) = connection.execute(leakages.select())
+    assert key == ["e", "ecdh", "hash", True]
+    assert Leakage.model_validate_json(test).model_dump(mode="json") == kept | {"op": "ecdh"}
 
 
 def test_its_database_is_healthy_and_not_migrated_by_the_check(database):

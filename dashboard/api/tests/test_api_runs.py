@@ -71,11 +71,12 @@ def test_the_engines_that_fit_can_be_launched(client, add, monkeypatch, has_bsc,
         assert (len(plan["jobs"]), plan["impossible"]) == (1, [])
 
 
-def test_a_run_shows_the_latest_leakage_test_of_its_design_curve_and_protection(client, add, rig):
+def test_a_run_shows_the_latest_leakage_test_of_its_design_operation_curve_and_protection(client, add, rig):
     route, span = add(), leakage.Span(name="main loop", first=0, last=9)
 
-    def keep(traces, design=ENGINE, curve="P-256", protect=False):
+    def keep(traces, design=ENGINE, curve="P-256", protect=False, op="ecdh"):
         fields = {
+            "op": op,
             "max_t": 9,
             "leaking_cycles": 1,
             "seed": 0,
@@ -88,9 +89,12 @@ def test_a_run_shows_the_latest_leakage_test_of_its_design_curve_and_protection(
         )
         leakage.keep(rig.store, curves.named(curve), test)
 
-    for other in ({"design": "ssmm-x1-256"}, {"curve": "secp256k1"}, {"protect": True}):
+    for other in ({"design": "ssmm-x1-256"}, {"curve": "secp256k1"}, {"protect": True}, {"op": "sign"}):
         keep(8, **other)
     assert client.get(f"{route}/leakage").json() == []
     keep(10)
     keep(20)
     assert [test["traces"] for test in client.get(f"{route}/leakage").json()] == [20]
+    keep(30, op="mul")
+    keep(40)
+    assert [test["traces"] for test in client.get(f"{route}/leakage").json()] == [30]

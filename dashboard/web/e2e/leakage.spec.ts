@@ -9,6 +9,7 @@ const TEST: Leakage = {
   max_t: 31,
   leaking_cycles: 12,
   design: "qpipe-x1-256",
+  op: "ecdh",
   curve: "P-256",
   protect: false,
   seed: 0,

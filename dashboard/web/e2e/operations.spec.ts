@@ -30,14 +30,16 @@ test("Compare ranks one operation, in its units and beside its published figure"
 
   await filter(page, "Operation").selectOption("sign");
   await page.reload();
-  await expect(best(page).getByRole("heading")).toContainText("for ECDSA signatures on P-256");
-  await expect(winner(page)).toHaveText("rns-x1-256");
-  await expect(table(page, "Results")).toContainText("signatures/s, routed");
+  await expect(bodyRows(page)).toHaveText([/qpipe.*protected ECDSA signature.*160,000/]);
   await expect(bodyRows(page, "Papers’ figures")).toHaveText([/OTBN.*simulator.*704,126/]);
 
-  await filter(page, "Protected").check();
-  await expect(bodyRows(page)).toHaveText([/qpipe.*protected ECDSA signature.*160,000/]);
   await filter(page, "Protected").uncheck();
+  await page.reload();
+  await expect(best(page).getByRole("heading")).toContainText("for ECDSA signatures on P-256");
+  await expect(page.getByText("These figures are unprotected.")).toBeVisible();
+  await expect(winner(page)).toHaveText("rns-x1-256");
+  await expect(table(page, "Results")).toContainText("signatures/s, routed");
+  await expect(page.getByText("704,126")).toHaveCount(0);
 
   await filter(page, "Operation").selectOption("x25519");
   await expect(filter(page, "Curve")).toHaveValue("Curve25519");

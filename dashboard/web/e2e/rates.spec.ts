@@ -45,6 +45,12 @@ test("the routed cluster leads, and estimates lose what it lost", async ({ page 
   await expect(best(page)).toContainText("Nothing that does this work has been routed on the XC7A100T.");
 });
 
+test("the protected rate leads where there is one", async ({ page }) => {
+  await serveRows(page, [...ENGINES, { ...ROUTE, ...SIGN, protect: true, cycles: 62_500 }]);
+  await page.goto("/per-second");
+  await expect(best(page)).toContainText(/Protected ECDSA signatures.*1,600 per second/);
+});
+
 test("without a routed cluster, estimates are upper bounds, and a near tie is said", async ({ page }) => {
   await serveRows(page, [
     { ...ROUTE, ...SIGN },

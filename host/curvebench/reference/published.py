@@ -29,6 +29,7 @@ class PublishedFigure(BaseModel):
     )
     multiplier: str | None = Field(None, description="The multiplier of ours that builds the same idea.")
     op: str = Field("mul", description="What `cycles` counts, unless the design is a bare multiplier.")
+    protect: bool = Field(False, description="Whether it has countermeasures against power analysis.")
     coords: str | None = None
     curve: str | None = Field(None, description="Null: any curve of this width.")
     bits: int

@@ -26,7 +26,10 @@ def curve_hash(request: BenchRequest) -> str | None:
         return digest("unread", curve if isinstance(curve, str) else curve.model_dump_json())[:12]
 
 
-def hash_of(curve: curves.Curve) -> str:
+def hash_of(curve: curves.Curve, op: str = "mul") -> str:
+    """Of the operation's own curve, if it has one."""
+    if own := MEASURED[op].curve:
+        return _OWN_CURVES[own]
     return _hash(tuple(getattr(curve, key) for key in PARAMETERS))
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from curvebench import disk
 from curvebench.errors import Code, CurveBenchError
 
-REVISION = "0006"
+REVISION = "0007"
 """The latest migration. Knowing it here spares most starts the import of Alembic."""
 
 FILE_NAME = "curvebench.db"

@@ -1,4 +1,4 @@
-"""The latest leakage test of each design, curve and protection."""
+"""The latest leakage test of each design, operation, curve and protection."""
 
 from datetime import datetime
 
@@ -36,7 +36,7 @@ class Leakage(BaseModel):
     leaking_cycles: int
     """The cycles whose |t| passes 4.5 in both halves of the traces."""
     design: str
-    op: str = "ecdh"
+    op: str
     curve: str
     protect: bool
     seed: int
@@ -49,7 +49,7 @@ class Leakage(BaseModel):
 
 
 def keep(store: Store, curve: Curve, leakage: Leakage) -> None:
-    row = {"design": leakage.design, "curve_hash": hash_of(curve), "protect": leakage.protect}
+    row = leakage.model_dump(include={"design", "op", "protect"}) | {"curve_hash": hash_of(curve, leakage.op)}
     with store.database.write() as connection:
         connection.execute(
             insert(leakages).prefix_with("OR REPLACE"), row | {"test": leakage.model_dump_json()}
@@ -57,9 +57,11 @@ def keep(store: Store, curve: Curve, leakage: Leakage) -> None:
 
 
 def of_run(store: Store, result: StoredResult) -> Leakage | None:
+    """That of the run's operation. A `mul` without one gets that of `ecdh`, which has the same ladder."""
+    ops = [result.op, *["ecdh"] * (result.op == "mul")]
     query = select(leakages.c.test).filter_by(
         design=result.design, curve_hash=curve_hash(result.request), protect=result.protect
     )
     with store.database.read() as connection:
-        test = connection.scalar(query)
+        test = next(filter(None, (connection.scalar(query.filter_by(op=op)) for op in ops)), None)
     return None if test is None else Leakage.model_validate_json(test)

@@ -43,6 +43,7 @@ leakages = Table(
     "leakages",
     metadata,
     Column("design", Text, primary_key=True),
+    Column("op", Text, primary_key=True),
     Column("curve_hash", Text, primary_key=True),
     Column("protect", Boolean, primary_key=True),
     Column("test", Text, nullable=False),

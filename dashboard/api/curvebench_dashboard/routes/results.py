@@ -48,7 +48,7 @@ def get_device_fit(result_id: Id, store: TheStore) -> list[FitOffer]:
 
 @router.get("/results/{result_id}/leakage")
 def get_leakage(result_id: Id, store: TheStore) -> list[leakage.Leakage]:
-    """The latest test of the result's design, curve and protection. Empty if there is none."""
+    """The latest test of the result's design, operation, curve and protection. Empty if there is none."""
     found = leakage.of_run(store, store.result(result_id))
     return [found] if found else []
 

@@ -393,7 +393,7 @@ export interface paths {
         };
         /**
          * Get Leakage
-         * @description The latest test of the result's design, curve and protection. Empty if there is none.
+         * @description The latest test of the result's design, operation, curve and protection. Empty if there is none.
          */
         get: operations["get_leakage"];
         put?: never;
@@ -1078,11 +1078,8 @@ export interface components {
             leaking_cycles: number;
             /** Design */
             design: string;
-            /**
-             * Op
-             * @default ecdh
-             */
-            op?: string;
+            /** Op */
+            op: string;
             /** Curve */
             curve: string;
             /** Protect */
@@ -1430,6 +1427,12 @@ export interface components {
              * @default mul
              */
             op?: string;
+            /**
+             * Protect
+             * @description Whether it has countermeasures against power analysis.
+             * @default false
+             */
+            protect?: boolean;
             /** Coords */
             coords?: string | null;
             /**

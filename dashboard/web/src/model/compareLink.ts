@@ -1,5 +1,5 @@
 import type { Row } from "../api/types";
-import { MUL } from "./operations";
+import { MUL, leadsProtected } from "./operations";
 
 type Placed = Pick<
   Row,
@@ -14,7 +14,7 @@ export function scopeLink(row: Placed): string {
   const query = new URLSearchParams({
     ...(kind === "multiplier" ? { bits: `${bits}` } : { curve: curve_id ?? "" }),
     ...((op !== MUL || protect) && { op }),
-    ...(protect && { protect: "true" }),
+    ...((protect || leadsProtected(op)) && { protect: `${!!protect}` }),
     flow,
     ...(device && { device }),
     ...(old_delays && { "old-delays": "true" }),

@@ -31,7 +31,8 @@ test("runs that differ in operation or protection never stand in for each other"
 
 test.each<[Partial<Asked>, number[]]>([
   [{}, [1]],
-  [{ op: "sign" }, [2]],
+  [{ op: "sign" }, [3]],
+  [{ op: "sign", protect: false }, [2]],
   [{ op: "sign", protect: true }, [3]],
   [{ op: "x25519" }, [4]],
   [{ protect: true }, [3]],
@@ -62,6 +63,7 @@ test("units and captions follow the operation", () => {
 test("links carry the operation and its protection", () => {
   const run = stored({ op: "sign", protect: true });
   expect(compareLink(run)).toContain("op=sign&protect=true");
+  expect(compareLink(stored({ op: "sign" }))).toContain("op=sign&protect=false");
   expect(launchHref(run.request)).toContain("ops=sign&protect=true");
   expect(compareLink(stored({ op: "mul" })) + launchHref(stored({ op: "mul" }).request)).not.toMatch(
     /op|protect/,

@@ -10,6 +10,9 @@ export const MUL = "mul";
 
 export const opOf = ({ op }: Work) => op ?? MUL;
 
+/** Signatures, keys and exchanges are protected unless a user opts out. The papers' k·P is not. */
+export const leadsProtected = (op: string) => op !== MUL && !!operationNamed(op)?.secret;
+
 export function sameWork(a: Work, b: Work): boolean {
   return opOf(a) === opOf(b) && !!a.protect === !!b.protect;
 }

@@ -5,7 +5,7 @@ import { curveName } from "./curves";
 import { ORIGINS, deviceName, flowName } from "./describe";
 import { latest, oneSeed } from "./latest";
 import { designName } from "./names";
-import { MUL, opOf, sameWork } from "./operations";
+import { MUL, leadsProtected, opOf, sameWork } from "./operations";
 import { LOGIC_ONLY, ROUTED, type Unranked, isRouted, unranked } from "./routing";
 
 /** What must be equal before results may be ranked together, beside their flow and device. */
@@ -120,11 +120,14 @@ export function scopeOf(
   asked: Asked,
   preferences: Preferences = {},
 ): Scope {
-  const { protect = false, oldDelays = false } = asked;
+  const { oldDelays = false } = asked;
   const { op: preferred = MUL, enough = severalDesigns } = preferences;
   const origin = asked.origin ?? "";
   const ofOrigin = (row: Row) => !origin || row.origin === origin;
-  const op = asked.op ?? defaultOp(everything.filter(ofOrigin), protect, preferred);
+  const op = asked.op ?? defaultOp(everything.filter(ofOrigin), !!asked.protect, preferred);
+  const guarded = (row: Row) =>
+    ofOrigin(row) && sameWork(row, { op, protect: true }) && [null, subject.of(row)].includes(asked.value);
+  const protect = asked.protect ?? (leadsProtected(op) && everything.some(guarded));
   const results = everything.filter((row) => sameWork(row, { op, protect }));
   const values = optionsOf(results.filter(ofOrigin), subject.of, subject.name);
   const value = pick(asked.value, subject.preferred, values);

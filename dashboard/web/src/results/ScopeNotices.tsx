@@ -4,7 +4,7 @@ import { unique } from "../lib/collections";
 import { count } from "../lib/format";
 import { type UrlChanges, useUrlState } from "../lib/useUrlState";
 import { designLabel } from "../model/names";
-import { opName } from "../model/operations";
+import { leadsProtected, opName } from "../model/operations";
 import { OLD_DELAYS, OLD_DELAYS_NOTE, ROUTED } from "../model/routing";
 import { MIXED_DEVICES, type Scope } from "../model/scope";
 import { Notice } from "../ui/Notice";
@@ -14,12 +14,17 @@ function FilterLink({ to, children }: { to: UrlChanges; children: ReactNode }) {
   return <Link href={useUrlState().filteredHref(to)}>{children}</Link>;
 }
 
-/** Says where a view shows other work, or another device, than its address asked for. */
-export function AddressNotices({ scope: { op, insteadOf } }: { scope: Scope }) {
+/** Says where a view shows other work, or another device, than its address asked for or users get. */
+export function AddressNotices({ scope: { op, protect, insteadOf } }: { scope: Scope }) {
   const { unknown } = useDevice();
   return (
     <>
       {unknown && <Notice tone="warn">There is no device “{unknown}”, so the view shows its default.</Notice>}
+      {leadsProtected(op) && !protect && (
+        <Notice tone="warn">
+          These figures are unprotected. By default {opName({ op })}s are protected, and so slower.
+        </Notice>
+      )}
       {insteadOf && (
         <Notice tone="info">
           No {opName({ op: insteadOf, protect: true })} has been measured, so these are{" "}

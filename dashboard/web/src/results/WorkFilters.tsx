@@ -1,16 +1,17 @@
 import { useCatalogue } from "../api/catalogue";
 import { operationNamed } from "../api/operations";
 import { useUrlState } from "../lib/useUrlState";
+import { leadsProtected } from "../model/operations";
 import type { Scope } from "../model/scope";
 import { Select, Toggle } from "../ui/fields";
 
 /** `fallback` is the operation while the URL says nothing. */
-export function OperationSelect({ scope: { op, protect }, fallback }: { scope: Scope; fallback: string }) {
+export function OperationSelect({ scope: { op }, fallback }: { scope: Scope; fallback: string }) {
   const url = useUrlState();
   const ops = useCatalogue().data?.ops ?? [];
   const choose = (chosen: string) =>
     url.filter({
-      op: (chosen !== fallback || protect) && chosen,
+      op: (chosen !== fallback || url.flag("protect")) && chosen,
       ...(operationNamed(chosen)?.curve !== operationNamed(op)?.curve && { curve: null }),
       ...(!operationNamed(chosen)?.secret && { protect: null }),
     });
@@ -23,5 +24,11 @@ export function ProtectToggle({ scope: { op, protect, protectable } }: { scope: 
   const url = useUrlState();
   const secret = operationNamed(op)?.secret;
   if (!(secret && protectable) && !protect) return null;
-  return <Toggle label="Protected" value={protect} onChange={(on) => url.filter({ protect: on })} />;
+  return (
+    <Toggle
+      label="Protected"
+      value={protect}
+      onChange={(on) => url.filter({ protect: on || (leadsProtected(op) && "false") })}
+    />
+  );
 }

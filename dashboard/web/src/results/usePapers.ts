@@ -7,7 +7,7 @@ import { ROUTED } from "../model/routing";
 import { type Scope, WIDTH } from "../model/scope";
 
 /** The papers' rows for a scope's operation, and its curve or width. The layer starts on beside routed figures, and off elsewhere. */
-export function usePapers(kinds: readonly Kind[], { subject, value, flow, op }: Scope) {
+export function usePapers(kinds: readonly Kind[], { subject, value, flow, op, protect }: Scope) {
   const url = useUrlState();
   const xilinx = useCountsXilinxCells()(flow);
   const shown = url.flag("papers", flow === ROUTED);
@@ -16,6 +16,7 @@ export function usePapers(kinds: readonly Kind[], { subject, value, flow, op }: 
   const figures = (shown && query.data?.figures) || [];
   const rows = figures
     .filter((figure) => kinds.includes(figure.kind) && opOf(figure) === op)
+    .filter((figure) => protect || !figure.protect)
     .filter(({ curve, bits }) => {
       if (subject === WIDTH) return bits === Number(value);
       return curve == null ? bits === curveBits : curve === value;

@@ -30,7 +30,7 @@ export function useScope(
   const [flow, origin, oldDelays] = [url.lowerCase("flow"), url.lowerCase("origin"), url.flag("old-delays")];
   const device = useDevice().name;
   const op = (subject === CURVE && url.lowerCase("op")) || undefined;
-  const protect = subject === CURVE && url.flag("protect");
+  const protect = subject === CURVE && (url.text("protect") === null ? undefined : url.flag("protect"));
   return useMemo(
     () =>
       scopeOf(

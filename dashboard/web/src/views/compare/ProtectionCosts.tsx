@@ -49,7 +49,7 @@ export function ProtectionCosts({ comparison: { designs, scope, passes } }: { co
   return (
     <Card
       title={TITLE}
-      note={`Each design’s fastest constant-time run on ${name}, with and without blinding, masking and the check of each signature. Protection changes the program and not the hardware, so latency grows by the same factor in every flow.`}
+      note={`Each design’s fastest constant-time run on ${name}, with and without blinding and masking. Protection changes the program and not the hardware, so latency grows by the same factor in every flow.`}
     >
       <DataTable label={TITLE} name="protection" rows={costs} columns={COLUMNS} />
     </Card>

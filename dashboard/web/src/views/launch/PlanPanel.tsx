@@ -25,10 +25,10 @@ function whatIsMissing({ sets, spec, needsCurve, routedFlow, seedsProblem }: Dra
   return sets.flows.length === 0 ? "Choose a flow." : undefined;
 }
 
-/** A protected job has no comb to lose. */
+/** A protected job is randomised anyway, and keeps its comb. */
 function losesComb(job: BenchRequest): boolean {
   return (
-    !!operationNamed(opOf(job))?.fixed_base && !job.protect && !!(job.coords ?? job.method ?? job.randomise)
+    !!operationNamed(opOf(job))?.fixed_base && !!(job.coords ?? job.method ?? (job.randomise && !job.protect))
   );
 }
 

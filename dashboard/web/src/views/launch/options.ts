@@ -99,7 +99,7 @@ export function choicesOf(offer: Offer, sets: Sets): Record<SetName, Choice[]> {
       {
         value: "true",
         label: "protected",
-        detail: "Blinded and masked, and each signature verified",
+        detail: "Blinded and masked, as exports and the API are by default",
         impossible: allImpossible(
           sets.ops.map((op) => (isPublic(op) ? "No chosen operation has a secret" : null)),
         ),
