@@ -43,7 +43,13 @@ def test_each_batch_size_is_measured_verified_and_stored(small):
         assert min(shares) > 0 and sum(shares) == pytest.approx(1)
         assert 0 < batch["median_ms"] <= batch["p99_ms"]
     alone, together = result["batches"]
-    assert alone["busy"] < 0.5 < together["busy"] and alone["cycles_per_op"] > together["cycles_per_op"]
+    assert (
+        alone["busy_share"] < 0.5 < together["busy_share"]
+        and alone["cycles_per_op"] > together["cycles_per_op"]
+    )
+    headline = ("busy_share", "load_words", "bus_accesses_per_word", "host_cpu_us_per_op")
+    assert [result[name] for name in headline] == [together["busy_share"], 0, None, together[headline[3]]]
+    assert not result["protected"], "the curve is too small for that"
     assert [(each.id, each.verified) for each in stored()] == [(result["id"], 17)]
 
 
@@ -55,7 +61,8 @@ def test_the_far_end_names_the_design_and_says_what_it_is(small, tmp_path):
 
 
 def test_openssl_runs_the_same_jobs():
-    ran = curvebench("bench-host", "--engine", ENGINE, "--jobs", 1, "--batches", 1)
+    ran = curvebench("bench-host", "--engine", ENGINE, "--jobs", 1)
+    assert "on mul, protected" in ran.out
     assert f"{ENGINE} on P-256 (simulated): 1 results verified" in ran.out
     assert "OpenSSL in software on one thread" in ran.out
 
@@ -82,9 +89,9 @@ def test_each_host_runs_every_operation(host):
     options = "--curve", "P-192", "--jobs", len(ops), "--batches", 4
     result = measured("--cluster", TWINS, "--host", host, "--op", ",".join(ops), *options)
     (batch,) = result["batches"]
-    assert (result["host"], result["ops"], result["protected"]) == (host, ops, False)
-    assert 0 < batch["busy"] <= 1 and 0 < batch["sent_words_per_op"] < batch["words_per_op"]
-    assert min(batch["cpu_us_per_op"], result["openssl_ops_per_s"]) > 0
+    assert (result["host"], result["ops"], result["protected"]) == (host, ops, True)
+    assert 0 < batch["busy_share"] <= 1 and 0 < batch["sent_words_per_op"] < batch["words_per_op"]
+    assert min(batch["host_cpu_us_per_op"], result["openssl_ops_per_s"]) > 0
 
 
 @pytest.mark.full
@@ -102,14 +109,19 @@ def test_a_wrong_result_stores_nothing(small, monkeypatch):
 
 def test_the_figures_of_known_timings():
     latencies = [ms / 1000 for ms in range(200, 0, -1)]
-    first = Timing(3, 2, 3, 0.5, latencies[:100], 1000, [200, 500], 3000, 2000)
+    first = Timing(3, 2, 3, 0.5, latencies[:100], 1000, [200, 500], 3000, 2000, 70)
     # Its busiest engine ran for longer than the host waited.
-    second = Timing(1, 1, 4, 0.1, latencies[100:], 3000, [1500, 1000], 5000, 1000)
+    second = Timing(1, 1, 4, 0.1, latencies[100:], 3000, [1500, 1000], 5000, 1000, 2)
     batch = summarise(100, [first, second])
-    assert (batch.batch, batch.jobs, batch.ops_per_s) == (100, 200, 50)
-    assert (batch.median_ms, batch.p99_ms, batch.cpu_us_per_op) == pytest.approx((100.5, 198, 3000))
+    assert (batch.batch, batch.jobs, batch.ops_per_s, batch.load_words) == (100, 200, 50, 72)
+    assert (batch.median_ms, batch.p99_ms, batch.host_cpu_us_per_op) == pytest.approx((100.5, 198, 3000))
     assert (batch.host_share, batch.link_share, batch.engine_share) == (0.25, 0.125, 0.625)
-    assert (batch.busy, batch.cycles_per_op, batch.words_per_op, batch.sent_words_per_op) == (0.4, 20, 40, 15)
+    assert (batch.busy_share, batch.cycles_per_op, batch.words_per_op, batch.sent_words_per_op) == (
+        0.4,
+        20,
+        40,
+        15,
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +130,7 @@ def test_the_figures_of_known_timings():
         ("", "exactly one"),
         (f"--engine {ENGINE} --batches 1,x", "whole numbers"),
         (f"--engine {ENGINE} --batches 0", "batch size"),
-        (f"--engine {ENGINE} --jobs 8", "number of jobs, 8"),
+        (f"--engine {ENGINE} --jobs 8 --batches 9", "number of jobs, 8"),
         (f"--engine {ENGINE} --jobs -1", "number of jobs"),
         (f"--engine {ENGINE} --op sign,", "cannot time the op"),
         (f"--engine {ENGINE} --op sign,verify --jobs 1 --batches 1", "from 2 to"),

@@ -152,11 +152,11 @@ test("Host estimates what limits a simulated run, and gives a board's own rate",
   request,
 }) => {
   const counts = {
-    busy: 0.5,
+    busy_share: 0.5,
     cycles_per_op: 10_000,
     words_per_op: 100,
     sent_words_per_op: 80,
-    cpu_us_per_op: 25,
+    host_cpu_us_per_op: 25,
   };
   const run = {
     ...HOST,

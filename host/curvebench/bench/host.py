@@ -1,6 +1,7 @@
 """What host software gets from a cluster. docs/command-line.md gives the method."""
 
 import shlex
+import warnings
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib import metadata
@@ -16,13 +17,15 @@ from curvebench.programs import ProgramChoice
 from curvebench.progress import Progress, silent
 
 _MOST_JOBS = 1_000_000
+_SIZES = 1, 8, 64
+_PROTECT: dict[bool | None, list[str]] = {None: [], True: ["--protect"], False: ["--no-protect"]}
 _HOSTS: dict[str, Host] = {"python": "python", "openssl": "openssl"}
 
 
 def measure(
     design: rtl.Design | None,
     curve: Curve,
-    sizes: Sequence[int],
+    sizes: Sequence[int] | None,
     jobs: int,
     seed: int,
     link_command: str | None = None,
@@ -30,13 +33,18 @@ def measure(
     *,
     ops: Sequence[str] = (),
     host: str = "python",
-    protect: bool = False,
+    protect: bool | None = None,
 ) -> HostResult:
     """Runs the same `jobs` at each batch size, of `ops` in turn, and in software. Nothing is stored."""
     chosen = _host(host)
     work = Work(
         _ops(ops, chosen, jobs), curve, ProgramChoice(protect=protect), _sizes(sizes, jobs), jobs, seed
     )
+    declared = [operations.named(op) for op in work.ops]
+    if any(op.secret and not op.curve for op in declared):
+        work.choice.check(curve)
+        if warning := work.choice.warning(curve):
+            warnings.warn(warning, stacklevel=1)
     tools = {"curvebench": metadata.version("curvebench"), "openssl": host_software.version()}
     with Device.open(design, link_command=link_command, progress=progress) as device:
         if chosen == "python":
@@ -53,15 +61,14 @@ def measure(
     option = "--cluster" if len(design.engines if design else device.engines) > 1 else "--engine"
     words = [option, name, "--curve", curve.name, "--op", ",".join(work.ops), "--host", chosen]
     words += ["--batches", ",".join(map(str, work.sizes)), "--jobs", str(jobs), "--seed", str(seed)]
-    command = shlex.join(["curvebench", "bench-host", *words, *["--protect"] * protect])
-    declared = [operations.named(op) for op in work.ops]
+    command = shlex.join(["curvebench", "bench-host", *words, *_PROTECT[protect]])
     return HostResult(
         design=name,
         curve=", ".join(dict.fromkeys(op.curve or curve.name for op in declared)),
         link="simulated" if device.simulated else "board",
         host=chosen,
         ops=list(work.ops),
-        protected=protect and any(op.secret for op in declared),
+        protected=work.protected,
         verified=sum(batch.jobs for batch in batches),
         batches=batches,
         openssl_ops_per_s=host_software.ops_per_s(work),
@@ -103,7 +110,8 @@ def _ops(names: Sequence[str], host: Host, jobs: int) -> list[str]:
     return ops
 
 
-def _sizes(sizes: Sequence[int], jobs: int) -> list[int]:
+def _sizes(sizes: Sequence[int] | None, jobs: int) -> list[int]:
+    sizes = [min(size, jobs) for size in _SIZES] if sizes is None else sizes
     if not sizes or not all(1 <= size <= jobs for size in sizes):
         raise CurveBenchError(
             Code.BAD_REQUEST, f"each batch size must be from 1 to the number of jobs, {jobs}"

@@ -57,7 +57,7 @@ def _timing(work: Work, group: Group, errors: str) -> Timing:
     waited, latencies = max(0.0, group.wall - group.cpu), [answer.seconds for answer in group.answers]
     return Timing(
         *(group.wall, waited, group.wall, group.cpu, latencies),
-        *(counts.cycles, counts.busy, counts.words, counts.sent_words),
+        *(counts.cycles, counts.busy, counts.words, counts.sent_words, counts.load_words),
     )
 
 

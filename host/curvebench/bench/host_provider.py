@@ -47,6 +47,7 @@ class Counts(BaseModel):
     busy: list[int]
     words: int
     sent_words: int
+    load_words: int | None = None
 
 
 class Group(BaseModel):

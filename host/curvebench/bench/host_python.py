@@ -29,6 +29,7 @@ def _time(device: Device, work: Work, jobs: Sequence[Job]) -> Timing:
     link = device.link
     device.counters()
     waited, sent, received = link.waited, link.sent_words, link.received_words
+    loaded = device.load_words
     cpu, began = time.thread_time(), time.perf_counter()
     results = batch.run(
         device, [batch.Request(j.case.steps(), j.case.modulus) for j in jobs], interleave=True
@@ -44,6 +45,5 @@ def _time(device: Device, work: Work, jobs: Sequence[Job]) -> Timing:
             raise work.mismatch(result.engine, job.op)
     loads = zip(device.engines, counters.engines, strict=True)
     busy = [load.busy_cycles for engine, load in loads if engine in device.serving]
-    return Timing(
-        wall, waited, clocked, cpu, [wall] * len(jobs), counters.cycles, busy, sent + received, sent
-    )
+    words = sent + received, sent, device.load_words - loaded
+    return Timing(wall, waited, clocked, cpu, [wall] * len(jobs), counters.cycles, busy, *words)

@@ -57,9 +57,16 @@ class Work:
     @cached_property
     def jobs(self) -> list[Job]:
         """Every signature among them is valid."""
-        drawn = {op: cases.of(op, self.curve, self.choice, self.seed) for op in self.ops}
+        drawn = {op: cases.of(op, self.curve, self._settled(op), self.seed) for op in self.ops}
         turns = itertools.islice(itertools.cycle(self.ops), self.count)
         return [Job(op, next(case for case in drawn[op] if not case.spoilt)) for op in turns]
+
+    @property
+    def protected(self) -> bool:
+        return any(operations.named(op).secret and self._settled(op).protect for op in self.ops)
+
+    def _settled(self, op: str) -> ProgramChoice:
+        return self.choice.settled(None if operations.named(op).curve else self.curve)
 
     def mismatch(self, who: str, op: str) -> CurveBenchError:
         curve = operations.named(op).curve or self.curve.name
@@ -82,6 +89,7 @@ class Timing:
     """The cycles of each engine."""
     words: int
     sent_words: int
+    load_words: int | None
 
     @property
     def engine(self) -> float:
@@ -106,9 +114,10 @@ def summarise(size: int, timings: Sequence[Timing]) -> HostBatch:
         host_share=(wall - waited) / wall,
         link_share=(waited - engine) / wall,
         engine_share=engine / wall,
-        busy=sum(statistics.mean(timing.busy) for timing in timings) / cycles,
+        busy_share=sum(statistics.mean(timing.busy) for timing in timings) / cycles,
         cycles_per_op=cycles / jobs,
         words_per_op=sum(timing.words for timing in timings) / jobs,
         sent_words_per_op=sum(timing.sent_words for timing in timings) / jobs,
-        cpu_us_per_op=1e6 * sum(timing.cpu for timing in timings) / jobs,
+        load_words=None if timings[0].load_words is None else sum(t.load_words or 0 for t in timings),
+        host_cpu_us_per_op=1e6 * sum(timing.cpu for timing in timings) / jobs,
     )

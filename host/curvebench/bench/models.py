@@ -243,15 +243,17 @@ class HostBatch(BaseModel):
     host_share: float
     link_share: float
     engine_share: float
-    busy: float | None = None
+    busy_share: float | None = None
     """The mean share of the cluster's cycles in which an engine ran a program."""
     cycles_per_op: float | None = None
     words_per_op: float | None = None
     """Both ways."""
     sent_words_per_op: float | None = None
-    accesses_per_op: float | None = None
+    load_words: int | None = None
+    """Of programs and constants, over all the jobs."""
+    bus_accesses_per_word: float | None = None
     """Counted only on a bus, be it real or simulated."""
-    cpu_us_per_op: float | None = None
+    host_cpu_us_per_op: float | None = None
 
 
 class HostResult(BaseModel):

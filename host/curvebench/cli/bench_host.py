@@ -8,6 +8,8 @@ import typer
 from curvebench.cli import common
 from curvebench.errors import Code, CurveBenchError
 
+_HEADLINE = {"busy_share", "load_words", "bus_accesses_per_word", "host_cpu_us_per_op"}
+
 
 def bench_host(
     engine: common.Engine = None,
@@ -24,10 +26,11 @@ def bench_host(
     host: Annotated[
         str, typer.Option("--host", metavar="python|openssl", help="The software that feeds the cluster.")
     ] = "python",
-    protect: Annotated[
-        bool, typer.Option("--protect/--no-protect", help="Time the programs that blind and mask secrets.")
-    ] = False,
-    batches: Annotated[str, typer.Option("--batches", metavar="N,N...", help="The batch sizes.")] = "1,8,64",
+    protect: common.Protect = None,
+    batches: Annotated[
+        str | None,
+        typer.Option("--batches", metavar="N,N...", help="The batch sizes. Default: 1,8,64, up to --jobs."),
+    ] = None,
     jobs: Annotated[int, typer.Option("--jobs", metavar="N", help="Jobs at each batch size.")] = 128,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the operands.")] = 1,
     link_command: common.LinkCommand = None,
@@ -41,7 +44,7 @@ def bench_host(
     link = link_command or None
     design = None if link and engine is None and cluster is None else common.design(engine, cluster)
     try:
-        sizes = [int(size) for size in batches.split(",")]
+        sizes = None if batches is None else [int(size) for size in batches.split(",")]
     except ValueError:
         raise CurveBenchError(
             Code.USAGE, "--batches takes whole numbers between commas, such as 1,8,64"
@@ -56,17 +59,32 @@ def bench_host(
         run = store.add_host(result)
 
     if as_json:
-        common.emit(json.dumps(result.model_dump(mode="json") | {"id": run}))
+        largest = result.batches[-1].model_dump(include=_HEADLINE)
+        common.emit(json.dumps(result.model_dump(mode="json") | largest | {"id": run}))
         return
     work = ", ".join(result.ops) + (", protected" if result.protected else "")
     common.emit(f"{result.design} on {result.curve} ({result.link}): {result.verified} results verified")
     common.emit(f"The {result.host} host, on {work}\n")
     common.emit_table(
-        ("Batch", "Jobs", "Engines busy", "Cycles/op", "Words/op", "CPU us/op"),
+        (
+            "Batch",
+            "Jobs",
+            "Engines busy",
+            "Cycles/op",
+            "Words/op",
+            "Load words",
+            "Accesses/word",
+            "CPU us/op",
+        ),
         [
             (
-                *(batch.batch, batch.jobs, f"{batch.busy:.1%}"),
-                *(f"{each:,.0f}" for each in (batch.cycles_per_op, batch.words_per_op, batch.cpu_us_per_op)),
+                *(batch.batch, batch.jobs, f"{batch.busy_share:.1%}"),
+                *(
+                    "-" if each is None else f"{each:,.0f}"
+                    for each in (batch.cycles_per_op, batch.words_per_op, batch.load_words)
+                ),
+                "-" if batch.bus_accesses_per_word is None else f"{batch.bus_accesses_per_word:.2f}",
+                f"{batch.host_cpu_us_per_op:,.1f}",
             )
             for batch in result.batches
         ],

@@ -946,18 +946,20 @@ export interface components {
             link_share: number;
             /** Engine Share */
             engine_share: number;
-            /** Busy */
-            busy?: number | null;
+            /** Busy Share */
+            busy_share?: number | null;
             /** Cycles Per Op */
             cycles_per_op?: number | null;
             /** Words Per Op */
             words_per_op?: number | null;
             /** Sent Words Per Op */
             sent_words_per_op?: number | null;
-            /** Accesses Per Op */
-            accesses_per_op?: number | null;
-            /** Cpu Us Per Op */
-            cpu_us_per_op?: number | null;
+            /** Load Words */
+            load_words?: number | null;
+            /** Bus Accesses Per Word */
+            bus_accesses_per_word?: number | null;
+            /** Host Cpu Us Per Op */
+            host_cpu_us_per_op?: number | null;
         };
         /**
          * ImportReport

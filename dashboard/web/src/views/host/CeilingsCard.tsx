@@ -92,7 +92,11 @@ export function CeilingsCard({ result }: { result: HostResult }) {
         <Stats
           items={[
             { label: "By the wall clock", value: best?.ops_per_s, unit: "ops/s" },
-            { label: "Engines busy", value: best?.busy == null ? null : 100 * best.busy, unit: "%" },
+            {
+              label: "Engines busy",
+              value: best?.busy_share == null ? null : 100 * best.busy_share,
+              unit: "%",
+            },
           ]}
         />
       </Card>

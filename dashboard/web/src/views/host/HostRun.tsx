@@ -6,6 +6,7 @@ import { Card } from "../../ui/Card";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { Notice } from "../../ui/Notice";
 import { Stats } from "../../ui/Stats";
+import { busAccesses } from "./ceilings";
 import { CeilingsCard } from "./CeilingsCard";
 import { hostSource, latencyChart, splitChart, throughputChart } from "./hostCharts";
 
@@ -13,11 +14,17 @@ const BATCH: Column<HostBatch> = { id: "batch", label: "Batch", unit: "jobs", va
 
 const COUNTS: Column<HostBatch>[] = [
   BATCH,
-  { id: "busy", label: "Engines busy", unit: "%", value: ({ busy }) => (busy == null ? null : 100 * busy) },
+  {
+    id: "busy",
+    label: "Engines busy",
+    unit: "%",
+    value: ({ busy_share }) => (busy_share == null ? null : 100 * busy_share),
+  },
   { id: "cycles", label: "Cluster", unit: "cycles/op", value: (row) => row.cycles_per_op },
   { id: "words", label: "Link", unit: "words/op", value: (row) => row.words_per_op },
-  { id: "accesses", label: "Bus", unit: "accesses/op", value: (row) => row.accesses_per_op },
-  { id: "cpu", label: "Host CPU", unit: "µs/op", value: (row) => row.cpu_us_per_op },
+  { id: "accesses", label: "Bus", unit: "accesses/op", value: (row) => busAccesses(row) },
+  { id: "loads", label: "Loads", unit: "words", value: (row) => row.load_words },
+  { id: "cpu", label: "Host CPU", unit: "µs/op", value: (row) => row.host_cpu_us_per_op },
 ];
 
 const COLUMNS: Column<HostBatch>[] = [

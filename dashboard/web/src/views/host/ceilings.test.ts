@@ -4,8 +4,8 @@ import type { HostBatch, HostResult } from "../../api/types";
 import { accessesOf, ceilings, fullest, limit, routeOf } from "./ceilings";
 
 const BATCH = {
-  ...{ batch: 8, busy: 0.5, cycles_per_op: 10_000, cpu_us_per_op: 25 },
-  ...{ words_per_op: 200, sent_words_per_op: 80, accesses_per_op: 210 },
+  ...{ batch: 8, busy_share: 0.5, cycles_per_op: 10_000, host_cpu_us_per_op: 25 },
+  ...{ words_per_op: 200, sent_words_per_op: 80, bus_accesses_per_word: 1.05 },
 } as HostBatch;
 const over = (link: string, batches = [BATCH]) =>
   ({ batches, provenance: { ...stored().provenance, flags: { over: link } } }) as unknown as HostResult;
@@ -34,7 +34,7 @@ test("counted accesses stand only for the bus that they were counted on", () => 
 
 test("the ceilings come from the largest batch, and an old run has none", () => {
   expect(fullest(over("", [{ ...BATCH, batch: 1 }, BATCH]))).toBe(BATCH);
-  expect(fullest(over("", [{ ...BATCH, busy: null }]))).toBeUndefined();
+  expect(fullest(over("", [{ ...BATCH, busy_share: null }]))).toBeUndefined();
 });
 
 test("the clock is the slowest sound route of the design, or else of its engine", () => {

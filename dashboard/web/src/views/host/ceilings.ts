@@ -12,9 +12,13 @@ export interface LinkKind {
   accesses: (batch: HostBatch) => number | null;
 }
 
+/** For each op: by default, as the run counted them. */
+export function busAccesses(batch: HostBatch, perWord = batch.bus_accesses_per_word): number | null {
+  return batch.words_per_op == null || perWord == null ? null : perWord * batch.words_per_op;
+}
+
 /** The most accesses that the driver takes for a word. */
-const bus = (perWord: number) => (batch: HostBatch) =>
-  batch.words_per_op == null ? null : perWord * batch.words_per_op;
+const bus = (perWord: number) => (batch: HostBatch) => busAccesses(batch, perWord);
 
 /** The line is duplex, so only the busier direction counts. */
 function busierWay({ words_per_op: words, sent_words_per_op: sent }: HostBatch): number | null {
@@ -36,12 +40,12 @@ export function linkOf({ provenance }: HostResult): LinkName | undefined {
 
 /** The run's own count if it went over that link, and otherwise what its words would take. */
 export function accessesOf(result: HostResult, batch: HostBatch, link: LinkName): number | null {
-  return (linkOf(result) === link ? batch.accesses_per_op : null) ?? LINKS[link].accesses(batch);
+  return (linkOf(result) === link ? busAccesses(batch) : null) ?? LINKS[link].accesses(batch);
 }
 
 /** A smaller batch may leave an engine's contexts empty while it counts as busy. */
 export function fullest({ batches }: HostResult): HostBatch | undefined {
-  return batches.filter(({ busy }) => busy != null).sort((a, b) => b.batch - a.batch)[0];
+  return batches.filter(({ busy_share }) => busy_share != null).sort((a, b) => b.batch - a.batch)[0];
 }
 
 /** The slowest route that we have of the design, or else of the engine that it repeats. */
@@ -61,9 +65,12 @@ const perSecond = (seconds: number) => (seconds > 0 && Number.isFinite(seconds) 
 /** What each part could do if it never waited for the other two. */
 export function ceilings(batch: HostBatch, mhz: number, accesses: number | null, ns: number): Ceiling[] {
   return [
-    { part: "engines", opsPerS: perSecond(((batch.cycles_per_op ?? 0) * (batch.busy ?? 0)) / (mhz * 1e6)) },
+    {
+      part: "engines",
+      opsPerS: perSecond(((batch.cycles_per_op ?? 0) * (batch.busy_share ?? 0)) / (mhz * 1e6)),
+    },
     { part: "link", opsPerS: perSecond((accesses ?? 0) * ns * 1e-9) },
-    { part: "host’s processor", opsPerS: perSecond((batch.cpu_us_per_op ?? 0) * 1e-6) },
+    { part: "host’s processor", opsPerS: perSecond((batch.host_cpu_us_per_op ?? 0) * 1e-6) },
   ];
 }
 
