@@ -2,6 +2,7 @@
 
 #include "cb_job.h"
 #include "cb_message.h"
+#include "cb_resident.h"
 
 #define ATTEMPTS 4
 
@@ -20,7 +21,7 @@ static uint32_t describe(uint32_t crc, uint32_t word) { return word ? cb_crc(crc
 static cb_status reset(cb_device *device) {
     cb_status status = CB_OK;
     for (uint32_t i = 0; i < device->engines && !status; i++) {
-        device->held[i] = NULL;
+        cb_evict_all(&device->memories[i]);
         cb_begin(device, CB_KIND_RESET, 1u << i, 0);
         status = cb_confirm(device, CB_KIND_RESET);
     }
@@ -92,8 +93,7 @@ cb_status cb_close(cb_device *device) {
 
 // The bytes at that address may be new, so nothing known of them still holds.
 static void forget(cb_device *device, const uint8_t *bytes) {
-    for (int i = 0; i < CB_MAX_ENGINES; i++)
-        if (device->held[i] == bytes) device->held[i] = NULL;
+    for (int i = 0; i < CB_MAX_ENGINES; i++) cb_evict(&device->memories[i], bytes);
     for (int i = 0; i < CB_OPERATIONS; i++)
         if (device->slots[i].bytes == bytes) device->slots[i].bytes = NULL;
 }
@@ -110,6 +110,7 @@ cb_status cb_load(cb_device *device, const uint8_t *bytes, size_t count) {
     for (uint32_t i = 0; i < device->engines; i++) {
         if (device->descriptions[i] == crc) {
             cb_slot *slot = &device->slots[image.header[CB_HEADER_OPERATION]];
+            forget(device, slot->bytes);
             slot->bytes = bytes;
             slot->engine = i;
             return CB_OK;

@@ -4,7 +4,6 @@
 #include "cb_number.h"
 #include "layout.h"
 
-#define FLAGS 16
 #define DIGITS_BELOW 0x10000u
 
 static const uint8_t RESULTS[CB_OPERATIONS] = {2, 2, 2, 2, 5, 2, 1};
@@ -36,6 +35,18 @@ static cb_words part(cb_words *words, uint32_t count) {
 
 void cb_take_number(cb_words *words, uint32_t count, cb_number *number) {
     for (uint32_t i = 0; i < CB_LIMBS; i++) number->limb[i] = i < count ? cb_take(words) : 0;
+}
+
+void cb_take_segment(cb_words *words, const cb_image *image, cb_segment *segment) {
+    segment->size = below(words, image->shape[CB_SHAPE_REGISTERS] + 1);
+    segment->alignment = below(words, image->shape[CB_SHAPE_REGISTERS] + 1);
+    words->bad |= !segment->size || !segment->alignment || segment->alignment & (segment->alignment - 1);
+    segment->elements = part(words, segment->size * image->element_words);
+}
+
+uint32_t cb_first_shared(const cb_image *image, uint32_t last_secret) {
+    uint32_t contexts = image->shape[CB_SHAPE_CONTEXTS];
+    return contexts > 1 ? contexts * image->shape[CB_SHAPE_WINDOW] : last_secret + 1;
 }
 
 void cb_take_step(cb_words *words, const cb_image *image, uint32_t earlier, cb_step *step) {
@@ -86,8 +97,7 @@ static int sound_header(const uint32_t *header) {
     return header[CB_HEADER_OPERATION] < CB_OPERATIONS &&
            header[CB_HEADER_SIZE] - 1 < CB_FORMAT_MAX_BITS / 8 &&
            header[CB_HEADER_ELEMENT_BITS] <= CB_FORMAT_MAX_BITS &&
-           header[CB_HEADER_SHIFT] < header[CB_HEADER_ELEMENT_BITS] &&
-           header[CB_HEADER_LAST_SECRET] < CB_REGISTER_COUNT && bits - 1 < CB_FORMAT_MAX_BITS &&
+           header[CB_HEADER_SHIFT] < header[CB_HEADER_ELEMENT_BITS] && bits - 1 < CB_FORMAT_MAX_BITS &&
            bits % 32 == 0 &&
            (header[CB_HEADER_CYCLES] | header[CB_HEADER_BRANCH_CYCLES]) < CB_FORMAT_CYCLES_BELOW &&
            cases < CB_FORMAT_CYCLES_BELOW / CB_DIGIT_COUNT;
@@ -105,22 +115,59 @@ static int sound_group(cb_image *image) {
            (cb_length(&image->p) > 2 || image->p.limb[0] == 3);
 }
 
-static int sound_program(cb_image *image) {
-    cb_words constants = image->sections[CB_SECTION_CONSTANTS];
+// The first numbers after the key "shape" in the engine's description.
+static int read_shape(cb_image *image) {
+    static const char key[] = "\"shape\"";
+    static const uint16_t most[CB_SHAPES] = {CB_JOB_ADDRESS_MASK + 1,
+                                             CB_INSTRUCTION_A_MASK + 1,
+                                             CB_INSTRUCTION_DESTINATION_MASK + 1,
+                                             CB_DIGIT_COUNT,
+                                             CB_FLAG_BITS,
+                                             CB_JOB_INPUTS_MASK,
+                                             CB_JOB_OUTPUTS_MASK,
+                                             4};
+    const uint8_t *at = image->sections[CB_SECTION_DESCRIPTION].at;
+    const uint8_t *end = at + 4 * (size_t)image->sections[CB_SECTION_DESCRIPTION].left;
+    for (size_t matched = 0; at < end && key[matched]; at++)
+        matched = *at == key[matched] ? matched + 1 : *at == '"';
+    for (int i = 0; i < CB_SHAPES; i++) {
+        uint32_t value = 0;
+        while (at < end && (*at < '0' || *at > '9')) at++;
+        for (; at < end && *at >= '0' && *at <= '9' && value <= most[i]; at++) value = 10 * value + *at - '0';
+        if (!value || value > most[i]) return 0;
+        image->shape[i] = value;
+    }
+    return 1;
+}
+
+static int sound_constants(const cb_image *image) {
+    cb_words words = image->sections[CB_SECTION_CONSTANTS];
+    uint32_t lowest = image->shape[CB_SHAPE_REGISTERS], segments = 0, elements = 0;
+    uint32_t last_secret = image->header[CB_HEADER_LAST_SECRET];
+    for (; words.left && !words.bad; segments++) {
+        cb_segment segment;
+        cb_take_segment(&words, image, &segment);
+        words.bad |= segment.size > lowest;
+        lowest = (lowest - segment.size) & (0u - segment.alignment);
+        elements += segment.size;
+    }
+    return !words.bad && segments <= CB_FORMAT_MAX_SEGMENTS &&
+           elements >= image->header[CB_HEADER_RESIDENT] &&
+           last_secret < image->shape[CB_SHAPE_WINDOW] * (image->shape[CB_SHAPE_CONTEXTS] > 1 ? 2 : 1) &&
+           last_secret <= CB_PROGRAM_LAST_SECRET_MASK && lowest >= cb_first_shared(image, last_secret);
+}
+
+static int sound_program(const cb_image *image) {
     cb_words operands = image->sections[CB_SECTION_OPERANDS], reports = image->sections[CB_SECTION_REPORTS];
     uint32_t halves = image->sections[CB_SECTION_INSTRUCTIONS].left;
-    for (image->constants = 0; constants.left && !constants.bad; image->constants++)
-        part(&constants, image->element_words);
-    operands.bad = operands.left > CB_OUTPUT_BASE;
+    operands.bad = operands.left > image->shape[CB_SHAPE_INPUTS];
     while (operands.left) below(&operands, CB_OPERANDS);
     while (reports.left) {
         below(&reports, CB_REPORTS);
-        below(&reports, FLAGS);
+        below(&reports, image->shape[CB_SHAPE_FLAGS]);
         below(&reports, 2);
     }
-    return !constants.bad && !operands.bad && !reports.bad && image->constants <= CB_REGISTER_COUNT &&
-           image->constants >= image->header[CB_HEADER_RESIDENT] && halves % 2 == 0 &&
-           halves - 1 < 2 * CB_PROGRAM_WORDS;
+    return !operands.bad && !reports.bad && halves % 2 == 0 && halves - 1 < 2 * image->shape[CB_SHAPE_WORDS];
 }
 
 static int sound_recoding(cb_image *image) {
@@ -140,7 +187,7 @@ static int sound_recoding(cb_image *image) {
         digits += run.rounds * run.size;
         variable += run.until > 0;
     }
-    return !steps.bad && !steps.left && !runs.bad && digits <= CB_DIGIT_COUNT && variable <= 1;
+    return !steps.bad && !steps.left && !runs.bad && digits <= image->shape[CB_SHAPE_DIGITS] && variable <= 1;
 }
 
 cb_status cb_image_open(cb_image *image, const uint8_t *bytes) {
@@ -157,5 +204,8 @@ cb_status cb_image_open(cb_image *image, const uint8_t *bytes) {
         return CB_IMAGE_TOO_WIDE;
     image->element_words = (header[CB_HEADER_ELEMENT_BITS] + 31) / 32;
     image->results = RESULTS[header[CB_HEADER_OPERATION]];
-    return sound_group(image) && sound_program(image) && sound_recoding(image) ? CB_OK : CB_BAD_IMAGE;
+    return read_shape(image) && sound_group(image) && sound_constants(image) && sound_program(image) &&
+                   sound_recoding(image)
+               ? CB_OK
+               : CB_BAD_IMAGE;
 }

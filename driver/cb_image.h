@@ -10,8 +10,8 @@
 #define CB_FORMAT_MAX_WORDS 65536
 #define CB_FORMAT_MAX_BITS 4096
 #define CB_FORMAT_MAX_TAPS 64
-#define CB_FORMAT_CYCLES_BELOW 0x20000000
-#define CB_FORMAT_BRANCH_FLAG 15
+#define CB_FORMAT_CYCLES_BELOW 0x4000000
+#define CB_FORMAT_MAX_SEGMENTS 16
 
 enum {
     CB_HEADER_MAGIC,
@@ -86,6 +86,19 @@ enum {
     CB_STEPS
 };
 
+// In the order of an engine's description.
+enum {
+    CB_SHAPE_WORDS,
+    CB_SHAPE_REGISTERS,
+    CB_SHAPE_WINDOW,
+    CB_SHAPE_DIGITS,
+    CB_SHAPE_FLAGS,
+    CB_SHAPE_INPUTS,
+    CB_SHAPE_OUTPUTS,
+    CB_SHAPE_CONTEXTS,
+    CB_SHAPES
+};
+
 // Words that are taken from their start. Past their end, or past a limit, they give 0 and turn bad.
 typedef struct {
     const uint8_t *at;
@@ -95,11 +108,16 @@ typedef struct {
 
 typedef struct {
     const uint8_t *bytes;
-    uint32_t header[CB_HEADERS];
+    uint32_t header[CB_HEADERS], shape[CB_SHAPES];
     cb_words sections[CB_SECTIONS];
-    uint32_t element_words, constants, results, steps;
+    uint32_t element_words, results, steps;
     cb_number p, n, base;
 } cb_image;
+
+typedef struct {
+    uint32_t size, alignment;
+    cb_words elements;
+} cb_segment;
 
 typedef struct {
     uint32_t op, operands[3], value;
@@ -118,10 +136,14 @@ typedef struct {
 uint32_t cb_take(cb_words *words);
 // `count` words, low word first. The rest of the number is 0.
 void cb_take_number(cb_words *words, uint32_t count, cb_number *number);
+void cb_take_segment(cb_words *words, const cb_image *image, cb_segment *segment);
 void cb_take_step(cb_words *words, const cb_image *image, uint32_t earlier, cb_step *step);
 // Its taps follow.
 void cb_take_run(cb_words *words, const cb_image *image, cb_run *run);
 void cb_take_tap(cb_words *words, const cb_image *image, const cb_run *run, cb_tap *tap);
+
+// The lowest register that can hold a constant.
+uint32_t cb_first_shared(const cb_image *image, uint32_t last_secret);
 
 // Checks the length, the CRC and the version.
 cb_status cb_image_check(const uint8_t *bytes, size_t count);

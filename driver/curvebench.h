@@ -81,7 +81,7 @@ cb_status cb_open(cb_device *device, cb_link link, cb_random random);
 cb_status cb_close(cb_device *device);
 
 // Checks an image, and takes it for its operation in place of any earlier one. The bytes are not copied,
-// and must stay as they are. An engine holds one program, so a change of operation sends the image again.
+// and must stay as they are. An engine keeps as many programs as fit it.
 cb_status cb_load(cb_device *device, const uint8_t *image, size_t bytes);
 // Sends an operation's program to its engine now, and not with the next call.
 cb_status cb_prepare(cb_device *device, cb_operation operation);

@@ -9,6 +9,9 @@
 #define CB_LIMBS ((CB_MAX_BITS + (CB_MAX_BITS > 256 ? CB_MAX_BITS / 2 : 128)) / 32 + 2)
 #define CB_MAX_STEPS 40
 #define CB_MAX_ENGINES 16
+#define CB_DIGIT_COUNT 2048
+#define CB_MAX_PROGRAMS 8
+#define CB_MAX_STORED 32
 #define CB_CHUNK 64
 #define CB_OPERATIONS (CB_XDH + 1)
 
@@ -22,12 +25,29 @@ typedef struct {
 } cb_slot;
 
 typedef struct {
+    const uint8_t *bytes;
+    uint16_t entry, doubted;
+} cb_resident;
+
+typedef struct {
+    const uint8_t *elements;
+    uint16_t size, alignment, first;
+} cb_stored;
+
+// What an engine holds.
+typedef struct {
+    uint32_t programs, segments, words, last_secret;
+    cb_resident program[CB_MAX_PROGRAMS];
+    cb_stored segment[CB_MAX_STORED];
+} cb_memory;
+
+typedef struct {
     cb_link link;
     cb_random random;
     uint32_t engines;  // 0 while it is closed.
     uint32_t serial, cycles;
     uint32_t descriptions[CB_MAX_ENGINES];  // The CRC of each.
-    const uint8_t *held[CB_MAX_ENGINES];
+    cb_memory memories[CB_MAX_ENGINES];
     cb_slot slots[CB_OPERATIONS];
 
     // Wiped before every call returns.

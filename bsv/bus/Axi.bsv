@@ -9,7 +9,7 @@ import ConfigReg :: *;
 import Handshake :: *;
 import Protocol :: *;
 import Queue :: *;
-import Ring :: *;
+import RingBuffer :: *;
 
 export AxiLite :: *, Core(..), Axi(..), mkAxi;
 

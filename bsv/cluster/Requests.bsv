@@ -13,7 +13,7 @@ import Protocol :: *;
 import Queue :: *;
 import Vector :: *;
 
-export Question(..), Requests(..), mkRequests, lowestOne, mkFront;
+export Question(..), Requests(..), mkRequests, lowestOne;
 
 // A request that the router is to answer itself.
 typedef struct {
@@ -33,6 +33,8 @@ interface Requests#(numeric type n);
    method Action answered;
    method Bool stalled;
    method Bool empty;
+   // Not just one step is under way, or an engine awaits more of a request than there is.
+   method Bool derailed;
 endinterface
 
 function Bit#(n) lowestOne(Bit#(n) x);
@@ -41,14 +43,7 @@ function Bit#(n) lowestOne(Bit#(n) x);
    return lowest;
 endfunction
 
-// A queue's first word, for those who know that it is there.
-module mkFront#(FIFOF#(Word) queue)(Word);
-   Wire#(Word) front <- mkDWire(?);
-   mkConnection(queue.first, front._write);
-   return front;
-endmodule
-
-module mkRequests#(Bit#(n) free)(Requests#(n)) provisos (Add#(n, spare, 16));
+module mkRequests#(Bit#(n) free, Bool allIdle, Bit#(n) expecting, Bool alarm)(Requests#(n)) provisos (Add#(n, spare, 16));
    FIFOF#(Word) inbox <- mkQueue;
    FIFOF#(Word) ahead <- mkQueue;
    mkConnection(toGet(inbox), toPut(ahead));
@@ -111,8 +106,9 @@ module mkRequests#(Bit#(n) free)(Requests#(n)) provisos (Add#(n, spare, 16));
             : bare ? Ok : Malformed;
          greeting <= sound && bare && hello;
          report <= sound && bare && counters;
-         lost <= !sound || !heeded;
       end
+      if (alarm) lost <= True;
+      else if (judging) lost <= !sound || !heeded;
    endrule
 
    (* fire_when_enabled, no_implicit_conditions *)
@@ -120,15 +116,15 @@ module mkRequests#(Bit#(n) free)(Requests#(n)) provisos (Add#(n, spare, 16));
       let ends = passes && msb(count) == 0;
       let delivers = !lost && sound && deliverable;
       let gathers = !lost && sound && bare && counters;
-      inspecting <= (inspecting && !paired) || ends || (done && lost);
-      judging <= inspecting && paired;
-      choosing <= judging ? delivers : choosing && (named & free) == 0;
+      inspecting <= alarm || (inspecting && !paired) || ends || (done && lost);
+      judging <= !alarm && inspecting && paired;
+      choosing <= !alarm && (judging ? delivers : choosing && (named & free) == 0);
       // Counters waits for every engine, so that it covers all that came before it.
-      gathering <= judging ? gathers : gathering && free != '1;
-      waiting <= judging ? heeded && !delivers && !gathers : gathering ? free == '1 : waiting && !answering;
-      target <= choosing ? lowestOne(named & free) : ends ? 0 : target;
-      dropping <= (done && !lost) || (dropping && !ends);
-      done <= answering || (judging && !heeded);
+      gathering <= !alarm && (judging ? gathers : gathering && !allIdle);
+      waiting <= !alarm && (judging ? heeded && !delivers && !gathers : gathering ? allIdle : waiting && !answering);
+      target <= alarm ? 0 : choosing ? lowestOne(named & free) : ends ? 0 : target;
+      dropping <= !alarm && ((done && !lost) || (dropping && !ends));
+      done <= !alarm && (answering || (judging && !heeded));
       passed <= passes;
       if (judging) count <= ~extend(pack(header.length));
       else if (passed) count <= count + 1;
@@ -153,6 +149,11 @@ module mkRequests#(Bit#(n) free)(Requests#(n)) provisos (Add#(n, spare, 16));
    method answered = answering.send;
    method stalled = paired;
    method empty = !inbox.notEmpty && !ahead.notEmpty;
+
+   method Bool derailed;
+      let steps = {pack(inspecting), pack(judging), pack(choosing), pack(gathering), pack(waiting), pack(dropping), pack(done)};
+      return reduceXor({steps, target}) == 0 || (!passed && (expecting & ~target) != 0);
+   endmethod
 endmodule
 
 endpackage

@@ -1,5 +1,8 @@
 // Merges responses, a whole message at a time, and seals each with its head's check and its CRC.
 // Sources 0 to n - 1 are the engines, and source n is the router itself.
+//
+// An alarm ends any response with more zeros than the longest has words. No head of zeros is sound, so the
+// host finds them wherever it was.
 package Responses;
 
 import ConfigReg :: *;
@@ -9,7 +12,10 @@ import Queue :: *;
 import Requests :: *;
 import Vector :: *;
 
-export Responses(..), mkResponses;
+export Responses(..), mkResponses, alarmBits;
+
+// An alarm has at least 2^alarmBits zeros.
+Integer alarmBits = 10;
 
 interface Responses#(numeric type n);
    interface Vector#(TAdd#(n, 1), Put#(Word)) sources;
@@ -18,9 +24,11 @@ interface Responses#(numeric type n);
    method Bit#(n) finished;
    method Bool stalled;
    method Bool empty;
+   // Not just one step is under way, or a source has left its response unfinished.
+   method Bool derailed;
 endinterface
 
-module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
+module mkResponses#(Bit#(TAdd#(n, 1)) replying, Bool alarm)(Responses#(n));
    FIFOF#(Word) heard <- mkQueue;
    FIFOF#(Word) outbox <- mkQueue;
    Vector#(TAdd#(n, 1), RWire#(Word)) offered <- replicateM(mkRWire);
@@ -31,6 +39,7 @@ module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
    Reg#(Bool) relaying <- mkConfigReg(False);
    Reg#(Bool) closing <- mkConfigReg(False);
    Reg#(Bool) trailing <- mkConfigReg(False);
+   Reg#(Bool) alarming <- mkConfigReg(False);
    Reg#(Bool) atHeader <- mkConfigRegU;
    Reg#(Bool) atTag <- mkConfigReg(False);
    Reg#(Bool) lengthens <- mkConfigRegU; // At a header whose length is to count a CRC.
@@ -50,6 +59,7 @@ module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
    Word sent <- mkFront(outbox);
    ResponseHeader header = unpack(word);
    Bool relays = relaying && heard.notEmpty && outbox.notFull;
+   Bool warns = alarming && !alarm && outbox.notFull;
 
    function Bool isOffered(RWire#(Word) w) = isValid(w.wget);
    function Word offer(Integer i) = source[i] == 1 ? validValue(offered[i].wget) : 0;
@@ -65,20 +75,24 @@ module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
       let measures = measuring && heard.notEmpty;
       let ends = relays && msb(count) == 0;
       let closes = closing && outbox.notFull;
-      choosing <= (choosing && replying == 0) || (closes && !trailed) || trailing;
-      measuring <= (choosing && replying != 0) || (measuring && !measures);
-      relaying <= measures || (relaying && !ends);
-      closing <= ends || (closing && !closes);
-      trailing <= closes && trailed;
-      atHeader <= measuring || (atHeader && !fresh);
-      atTag <= fresh ? atHeader && relaying : atTag;
-      lengthens <= measuring ? header.length != 0 : lengthens && !fresh;
-      source <= choosing ? lowestOne(replying) : ends ? 0 : source;
-      fresh <= relays || trailing;
-      jobOf <= measures && header.kind == Job ? source[valueOf(n) - 1 : 0] : 0;
+      let warned = alarming && count[alarmBits] == 1 && !warns;
+      choosing <= !alarm && ((choosing && replying == 0) || (closes && !trailed) || trailing || warned);
+      measuring <= !alarm && ((choosing && replying != 0) || (measuring && !measures));
+      relaying <= !alarm && (measures || (relaying && !ends));
+      closing <= !alarm && (ends || (closing && !closes));
+      trailing <= !alarm && closes && trailed;
+      alarming <= alarm || (alarming && !warned);
+      atHeader <= !alarm && (measuring || (atHeader && !fresh));
+      atTag <= !alarm && (fresh ? atHeader && relaying : atTag);
+      lengthens <= !alarm && (measuring ? header.length != 0 : lengthens && !fresh);
+      source <= alarm ? 0 : choosing ? lowestOne(replying) : ends ? 0 : source;
+      fresh <= relays || trailing || warns;
+      jobOf <= measures && (header.kind == Job || header.kind == WideJob) ? source[valueOf(n) - 1 : 0] : 0;
+      if (alarm) heard.clear;
 
       if (atHeader) trailed <= lengthens;
-      if (measuring) count <= ~extend(pack(header.length));
+      if (alarm) count <= 0;
+      else if (measuring) count <= ~extend(pack(header.length));
       else if (fresh) count <= count + 1;
 
       if (choosing || measuring) crc <= crcStart;
@@ -94,7 +108,7 @@ module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
       heard.deq;
    endrule
 
-   rule send (relays || trailing);
+   rule send (relays || trailing || warns);
       let stamped = header;
       stamped.length = header.length + unpack(extend(pack(lengthens)));
       stamped.engine = header.engine | (atHeader ? extend(pack(engine)) : 0);
@@ -110,6 +124,12 @@ module mkResponses#(Bit#(TAdd#(n, 1)) replying)(Responses#(n));
    method finished = jobOf;
    method stalled = outbox.notEmpty && !fresh;
    method empty = choosing && !outbox.notEmpty;
+
+   method Bool derailed;
+      let steps = {pack(choosing), pack(measuring), pack(relaying), pack(closing), pack(trailing), pack(alarming)};
+      return reduceXor(steps) == 0 || reduceXor(source) != pack(measuring || relaying)
+         || (!heard.notEmpty && (source & ~replying) != 0);
+   endmethod
 endmodule
 
 endpackage

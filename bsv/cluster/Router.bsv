@@ -1,4 +1,7 @@
 // Joins the host's two streams to the engines, and answers what is not for an engine.
+//
+// An illegal state, here or in an engine, raises the alarm: every message is dropped, every engine is wiped,
+// and the host is told. The router then heeds nothing until the Hello with tag 0.
 package Router;
 
 import BuildList :: *;
@@ -16,7 +19,7 @@ export Cluster(..), EnginePort(..), Router(..), mkRouter;
 
 interface Cluster;
    interface Server#(Word, Word) link;
-   // No message is anywhere in the cluster, and every engine is free.
+   // No message is anywhere in the cluster, and no job.
    (* always_ready *)
    method Bool idle;
    // Some engine is running a program.
@@ -28,6 +31,8 @@ interface EnginePort;
    interface Client#(Word, Word) link;
    (* always_ready, always_enabled *)
    method Action watch(EngineStatus status);
+   (* always_ready *)
+   method Bool abort;
 endinterface
 
 interface Router#(numeric type n);
@@ -35,7 +40,7 @@ interface Router#(numeric type n);
    interface Vector#(n, EnginePort) ports;
 endinterface
 
-// At 180 MHz, it lasts 100 minutes.
+// At 100 MHz, it lasts three hours.
 typedef Counter#(40) CycleCounter;
 
 // The mask in a request's header limits n to 16.
@@ -45,11 +50,15 @@ module mkRouter(Router#(n)) provisos (Add#(n, spare, 16));
    Vector#(n, Reg#(EngineStatus)) status <- Vector::replicateM(mkConfigReg(unpack(0)));
    function Bit#(n) where(function Bool f(EngineStatus s)) = pack(Vector::map(f, readVReg(status)));
    function Bool isFree(EngineStatus s) = s.free;
+   function Bool isIdle(EngineStatus s) = s.idle;
+   function Bool isExpecting(EngineStatus s) = s.expecting;
+   function Bool isDerailed(EngineStatus s) = s.derailed;
    function Bool isBusy(EngineStatus s) = s.busy;
    function Bool isReplying(EngineStatus s) = s.replying;
 
-   Requests#(n) requests <- mkRequests(where(isFree));
-   Responses#(n) responses <- mkResponses({pack(requests.asking), where(isReplying)});
+   Reg#(Bool) alarm <- mkConfigReg(False);
+   Requests#(n) requests <- mkRequests(where(isFree), where(isIdle) == '1, where(isExpecting), alarm);
+   Responses#(n) responses <- mkResponses({pack(requests.asking), where(isReplying)}, alarm);
 
    // ---- The counters stand still while they are being reported.
 
@@ -76,6 +85,7 @@ module mkRouter(Router#(n)) provisos (Add#(n, spare, 16));
 
    // One bit marks the next word: the header, the tag, Hello's two, or one of the counts.
    Reg#(Bit#(TAdd#(10, TMul#(4, n)))) turn <- mkConfigReg(1);
+   RWire#(Bit#(TAdd#(10, TMul#(4, n)))) nextTurn <- mkRWire;
 
    rule answer (requests.asking);
       let asked = requests.question;
@@ -90,9 +100,16 @@ module mkRouter(Router#(n)) provisos (Add#(n, spare, 16));
       next[0] = pack(last);
       next[2] = turn[1] & pack(asked.greeting);
       next[4] = turn[1] & pack(asked.report);
-      turn <= next;
+      nextTurn.wset(next);
       if (last) requests.answered;
       if (msb(turn) == 1) reported.send;
+   endrule
+
+   (* fire_when_enabled, no_implicit_conditions *)
+   rule guard;
+      if (alarm) turn <= 1;
+      else if (nextTurn.wget matches tagged Valid .next) turn <= next;
+      alarm <= requests.derailed || responses.derailed || reduceXor(turn) == 0 || where(isDerailed) != 0;
    endrule
 
    function EnginePort port(Integer i) = interface EnginePort;
@@ -101,6 +118,7 @@ module mkRouter(Router#(n)) provisos (Add#(n, spare, 16));
          interface response = responses.sources[i];
       endinterface
       method watch = status[i]._write;
+      method abort = alarm;
    endinterface;
 
    interface Cluster host;
@@ -108,7 +126,7 @@ module mkRouter(Router#(n)) provisos (Add#(n, spare, 16));
          interface request = requests.host;
          interface response = responses.host;
       endinterface
-      method Bool idle = requests.empty && responses.empty && where(isFree) == '1;
+      method Bool idle = requests.empty && responses.empty && where(isIdle) == '1 && !alarm;
       method Bool busy = where(isBusy) != 0;
    endinterface
    interface ports = genWith(port);

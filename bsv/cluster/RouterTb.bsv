@@ -20,6 +20,7 @@ module mkEcho#(UInt#(8) cycles)(Engine);
 
    Bool taking = step < 4;
    Bool sending = step >= cycles + 4;
+   Bool resting = step == 0 && !inbox.notEmpty && !outbox.notEmpty;
 
    rule advance;
       if (taking) begin
@@ -39,10 +40,14 @@ module mkEcho#(UInt#(8) cycles)(Engine);
    endrule
 
    interface link = toGPServer(inbox, outbox);
+   method Action abort(Bool now) = action if (now) fail($format("the alarm was raised")); endaction;
    method status = EngineStatus {
-      free: step == 0 && !inbox.notEmpty && !outbox.notEmpty,
+      free: resting,
+      idle: resting,
       busy: !taking && !sending,
-      replying: outbox.notEmpty};
+      replying: outbox.notEmpty || step > cycles + 4,
+      expecting: taking && step != 0 && !inbox.notEmpty,
+      derailed: False};
 endmodule
 
 (* synthesize *)

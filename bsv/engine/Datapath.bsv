@@ -13,9 +13,9 @@ import Copies :: *;
 import Digits :: *;
 import FieldUnit :: *;
 import Isa :: *;
-import Protocol :: *;
 import ReadPort :: *;
-import Sequencer :: *;
+import Shape :: *;
+import Step :: *;
 
 export Issue(..), Datapath(..), mkDatapath;
 
@@ -28,21 +28,23 @@ typedef struct {
 
 (* always_ready *)
 interface Datapath#(numeric type width);
-   // Call it in every cycle. `incoming` is the word that was to be shifted in a cycle before.
-   method Action put(Step step, Shifting shifting, Word incoming);
+   // Call it in every cycle. `outside` is what operand b was to take a cycle before.
+   method Action put(Step step, Shifting shifting, Bit#(Padded#(width)) outside);
+   // Operand b's register.
+   method Bit#(Padded#(width)) held;
    // What the unit is given in this cycle.
    method Issue#(width) issued;
    // The program and the field unit disagree on whether a result arrives in this cycle.
    method Bool slipped;
 endinterface
 
-module mkDatapath#(Integer readPorts, FieldUnit#(element) unit)(Datapath#(width))
-   provisos (Bits#(element, width));
+module mkDatapath#(Integer registers, Integer readPorts, FieldUnit#(number) unit)(Datapath#(width))
+   provisos (Bits#(number, width));
 
    Wire#(Step) decoded <- mkBypassWire;
    Wire#(Shifting) hosting <- mkBypassWire;
-   Wire#(Word) word <- mkBypassWire;
-   ReadPort#(width) portB <- mkReadPort;
+   Wire#(Bit#(Padded#(width))) element <- mkBypassWire;
+   ReadPort#(width) portB <- mkReadPort(registers);
    // By stage, from the addressing on.
    Reg#(Maybe#(Register)) writes[2];
    Reg#(Tuple2#(FieldOp, Lane)) ops[3];
@@ -59,18 +61,19 @@ module mkDatapath#(Integer readPorts, FieldUnit#(element) unit)(Datapath#(width)
    let arriving = pack(unit.result);
    Step started = decoded;
    Bit#(width) a = ?;
+   Bit#(width) b = fit(portB.operand);
 
    if (readPorts == 2) begin
-      ReadPort#(width) portA <- mkReadPort;
+      ReadPort#(width) portA <- mkReadPort(registers);
       Reg#(Bit#(width)) justStored <- mkConfigRegU;
-      a = portA.operand;
+      a = fit(portA.operand);
 
       (* fire_when_enabled, no_implicit_conditions *)
       rule read;
          portA.aim(aim(decoded.keepA, decoded.a, decoded.entry), unpack(0));
          portB.aim(aim(decoded.keepB, decoded.b, 0), hosting);
          portA.tick(writes[1], arriving, justStored, 0);
-         portB.tick(writes[1], arriving, justStored, word);
+         portB.tick(writes[1], arriving, justStored, element);
          justStored <= arriving;
       endrule
    end
@@ -89,10 +92,10 @@ module mkDatapath#(Integer readPorts, FieldUnit#(element) unit)(Datapath#(width)
          secondRead <= decoded.keepB;
          let at = secondRead ? earlier.b : decoded.a;
          portB.aim(aim(secondRead || decoded.keepA, at, onlyIf(!secondRead, decoded.entry)), hosting);
-         portB.tick(writes[1], arriving, arriving, word);
+         portB.tick(writes[1], arriving, arriving, element);
          keeping <= earlier.keepA;
          cleared <= !keeping;
-         first <= choose(cleared, 0, portB.operand);
+         first <= choose(cleared, 0, b);
       endrule
    end
 
@@ -109,16 +112,20 @@ module mkDatapath#(Integer readPorts, FieldUnit#(element) unit)(Datapath#(width)
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule issue;
-      unit.issue(unpack(a), unpack(portB.operand));
+      unit.issue(unpack(a), unpack(b));
    endrule
 
-   method Action put(Step step, Shifting shifting, Word incoming);
+   method Action put(Step step, Shifting shifting, Bit#(Padded#(width)) outside);
+      step.a = lowBits(log2(registers), step.a);
+      step.b = lowBits(log2(registers), step.b);
+      step.destination = lowBits(log2(registers), step.destination);
       decoded <= step;
       hosting <= shifting;
-      word <= incoming;
+      element <= outside;
    endmethod
 
-   method issued = Issue {op: tpl_1(ops[2]), lane: tpl_2(ops[2]), a: a, b: portB.operand};
+   method held = portB.operand;
+   method issued = Issue {op: tpl_1(ops[2]), lane: tpl_2(ops[2]), a: a, b: b};
    method Bool slipped = slip;
 endmodule
 

@@ -4,7 +4,7 @@ package Inspector;
 import ConfigReg :: *;
 import Digits :: *;
 import FieldUnit :: *;
-import Sequencer :: *;
+import Step :: *;
 import Vector :: *;
 
 export Inspector(..), mkInspector, inspectionLatency;

@@ -1,29 +1,30 @@
-// The microinstruction. host/curvebench/compiler/isa.py encodes it.
+// The microinstruction: see docs/instructions.md.
 //
-// A word starts one operation and, apart from that, names the register for whichever result
-// arrives in its cycle. So nothing in hardware tracks destinations. The write comes before the
-// reads: an operation of latency L started by word t is stored, and may be read, by word t + L + 1.
-// With a single read port, b is read a cycle after a, and every latency is one more.
+// A word starts one operation and names one register for a result. An operation of latency L started by
+// word t may be read by word t + L + 1. With a single read port, b is read a cycle after a, and every
+// latency is one more.
+//
+// With one context, word t + L + 1 also names the result's register, so nothing in hardware tracks
+// destinations. With several, a job may be held up between any two words, so word t names it.
 package Isa;
 
 import FieldUnit :: *;
 
-export Register, Address, DigitAddress, Digits, Flags, Index(..), Source(..), Control(..), Instruction(..),
-   outputBase;
+export Register, Destination, Address, ContextId, Digits, Flags, Store(..), Source(..), Control(..),
+   Instruction(..);
 
-typedef Bit#(9) Register;
-typedef Bit#(11) Address;
-typedef Bit#(11) DigitAddress;
+typedef Bit#(11) Register;
+typedef Bit#(9) Destination;
+typedef Bit#(12) Address;
+typedef Bit#(2) ContextId;
 
 // One step of two recoded scalars, a byte each. The low five bits of a byte are a table index, and
 // any bit can be a condition.
 typedef Bit#(16) Digits;
 typedef Bit#(16) Flags;
 
-Register outputBase = 16;
-
-// Which byte's index is ORed into a register's number.
-typedef enum {Plain, LowByte, HighByte} Index deriving (Bits, Eq, FShow);
+// Whether the word names a destination, and which byte's index is ORed into it.
+typedef enum {Nowhere, Plain, LowByte, HighByte} Store deriving (Bits, Eq, FShow);
 
 typedef enum {
    Direct,    // Registers a and b.
@@ -32,7 +33,6 @@ typedef enum {
    Selected   // a and zero if condition `lane` holds, else zero and b. Flags are 0-15, digit bits 16-31.
 } Source deriving (Bits, Eq, FShow);
 
-// A word that jumps is followed by two idle cycles.
 typedef enum {
    Next,
    SetCount,   // count = amount
@@ -42,21 +42,23 @@ typedef enum {
    Halt,       // The job fails unless the flags named by the low bytes of a and b are all set.
    JumpIfBit6, // Only variable-time programs use these three.
    JumpIfBit7,
-   JumpIfFlag15
+   JumpIfLastFlag
 } Control deriving (Bits, Eq, FShow);
 
+// Each half is a word on the link, and has a memory of its own.
 typedef struct {
    Bit#(1) parity;  // It makes the number of ones odd.
    Bool pauses;     // `amount` idle cycles follow, and `control` is Next.
-   Bit#(11) amount;
+   Address amount;
    Control control;
    Bool advance;    // The next word sees the next digits.
-   Bool write;
-   Index index;     // For the destination.
-   Register destination;
+   Store store;
    Source source;
    FieldOp op;
    Lane lane;       // For Match, the flag to set. For Window, the byte.
+
+   Bit#(1) unused;
+   Destination destination;
    Register a;
    Register b;
 } Instruction deriving (Bits, FShow);

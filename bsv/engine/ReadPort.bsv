@@ -1,6 +1,6 @@
 // One copy of the register file, with its forwarding and its operand register.
 //
-// The register also carries the host's words: they shift in at its top, and out at its bottom.
+// The register can also take an element from outside, which is how the host's words come and go.
 package ReadPort;
 
 import ConfigReg :: *;
@@ -10,9 +10,9 @@ import Isa :: *;
 import Protocol :: *;
 import Ram :: *;
 
-export Origin(..), Aim(..), Shifting(..), ReadPort(..), mkReadPort;
+export Origin(..), Aim(..), Shifting(..), ReadPort(..), Padded, mkReadPort;
 
-typedef enum {Stored, Arriving, JustStored, Shifted} Origin deriving (Bits, Eq);
+typedef enum {Stored, Arriving, JustStored, Outside} Origin deriving (Bits, Eq);
 
 typedef struct {
    Bool keep; // Else the operand is zero.
@@ -22,45 +22,55 @@ typedef struct {
 
 typedef struct {
    Bool holds;  // The operand stays as it is, unless it is read anew or
-   Bool shifts; // moves down a word, in the next cycle.
+   Bool shifts; // taken from outside, in the next cycle.
 } Shifting deriving (Bits);
+
+// An element as whole words.
+typedef TMul#(32, TDiv#(width, 32)) Padded#(numeric type width);
 
 (* always_ready *)
 interface ReadPort#(numeric type width);
    // The operand follows three cycles later.
    method Action aim(Aim next, Shifting shifting);
-   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored, Word incoming);
-   method Bit#(width) operand;
+   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored, Bit#(Padded#(width)) outside);
+   method Bit#(Padded#(width)) operand;
 endinterface
 
-module mkReadPort(ReadPort#(width)) provisos (NumAlias#(padded, TMul#(32, TDiv#(width, 32))));
-   Ram#(Register, Bit#(width)) file <- mkRam;
+module mkReadPort#(Integer registers)(ReadPort#(width)) provisos (NumAlias#(padded, Padded#(width)));
+   Ram#(Register, Bit#(width)) file <- mkRamOf(registers);
    Reg#(Aim) aimed <- mkConfigRegU;
-   Copies#(padded) changes <- mkCopies;
-   Copies#(padded) cleared <- mkCopies;
-   Copies#(padded) originLow <- mkCopies;
-   Copies#(padded) originHigh <- mkCopies;
-   Reg#(Bit#(padded)) held <- mkConfigRegU;
+   Copies#(width) changes <- mkCopies;
+   Copies#(width) cleared <- mkCopies;
+   Copies#(width) originLow <- mkCopies;
+   Copies#(width) originHigh <- mkCopies;
+   Reg#(Bit#(width)) held <- mkConfigRegU;
+   // What fills the last word comes only from outside, and so needs no multiplexer.
+   Reg#(Word) padding <- mkConfigRegU;
+   Reg#(Bool) pads <- mkConfigRegU;
+   Reg#(Bool) unpads <- mkConfigRegU;
 
    method Action aim(Aim next, Shifting shifting);
       aimed <= next;
       file.read(aimed.at);
-      let origin = pack(shifting.shifts ? Shifted : aimed.origin);
+      let origin = pack(shifting.shifts ? Outside : aimed.origin);
       originLow <= origin[0] == 1;
       originHigh <= origin[1] == 1;
       changes <= !shifting.holds || shifting.shifts || aimed.keep;
       cleared <= !shifting.holds && !aimed.keep;
+      pads <= shifting.shifts;
+      unpads <= !shifting.shifts && (!shifting.holds || aimed.keep);
    endmethod
 
-   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored, Word incoming);
+   method Action tick(Maybe#(Register) written, Bit#(width) arriving, Bit#(width) justStored, Bit#(padded) outside);
       if (written matches tagged Valid .at) file.write(at, arriving);
-      Bit#(padded) shifted = truncateLSB({incoming, held});
       let value = choose(originHigh,
-         choose(originLow, shifted, fit(justStored)), choose(originLow, fit(arriving), fit(file.data)));
+         choose(originLow, fit(outside), justStored), choose(originLow, arriving, file.data));
       held <= choose(cleared, 0, choose(changes, value, held));
+      if (unpads) padding <= 0;
+      else if (pads) padding <= fit(outside >> valueOf(width));
    endmethod
 
-   method operand = fit(held);
+   method operand = fit({padding, held});
 endmodule
 
 endpackage

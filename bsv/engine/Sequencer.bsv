@@ -1,181 +1,139 @@
-// Steps through a microprogram, one word a cycle.
+// Steps through the program of an engine's only job, one word a cycle.
 //
-// Secret digits and flags only ever clear an operand or index a table. A run takes the cycles of
-// its words plus four: two to fetch the first, two to drain. Each block RAM has registers on both
-// sides, which keeps it out of every decision; in return a jump loses the two words behind it.
+// A run takes the cycles of its words plus four: two to fetch the first, two to drain. Each block RAM has
+// registers on both sides, which keeps it out of every decision; in return a jump loses the two words
+// behind it.
 package Sequencer;
 
 import ConfigReg :: *;
+import Context :: *;
 import FieldUnit :: *;
 import Isa :: *;
-import Ram :: *;
+import Programs :: *;
+import Protocol :: *;
+import Runner :: *;
+import Shape :: *;
+import Step :: *;
 
-export Step(..), Finding(..), Stepper(..), Sequencer(..), mkSequencer;
+export mkSequencer;
 
-// All zeros is an idle step.
-typedef struct {
-   FieldOp op;
-   Lane lane;
-   Bool keepA;       // An operand that is not kept is zero.
-   Bool keepB;
-   Register a;
-   Bit#(5) entry;    // To be ORed into a. It stands apart so that forwarding cannot depend on it.
-   Register b;
-   Bool write;
-   Register destination;
-   Bit#(5) row;      // To be ORed into the destination.
-} Step deriving (Bits, FShow);
-
-// What a Match or a Window found.
-typedef struct {
-   Bool matched;
-   Bool windowed;
-   Bit#(4) lane;
-   Bit#(8) digit;
-} Finding deriving (Bits);
-
-// The datapath's side.
-(* always_ready *)
-interface Stepper;
-   method Step step;
-   // The loop's count, which is the position of a Window.
-   method Bit#(7) position;
-   (* always_enabled *)
-   method Action learn(Finding finding);
-endinterface
-
-(* always_ready *)
-interface Sequencer;
-   method Action writeProgram(Address at, Instruction word);
-   method Action writeDigits(DigitAddress at, Digits value);
-   method Action start;
-   method Action stop;
-   // Forgets the flags and the current digits.
-   method Action wipe;
-   // From the cycle after `start` until the last word has had its effect.
-   method Bool active;
-   // The digits that the program has just finished with.
-   method Maybe#(Digits) consumed;
-   // For a cycle after a word of even parity, or a Halt that missed one of its flags.
-   method Bool objects;
-   method Flags flags;
-   interface Stepper stepper;
-endinterface
-
-module mkSequencer(Sequencer);
-   Ram#(Address, Instruction) words <- mkRam;
-   Ram#(DigitAddress, Digits) stream <- mkRam;
+module mkSequencer#(Shape shape)(Runner);
+   Programs words <- mkPrograms(shape);
+   Context job <- mkContext(shape);
 
    Reg#(Bool) running <- mkConfigReg(False);
    Reg#(Bit#(2)) drain <- mkConfigReg(0);
-   Reg#(Address) pc <- mkConfigRegU;        // Two words ahead of `word`.
-   Reg#(Bool) moves <- mkConfigRegU;        // The three stages move on in this cycle.
-   Reg#(Bool) fetched <- mkConfigRegU;      // The word at the memory's output is to run.
-   Reg#(Instruction) word <- mkConfigRegU;  // Its `amount` counts a pause down.
-   Reg#(Bool) go <- mkConfigReg(False);     // `word` runs in this cycle.
-   Reg#(Address) link <- mkConfigRegU;
-   Reg#(Bit#(11)) count <- mkConfigRegU;
    Reg#(Bool) counting <- mkConfigRegU;
-
-   Reg#(Bool) priming <- mkConfigRegU;
-   Reg#(Bool) advancing <- mkConfigRegU;
-   Reg#(DigitAddress) nextDigits <- mkConfigRegU;
-   Reg#(Digits) digits <- mkConfigRegU;
-   Reg#(Flags) flagBits <- mkConfigRegU;
+   Reg#(Address) pc <- mkLowBits(log2(shape.words)); // Two words ahead of `word`.
+   Reg#(Bool) moves <- mkConfigRegU;                 // The three stages move on in this cycle.
+   Reg#(Bool) fetched <- mkConfigRegU;               // The word at the memory's output is to run.
+   Reg#(Instruction) word <- mkConfigRegU;           // Its `amount` counts a pause down.
+   Reg#(Bool) go <- mkConfigReg(False);              // `word` runs in this cycle.
+   Reg#(Address) link <- mkLowBits(log2(shape.words));
    Reg#(Bool) evenWord <- mkConfigRegU;
-   Reg#(Bool) missedFlag <- mkConfigRegU;
 
-   PulseWire starting <- mkPulseWire;
-   PulseWire stopping <- mkPulseWire;
-   PulseWire wiping <- mkPulseWire;
+   // The controller's accesses. It knows no latency, so it merges for longer than any, and then writes.
+   Reg#(Bit#(4)) waited <- mkConfigRegU;
+   Reg#(Bool) merging <- mkConfigRegU;
+   Reg#(Bool) writing <- mkConfigReg(False);
+   Reg#(Bool) reading <- mkConfigRegU;
+   Reg#(Bool) lent <- mkConfigRegU;
+
+   Wire#(Wishes) wished <- mkBypassWire;
    Wire#(Finding) found <- mkBypassWire;
+   RWire#(Address) entry <- mkRWire;
 
-   Bool halting = go && word.control == Halt;
+   Bool active = running || drain != 0;
+   Bool flushed = msb(waited) == 1;
+   Bool served = flushed && lsb(waited) == 1;
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule fetch;
-      let jumps = go && case (word.control)
-         Loop: counting;
-         Jump, Return: True;
-         JumpIfBit6: (digits[6] == 1);
-         JumpIfBit7: (digits[7] == 1);
-         JumpIfFlag15: (flagBits[15] == 1);
-         default: False;
-      endcase;
-      let continues = running && !halting && !stopping;
+      let halts = go && word.control == Halt;
+      let jumps = go && job.jumps(word.control);
+      let continues = running && !halts && !wished.stops && !wished.aborts;
       let runsNext = moves && fetched && continues && !jumps;
 
       if (moves) words.read(pc);
-      if (!running) pc <= 0;
-      else if (moves) pc <= !jumps ? pc + 1 : word.control == Return ? link : word.amount;
+      // The entry waits in `link`, as if the job had been called.
+      if (moves) pc <= !running || (jumps && word.control == Return) ? link : jumps ? word.amount : pc + 1;
+      if (entry.wget matches tagged Valid .address) link <= address;
+      else if (go && word.control == Jump) link <= pc - 1;
       if (moves) fetched <= running && !jumps;
       let paused = word;
-      paused.amount = word.amount - 1;
+      paused.amount = lowBits(log2(shape.words), word.amount - 1);
       word <= moves ? words.data : paused;
       moves <= !running || (moves ? !(runsNext && words.data.pauses) : word.amount == 1);
       go <= runsNext;
-      running <= starting || continues;
-      drain <= {drain[0], pack(halting)};
-
-      // Two advances bring the first digits through the memory.
-      priming <= starting;
-      advancing <= starting || priming || (runsNext && words.data.advance);
-   endrule
-
-   (* fire_when_enabled, no_implicit_conditions *)
-   rule control;
-      if (go && word.control == SetCount) count <= word.amount;
-      else if (go && word.control == Loop) count <= count - 1;
-      counting <= count != 0;
-      if (go && word.control == Jump) link <= pc - 1;
+      running <= (wished.starts && !wished.aborts) || continues;
+      drain <= {drain[0], pack(halts)};
+      counting <= active;
       evenWord <= go && reduceXor(pack(word)) == 0;
-      missedFlag <= halting && ({word.a[7:0], word.b[7:0]} & ~flagBits) != 0;
+
+      job.obey(wished.digits);
+      job.live(Moment {
+         starts: wished.starts, counts: counting, go: go, word: word, advances: runsNext && words.data.advance,
+         found: found});
    endrule
 
+   // Registers that are cleared in a row need no new wait: the zeros keep coming.
    (* fire_when_enabled, no_implicit_conditions *)
-   rule conditions;
-      if (advancing) stream.read(nextDigits);
-      if (!running) nextDigits <= 0;
-      else if (advancing) nextDigits <= nextDigits + 1;
-
-      function Bit#(8) nextByte(Integer i) =
-         advancing ? stream.data[8 * i + 7 : 8 * i]
-         : found.windowed && found.lane[0] == fromInteger(i) ? found.digit : digits[8 * i + 7 : 8 * i];
-      digits <= wiping ? 0 : {nextByte(1), nextByte(0)};
-      flagBits <= wiping ? 0 : flagBits | onlyIf(found.matched, 1 << found.lane);
+   rule serve;
+      let access = wished.access;
+      let merges = access.stores || access.clears;
+      waited <= pack(access) == 0 ? 0 : flushed ? waited ^ 1 : waited + 1;
+      merging <= merges;
+      writing <= merges && flushed && !served;
+      reading <= access.fetches && !flushed;
+      lent <= pack(access) != 0;
    endrule
 
    method writeProgram = words.write;
-   method writeDigits = stream.write;
-   method start = starting.send;
-   method stop = stopping.send;
-   method wipe = wiping.send;
-   method Bool active = running || drain != 0;
-   method Maybe#(Digits) consumed = go && word.advance ? tagged Valid digits : tagged Invalid;
-   method Bool objects = evenWord || missedFlag;
-   method Flags flags = flagBits;
+
+   method Action admit(JobHead head);
+      job.admit(head);
+      entry.wset(head.address);
+   endmethod
+
+   method Action obey(Wishes wishes, Ticket unused) = wished._write(wishes);
+   method accessed = served;
+   method atWindowsEnd = False;
+   method digitsFull = job.digitsFull;
+   method vacant = True;
+   method spacious = True;
+   method empty = True;
+   method busy = counting;
+   method finished = !active;
+   method ticket = ?;
+
+   method Report report;
+      let faults = job.faults;
+      faults.checkFailed = faults.checkFailed || evenWord;
+      faults.slipped = wished.slipped;
+      return Report {faults: faults, flags: job.conditions.flags, cycles: job.cycles};
+   endmethod
+
+   method consumed = job.consumed;
+   method digest = ?;
+   method derailed = False;
 
    interface Stepper stepper;
-      method Step step;
-         function Bit#(5) index(Bool low, Bool high) = onlyIf(low, digits[4:0]) | onlyIf(high, digits[12:8]);
-         Bit#(32) conditions = {digits, flagBits};
-         let met = conditions[word.lane] == 1;
-         let issues = go && word.op != Nop;
-         return Step {
-            op: go ? word.op : Nop,
-            lane: word.lane,
-            keepA: issues && (word.source != Selected || met),
-            keepB: issues && (word.source == Direct || (word.source == Selected && !met)),
-            a: word.a,
-            entry: index(word.source == LowEntry, word.source == HighEntry),
-            b: word.b,
-            write: go && word.write,
-            destination: word.destination,
-            row: index(word.index == LowByte, word.index == HighByte)};
+      method Issuing issuing;
+         let step = decode(go, word, job.conditions);
+         if (merging) step.op = Merge;
+         step.keepB = step.keepB || reading;
+         step.write = step.write || writing;
+         if (lent) begin
+            step.b = wished.at | fromInteger(shape.inputs);
+            step.destination = wished.at;
+            step.row = 0;
+         end
+         return Issuing {step: step, position: job.position, owner: 0, access: unpack(0)};
       endmethod
 
-      method position = truncate(count);
-      method learn = found._write;
+      method Action learn(Finding finding, ContextId owner) = found._write(finding);
+      method Action permit(Permits permits) = noAction;
+      method claims = unpack(0);
    endinterface
 endmodule
 

@@ -13,7 +13,8 @@ import BuildList :: *;
 import Json :: *;
 import List :: *;
 
-export FieldOp(..), Lane, FieldUnit(..), Use(..), holds, describeOp, describeUnit, onlyIf;
+export FieldOp(..), Lane, lateLane, FieldUnit(..), Use(..), holds, Operation(..), operation, UnitSpec(..), describeOp,
+   describeUnit, onlyIf;
 
 typedef enum {
    Nop,
@@ -34,6 +35,8 @@ typedef enum {
 } FieldOp deriving (Bits, Eq, FShow);
 
 typedef Bit#(5) Lane;
+// ORed into the lane of a product that is to be late: see UnitSpec.
+Lane lateLane = 16;
 
 (* always_ready *)
 interface FieldUnit#(type element);
@@ -60,20 +63,39 @@ typedef struct {
 function Use holds(String resource, Integer first, Integer count) =
    Use {resource: resource, first: first, count: count, stride: 1};
 
-// An operation runs on any of `copies` lanes, each with its own copy of the resources.
-function Member describeOp(String name, FieldOp op, Integer latency, Integer copies, List#(Use) uses);
+// A product runs on any of `copies` lanes, each with its own copy of the resources.
+typedef struct {
+   String name; // That of `op`, in lower case.
+   FieldOp op;
+   Integer latency;
+   Integer copies;
+   List#(Use) uses;
+} Operation;
+
+function Operation operation(String name, FieldOp op, Integer latency, List#(Use) uses) =
+   Operation {name: name, op: op, latency: latency, copies: 1, uses: uses};
+
+typedef struct {
+   String system;            // It names the host's model of the arithmetic,
+   List#(Member) parameters; // and these are that model's.
+   List#(Operation) operations;
+   Integer shift;            // How far up in its element a canonical number stands.
+   Integer rows;             // The Loads that a modulus takes.
+   // On request a product arrives this much later. Back-to-back products then take the result bus in the
+   // very cycles in which they keep sums from issuing, and not in others as well.
+   Integer lateness;
+} UnitSpec;
+
+function Member describeOp(Operation o);
    function String show(Use u) =
       array(cons("\"" + u.resource + "\"", map(integerToString, lst(u.first, u.count, u.stride))));
-   // The text is a ROM, so defaults are left out.
-   return raw(name, object(concat(lst(
-      lst(raw("code", bitToString(pack(op))), number("latency", latency)),
-      copies == 1 ? Nil : lst(number("copies", copies)),
-      isNull(uses) ? Nil : lst(raw("uses", array(map(show, uses))))))));
+   // The text is a ROM, so it is short: the latency, and then each use.
+   return raw(o.name, array(cons(integerToString(o.latency), map(show, o.uses))));
 endfunction
 
-// `system` names the host's model of the arithmetic, and `parameters` are that model's.
-function List#(Member) describeUnit(String system, List#(Member) parameters, List#(Member) ops) =
-   lst(text("system", system), raw("parameters", object(parameters)), raw("ops", object(ops)));
+function List#(Member) describeUnit(UnitSpec unit) = lst(
+   text("system", unit.system), raw("parameters", object(unit.parameters)),
+   raw("ops", object(map(describeOp, unit.operations))));
 
 // One term of a bus that ORs its sources.
 function Bit#(n) onlyIf(Bool chosen, Bit#(n) value) = chosen ? value : 0;

@@ -71,107 +71,120 @@ module mkCluster_13_of_imm_x1_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule engine10
   wire [31 : 0] engine10_link_request_put, engine10_link_response_get;
-  wire [2 : 0] engine10_status;
+  wire [5 : 0] engine10_status;
   wire engine10_EN_link_request_put,
        engine10_EN_link_response_get,
        engine10_RDY_link_request_put,
-       engine10_RDY_link_response_get;
+       engine10_RDY_link_response_get,
+       engine10_abort_now;
 
   // ports of submodule engine11
   wire [31 : 0] engine11_link_request_put, engine11_link_response_get;
-  wire [2 : 0] engine11_status;
+  wire [5 : 0] engine11_status;
   wire engine11_EN_link_request_put,
        engine11_EN_link_response_get,
        engine11_RDY_link_request_put,
-       engine11_RDY_link_response_get;
+       engine11_RDY_link_response_get,
+       engine11_abort_now;
 
   // ports of submodule engine12
   wire [31 : 0] engine12_link_request_put, engine12_link_response_get;
-  wire [2 : 0] engine12_status;
+  wire [5 : 0] engine12_status;
   wire engine12_EN_link_request_put,
        engine12_EN_link_response_get,
        engine12_RDY_link_request_put,
-       engine12_RDY_link_response_get;
+       engine12_RDY_link_response_get,
+       engine12_abort_now;
 
   // ports of submodule engine2
   wire [31 : 0] engine2_link_request_put, engine2_link_response_get;
-  wire [2 : 0] engine2_status;
+  wire [5 : 0] engine2_status;
   wire engine2_EN_link_request_put,
        engine2_EN_link_response_get,
        engine2_RDY_link_request_put,
-       engine2_RDY_link_response_get;
+       engine2_RDY_link_response_get,
+       engine2_abort_now;
 
   // ports of submodule engine3
   wire [31 : 0] engine3_link_request_put, engine3_link_response_get;
-  wire [2 : 0] engine3_status;
+  wire [5 : 0] engine3_status;
   wire engine3_EN_link_request_put,
        engine3_EN_link_response_get,
        engine3_RDY_link_request_put,
-       engine3_RDY_link_response_get;
+       engine3_RDY_link_response_get,
+       engine3_abort_now;
 
   // ports of submodule engine4
   wire [31 : 0] engine4_link_request_put, engine4_link_response_get;
-  wire [2 : 0] engine4_status;
+  wire [5 : 0] engine4_status;
   wire engine4_EN_link_request_put,
        engine4_EN_link_response_get,
        engine4_RDY_link_request_put,
-       engine4_RDY_link_response_get;
+       engine4_RDY_link_response_get,
+       engine4_abort_now;
 
   // ports of submodule engine5
   wire [31 : 0] engine5_link_request_put, engine5_link_response_get;
-  wire [2 : 0] engine5_status;
+  wire [5 : 0] engine5_status;
   wire engine5_EN_link_request_put,
        engine5_EN_link_response_get,
        engine5_RDY_link_request_put,
-       engine5_RDY_link_response_get;
+       engine5_RDY_link_response_get,
+       engine5_abort_now;
 
   // ports of submodule engine6
   wire [31 : 0] engine6_link_request_put, engine6_link_response_get;
-  wire [2 : 0] engine6_status;
+  wire [5 : 0] engine6_status;
   wire engine6_EN_link_request_put,
        engine6_EN_link_response_get,
        engine6_RDY_link_request_put,
-       engine6_RDY_link_response_get;
+       engine6_RDY_link_response_get,
+       engine6_abort_now;
 
   // ports of submodule engine7
   wire [31 : 0] engine7_link_request_put, engine7_link_response_get;
-  wire [2 : 0] engine7_status;
+  wire [5 : 0] engine7_status;
   wire engine7_EN_link_request_put,
        engine7_EN_link_response_get,
        engine7_RDY_link_request_put,
-       engine7_RDY_link_response_get;
+       engine7_RDY_link_response_get,
+       engine7_abort_now;
 
   // ports of submodule engine8
   wire [31 : 0] engine8_link_request_put, engine8_link_response_get;
-  wire [2 : 0] engine8_status;
+  wire [5 : 0] engine8_status;
   wire engine8_EN_link_request_put,
        engine8_EN_link_response_get,
        engine8_RDY_link_request_put,
-       engine8_RDY_link_response_get;
+       engine8_RDY_link_response_get,
+       engine8_abort_now;
 
   // ports of submodule engine9
   wire [31 : 0] engine9_link_request_put, engine9_link_response_get;
-  wire [2 : 0] engine9_status;
+  wire [5 : 0] engine9_status;
   wire engine9_EN_link_request_put,
        engine9_EN_link_response_get,
        engine9_RDY_link_request_put,
-       engine9_RDY_link_response_get;
+       engine9_RDY_link_response_get,
+       engine9_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -202,7 +215,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 		router_ports_8_link_response_put,
 		router_ports_9_link_request_get,
 		router_ports_9_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status,
+  wire [5 : 0] router_ports_0_watch_status,
 	       router_ports_10_watch_status,
 	       router_ports_11_watch_status,
 	       router_ports_12_watch_status,
@@ -272,7 +285,20 @@ module mkCluster_13_of_imm_x1_256(CLK,
        router_RDY_ports_9_link_request_get,
        router_RDY_ports_9_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_10_abort,
+       router_ports_11_abort,
+       router_ports_12_abort,
+       router_ports_1_abort,
+       router_ports_2_abort,
+       router_ports_3_abort,
+       router_ports_4_abort,
+       router_ports_5_abort,
+       router_ports_6_abort,
+       router_ports_7_abort,
+       router_ports_8_abort,
+       router_ports_9_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -290,6 +316,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine0
   mkEngine_imm_x1_256 engine0(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine0_abort_now),
 			      .link_request_put(engine0_link_request_put),
 			      .EN_link_request_put(engine0_EN_link_request_put),
 			      .EN_link_response_get(engine0_EN_link_response_get),
@@ -301,6 +328,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine1
   mkEngine_imm_x1_256 engine1(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine1_abort_now),
 			      .link_request_put(engine1_link_request_put),
 			      .EN_link_request_put(engine1_EN_link_request_put),
 			      .EN_link_response_get(engine1_EN_link_response_get),
@@ -312,6 +340,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine10
   mkEngine_imm_x1_256 engine10(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine10_abort_now),
 			       .link_request_put(engine10_link_request_put),
 			       .EN_link_request_put(engine10_EN_link_request_put),
 			       .EN_link_response_get(engine10_EN_link_response_get),
@@ -323,6 +352,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine11
   mkEngine_imm_x1_256 engine11(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine11_abort_now),
 			       .link_request_put(engine11_link_request_put),
 			       .EN_link_request_put(engine11_EN_link_request_put),
 			       .EN_link_response_get(engine11_EN_link_response_get),
@@ -334,6 +364,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine12
   mkEngine_imm_x1_256 engine12(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine12_abort_now),
 			       .link_request_put(engine12_link_request_put),
 			       .EN_link_request_put(engine12_EN_link_request_put),
 			       .EN_link_response_get(engine12_EN_link_response_get),
@@ -345,6 +376,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine2
   mkEngine_imm_x1_256 engine2(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine2_abort_now),
 			      .link_request_put(engine2_link_request_put),
 			      .EN_link_request_put(engine2_EN_link_request_put),
 			      .EN_link_response_get(engine2_EN_link_response_get),
@@ -356,6 +388,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine3
   mkEngine_imm_x1_256 engine3(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine3_abort_now),
 			      .link_request_put(engine3_link_request_put),
 			      .EN_link_request_put(engine3_EN_link_request_put),
 			      .EN_link_response_get(engine3_EN_link_response_get),
@@ -367,6 +400,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine4
   mkEngine_imm_x1_256 engine4(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine4_abort_now),
 			      .link_request_put(engine4_link_request_put),
 			      .EN_link_request_put(engine4_EN_link_request_put),
 			      .EN_link_response_get(engine4_EN_link_response_get),
@@ -378,6 +412,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine5
   mkEngine_imm_x1_256 engine5(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine5_abort_now),
 			      .link_request_put(engine5_link_request_put),
 			      .EN_link_request_put(engine5_EN_link_request_put),
 			      .EN_link_response_get(engine5_EN_link_response_get),
@@ -389,6 +424,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine6
   mkEngine_imm_x1_256 engine6(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine6_abort_now),
 			      .link_request_put(engine6_link_request_put),
 			      .EN_link_request_put(engine6_EN_link_request_put),
 			      .EN_link_response_get(engine6_EN_link_response_get),
@@ -400,6 +436,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine7
   mkEngine_imm_x1_256 engine7(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine7_abort_now),
 			      .link_request_put(engine7_link_request_put),
 			      .EN_link_request_put(engine7_EN_link_request_put),
 			      .EN_link_response_get(engine7_EN_link_response_get),
@@ -411,6 +448,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine8
   mkEngine_imm_x1_256 engine8(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine8_abort_now),
 			      .link_request_put(engine8_link_request_put),
 			      .EN_link_request_put(engine8_EN_link_request_put),
 			      .EN_link_response_get(engine8_EN_link_response_get),
@@ -422,6 +460,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
   // submodule engine9
   mkEngine_imm_x1_256 engine9(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine9_abort_now),
 			      .link_request_put(engine9_link_request_put),
 			      .EN_link_request_put(engine9_EN_link_request_put),
 			      .EN_link_response_get(engine9_EN_link_response_get),
@@ -496,44 +535,58 @@ module mkCluster_13_of_imm_x1_256(CLK,
 		     .ports_0_link_request_get(router_ports_0_link_request_get),
 		     .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		     .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		     .ports_0_abort(router_ports_0_abort),
 		     .ports_1_link_request_get(router_ports_1_link_request_get),
 		     .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
 		     .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		     .ports_1_abort(router_ports_1_abort),
 		     .ports_2_link_request_get(router_ports_2_link_request_get),
 		     .RDY_ports_2_link_request_get(router_RDY_ports_2_link_request_get),
 		     .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put),
+		     .ports_2_abort(router_ports_2_abort),
 		     .ports_3_link_request_get(router_ports_3_link_request_get),
 		     .RDY_ports_3_link_request_get(router_RDY_ports_3_link_request_get),
 		     .RDY_ports_3_link_response_put(router_RDY_ports_3_link_response_put),
+		     .ports_3_abort(router_ports_3_abort),
 		     .ports_4_link_request_get(router_ports_4_link_request_get),
 		     .RDY_ports_4_link_request_get(router_RDY_ports_4_link_request_get),
 		     .RDY_ports_4_link_response_put(router_RDY_ports_4_link_response_put),
+		     .ports_4_abort(router_ports_4_abort),
 		     .ports_5_link_request_get(router_ports_5_link_request_get),
 		     .RDY_ports_5_link_request_get(router_RDY_ports_5_link_request_get),
 		     .RDY_ports_5_link_response_put(router_RDY_ports_5_link_response_put),
+		     .ports_5_abort(router_ports_5_abort),
 		     .ports_6_link_request_get(router_ports_6_link_request_get),
 		     .RDY_ports_6_link_request_get(router_RDY_ports_6_link_request_get),
 		     .RDY_ports_6_link_response_put(router_RDY_ports_6_link_response_put),
+		     .ports_6_abort(router_ports_6_abort),
 		     .ports_7_link_request_get(router_ports_7_link_request_get),
 		     .RDY_ports_7_link_request_get(router_RDY_ports_7_link_request_get),
 		     .RDY_ports_7_link_response_put(router_RDY_ports_7_link_response_put),
+		     .ports_7_abort(router_ports_7_abort),
 		     .ports_8_link_request_get(router_ports_8_link_request_get),
 		     .RDY_ports_8_link_request_get(router_RDY_ports_8_link_request_get),
 		     .RDY_ports_8_link_response_put(router_RDY_ports_8_link_response_put),
+		     .ports_8_abort(router_ports_8_abort),
 		     .ports_9_link_request_get(router_ports_9_link_request_get),
 		     .RDY_ports_9_link_request_get(router_RDY_ports_9_link_request_get),
 		     .RDY_ports_9_link_response_put(router_RDY_ports_9_link_response_put),
+		     .ports_9_abort(router_ports_9_abort),
 		     .ports_10_link_request_get(router_ports_10_link_request_get),
 		     .RDY_ports_10_link_request_get(router_RDY_ports_10_link_request_get),
 		     .RDY_ports_10_link_response_put(router_RDY_ports_10_link_response_put),
+		     .ports_10_abort(router_ports_10_abort),
 		     .ports_11_link_request_get(router_ports_11_link_request_get),
 		     .RDY_ports_11_link_request_get(router_RDY_ports_11_link_request_get),
 		     .RDY_ports_11_link_response_put(router_RDY_ports_11_link_response_put),
+		     .ports_11_abort(router_ports_11_abort),
 		     .ports_12_link_request_get(router_ports_12_link_request_get),
 		     .RDY_ports_12_link_request_get(router_RDY_ports_12_link_request_get),
-		     .RDY_ports_12_link_response_put(router_RDY_ports_12_link_response_put));
+		     .RDY_ports_12_link_response_put(router_RDY_ports_12_link_response_put),
+		     .ports_12_abort(router_ports_12_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -543,6 +596,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&
@@ -552,6 +606,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine1_RDY_link_response_get ;
 
   // submodule engine10
+  assign engine10_abort_now = router_ports_10_abort ;
   assign engine10_link_request_put = router_ports_10_link_request_get ;
   assign engine10_EN_link_request_put =
 	     router_RDY_ports_10_link_request_get &&
@@ -561,6 +616,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine10_RDY_link_response_get ;
 
   // submodule engine11
+  assign engine11_abort_now = router_ports_11_abort ;
   assign engine11_link_request_put = router_ports_11_link_request_get ;
   assign engine11_EN_link_request_put =
 	     router_RDY_ports_11_link_request_get &&
@@ -570,6 +626,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine11_RDY_link_response_get ;
 
   // submodule engine12
+  assign engine12_abort_now = router_ports_12_abort ;
   assign engine12_link_request_put = router_ports_12_link_request_get ;
   assign engine12_EN_link_request_put =
 	     router_RDY_ports_12_link_request_get &&
@@ -579,6 +636,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine12_RDY_link_response_get ;
 
   // submodule engine2
+  assign engine2_abort_now = router_ports_2_abort ;
   assign engine2_link_request_put = router_ports_2_link_request_get ;
   assign engine2_EN_link_request_put =
 	     router_RDY_ports_2_link_request_get &&
@@ -588,6 +646,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine2_RDY_link_response_get ;
 
   // submodule engine3
+  assign engine3_abort_now = router_ports_3_abort ;
   assign engine3_link_request_put = router_ports_3_link_request_get ;
   assign engine3_EN_link_request_put =
 	     router_RDY_ports_3_link_request_get &&
@@ -597,6 +656,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine3_RDY_link_response_get ;
 
   // submodule engine4
+  assign engine4_abort_now = router_ports_4_abort ;
   assign engine4_link_request_put = router_ports_4_link_request_get ;
   assign engine4_EN_link_request_put =
 	     router_RDY_ports_4_link_request_get &&
@@ -606,6 +666,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine4_RDY_link_response_get ;
 
   // submodule engine5
+  assign engine5_abort_now = router_ports_5_abort ;
   assign engine5_link_request_put = router_ports_5_link_request_get ;
   assign engine5_EN_link_request_put =
 	     router_RDY_ports_5_link_request_get &&
@@ -615,6 +676,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine5_RDY_link_response_get ;
 
   // submodule engine6
+  assign engine6_abort_now = router_ports_6_abort ;
   assign engine6_link_request_put = router_ports_6_link_request_get ;
   assign engine6_EN_link_request_put =
 	     router_RDY_ports_6_link_request_get &&
@@ -624,6 +686,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine6_RDY_link_response_get ;
 
   // submodule engine7
+  assign engine7_abort_now = router_ports_7_abort ;
   assign engine7_link_request_put = router_ports_7_link_request_get ;
   assign engine7_EN_link_request_put =
 	     router_RDY_ports_7_link_request_get &&
@@ -633,6 +696,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine7_RDY_link_response_get ;
 
   // submodule engine8
+  assign engine8_abort_now = router_ports_8_abort ;
   assign engine8_link_request_put = router_ports_8_link_request_get ;
   assign engine8_EN_link_request_put =
 	     router_RDY_ports_8_link_request_get &&
@@ -642,6 +706,7 @@ module mkCluster_13_of_imm_x1_256(CLK,
 	     engine8_RDY_link_response_get ;
 
   // submodule engine9
+  assign engine9_abort_now = router_ports_9_abort ;
   assign engine9_link_request_put = router_ports_9_link_request_get ;
   assign engine9_EN_link_request_put =
 	     router_RDY_ports_9_link_request_get &&

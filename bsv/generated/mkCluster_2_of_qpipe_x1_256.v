@@ -71,19 +71,21 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -92,7 +94,7 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
 		router_ports_0_link_response_put,
 		router_ports_1_link_request_get,
 		router_ports_1_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status, router_ports_1_watch_status;
+  wire [5 : 0] router_ports_0_watch_status, router_ports_1_watch_status;
   wire router_EN_host_link_request_put,
        router_EN_host_link_response_get,
        router_EN_ports_0_link_request_get,
@@ -106,7 +108,9 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
        router_RDY_ports_1_link_request_get,
        router_RDY_ports_1_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_1_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -124,6 +128,7 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
   // submodule engine0
   mkEngine_qpipe_x1_256 engine0(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine0_abort_now),
 				.link_request_put(engine0_link_request_put),
 				.EN_link_request_put(engine0_EN_link_request_put),
 				.EN_link_response_get(engine0_EN_link_response_get),
@@ -135,6 +140,7 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
   // submodule engine1
   mkEngine_qpipe_x1_256 engine1(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine1_abort_now),
 				.link_request_put(engine1_link_request_put),
 				.EN_link_request_put(engine1_EN_link_request_put),
 				.EN_link_response_get(engine1_EN_link_response_get),
@@ -165,11 +171,14 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort),
 		    .ports_1_link_request_get(router_ports_1_link_request_get),
 		    .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
-		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put));
+		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		    .ports_1_abort(router_ports_1_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -179,6 +188,7 @@ module mkCluster_2_of_qpipe_x1_256(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&

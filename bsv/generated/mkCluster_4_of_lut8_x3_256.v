@@ -71,35 +71,39 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule engine2
   wire [31 : 0] engine2_link_request_put, engine2_link_response_get;
-  wire [2 : 0] engine2_status;
+  wire [5 : 0] engine2_status;
   wire engine2_EN_link_request_put,
        engine2_EN_link_response_get,
        engine2_RDY_link_request_put,
-       engine2_RDY_link_response_get;
+       engine2_RDY_link_response_get,
+       engine2_abort_now;
 
   // ports of submodule engine3
   wire [31 : 0] engine3_link_request_put, engine3_link_response_get;
-  wire [2 : 0] engine3_status;
+  wire [5 : 0] engine3_status;
   wire engine3_EN_link_request_put,
        engine3_EN_link_response_get,
        engine3_RDY_link_request_put,
-       engine3_RDY_link_response_get;
+       engine3_RDY_link_response_get,
+       engine3_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -112,7 +116,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 		router_ports_2_link_response_put,
 		router_ports_3_link_request_get,
 		router_ports_3_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status,
+  wire [5 : 0] router_ports_0_watch_status,
 	       router_ports_1_watch_status,
 	       router_ports_2_watch_status,
 	       router_ports_3_watch_status;
@@ -137,7 +141,11 @@ module mkCluster_4_of_lut8_x3_256(CLK,
        router_RDY_ports_3_link_request_get,
        router_RDY_ports_3_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_1_abort,
+       router_ports_2_abort,
+       router_ports_3_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -155,6 +163,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
   // submodule engine0
   mkEngine_lut8_x3_256 engine0(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine0_abort_now),
 			       .link_request_put(engine0_link_request_put),
 			       .EN_link_request_put(engine0_EN_link_request_put),
 			       .EN_link_response_get(engine0_EN_link_response_get),
@@ -166,6 +175,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
   // submodule engine1
   mkEngine_lut8_x3_256 engine1(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine1_abort_now),
 			       .link_request_put(engine1_link_request_put),
 			       .EN_link_request_put(engine1_EN_link_request_put),
 			       .EN_link_response_get(engine1_EN_link_response_get),
@@ -177,6 +187,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
   // submodule engine2
   mkEngine_lut8_x3_256 engine2(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine2_abort_now),
 			       .link_request_put(engine2_link_request_put),
 			       .EN_link_request_put(engine2_EN_link_request_put),
 			       .EN_link_response_get(engine2_EN_link_response_get),
@@ -188,6 +199,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
   // submodule engine3
   mkEngine_lut8_x3_256 engine3(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine3_abort_now),
 			       .link_request_put(engine3_link_request_put),
 			       .EN_link_request_put(engine3_EN_link_request_put),
 			       .EN_link_response_get(engine3_EN_link_response_get),
@@ -226,17 +238,22 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort),
 		    .ports_1_link_request_get(router_ports_1_link_request_get),
 		    .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
 		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		    .ports_1_abort(router_ports_1_abort),
 		    .ports_2_link_request_get(router_ports_2_link_request_get),
 		    .RDY_ports_2_link_request_get(router_RDY_ports_2_link_request_get),
 		    .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put),
+		    .ports_2_abort(router_ports_2_abort),
 		    .ports_3_link_request_get(router_ports_3_link_request_get),
 		    .RDY_ports_3_link_request_get(router_RDY_ports_3_link_request_get),
-		    .RDY_ports_3_link_response_put(router_RDY_ports_3_link_response_put));
+		    .RDY_ports_3_link_response_put(router_RDY_ports_3_link_response_put),
+		    .ports_3_abort(router_ports_3_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -246,6 +263,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&
@@ -255,6 +273,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 	     engine1_RDY_link_response_get ;
 
   // submodule engine2
+  assign engine2_abort_now = router_ports_2_abort ;
   assign engine2_link_request_put = router_ports_2_link_request_get ;
   assign engine2_EN_link_request_put =
 	     router_RDY_ports_2_link_request_get &&
@@ -264,6 +283,7 @@ module mkCluster_4_of_lut8_x3_256(CLK,
 	     engine2_RDY_link_response_get ;
 
   // submodule engine3
+  assign engine3_abort_now = router_ports_3_abort ;
   assign engine3_link_request_put = router_ports_3_link_request_get ;
   assign engine3_EN_link_request_put =
 	     router_RDY_ports_3_link_request_get &&

@@ -71,43 +71,48 @@ module mkCluster_5_of_imm_x1_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule engine2
   wire [31 : 0] engine2_link_request_put, engine2_link_response_get;
-  wire [2 : 0] engine2_status;
+  wire [5 : 0] engine2_status;
   wire engine2_EN_link_request_put,
        engine2_EN_link_response_get,
        engine2_RDY_link_request_put,
-       engine2_RDY_link_response_get;
+       engine2_RDY_link_response_get,
+       engine2_abort_now;
 
   // ports of submodule engine3
   wire [31 : 0] engine3_link_request_put, engine3_link_response_get;
-  wire [2 : 0] engine3_status;
+  wire [5 : 0] engine3_status;
   wire engine3_EN_link_request_put,
        engine3_EN_link_response_get,
        engine3_RDY_link_request_put,
-       engine3_RDY_link_response_get;
+       engine3_RDY_link_response_get,
+       engine3_abort_now;
 
   // ports of submodule engine4
   wire [31 : 0] engine4_link_request_put, engine4_link_response_get;
-  wire [2 : 0] engine4_status;
+  wire [5 : 0] engine4_status;
   wire engine4_EN_link_request_put,
        engine4_EN_link_response_get,
        engine4_RDY_link_request_put,
-       engine4_RDY_link_response_get;
+       engine4_RDY_link_response_get,
+       engine4_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -122,7 +127,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
 		router_ports_3_link_response_put,
 		router_ports_4_link_request_get,
 		router_ports_4_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status,
+  wire [5 : 0] router_ports_0_watch_status,
 	       router_ports_1_watch_status,
 	       router_ports_2_watch_status,
 	       router_ports_3_watch_status,
@@ -152,7 +157,12 @@ module mkCluster_5_of_imm_x1_256(CLK,
        router_RDY_ports_4_link_request_get,
        router_RDY_ports_4_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_1_abort,
+       router_ports_2_abort,
+       router_ports_3_abort,
+       router_ports_4_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -170,6 +180,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
   // submodule engine0
   mkEngine_imm_x1_256 engine0(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine0_abort_now),
 			      .link_request_put(engine0_link_request_put),
 			      .EN_link_request_put(engine0_EN_link_request_put),
 			      .EN_link_response_get(engine0_EN_link_response_get),
@@ -181,6 +192,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
   // submodule engine1
   mkEngine_imm_x1_256 engine1(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine1_abort_now),
 			      .link_request_put(engine1_link_request_put),
 			      .EN_link_request_put(engine1_EN_link_request_put),
 			      .EN_link_response_get(engine1_EN_link_response_get),
@@ -192,6 +204,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
   // submodule engine2
   mkEngine_imm_x1_256 engine2(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine2_abort_now),
 			      .link_request_put(engine2_link_request_put),
 			      .EN_link_request_put(engine2_EN_link_request_put),
 			      .EN_link_response_get(engine2_EN_link_response_get),
@@ -203,6 +216,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
   // submodule engine3
   mkEngine_imm_x1_256 engine3(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine3_abort_now),
 			      .link_request_put(engine3_link_request_put),
 			      .EN_link_request_put(engine3_EN_link_request_put),
 			      .EN_link_response_get(engine3_EN_link_response_get),
@@ -214,6 +228,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
   // submodule engine4
   mkEngine_imm_x1_256 engine4(.CLK(CLK),
 			      .RST_N(RST_N),
+			      .abort_now(engine4_abort_now),
 			      .link_request_put(engine4_link_request_put),
 			      .EN_link_request_put(engine4_EN_link_request_put),
 			      .EN_link_response_get(engine4_EN_link_response_get),
@@ -256,20 +271,26 @@ module mkCluster_5_of_imm_x1_256(CLK,
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort),
 		    .ports_1_link_request_get(router_ports_1_link_request_get),
 		    .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
 		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		    .ports_1_abort(router_ports_1_abort),
 		    .ports_2_link_request_get(router_ports_2_link_request_get),
 		    .RDY_ports_2_link_request_get(router_RDY_ports_2_link_request_get),
 		    .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put),
+		    .ports_2_abort(router_ports_2_abort),
 		    .ports_3_link_request_get(router_ports_3_link_request_get),
 		    .RDY_ports_3_link_request_get(router_RDY_ports_3_link_request_get),
 		    .RDY_ports_3_link_response_put(router_RDY_ports_3_link_response_put),
+		    .ports_3_abort(router_ports_3_abort),
 		    .ports_4_link_request_get(router_ports_4_link_request_get),
 		    .RDY_ports_4_link_request_get(router_RDY_ports_4_link_request_get),
-		    .RDY_ports_4_link_response_put(router_RDY_ports_4_link_response_put));
+		    .RDY_ports_4_link_response_put(router_RDY_ports_4_link_response_put),
+		    .ports_4_abort(router_ports_4_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -279,6 +300,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&
@@ -288,6 +310,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
 	     engine1_RDY_link_response_get ;
 
   // submodule engine2
+  assign engine2_abort_now = router_ports_2_abort ;
   assign engine2_link_request_put = router_ports_2_link_request_get ;
   assign engine2_EN_link_request_put =
 	     router_RDY_ports_2_link_request_get &&
@@ -297,6 +320,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
 	     engine2_RDY_link_response_get ;
 
   // submodule engine3
+  assign engine3_abort_now = router_ports_3_abort ;
   assign engine3_link_request_put = router_ports_3_link_request_get ;
   assign engine3_EN_link_request_put =
 	     router_RDY_ports_3_link_request_get &&
@@ -306,6 +330,7 @@ module mkCluster_5_of_imm_x1_256(CLK,
 	     engine3_RDY_link_response_get ;
 
   // submodule engine4
+  assign engine4_abort_now = router_ports_4_abort ;
   assign engine4_link_request_put = router_ports_4_link_request_get ;
   assign engine4_EN_link_request_put =
 	     router_RDY_ports_4_link_request_get &&

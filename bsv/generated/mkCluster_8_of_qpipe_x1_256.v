@@ -71,67 +71,75 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule engine2
   wire [31 : 0] engine2_link_request_put, engine2_link_response_get;
-  wire [2 : 0] engine2_status;
+  wire [5 : 0] engine2_status;
   wire engine2_EN_link_request_put,
        engine2_EN_link_response_get,
        engine2_RDY_link_request_put,
-       engine2_RDY_link_response_get;
+       engine2_RDY_link_response_get,
+       engine2_abort_now;
 
   // ports of submodule engine3
   wire [31 : 0] engine3_link_request_put, engine3_link_response_get;
-  wire [2 : 0] engine3_status;
+  wire [5 : 0] engine3_status;
   wire engine3_EN_link_request_put,
        engine3_EN_link_response_get,
        engine3_RDY_link_request_put,
-       engine3_RDY_link_response_get;
+       engine3_RDY_link_response_get,
+       engine3_abort_now;
 
   // ports of submodule engine4
   wire [31 : 0] engine4_link_request_put, engine4_link_response_get;
-  wire [2 : 0] engine4_status;
+  wire [5 : 0] engine4_status;
   wire engine4_EN_link_request_put,
        engine4_EN_link_response_get,
        engine4_RDY_link_request_put,
-       engine4_RDY_link_response_get;
+       engine4_RDY_link_response_get,
+       engine4_abort_now;
 
   // ports of submodule engine5
   wire [31 : 0] engine5_link_request_put, engine5_link_response_get;
-  wire [2 : 0] engine5_status;
+  wire [5 : 0] engine5_status;
   wire engine5_EN_link_request_put,
        engine5_EN_link_response_get,
        engine5_RDY_link_request_put,
-       engine5_RDY_link_response_get;
+       engine5_RDY_link_response_get,
+       engine5_abort_now;
 
   // ports of submodule engine6
   wire [31 : 0] engine6_link_request_put, engine6_link_response_get;
-  wire [2 : 0] engine6_status;
+  wire [5 : 0] engine6_status;
   wire engine6_EN_link_request_put,
        engine6_EN_link_response_get,
        engine6_RDY_link_request_put,
-       engine6_RDY_link_response_get;
+       engine6_RDY_link_response_get,
+       engine6_abort_now;
 
   // ports of submodule engine7
   wire [31 : 0] engine7_link_request_put, engine7_link_response_get;
-  wire [2 : 0] engine7_status;
+  wire [5 : 0] engine7_status;
   wire engine7_EN_link_request_put,
        engine7_EN_link_response_get,
        engine7_RDY_link_request_put,
-       engine7_RDY_link_response_get;
+       engine7_RDY_link_response_get,
+       engine7_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -152,7 +160,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 		router_ports_6_link_response_put,
 		router_ports_7_link_request_get,
 		router_ports_7_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status,
+  wire [5 : 0] router_ports_0_watch_status,
 	       router_ports_1_watch_status,
 	       router_ports_2_watch_status,
 	       router_ports_3_watch_status,
@@ -197,7 +205,15 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
        router_RDY_ports_7_link_request_get,
        router_RDY_ports_7_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_1_abort,
+       router_ports_2_abort,
+       router_ports_3_abort,
+       router_ports_4_abort,
+       router_ports_5_abort,
+       router_ports_6_abort,
+       router_ports_7_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -215,6 +231,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine0
   mkEngine_qpipe_x1_256 engine0(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine0_abort_now),
 				.link_request_put(engine0_link_request_put),
 				.EN_link_request_put(engine0_EN_link_request_put),
 				.EN_link_response_get(engine0_EN_link_response_get),
@@ -226,6 +243,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine1
   mkEngine_qpipe_x1_256 engine1(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine1_abort_now),
 				.link_request_put(engine1_link_request_put),
 				.EN_link_request_put(engine1_EN_link_request_put),
 				.EN_link_response_get(engine1_EN_link_response_get),
@@ -237,6 +255,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine2
   mkEngine_qpipe_x1_256 engine2(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine2_abort_now),
 				.link_request_put(engine2_link_request_put),
 				.EN_link_request_put(engine2_EN_link_request_put),
 				.EN_link_response_get(engine2_EN_link_response_get),
@@ -248,6 +267,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine3
   mkEngine_qpipe_x1_256 engine3(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine3_abort_now),
 				.link_request_put(engine3_link_request_put),
 				.EN_link_request_put(engine3_EN_link_request_put),
 				.EN_link_response_get(engine3_EN_link_response_get),
@@ -259,6 +279,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine4
   mkEngine_qpipe_x1_256 engine4(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine4_abort_now),
 				.link_request_put(engine4_link_request_put),
 				.EN_link_request_put(engine4_EN_link_request_put),
 				.EN_link_response_get(engine4_EN_link_response_get),
@@ -270,6 +291,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine5
   mkEngine_qpipe_x1_256 engine5(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine5_abort_now),
 				.link_request_put(engine5_link_request_put),
 				.EN_link_request_put(engine5_EN_link_request_put),
 				.EN_link_response_get(engine5_EN_link_response_get),
@@ -281,6 +303,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine6
   mkEngine_qpipe_x1_256 engine6(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine6_abort_now),
 				.link_request_put(engine6_link_request_put),
 				.EN_link_request_put(engine6_EN_link_request_put),
 				.EN_link_response_get(engine6_EN_link_response_get),
@@ -292,6 +315,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
   // submodule engine7
   mkEngine_qpipe_x1_256 engine7(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine7_abort_now),
 				.link_request_put(engine7_link_request_put),
 				.EN_link_request_put(engine7_EN_link_request_put),
 				.EN_link_response_get(engine7_EN_link_response_get),
@@ -346,29 +370,38 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort),
 		    .ports_1_link_request_get(router_ports_1_link_request_get),
 		    .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
 		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		    .ports_1_abort(router_ports_1_abort),
 		    .ports_2_link_request_get(router_ports_2_link_request_get),
 		    .RDY_ports_2_link_request_get(router_RDY_ports_2_link_request_get),
 		    .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put),
+		    .ports_2_abort(router_ports_2_abort),
 		    .ports_3_link_request_get(router_ports_3_link_request_get),
 		    .RDY_ports_3_link_request_get(router_RDY_ports_3_link_request_get),
 		    .RDY_ports_3_link_response_put(router_RDY_ports_3_link_response_put),
+		    .ports_3_abort(router_ports_3_abort),
 		    .ports_4_link_request_get(router_ports_4_link_request_get),
 		    .RDY_ports_4_link_request_get(router_RDY_ports_4_link_request_get),
 		    .RDY_ports_4_link_response_put(router_RDY_ports_4_link_response_put),
+		    .ports_4_abort(router_ports_4_abort),
 		    .ports_5_link_request_get(router_ports_5_link_request_get),
 		    .RDY_ports_5_link_request_get(router_RDY_ports_5_link_request_get),
 		    .RDY_ports_5_link_response_put(router_RDY_ports_5_link_response_put),
+		    .ports_5_abort(router_ports_5_abort),
 		    .ports_6_link_request_get(router_ports_6_link_request_get),
 		    .RDY_ports_6_link_request_get(router_RDY_ports_6_link_request_get),
 		    .RDY_ports_6_link_response_put(router_RDY_ports_6_link_response_put),
+		    .ports_6_abort(router_ports_6_abort),
 		    .ports_7_link_request_get(router_ports_7_link_request_get),
 		    .RDY_ports_7_link_request_get(router_RDY_ports_7_link_request_get),
-		    .RDY_ports_7_link_response_put(router_RDY_ports_7_link_response_put));
+		    .RDY_ports_7_link_response_put(router_RDY_ports_7_link_response_put),
+		    .ports_7_abort(router_ports_7_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -378,6 +411,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&
@@ -387,6 +421,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine1_RDY_link_response_get ;
 
   // submodule engine2
+  assign engine2_abort_now = router_ports_2_abort ;
   assign engine2_link_request_put = router_ports_2_link_request_get ;
   assign engine2_EN_link_request_put =
 	     router_RDY_ports_2_link_request_get &&
@@ -396,6 +431,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine2_RDY_link_response_get ;
 
   // submodule engine3
+  assign engine3_abort_now = router_ports_3_abort ;
   assign engine3_link_request_put = router_ports_3_link_request_get ;
   assign engine3_EN_link_request_put =
 	     router_RDY_ports_3_link_request_get &&
@@ -405,6 +441,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine3_RDY_link_response_get ;
 
   // submodule engine4
+  assign engine4_abort_now = router_ports_4_abort ;
   assign engine4_link_request_put = router_ports_4_link_request_get ;
   assign engine4_EN_link_request_put =
 	     router_RDY_ports_4_link_request_get &&
@@ -414,6 +451,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine4_RDY_link_response_get ;
 
   // submodule engine5
+  assign engine5_abort_now = router_ports_5_abort ;
   assign engine5_link_request_put = router_ports_5_link_request_get ;
   assign engine5_EN_link_request_put =
 	     router_RDY_ports_5_link_request_get &&
@@ -423,6 +461,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine5_RDY_link_response_get ;
 
   // submodule engine6
+  assign engine6_abort_now = router_ports_6_abort ;
   assign engine6_link_request_put = router_ports_6_link_request_get ;
   assign engine6_EN_link_request_put =
 	     router_RDY_ports_6_link_request_get &&
@@ -432,6 +471,7 @@ module mkCluster_8_of_qpipe_x1_256(CLK,
 	     engine6_RDY_link_response_get ;
 
   // submodule engine7
+  assign engine7_abort_now = router_ports_7_abort ;
   assign engine7_link_request_put = router_ports_7_link_request_get ;
   assign engine7_EN_link_request_put =
 	     router_RDY_ports_7_link_request_get &&

@@ -71,27 +71,30 @@ module mkCluster_mixed_521(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule engine1
   wire [31 : 0] engine1_link_request_put, engine1_link_response_get;
-  wire [2 : 0] engine1_status;
+  wire [5 : 0] engine1_status;
   wire engine1_EN_link_request_put,
        engine1_EN_link_response_get,
        engine1_RDY_link_request_put,
-       engine1_RDY_link_response_get;
+       engine1_RDY_link_response_get,
+       engine1_abort_now;
 
   // ports of submodule engine2
   wire [31 : 0] engine2_link_request_put, engine2_link_response_get;
-  wire [2 : 0] engine2_status;
+  wire [5 : 0] engine2_status;
   wire engine2_EN_link_request_put,
        engine2_EN_link_response_get,
        engine2_RDY_link_request_put,
-       engine2_RDY_link_response_get;
+       engine2_RDY_link_response_get,
+       engine2_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
@@ -102,7 +105,7 @@ module mkCluster_mixed_521(CLK,
 		router_ports_1_link_response_put,
 		router_ports_2_link_request_get,
 		router_ports_2_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status,
+  wire [5 : 0] router_ports_0_watch_status,
 	       router_ports_1_watch_status,
 	       router_ports_2_watch_status;
   wire router_EN_host_link_request_put,
@@ -122,7 +125,10 @@ module mkCluster_mixed_521(CLK,
        router_RDY_ports_2_link_request_get,
        router_RDY_ports_2_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort,
+       router_ports_1_abort,
+       router_ports_2_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -140,6 +146,7 @@ module mkCluster_mixed_521(CLK,
   // submodule engine0
   mkEngine_ssmm_x4_521 engine0(.CLK(CLK),
 			       .RST_N(RST_N),
+			       .abort_now(engine0_abort_now),
 			       .link_request_put(engine0_link_request_put),
 			       .EN_link_request_put(engine0_EN_link_request_put),
 			       .EN_link_response_get(engine0_EN_link_response_get),
@@ -151,6 +158,7 @@ module mkCluster_mixed_521(CLK,
   // submodule engine1
   mkEngine_redundant3_x1_521 engine1(.CLK(CLK),
 				     .RST_N(RST_N),
+				     .abort_now(engine1_abort_now),
 				     .link_request_put(engine1_link_request_put),
 				     .EN_link_request_put(engine1_EN_link_request_put),
 				     .EN_link_response_get(engine1_EN_link_response_get),
@@ -162,6 +170,7 @@ module mkCluster_mixed_521(CLK,
   // submodule engine2
   mkEngine_qpipe_x1_521 engine2(.CLK(CLK),
 				.RST_N(RST_N),
+				.abort_now(engine2_abort_now),
 				.link_request_put(engine2_link_request_put),
 				.EN_link_request_put(engine2_EN_link_request_put),
 				.EN_link_response_get(engine2_EN_link_response_get),
@@ -196,14 +205,18 @@ module mkCluster_mixed_521(CLK,
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
 		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort),
 		    .ports_1_link_request_get(router_ports_1_link_request_get),
 		    .RDY_ports_1_link_request_get(router_RDY_ports_1_link_request_get),
 		    .RDY_ports_1_link_response_put(router_RDY_ports_1_link_response_put),
+		    .ports_1_abort(router_ports_1_abort),
 		    .ports_2_link_request_get(router_ports_2_link_request_get),
 		    .RDY_ports_2_link_request_get(router_RDY_ports_2_link_request_get),
-		    .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put));
+		    .RDY_ports_2_link_response_put(router_RDY_ports_2_link_response_put),
+		    .ports_2_abort(router_ports_2_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&
@@ -213,6 +226,7 @@ module mkCluster_mixed_521(CLK,
 	     engine0_RDY_link_response_get ;
 
   // submodule engine1
+  assign engine1_abort_now = router_ports_1_abort ;
   assign engine1_link_request_put = router_ports_1_link_request_get ;
   assign engine1_EN_link_request_put =
 	     router_RDY_ports_1_link_request_get &&
@@ -222,6 +236,7 @@ module mkCluster_mixed_521(CLK,
 	     engine1_RDY_link_response_get ;
 
   // submodule engine2
+  assign engine2_abort_now = router_ports_2_abort ;
   assign engine2_link_request_put = router_ports_2_link_request_get ;
   assign engine2_EN_link_request_put =
 	     router_RDY_ports_2_link_request_get &&

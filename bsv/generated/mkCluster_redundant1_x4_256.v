@@ -71,18 +71,19 @@ module mkCluster_redundant1_x4_256(CLK,
 
   // ports of submodule engine0
   wire [31 : 0] engine0_link_request_put, engine0_link_response_get;
-  wire [2 : 0] engine0_status;
+  wire [5 : 0] engine0_status;
   wire engine0_EN_link_request_put,
        engine0_EN_link_response_get,
        engine0_RDY_link_request_put,
-       engine0_RDY_link_response_get;
+       engine0_RDY_link_response_get,
+       engine0_abort_now;
 
   // ports of submodule router
   wire [31 : 0] router_host_link_request_put,
 		router_host_link_response_get,
 		router_ports_0_link_request_get,
 		router_ports_0_link_response_put;
-  wire [2 : 0] router_ports_0_watch_status;
+  wire [5 : 0] router_ports_0_watch_status;
   wire router_EN_host_link_request_put,
        router_EN_host_link_response_get,
        router_EN_ports_0_link_request_get,
@@ -92,7 +93,8 @@ module mkCluster_redundant1_x4_256(CLK,
        router_RDY_ports_0_link_request_get,
        router_RDY_ports_0_link_response_put,
        router_host_busy,
-       router_host_idle;
+       router_host_idle,
+       router_ports_0_abort;
 
   // action method link_request_put
   assign RDY_link_request_put = router_RDY_host_link_request_put ;
@@ -110,6 +112,7 @@ module mkCluster_redundant1_x4_256(CLK,
   // submodule engine0
   mkEngine_redundant1_x4_256 engine0(.CLK(CLK),
 				     .RST_N(RST_N),
+				     .abort_now(engine0_abort_now),
 				     .link_request_put(engine0_link_request_put),
 				     .EN_link_request_put(engine0_EN_link_request_put),
 				     .EN_link_response_get(engine0_EN_link_response_get),
@@ -135,9 +138,11 @@ module mkCluster_redundant1_x4_256(CLK,
 		    .host_busy(router_host_busy),
 		    .ports_0_link_request_get(router_ports_0_link_request_get),
 		    .RDY_ports_0_link_request_get(router_RDY_ports_0_link_request_get),
-		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put));
+		    .RDY_ports_0_link_response_put(router_RDY_ports_0_link_response_put),
+		    .ports_0_abort(router_ports_0_abort));
 
   // submodule engine0
+  assign engine0_abort_now = router_ports_0_abort ;
   assign engine0_link_request_put = router_ports_0_link_request_get ;
   assign engine0_EN_link_request_put =
 	     router_RDY_ports_0_link_request_get &&

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_any0_x1_256(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,19 @@ module mkEngine_any0_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [255 : 0] datapath_element_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +96,8 @@ module mkEngine_any0_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -243,8 +250,8 @@ module mkEngine_any0_x1_256(CLK,
        datapath_portA_originLow_copy_7_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -401,14 +408,63 @@ module mkEngine_any0_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -439,71 +495,26 @@ module mkEngine_any0_x1_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
   // ports of submodule adder
   wire [255 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [255 : 0] datapath_portA_file_READ_DATA,
@@ -532,9 +543,9 @@ module mkEngine_any0_x1_256(CLK,
 		 lanes_start_b;
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
-  // ports of submodule rom_text
-  wire [31 : 0] rom_text_WORD;
-  wire [8 : 0] rom_text_LAST, rom_text_PART;
+  // ports of submodule rom
+  wire [31 : 0] rom_WORD;
+  wire [8 : 0] rom_LAST, rom_PART;
 
   // remaining internal signals
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q3,
@@ -544,88 +555,89 @@ module mkEngine_any0_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484;
-  wire [255 : 0] arriving__h5213, x__h17136, x__h17138, y__h17137;
-  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326;
-  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319;
-  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-		IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-		IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] a__h19173,
-		a__h20167,
-		a__h24898,
-		a__h25021,
-		a__h25144,
-		a__h25267,
-		a__h25390,
-		a__h25513,
-		a__h25636,
-		a__h25993,
-		a__h26117,
-		a__h26241,
-		a__h26365,
-		a__h26489,
-		a__h26613,
-		a__h26737,
-		a__h29736,
-		a__h30730,
-		a__h35461,
-		a__h35584,
-		a__h35707,
-		a__h35830,
-		a__h35953,
-		a__h36076,
-		a__h36199,
-		a__h36556,
-		a__h36680,
-		a__h36804,
-		a__h36928,
-		a__h37052,
-		a__h37176,
-		a__h37300,
-		b__h17949,
-		b__h20168,
-		b__h24899,
-		b__h25022,
-		b__h25145,
-		b__h25268,
-		b__h25391,
-		b__h25514,
-		b__h25637,
-		b__h26863,
-		b__h26986,
-		b__h27109,
-		b__h27232,
-		b__h27355,
-		b__h27478,
-		b__h27601,
-		b__h28512,
-		b__h30731,
-		b__h35462,
-		b__h35585,
-		b__h35708,
-		b__h35831,
-		b__h35954,
-		b__h36077,
-		b__h36200,
-		b__h37426,
-		b__h37549,
-		b__h37672,
-		b__h37795,
-		b__h37918,
-		b__h38041,
-		b__h38164,
-		sensed_word__h50486,
-		sensed_word__h50491;
-  wire [8 : 0] next_at__h7337;
-  wire [7 : 0] x_digit__h49966;
+	      SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516;
+  wire [255 : 0] arriving__h5116, x__h17293, y__h17294, y__h17296;
+  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346;
+  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339;
+  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+		IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332;
+  wire [31 : 0] a__h19327,
+		a__h20321,
+		a__h25044,
+		a__h25167,
+		a__h25290,
+		a__h25413,
+		a__h25536,
+		a__h25659,
+		a__h25782,
+		a__h26140,
+		a__h26264,
+		a__h26388,
+		a__h26512,
+		a__h26636,
+		a__h26760,
+		a__h26884,
+		a__h29953,
+		a__h30947,
+		a__h35678,
+		a__h35801,
+		a__h35924,
+		a__h36047,
+		a__h36170,
+		a__h36293,
+		a__h36416,
+		a__h36774,
+		a__h36898,
+		a__h37022,
+		a__h37146,
+		a__h37270,
+		a__h37394,
+		a__h37518,
+		b__h18103,
+		b__h20322,
+		b__h25045,
+		b__h25168,
+		b__h25291,
+		b__h25414,
+		b__h25537,
+		b__h25660,
+		b__h25783,
+		b__h27010,
+		b__h27133,
+		b__h27256,
+		b__h27379,
+		b__h27502,
+		b__h27625,
+		b__h27748,
+		b__h28729,
+		b__h30948,
+		b__h35679,
+		b__h35802,
+		b__h35925,
+		b__h36048,
+		b__h36171,
+		b__h36294,
+		b__h36417,
+		b__h37644,
+		b__h37767,
+		b__h37890,
+		b__h38013,
+		b__h38136,
+		b__h38259,
+		b__h38382,
+		sensed_word__h50993;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q2,
+		next_at__h7376,
+		x__h43058,
+		x__h43065;
+  wire [7 : 0] x_digit__h50315;
   wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q2;
+	       controllerorders_BITS_43_TO_42__q1;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -648,18 +660,23 @@ module mkEngine_any0_x1_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -705,21 +722,28 @@ module mkEngine_any0_x1_256(CLK,
 			.done(lanes_done),
 			.product(lanes_product));
 
-  // submodule rom_text
-  cb_description rom_text(.PART(rom_text_PART),
-			  .WORD(rom_text_WORD),
-			  .LAST(rom_text_LAST));
+  // submodule rom
+  cb_description rom(.PART(rom_PART), .WORD(rom_WORD), .LAST(rom_LAST));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h43058,
+	       controller_stepper_issuing[44:40],
+	       x__h43065,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
+  assign datapath_element_wget =
+	     { controller_orders[41:10], datapath_portB_held[255:32] } ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5213 ;
+  assign datapath_justStored_D_IN = arriving__h5116 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -732,13 +756,13 @@ module mkEngine_any0_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7337,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7376,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -776,42 +800,42 @@ module mkEngine_any0_x1_256(CLK,
   assign datapath_portA_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27478,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27601 } ;
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27625,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27748 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -880,13 +904,13 @@ module mkEngine_any0_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -894,7 +918,7 @@ module mkEngine_any0_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -934,7 +958,7 @@ module mkEngine_any0_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -974,9 +998,9 @@ module mkEngine_any0_x1_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38041,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38164 } ;
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38259,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38382 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1061,27 +1085,84 @@ module mkEngine_any0_x1_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1108,7 +1189,7 @@ module mkEngine_any0_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h49966 } ;
+	       x_digit__h50315 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1126,70 +1207,6 @@ module mkEngine_any0_x1_256(CLK,
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
   // submodule adder
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd10 || datapath_ops_1[8:5] == 4'd1 ||
@@ -1198,374 +1215,375 @@ module mkEngine_any0_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
+  assign adder_put_k = group_modulus ;
   assign adder_put_x = datapath_portA_held ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 9'd7,
-	       rom_text_LAST,
-	       sensed_word__h50491,
-	       datapath_slip,
-	       settled } ;
+	     { 9'd7, rom_LAST, sensed_word__h50993, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5213 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q2[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5116 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5213 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q2[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5116 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
   assign divider_start_denominator = datapath_portB_held ;
   assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
   assign lanes_start_a = datapath_portA_held ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
-  // submodule rom_text
-  assign rom_text_PART = controller_orders[8:0] ;
+  // submodule rom
+  assign rom_PART = controller_orders[8:0] ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q2[0] ?
+	     controllerorders_BITS_43_TO_42__q1[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h26986,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27109 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27232,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27355 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99 =
-	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h17949,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h26863 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206 =
-	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28512,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37426 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37549,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h37672 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h37795,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h37918 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103 =
+	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18103,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27010 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27133,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27256 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27379,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27502 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215 =
+	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28729,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37644 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37767,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h37890 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38013,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38136 } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h19173 =
-	     datapath_portA_originHigh_copy_7 ? a__h20167 : b__h20168 ;
-  assign a__h20167 =
+		 group_modulus[95:64] } ;
+  assign a__h19327 =
+	     datapath_portA_originHigh_copy_7 ? a__h20321 : b__h20322 ;
+  assign a__h20321 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h24898 =
+  assign a__h25044 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h25021 =
+  assign a__h25167 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h25144 =
+  assign a__h25290 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h25267 =
+  assign a__h25413 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h25390 =
+  assign a__h25536 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h25513 =
+  assign a__h25659 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h25636 =
+  assign a__h25782 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h25993 =
-	     datapath_portA_originHigh_copy_6 ? a__h24898 : b__h24899 ;
-  assign a__h26117 =
-	     datapath_portA_originHigh_copy_5 ? a__h25021 : b__h25022 ;
-  assign a__h26241 =
-	     datapath_portA_originHigh_copy_4 ? a__h25144 : b__h25145 ;
-  assign a__h26365 =
-	     datapath_portA_originHigh_copy_3 ? a__h25267 : b__h25268 ;
-  assign a__h26489 =
-	     datapath_portA_originHigh_copy_2 ? a__h25390 : b__h25391 ;
-  assign a__h26613 =
-	     datapath_portA_originHigh_copy_1 ? a__h25513 : b__h25514 ;
-  assign a__h26737 =
-	     datapath_portA_originHigh_copy_0 ? a__h25636 : b__h25637 ;
-  assign a__h29736 =
-	     datapath_portB_originHigh_copy_7 ? a__h30730 : b__h30731 ;
-  assign a__h30730 =
+  assign a__h26140 =
+	     datapath_portA_originHigh_copy_6 ? a__h25044 : b__h25045 ;
+  assign a__h26264 =
+	     datapath_portA_originHigh_copy_5 ? a__h25167 : b__h25168 ;
+  assign a__h26388 =
+	     datapath_portA_originHigh_copy_4 ? a__h25290 : b__h25291 ;
+  assign a__h26512 =
+	     datapath_portA_originHigh_copy_3 ? a__h25413 : b__h25414 ;
+  assign a__h26636 =
+	     datapath_portA_originHigh_copy_2 ? a__h25536 : b__h25537 ;
+  assign a__h26760 =
+	     datapath_portA_originHigh_copy_1 ? a__h25659 : b__h25660 ;
+  assign a__h26884 =
+	     datapath_portA_originHigh_copy_0 ? a__h25782 : b__h25783 ;
+  assign a__h29953 =
+	     datapath_portB_originHigh_copy_7 ? a__h30947 : b__h30948 ;
+  assign a__h30947 =
 	     datapath_portB_originLow_copy_7 ?
-	       controller_orders[48:17] :
+	       datapath_element_wget[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h35461 =
+  assign a__h35678 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       datapath_element_wget[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h35584 =
+  assign a__h35801 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       datapath_element_wget[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h35707 =
+  assign a__h35924 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       datapath_element_wget[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h35830 =
+  assign a__h36047 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       datapath_element_wget[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h35953 =
+  assign a__h36170 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       datapath_element_wget[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h36076 =
+  assign a__h36293 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       datapath_element_wget[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h36199 =
+  assign a__h36416 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       datapath_element_wget[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h36556 =
-	     datapath_portB_originHigh_copy_6 ? a__h35461 : b__h35462 ;
-  assign a__h36680 =
-	     datapath_portB_originHigh_copy_5 ? a__h35584 : b__h35585 ;
-  assign a__h36804 =
-	     datapath_portB_originHigh_copy_4 ? a__h35707 : b__h35708 ;
-  assign a__h36928 =
-	     datapath_portB_originHigh_copy_3 ? a__h35830 : b__h35831 ;
-  assign a__h37052 =
-	     datapath_portB_originHigh_copy_2 ? a__h35953 : b__h35954 ;
-  assign a__h37176 =
-	     datapath_portB_originHigh_copy_1 ? a__h36076 : b__h36077 ;
-  assign a__h37300 =
-	     datapath_portB_originHigh_copy_0 ? a__h36199 : b__h36200 ;
-  assign arriving__h5213 = x__h17136 | y__h17137 ;
-  assign b__h17949 =
+  assign a__h36774 =
+	     datapath_portB_originHigh_copy_6 ? a__h35678 : b__h35679 ;
+  assign a__h36898 =
+	     datapath_portB_originHigh_copy_5 ? a__h35801 : b__h35802 ;
+  assign a__h37022 =
+	     datapath_portB_originHigh_copy_4 ? a__h35924 : b__h35925 ;
+  assign a__h37146 =
+	     datapath_portB_originHigh_copy_3 ? a__h36047 : b__h36048 ;
+  assign a__h37270 =
+	     datapath_portB_originHigh_copy_2 ? a__h36170 : b__h36171 ;
+  assign a__h37394 =
+	     datapath_portB_originHigh_copy_1 ? a__h36293 : b__h36294 ;
+  assign a__h37518 =
+	     datapath_portB_originHigh_copy_0 ? a__h36416 : b__h36417 ;
+  assign arriving__h5116 = x__h17293 | y__h17294 ;
+  assign b__h18103 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h19173 :
+	       a__h19327 :
 	       datapath_portA_held[255:224] ;
-  assign b__h20168 =
+  assign b__h20322 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5213[255:224] :
+	       arriving__h5116[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h24899 =
+  assign b__h25045 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5213[223:192] :
+	       arriving__h5116[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h25022 =
+  assign b__h25168 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5213[191:160] :
+	       arriving__h5116[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h25145 =
+  assign b__h25291 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5213[159:128] :
+	       arriving__h5116[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h25268 =
+  assign b__h25414 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5213[127:96] :
+	       arriving__h5116[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h25391 =
+  assign b__h25537 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5213[95:64] :
+	       arriving__h5116[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h25514 =
+  assign b__h25660 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5213[63:32] :
+	       arriving__h5116[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h25637 =
+  assign b__h25783 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5213[31:0] :
+	       arriving__h5116[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h26863 =
+  assign b__h27010 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h25993 :
+	       a__h26140 :
 	       datapath_portA_held[223:192] ;
-  assign b__h26986 =
+  assign b__h27133 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h26117 :
+	       a__h26264 :
 	       datapath_portA_held[191:160] ;
-  assign b__h27109 =
+  assign b__h27256 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h26241 :
+	       a__h26388 :
 	       datapath_portA_held[159:128] ;
-  assign b__h27232 =
+  assign b__h27379 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h26365 :
+	       a__h26512 :
 	       datapath_portA_held[127:96] ;
-  assign b__h27355 =
+  assign b__h27502 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h26489 :
+	       a__h26636 :
 	       datapath_portA_held[95:64] ;
-  assign b__h27478 =
+  assign b__h27625 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h26613 :
+	       a__h26760 :
 	       datapath_portA_held[63:32] ;
-  assign b__h27601 =
+  assign b__h27748 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h26737 :
+	       a__h26884 :
 	       datapath_portA_held[31:0] ;
-  assign b__h28512 =
+  assign b__h28729 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h29736 :
+	       a__h29953 :
 	       datapath_portB_held[255:224] ;
-  assign b__h30731 =
+  assign b__h30948 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5213[255:224] :
+	       arriving__h5116[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h35462 =
+  assign b__h35679 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5213[223:192] :
+	       arriving__h5116[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h35585 =
+  assign b__h35802 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5213[191:160] :
+	       arriving__h5116[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h35708 =
+  assign b__h35925 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5213[159:128] :
+	       arriving__h5116[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h35831 =
+  assign b__h36048 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5213[127:96] :
+	       arriving__h5116[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h35954 =
+  assign b__h36171 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5213[95:64] :
+	       arriving__h5116[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36077 =
+  assign b__h36294 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5213[63:32] :
+	       arriving__h5116[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36200 =
+  assign b__h36417 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5213[31:0] :
+	       arriving__h5116[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h37426 =
+  assign b__h37644 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h36556 :
+	       a__h36774 :
 	       datapath_portB_held[223:192] ;
-  assign b__h37549 =
+  assign b__h37767 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h36680 :
+	       a__h36898 :
 	       datapath_portB_held[191:160] ;
-  assign b__h37672 =
+  assign b__h37890 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h36804 :
+	       a__h37022 :
 	       datapath_portB_held[159:128] ;
-  assign b__h37795 =
+  assign b__h38013 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h36928 :
+	       a__h37146 :
 	       datapath_portB_held[127:96] ;
-  assign b__h37918 =
+  assign b__h38136 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h37052 :
+	       a__h37270 :
 	       datapath_portB_held[95:64] ;
-  assign b__h38041 =
+  assign b__h38259 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h37176 :
+	       a__h37394 :
 	       datapath_portB_held[63:32] ;
-  assign b__h38164 =
+  assign b__h38382 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h37300 :
+	       a__h37518 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q2 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign next_at__h7337 =
-	     controllerorders_BITS_99_TO_51__q1[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q1[28:24] } ;
-  assign sensed_word__h50486 =
-	     controller_orders[9] ? 32'd32 : datapath_portB_held[31:0] ;
-  assign sensed_word__h50491 =
-	     controller_orders[9] ? rom_text_WORD : sensed_word__h50486 ;
-  assign x__h17136 = x__h17138 | adder_sum ;
-  assign x__h17138 = divider_done ? divider_quotient : 256'd0 ;
-  assign x_digit__h49966 =
-	     { SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[0],
+  assign controllerorders_BITS_43_TO_42__q1 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q2 = datapath_writes_1[10:0] ;
+  assign next_at__h7376 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h50993 =
+	     controller_orders[9] ? rom_WORD : datapath_portB_held[31:0] ;
+  assign x__h17293 = adder_sum | y__h17296 ;
+  assign x__h43058 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h43065 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h50315 =
+	     { SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4],
+	       ~SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4] ?
-		 SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] :
-		 ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] } ;
-  assign y__h17137 = lanes_done ? lanes_product : 256'd0 ;
+	       SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[4] ?
+		 SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[3:0] :
+		 ~SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[3:0] } ;
+  assign y__h17294 = divider_done ? divider_quotient : 256'd0 ;
+  assign y__h17296 = lanes_done ? lanes_product : 256'd0 ;
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1769,19 +1787,18 @@ module mkEngine_any0_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -1997,6 +2014,32 @@ module mkEngine_any0_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2008,32 +2051,6 @@ module mkEngine_any0_x1_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2046,7 +2063,7 @@ module mkEngine_any0_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2081,7 +2098,7 @@ module mkEngine_any0_x1_256(CLK,
     datapath_portA_originLow_copy_5 = 1'h0;
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2117,27 +2134,27 @@ module mkEngine_any0_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_any0_x4_256(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,19 @@ module mkEngine_any0_x4_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [255 : 0] datapath_element_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +96,8 @@ module mkEngine_any0_x4_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -243,8 +250,8 @@ module mkEngine_any0_x4_256(CLK,
        datapath_portA_originLow_copy_7_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -401,14 +408,75 @@ module mkEngine_any0_x4_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -439,83 +507,26 @@ module mkEngine_any0_x4_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
-
   // ports of submodule adder
   wire [255 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [255 : 0] datapath_portA_file_READ_DATA,
@@ -565,9 +576,9 @@ module mkEngine_any0_x4_256(CLK,
 		 lanes_3_start_b;
   wire lanes_3_EN_load, lanes_3_EN_start, lanes_3_done, lanes_3_ready;
 
-  // ports of submodule rom_text
-  wire [31 : 0] rom_text_WORD;
-  wire [8 : 0] rom_text_LAST, rom_text_PART;
+  // ports of submodule rom
+  wire [31 : 0] rom_WORD;
+  wire [8 : 0] rom_LAST, rom_PART;
 
   // remaining internal signals
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q3,
@@ -577,98 +588,99 @@ module mkEngine_any0_x4_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511;
-  wire [255 : 0] arriving__h5845,
-		 x__h17768,
-		 x__h17770,
-		 x__h17824,
-		 x__h17826,
-		 x__h17842,
-		 y__h17769,
-		 y__h17825,
-		 y__h17827,
-		 y__h17843;
-  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168,
-		 IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267,
-		 IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353;
-  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141,
-		 IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244,
-		 IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346;
-  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114,
-		IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221,
-		IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] a__h19858,
-		a__h20852,
-		a__h25583,
+	      SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542;
+  wire [255 : 0] arriving__h5725,
+		 x__h17902,
+		 x__h17943,
+		 x__h17945,
+		 x__h17961,
+		 y__h17903,
+		 y__h17905,
+		 y__h17944,
+		 y__h17946,
+		 y__h17962;
+  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172,
+		 IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280,
+		 IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372;
+  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145,
+		 IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255,
+		 IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365;
+  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118,
+		IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230,
+		IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358;
+  wire [31 : 0] a__h19989,
+		a__h20983,
 		a__h25706,
 		a__h25829,
 		a__h25952,
 		a__h26075,
 		a__h26198,
 		a__h26321,
-		a__h26678,
+		a__h26444,
 		a__h26802,
 		a__h26926,
 		a__h27050,
 		a__h27174,
 		a__h27298,
 		a__h27422,
-		a__h30421,
-		a__h31415,
-		a__h36146,
-		a__h36269,
-		a__h36392,
-		a__h36515,
-		a__h36638,
-		a__h36761,
-		a__h36884,
-		a__h37241,
-		a__h37365,
-		a__h37489,
-		a__h37613,
-		a__h37737,
-		a__h37861,
-		a__h37985,
-		b__h18634,
-		b__h20853,
-		b__h25584,
+		a__h27546,
+		a__h30615,
+		a__h31609,
+		a__h36340,
+		a__h36463,
+		a__h36586,
+		a__h36709,
+		a__h36832,
+		a__h36955,
+		a__h37078,
+		a__h37436,
+		a__h37560,
+		a__h37684,
+		a__h37808,
+		a__h37932,
+		a__h38056,
+		a__h38180,
+		b__h18765,
+		b__h20984,
 		b__h25707,
 		b__h25830,
 		b__h25953,
 		b__h26076,
 		b__h26199,
 		b__h26322,
-		b__h27548,
-		b__h27671,
-		b__h27794,
-		b__h27917,
-		b__h28040,
-		b__h28163,
-		b__h28286,
-		b__h29197,
-		b__h31416,
-		b__h36147,
-		b__h36270,
-		b__h36393,
-		b__h36516,
-		b__h36639,
-		b__h36762,
-		b__h36885,
-		b__h38111,
-		b__h38234,
-		b__h38357,
-		b__h38480,
-		b__h38603,
-		b__h38726,
-		b__h38849,
-		sensed_word__h51497,
-		sensed_word__h51502;
-  wire [8 : 0] next_at__h7969;
-  wire [7 : 0] x_digit__h50930;
+		b__h26445,
+		b__h27672,
+		b__h27795,
+		b__h27918,
+		b__h28041,
+		b__h28164,
+		b__h28287,
+		b__h28410,
+		b__h29391,
+		b__h31610,
+		b__h36341,
+		b__h36464,
+		b__h36587,
+		b__h36710,
+		b__h36833,
+		b__h36956,
+		b__h37079,
+		b__h38306,
+		b__h38429,
+		b__h38552,
+		b__h38675,
+		b__h38798,
+		b__h38921,
+		b__h39044,
+		sensed_word__h51981;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q2,
+		next_at__h7985,
+		x__h43999,
+		x__h44006;
+  wire [7 : 0] x_digit__h51256;
   wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50,
-	       controllerorders_BITS_50_TO_49__q2;
-  wire divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329;
+	       controllerorders_BITS_43_TO_42__q1;
+  wire adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -691,18 +703,23 @@ module mkEngine_any0_x4_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -784,21 +801,28 @@ module mkEngine_any0_x4_256(CLK,
 			  .done(lanes_3_done),
 			  .product(lanes_3_product));
 
-  // submodule rom_text
-  cb_description rom_text(.PART(rom_text_PART),
-			  .WORD(rom_text_WORD),
-			  .LAST(rom_text_LAST));
+  // submodule rom
+  cb_description rom(.PART(rom_PART), .WORD(rom_WORD), .LAST(rom_LAST));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h43999,
+	       controller_stepper_issuing[44:40],
+	       x__h44006,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
+  assign datapath_element_wget =
+	     { controller_orders[41:10], datapath_portB_held[255:32] } ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5845 ;
+  assign datapath_justStored_D_IN = arriving__h5725 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -811,13 +835,13 @@ module mkEngine_any0_x4_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7969,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7985,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -855,42 +879,42 @@ module mkEngine_any0_x4_256(CLK,
   assign datapath_portA_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h28163,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h28286 } ;
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h28287,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h28410 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -959,13 +983,13 @@ module mkEngine_any0_x4_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -973,7 +997,7 @@ module mkEngine_any0_x4_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1013,7 +1037,7 @@ module mkEngine_any0_x4_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1053,9 +1077,9 @@ module mkEngine_any0_x4_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38726,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38849 } ;
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38921,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h39044 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1140,27 +1164,101 @@ module mkEngine_any0_x4_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329 !=
-	     datapath_writes_1[9] ;
+	     (adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1187,7 +1285,7 @@ module mkEngine_any0_x4_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h50930 } ;
+	       x_digit__h51256 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1207,86 +1305,6 @@ module mkEngine_any0_x4_256(CLK,
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
-
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
-
   // submodule adder
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd10 || datapath_ops_1[8:5] == 4'd1 ||
@@ -1295,405 +1313,405 @@ module mkEngine_any0_x4_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
+  assign adder_put_k = group_modulus ;
   assign adder_put_x = datapath_portA_held ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 9'd7,
-	       rom_text_LAST,
-	       sensed_word__h51502,
-	       datapath_slip,
-	       settled } ;
+	     { 9'd7, rom_LAST, sensed_word__h51981, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5845 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q2[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5725 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5845 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q2[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5725 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
   assign divider_start_denominator = datapath_portB_held ;
   assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
   assign lanes_start_a = datapath_portA_held ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
   assign lanes_1_load_constant = datapath_portA_held ;
   assign lanes_1_start_a = datapath_portA_held ;
   assign lanes_1_start_b = datapath_portB_held ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
   assign lanes_2_load_constant = datapath_portA_held ;
   assign lanes_2_start_a = datapath_portA_held ;
   assign lanes_2_start_b = datapath_portB_held ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
   assign lanes_3_load_constant = datapath_portA_held ;
   assign lanes_3_start_a = datapath_portA_held ;
   assign lanes_3_start_b = datapath_portB_held ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
-  // submodule rom_text
-  assign rom_text_PART = controller_orders[8:0] ;
+  // submodule rom
+  assign rom_PART = controller_orders[8:0] ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50 =
-	     controllerorders_BITS_50_TO_49__q2[0] ?
+	     controllerorders_BITS_43_TO_42__q1[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114 =
-	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18634,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27548 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141 =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27671,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27794 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168 =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27917,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h28040 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221 =
-	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h29197,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h38111 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244 =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h38234,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h38357 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267 =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38480,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38603 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118 =
+	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18765,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27672 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145 =
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27795,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27918 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172 =
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h28041,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h28164 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230 =
+	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h29391,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h38306 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255 =
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h38429,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h38552 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280 =
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38675,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38798 } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h19858 =
-	     datapath_portA_originHigh_copy_7 ? a__h20852 : b__h20853 ;
-  assign a__h20852 =
+		 group_modulus[95:64] } ;
+  assign a__h19989 =
+	     datapath_portA_originHigh_copy_7 ? a__h20983 : b__h20984 ;
+  assign a__h20983 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h25583 =
-	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
-	       datapath_justStored[223:192] ;
   assign a__h25706 =
-	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h25829 =
-	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h25952 =
-	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h26075 =
-	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h26198 =
-	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h26321 =
-	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h26678 =
-	     datapath_portA_originHigh_copy_6 ? a__h25583 : b__h25584 ;
-  assign a__h26802 =
-	     datapath_portA_originHigh_copy_5 ? a__h25706 : b__h25707 ;
-  assign a__h26926 =
-	     datapath_portA_originHigh_copy_4 ? a__h25829 : b__h25830 ;
-  assign a__h27050 =
-	     datapath_portA_originHigh_copy_3 ? a__h25952 : b__h25953 ;
-  assign a__h27174 =
-	     datapath_portA_originHigh_copy_2 ? a__h26075 : b__h26076 ;
-  assign a__h27298 =
-	     datapath_portA_originHigh_copy_1 ? a__h26198 : b__h26199 ;
-  assign a__h27422 =
-	     datapath_portA_originHigh_copy_0 ? a__h26321 : b__h26322 ;
-  assign a__h30421 =
-	     datapath_portB_originHigh_copy_7 ? a__h31415 : b__h31416 ;
-  assign a__h31415 =
-	     datapath_portB_originLow_copy_7 ?
-	       controller_orders[48:17] :
-	       datapath_justStored[255:224] ;
-  assign a__h36146 =
-	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h36269 =
-	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h36392 =
-	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h36515 =
-	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h36638 =
-	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h36761 =
-	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h36884 =
-	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h37241 =
-	     datapath_portB_originHigh_copy_6 ? a__h36146 : b__h36147 ;
-  assign a__h37365 =
-	     datapath_portB_originHigh_copy_5 ? a__h36269 : b__h36270 ;
-  assign a__h37489 =
-	     datapath_portB_originHigh_copy_4 ? a__h36392 : b__h36393 ;
-  assign a__h37613 =
-	     datapath_portB_originHigh_copy_3 ? a__h36515 : b__h36516 ;
-  assign a__h37737 =
-	     datapath_portB_originHigh_copy_2 ? a__h36638 : b__h36639 ;
-  assign a__h37861 =
-	     datapath_portB_originHigh_copy_1 ? a__h36761 : b__h36762 ;
-  assign a__h37985 =
-	     datapath_portB_originHigh_copy_0 ? a__h36884 : b__h36885 ;
-  assign arriving__h5845 = x__h17768 | y__h17769 ;
-  assign b__h18634 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h19858 :
-	       datapath_portA_held[255:224] ;
-  assign b__h20853 =
-	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5845[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h25584 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5845[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h25707 =
+	       32'd0 :
+	       datapath_justStored[223:192] ;
+  assign a__h25829 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5845[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h25830 =
+	       32'd0 :
+	       datapath_justStored[191:160] ;
+  assign a__h25952 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5845[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h25953 =
+	       32'd0 :
+	       datapath_justStored[159:128] ;
+  assign a__h26075 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5845[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h26076 =
+	       32'd0 :
+	       datapath_justStored[127:96] ;
+  assign a__h26198 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5845[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h26199 =
+	       32'd0 :
+	       datapath_justStored[95:64] ;
+  assign a__h26321 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5845[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h26322 =
+	       32'd0 :
+	       datapath_justStored[63:32] ;
+  assign a__h26444 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5845[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h27548 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h26678 :
-	       datapath_portA_held[223:192] ;
-  assign b__h27671 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h26802 :
-	       datapath_portA_held[191:160] ;
-  assign b__h27794 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h26926 :
-	       datapath_portA_held[159:128] ;
-  assign b__h27917 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h27050 :
-	       datapath_portA_held[127:96] ;
-  assign b__h28040 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h27174 :
-	       datapath_portA_held[95:64] ;
-  assign b__h28163 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h27298 :
-	       datapath_portA_held[63:32] ;
-  assign b__h28286 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h27422 :
-	       datapath_portA_held[31:0] ;
-  assign b__h29197 =
-	     datapath_portB_changes_copy_7 ?
-	       a__h30421 :
-	       datapath_portB_held[255:224] ;
-  assign b__h31416 =
+	       32'd0 :
+	       datapath_justStored[31:0] ;
+  assign a__h26802 =
+	     datapath_portA_originHigh_copy_6 ? a__h25706 : b__h25707 ;
+  assign a__h26926 =
+	     datapath_portA_originHigh_copy_5 ? a__h25829 : b__h25830 ;
+  assign a__h27050 =
+	     datapath_portA_originHigh_copy_4 ? a__h25952 : b__h25953 ;
+  assign a__h27174 =
+	     datapath_portA_originHigh_copy_3 ? a__h26075 : b__h26076 ;
+  assign a__h27298 =
+	     datapath_portA_originHigh_copy_2 ? a__h26198 : b__h26199 ;
+  assign a__h27422 =
+	     datapath_portA_originHigh_copy_1 ? a__h26321 : b__h26322 ;
+  assign a__h27546 =
+	     datapath_portA_originHigh_copy_0 ? a__h26444 : b__h26445 ;
+  assign a__h30615 =
+	     datapath_portB_originHigh_copy_7 ? a__h31609 : b__h31610 ;
+  assign a__h31609 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5845[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h36147 =
+	       datapath_element_wget[255:224] :
+	       datapath_justStored[255:224] ;
+  assign a__h36340 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5845[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h36270 =
+	       datapath_element_wget[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h36463 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5845[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h36393 =
+	       datapath_element_wget[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h36586 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5845[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h36516 =
+	       datapath_element_wget[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h36709 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5845[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h36639 =
+	       datapath_element_wget[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h36832 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5845[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36762 =
+	       datapath_element_wget[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h36955 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5845[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36885 =
+	       datapath_element_wget[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h37078 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5845[31:0] :
-	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h38111 =
-	     datapath_portB_changes_copy_6 ?
-	       a__h37241 :
-	       datapath_portB_held[223:192] ;
-  assign b__h38234 =
-	     datapath_portB_changes_copy_5 ?
-	       a__h37365 :
-	       datapath_portB_held[191:160] ;
-  assign b__h38357 =
-	     datapath_portB_changes_copy_4 ?
-	       a__h37489 :
-	       datapath_portB_held[159:128] ;
-  assign b__h38480 =
-	     datapath_portB_changes_copy_3 ?
-	       a__h37613 :
-	       datapath_portB_held[127:96] ;
-  assign b__h38603 =
-	     datapath_portB_changes_copy_2 ?
-	       a__h37737 :
-	       datapath_portB_held[95:64] ;
-  assign b__h38726 =
-	     datapath_portB_changes_copy_1 ?
-	       a__h37861 :
-	       datapath_portB_held[63:32] ;
-  assign b__h38849 =
-	     datapath_portB_changes_copy_0 ?
-	       a__h37985 :
-	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q2 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ||
+	       datapath_element_wget[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h37436 =
+	     datapath_portB_originHigh_copy_6 ? a__h36340 : b__h36341 ;
+  assign a__h37560 =
+	     datapath_portB_originHigh_copy_5 ? a__h36463 : b__h36464 ;
+  assign a__h37684 =
+	     datapath_portB_originHigh_copy_4 ? a__h36586 : b__h36587 ;
+  assign a__h37808 =
+	     datapath_portB_originHigh_copy_3 ? a__h36709 : b__h36710 ;
+  assign a__h37932 =
+	     datapath_portB_originHigh_copy_2 ? a__h36832 : b__h36833 ;
+  assign a__h38056 =
+	     datapath_portB_originHigh_copy_1 ? a__h36955 : b__h36956 ;
+  assign a__h38180 =
+	     datapath_portB_originHigh_copy_0 ? a__h37078 : b__h37079 ;
+  assign adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347 =
+	     adder_done || lanes_done || lanes_1_done || lanes_2_done ||
 	     lanes_3_done ;
-  assign next_at__h7969 =
-	     controllerorders_BITS_99_TO_51__q1[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q1[28:24] } ;
-  assign sensed_word__h51497 =
-	     controller_orders[9] ? 32'd32 : datapath_portB_held[31:0] ;
-  assign sensed_word__h51502 =
-	     controller_orders[9] ? rom_text_WORD : sensed_word__h51497 ;
-  assign x__h17768 = x__h17770 | adder_sum ;
-  assign x__h17770 = divider_done ? divider_quotient : 256'd0 ;
-  assign x__h17824 = x__h17826 | y__h17827 ;
-  assign x__h17826 = lanes_done ? lanes_product : 256'd0 ;
-  assign x__h17842 = lanes_2_done ? lanes_2_product : 256'd0 ;
-  assign x_digit__h50930 =
-	     { SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[0],
+  assign arriving__h5725 = x__h17902 | y__h17903 ;
+  assign b__h18765 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h19989 :
+	       datapath_portA_held[255:224] ;
+  assign b__h20984 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h5725[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h25707 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h5725[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h25830 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h5725[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h25953 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h5725[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h26076 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h5725[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h26199 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h5725[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h26322 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h5725[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h26445 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h5725[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h27672 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h26802 :
+	       datapath_portA_held[223:192] ;
+  assign b__h27795 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h26926 :
+	       datapath_portA_held[191:160] ;
+  assign b__h27918 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h27050 :
+	       datapath_portA_held[159:128] ;
+  assign b__h28041 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h27174 :
+	       datapath_portA_held[127:96] ;
+  assign b__h28164 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h27298 :
+	       datapath_portA_held[95:64] ;
+  assign b__h28287 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h27422 :
+	       datapath_portA_held[63:32] ;
+  assign b__h28410 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h27546 :
+	       datapath_portA_held[31:0] ;
+  assign b__h29391 =
+	     datapath_portB_changes_copy_7 ?
+	       a__h30615 :
+	       datapath_portB_held[255:224] ;
+  assign b__h31610 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h5725[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h36341 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h5725[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h36464 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h5725[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h36587 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h5725[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h36710 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h5725[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h36833 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h5725[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h36956 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h5725[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h37079 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h5725[31:0] :
+	       datapath_portB_file_READ_DATA[31:0] ;
+  assign b__h38306 =
+	     datapath_portB_changes_copy_6 ?
+	       a__h37436 :
+	       datapath_portB_held[223:192] ;
+  assign b__h38429 =
+	     datapath_portB_changes_copy_5 ?
+	       a__h37560 :
+	       datapath_portB_held[191:160] ;
+  assign b__h38552 =
+	     datapath_portB_changes_copy_4 ?
+	       a__h37684 :
+	       datapath_portB_held[159:128] ;
+  assign b__h38675 =
+	     datapath_portB_changes_copy_3 ?
+	       a__h37808 :
+	       datapath_portB_held[127:96] ;
+  assign b__h38798 =
+	     datapath_portB_changes_copy_2 ?
+	       a__h37932 :
+	       datapath_portB_held[95:64] ;
+  assign b__h38921 =
+	     datapath_portB_changes_copy_1 ?
+	       a__h38056 :
+	       datapath_portB_held[63:32] ;
+  assign b__h39044 =
+	     datapath_portB_changes_copy_0 ?
+	       a__h38180 :
+	       datapath_portB_held[31:0] ;
+  assign controllerorders_BITS_43_TO_42__q1 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q2 = datapath_writes_1[10:0] ;
+  assign next_at__h7985 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h51981 =
+	     controller_orders[9] ? rom_WORD : datapath_portB_held[31:0] ;
+  assign x__h17902 = adder_sum | y__h17905 ;
+  assign x__h17943 = x__h17945 | y__h17946 ;
+  assign x__h17945 = lanes_done ? lanes_product : 256'd0 ;
+  assign x__h17961 = lanes_2_done ? lanes_2_product : 256'd0 ;
+  assign x__h43999 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h44006 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h51256 =
+	     { SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[4],
+	       ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[4] ?
-		 SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[3:0] :
-		 ~SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[3:0] } ;
-  assign y__h17769 = x__h17824 | y__h17825 ;
-  assign y__h17825 = x__h17842 | y__h17843 ;
-  assign y__h17827 = lanes_1_done ? lanes_1_product : 256'd0 ;
-  assign y__h17843 = lanes_3_done ? lanes_3_product : 256'd0 ;
+	       SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4] ?
+		 SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] :
+		 ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] } ;
+  assign y__h17903 = divider_done ? divider_quotient : 256'd0 ;
+  assign y__h17905 = x__h17943 | y__h17944 ;
+  assign y__h17944 = x__h17961 | y__h17962 ;
+  assign y__h17946 = lanes_1_done ? lanes_1_product : 256'd0 ;
+  assign y__h17962 = lanes_3_done ? lanes_3_product : 256'd0 ;
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1897,31 +1915,27 @@ module mkEngine_any0_x4_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2137,6 +2151,32 @@ module mkEngine_any0_x4_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2148,32 +2188,6 @@ module mkEngine_any0_x4_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2186,7 +2200,7 @@ module mkEngine_any0_x4_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2221,7 +2235,7 @@ module mkEngine_any0_x4_256(CLK,
     datapath_portA_originLow_copy_5 = 1'h0;
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2257,30 +2271,30 @@ module mkEngine_any0_x4_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

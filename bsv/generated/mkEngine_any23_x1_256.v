@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_any23_x1_256(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,19 @@ module mkEngine_any23_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
-
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -109,8 +111,8 @@ module mkEngine_any23_x1_256(CLK,
   wire datapath_cleared_copy_8_D_IN, datapath_cleared_copy_8_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -138,8 +140,8 @@ module mkEngine_any23_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -215,8 +217,8 @@ module mkEngine_any23_x1_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -309,6 +311,19 @@ module mkEngine_any23_x1_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -318,14 +333,59 @@ module mkEngine_any23_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -352,54 +412,14 @@ module mkEngine_any23_x1_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
 
   // ports of submodule adder
   wire [278 : 0] adder_offer_inverse,
@@ -415,16 +435,20 @@ module mkEngine_any23_x1_256(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [278 : 0] datapath_portB_file_READ_DATA,
@@ -447,76 +471,82 @@ module mkEngine_any23_x1_256(CLK,
 		 lanes_start_b;
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
-  // ports of submodule rom_text
-  wire [31 : 0] rom_text_WORD;
-  wire [8 : 0] rom_text_LAST, rom_text_PART;
+  // ports of submodule rom
+  wire [31 : 0] rom_WORD;
+  wire [8 : 0] rom_LAST, rom_PART;
 
   // remaining internal signals
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d152;
-  wire [214 : 0] IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d200;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d259;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d127;
-  wire [150 : 0] IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d195;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d250;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d102;
-  wire [86 : 0] IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d190;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d241;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b6347__q3,
-		a__h14689,
-		a__h15781,
-		a__h21015,
-		a__h21138,
-		a__h21261,
-		a__h21384,
-		a__h21507,
-		a__h21630,
-		a__h21753,
-		a__h21876,
-		a__h22254,
-		a__h22378,
-		a__h22502,
-		a__h22626,
-		a__h22750,
-		a__h22874,
-		a__h22998,
-		a__h23122,
-		b__h13346,
-		b__h15782,
-		b__h16873,
-		b__h21016,
-		b__h21139,
-		b__h21262,
-		b__h21385,
-		b__h21508,
-		b__h21631,
-		b__h21754,
-		b__h21877,
-		b__h23248,
-		b__h23371,
-		b__h23494,
-		b__h23617,
-		b__h23740,
-		b__h23863,
-		b__h23986,
-		b__h24109,
-		b__h26347,
-		sensed_word__h40129,
-		sensed_word__h40134;
-  wire [8 : 0] at__h6952, next_at__h6998;
-  wire [7 : 0] x_digit__h39625;
-  wire [4 : 0] entry__h6997;
-  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39,
+	      SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459;
+  wire [287 : 0] outside__h12283;
+  wire [255 : 0] x_held_BITS_287_TO_32___h32461;
+  wire [214 : 0] IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d218,
+		 IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d163;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d279;
+  wire [150 : 0] IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d213,
+		 IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d136;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d270;
+  wire [86 : 0] IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d208,
+		IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d109;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d261;
+  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b6294__q2,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3,
+		a__h20911,
+		a__h21034,
+		a__h21157,
+		a__h21280,
+		a__h21403,
+		a__h21526,
+		a__h21649,
+		a__h21772,
+		a__h22153,
+		a__h22276,
+		a__h22399,
+		a__h22522,
+		a__h22645,
+		a__h22768,
+		a__h22891,
+		a__h23014,
+		b__h13245,
+		b__h20912,
+		b__h21035,
+		b__h21158,
+		b__h21281,
+		b__h21404,
+		b__h21527,
+		b__h21650,
+		b__h21773,
+		b__h23141,
+		b__h23264,
+		b__h23387,
+		b__h23510,
+		b__h23633,
+		b__h23756,
+		b__h23879,
+		b__h24002,
+		b__h26294,
+		sensed_word__h40528,
+		x__h24095;
+  wire [22 : 0] value_BITS_278_TO_256___h21855,
+		x_BITS_278_TO_256___h18294,
+		y_BITS_278_TO_256___h20868,
+		y_BITS_278_TO_256___h23097;
+  wire [10 : 0] at__h6756,
+		datapath_writes_1_BITS_10_TO_0__q4,
+		next_at__h6802,
+		x__h32394,
+		x__h32401;
+  wire [7 : 0] x_digit__h39850;
+  wire [4 : 0] entry__h6801;
+  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39,
 	       IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46,
-	       controllerorders_BITS_50_TO_49__q2;
+	       controllerorders_BITS_43_TO_42__q1;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -544,18 +574,23 @@ module mkEngine_any23_x1_256(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -590,17 +625,19 @@ module mkEngine_any23_x1_256(CLK,
 			 .done(lanes_done),
 			 .product(lanes_product));
 
-  // submodule rom_text
-  cb_description rom_text(.PART(rom_text_PART),
-			  .WORD(rom_text_WORD),
-			  .LAST(rom_text_LAST));
+  // submodule rom
+  cb_description rom(.PART(rom_PART), .WORD(rom_WORD), .LAST(rom_LAST));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
-
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h32394,
+	       controller_stepper_issuing[44:40],
+	       x__h32401,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -639,22 +676,22 @@ module mkEngine_any23_x1_256(CLK,
   assign datapath_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d200,
+	     { IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d218,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -667,15 +704,15 @@ module mkEngine_any23_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h6998,
-	       IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h6802,
+	       IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -720,54 +757,54 @@ module mkEngine_any23_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d152,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h23986,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h24109 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d163,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h23879,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h24002 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -860,31 +897,100 @@ module mkEngine_any23_x1_256(CLK,
 	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h24095 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d279,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -912,83 +1018,27 @@ module mkEngine_any23_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h39625 } ;
+	       x_digit__h39850 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d259,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = lanes_done || divider_done ;
@@ -1001,290 +1051,296 @@ module mkEngine_any23_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 9'd8,
-	       rom_text_LAST,
-	       sensed_word__h40134,
-	       datapath_slip,
-	       settled } ;
+	     { 9'd8, rom_LAST, sensed_word__h40528, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q4[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
-  // submodule rom_text
-  assign rom_text_PART = controller_1_part ;
+  // submodule rom
+  assign rom_PART = part_stage_0 ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b6347__q3 =
-	     datapath_cleared_copy_8 ? 32'd0 : b__h26347 ;
-  assign IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d190 =
-	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b6347__q3[22:0],
+  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b6294__q2 =
+	     datapath_cleared_copy_8 ? 32'd0 : b__h26294 ;
+  assign IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d208 =
+	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b6294__q2[22:0],
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d195 =
-	     { IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d190,
+  assign IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d213 =
+	     { IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d208,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d200 =
-	     { IF_datapath_cleared_copy_8_read__81_THEN_0_ELS_ETC___d195,
+  assign IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d218 =
+	     { IF_datapath_cleared_copy_8_read__00_THEN_0_ELS_ETC___d213,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h6952) ?
+  assign IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h6756) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h6952) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h6756) ?
 		  2'd0 :
 		  2'd1) ;
   assign IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46 =
-	     controllerorders_BITS_50_TO_49__q2[0] ?
+	     controllerorders_BITS_43_TO_42__q1[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d102 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h13346,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h23248,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h23371 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d127 =
-	     { IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d102,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h23494,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h23617 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d152 =
-	     { IF_datapath_portB_cleared_copy_8_read__1_THEN__ETC___d127,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h23740,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h23863 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d241 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h13245 ;
+  assign IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d109 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h23141,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h23264 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d136 =
+	     { IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d109,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h23387,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h23510 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d163 =
+	     { IF_datapath_portB_cleared_copy_8_read__5_THEN__ETC___d136,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h23633,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h23756 } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d261 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_first[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d250 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d241,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d270 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d261,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d259 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__31_THEN__ETC___d250,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d279 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d270,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h14689 =
-	     datapath_portB_originHigh_copy_8 ? a__h15781 : b__h15782 ;
-  assign a__h15781 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h16873 ;
-  assign a__h21015 =
+		 group_modulus[95:64] } ;
+  assign a__h20911 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h12283[255:224] :
 	       adder_result[255:224] ;
-  assign a__h21138 =
+  assign a__h21034 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h12283[223:192] :
 	       adder_result[223:192] ;
-  assign a__h21261 =
+  assign a__h21157 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h12283[191:160] :
 	       adder_result[191:160] ;
-  assign a__h21384 =
+  assign a__h21280 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h12283[159:128] :
 	       adder_result[159:128] ;
-  assign a__h21507 =
+  assign a__h21403 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h12283[127:96] :
 	       adder_result[127:96] ;
-  assign a__h21630 =
+  assign a__h21526 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h12283[95:64] :
 	       adder_result[95:64] ;
-  assign a__h21753 =
+  assign a__h21649 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h12283[63:32] :
 	       adder_result[63:32] ;
-  assign a__h21876 =
+  assign a__h21772 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h12283[31:0] :
 	       adder_result[31:0] ;
-  assign a__h22254 =
-	     datapath_portB_originHigh_copy_7 ? a__h21015 : b__h21016 ;
-  assign a__h22378 =
-	     datapath_portB_originHigh_copy_6 ? a__h21138 : b__h21139 ;
-  assign a__h22502 =
-	     datapath_portB_originHigh_copy_5 ? a__h21261 : b__h21262 ;
-  assign a__h22626 =
-	     datapath_portB_originHigh_copy_4 ? a__h21384 : b__h21385 ;
-  assign a__h22750 =
-	     datapath_portB_originHigh_copy_3 ? a__h21507 : b__h21508 ;
-  assign a__h22874 =
-	     datapath_portB_originHigh_copy_2 ? a__h21630 : b__h21631 ;
-  assign a__h22998 =
-	     datapath_portB_originHigh_copy_1 ? a__h21753 : b__h21754 ;
-  assign a__h23122 =
-	     datapath_portB_originHigh_copy_0 ? a__h21876 : b__h21877 ;
-  assign at__h6952 =
+  assign a__h22153 =
+	     datapath_portB_originHigh_copy_7 ? a__h20911 : b__h20912 ;
+  assign a__h22276 =
+	     datapath_portB_originHigh_copy_6 ? a__h21034 : b__h21035 ;
+  assign a__h22399 =
+	     datapath_portB_originHigh_copy_5 ? a__h21157 : b__h21158 ;
+  assign a__h22522 =
+	     datapath_portB_originHigh_copy_4 ? a__h21280 : b__h21281 ;
+  assign a__h22645 =
+	     datapath_portB_originHigh_copy_3 ? a__h21403 : b__h21404 ;
+  assign a__h22768 =
+	     datapath_portB_originHigh_copy_2 ? a__h21526 : b__h21527 ;
+  assign a__h22891 =
+	     datapath_portB_originHigh_copy_1 ? a__h21649 : b__h21650 ;
+  assign a__h23014 =
+	     datapath_portB_originHigh_copy_0 ? a__h21772 : b__h21773 ;
+  assign at__h6756 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h13346 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h14689 :
-	       datapath_portB_held[287:256] ;
-  assign b__h15782 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 adder_result[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h16873 = { 9'd0, adder_result[278:256] } ;
-  assign b__h21016 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h13245 = { 9'd0, y_BITS_278_TO_256___h23097 } ;
+  assign b__h20912 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h21139 =
+  assign b__h21035 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h21262 =
+  assign b__h21158 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h21385 =
+  assign b__h21281 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h21508 =
+  assign b__h21404 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h21631 =
+  assign b__h21527 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h21754 =
+  assign b__h21650 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h21877 =
+  assign b__h21773 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h23248 =
+  assign b__h23141 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h22254 :
+	       a__h22153 :
 	       datapath_portB_held[255:224] ;
-  assign b__h23371 =
+  assign b__h23264 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h22378 :
+	       a__h22276 :
 	       datapath_portB_held[223:192] ;
-  assign b__h23494 =
+  assign b__h23387 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h22502 :
+	       a__h22399 :
 	       datapath_portB_held[191:160] ;
-  assign b__h23617 =
+  assign b__h23510 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h22626 :
+	       a__h22522 :
 	       datapath_portB_held[159:128] ;
-  assign b__h23740 =
+  assign b__h23633 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h22750 :
+	       a__h22645 :
 	       datapath_portB_held[127:96] ;
-  assign b__h23863 =
+  assign b__h23756 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h22874 :
+	       a__h22768 :
 	       datapath_portB_held[95:64] ;
-  assign b__h23986 =
+  assign b__h23879 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h22998 :
+	       a__h22891 :
 	       datapath_portB_held[63:32] ;
-  assign b__h24109 =
+  assign b__h24002 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h23122 :
+	       a__h23014 :
 	       datapath_portB_held[31:0] ;
-  assign b__h26347 = { 9'd0, datapath_portB_held[278:256] } ;
-  assign controllerorders_BITS_50_TO_49__q2 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h6997 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h6998 = at__h6952 | { 4'd0, entry__h6997 } ;
-  assign sensed_word__h40129 =
-	     controller_orders[9] ? 32'd32 : datapath_portB_held[31:0] ;
-  assign sensed_word__h40134 =
-	     controller_orders[9] ? rom_text_WORD : sensed_word__h40129 ;
-  assign x_digit__h39625 =
-	     { SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423[0],
+  assign b__h26294 = { 9'd0, datapath_portB_held[278:256] } ;
+  assign controllerorders_BITS_43_TO_42__q1 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q4 = datapath_writes_1[10:0] ;
+  assign entry__h6801 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h6802 = at__h6756 | { 6'd0, entry__h6801 } ;
+  assign outside__h12283 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h32461 } ;
+  assign sensed_word__h40528 =
+	     controller_orders[9] ? rom_WORD : datapath_portB_held[31:0] ;
+  assign value_BITS_278_TO_256___h21855 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h18294 :
+	       y_BITS_278_TO_256___h20868 ;
+  assign x_BITS_278_TO_256___h18294 =
+	     datapath_portB_originLow_copy_8 ?
+	       outside__h12283[278:256] :
+	       adder_result[278:256] ;
+  assign x__h24095 = { 23'd0, outside__h12283[287:279] } ;
+  assign x__h32394 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h32401 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h39850 =
+	     { SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423[4],
+	       ~SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423[4] ?
-		 SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423[3:0] :
-		 ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423[3:0] } ;
+	       SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459[4] ?
+		 SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459[3:0] :
+		 ~SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459[3:0] } ;
+  assign x_held_BITS_287_TO_32___h32461 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
+  assign y_BITS_278_TO_256___h20868 =
+	     datapath_portB_originLow_copy_8 ?
+	       adder_result[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h23097 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h21855 :
+	       datapath_portB_held[278:256] ;
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d423 =
+	  SEL_ARR_inspector_picked_read__49_BITS_4_TO_0__ETC___d459 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1292,47 +1348,47 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      { 4'd0, datapath_first[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[262:258];
     endcase
   end
@@ -1340,28 +1396,28 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[222:218];
     endcase
   end
@@ -1369,28 +1425,28 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[182:178];
     endcase
   end
@@ -1398,28 +1454,28 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[142:138];
     endcase
   end
@@ -1427,28 +1483,28 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[102:98];
     endcase
   end
@@ -1456,28 +1512,28 @@ module mkEngine_any23_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[62:58];
     endcase
   end
@@ -1488,19 +1544,16 @@ module mkEngine_any23_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -1652,6 +1705,14 @@ module mkEngine_any23_x1_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -1660,6 +1721,32 @@ module mkEngine_any23_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -1670,33 +1757,9 @@ module mkEngine_any23_x1_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -1704,7 +1767,6 @@ module mkEngine_any23_x1_256(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_2 = 1'h0;
@@ -1714,14 +1776,14 @@ module mkEngine_any23_x1_256(CLK,
     datapath_cleared_copy_6 = 1'h0;
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -1741,7 +1803,7 @@ module mkEngine_any23_x1_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -1760,28 +1822,32 @@ module mkEngine_any23_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_any23_x4_256(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,28 @@ module mkEngine_any23_x4_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
+  // register adder_meeting
+  reg [278 : 0] adder_meeting;
+  wire [278 : 0] adder_meeting_D_IN;
+  wire adder_meeting_EN;
+
+  // register adder_met
+  reg adder_met;
+  wire adder_met_D_IN, adder_met_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -109,8 +120,8 @@ module mkEngine_any23_x4_256(CLK,
   wire datapath_cleared_copy_8_D_IN, datapath_cleared_copy_8_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -138,8 +149,8 @@ module mkEngine_any23_x4_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -215,8 +226,8 @@ module mkEngine_any23_x4_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -309,6 +320,19 @@ module mkEngine_any23_x4_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -318,14 +342,71 @@ module mkEngine_any23_x4_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -352,75 +433,14 @@ module mkEngine_any23_x4_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
-
-  // register unit_meeting
-  reg [278 : 0] unit_meeting;
-  wire [278 : 0] unit_meeting_D_IN;
-  wire unit_meeting_EN;
-
-  // register unit_met
-  reg unit_met;
-  wire unit_met_D_IN, unit_met_EN;
 
   // ports of submodule adder
   wire [278 : 0] adder_offer_inverse,
@@ -436,16 +456,20 @@ module mkEngine_any23_x4_256(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [278 : 0] datapath_portB_file_READ_DATA,
@@ -489,77 +513,83 @@ module mkEngine_any23_x4_256(CLK,
 		 lanes_3_start_b;
   wire lanes_3_EN_load, lanes_3_EN_start, lanes_3_done, lanes_3_ready;
 
-  // ports of submodule rom_text
-  wire [31 : 0] rom_text_WORD;
-  wire [8 : 0] rom_text_LAST, rom_text_PART;
+  // ports of submodule rom
+  wire [31 : 0] rom_WORD;
+  wire [8 : 0] rom_LAST, rom_PART;
 
   // remaining internal signals
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453;
-  wire [278 : 0] x__h4006, x__h4008, x__h4020, y__h4007, y__h4009, y__h4021;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d173;
-  wire [214 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d221;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d148;
-  wire [150 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d216;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d123;
-  wire [86 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d211;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b7248__q3,
-		a__h15590,
-		a__h16682,
-		a__h21916,
-		a__h22039,
-		a__h22162,
-		a__h22285,
-		a__h22408,
-		a__h22531,
-		a__h22654,
-		a__h22777,
-		a__h23155,
-		a__h23279,
-		a__h23403,
-		a__h23527,
-		a__h23651,
-		a__h23775,
-		a__h23899,
-		a__h24023,
-		b__h14247,
-		b__h16683,
-		b__h17774,
-		b__h21917,
-		b__h22040,
-		b__h22163,
-		b__h22286,
-		b__h22409,
-		b__h22532,
-		b__h22655,
-		b__h22778,
-		b__h24149,
-		b__h24272,
-		b__h24395,
-		b__h24518,
-		b__h24641,
-		b__h24764,
-		b__h24887,
-		b__h25010,
-		b__h27248,
-		sensed_word__h41268,
-		sensed_word__h41273;
-  wire [8 : 0] at__h7853, next_at__h7899;
-  wire [7 : 0] x_digit__h40764;
-  wire [4 : 0] entry__h7898;
-  wire [1 : 0] IF_datapath_decoded_wget__4_BIT_14_7_AND_datap_ETC___d60,
+	      SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488;
+  wire [287 : 0] outside__h13103;
+  wire [278 : 0] x__h2236, x__h2238, x__h2250, y__h2237, y__h2239, y__h2251;
+  wire [255 : 0] x_held_BITS_287_TO_32___h33519;
+  wire [214 : 0] IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d239,
+		 IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d184;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d308;
+  wire [150 : 0] IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d234,
+		 IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d157;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d299;
+  wire [86 : 0] IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d229,
+		IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d130;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d290;
+  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b7114__q1,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3,
+		a__h21731,
+		a__h21854,
+		a__h21977,
+		a__h22100,
+		a__h22223,
+		a__h22346,
+		a__h22469,
+		a__h22592,
+		a__h22973,
+		a__h23096,
+		a__h23219,
+		a__h23342,
+		a__h23465,
+		a__h23588,
+		a__h23711,
+		a__h23834,
+		b__h14065,
+		b__h21732,
+		b__h21855,
+		b__h21978,
+		b__h22101,
+		b__h22224,
+		b__h22347,
+		b__h22470,
+		b__h22593,
+		b__h23961,
+		b__h24084,
+		b__h24207,
+		b__h24330,
+		b__h24453,
+		b__h24576,
+		b__h24699,
+		b__h24822,
+		b__h27114,
+		sensed_word__h41633,
+		x__h24915;
+  wire [22 : 0] value_BITS_278_TO_256___h22675,
+		x_BITS_278_TO_256___h19114,
+		y_BITS_278_TO_256___h21688,
+		y_BITS_278_TO_256___h23917;
+  wire [10 : 0] at__h7576,
+		datapath_writes_1_BITS_10_TO_0__q4,
+		next_at__h7622,
+		x__h33452,
+		x__h33459;
+  wire [7 : 0] x_digit__h40908;
+  wire [4 : 0] entry__h7621;
+  wire [1 : 0] IF_datapath_decoded_wget__4_BIT_16_7_AND_datap_ETC___d60,
 	       IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d67,
-	       controllerorders_BITS_50_TO_49__q2;
+	       controllerorders_BITS_43_TO_42__q2;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -587,18 +617,23 @@ module mkEngine_any23_x4_256(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -669,17 +704,28 @@ module mkEngine_any23_x4_256(CLK,
 			   .done(lanes_3_done),
 			   .product(lanes_3_product));
 
-  // submodule rom_text
-  cb_description rom_text(.PART(rom_text_PART),
-			  .WORD(rom_text_WORD),
-			  .LAST(rom_text_LAST));
+  // submodule rom
+  cb_description rom(.PART(rom_PART), .WORD(rom_WORD), .LAST(rom_LAST));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h33452,
+	       controller_stepper_issuing[44:40],
+	       x__h33459,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  // register adder_meeting
+  assign adder_meeting_D_IN = x__h2236 | y__h2237 ;
+  assign adder_meeting_EN = 1'd1 ;
+
+  // register adder_met
+  assign adder_met_D_IN =
+	     lanes_done || lanes_1_done || lanes_2_done || lanes_3_done ;
+  assign adder_met_EN = 1'd1 ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -718,22 +764,22 @@ module mkEngine_any23_x4_256(CLK,
   assign datapath_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d221,
+	     { IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d239,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -746,15 +792,15 @@ module mkEngine_any23_x4_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h7899,
-	       IF_datapath_decoded_wget__4_BIT_14_7_AND_datap_ETC___d60 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h7622,
+	       IF_datapath_decoded_wget__4_BIT_16_7_AND_datap_ETC___d60 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -799,7 +845,7 @@ module mkEngine_any23_x4_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -844,9 +890,9 @@ module mkEngine_any23_x4_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d173,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h24887,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h25010 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d184,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h24699,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h24822 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -939,31 +985,116 @@ module mkEngine_any23_x4_256(CLK,
 	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d67[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h24915 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d308,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -991,19 +1122,23 @@ module mkEngine_any23_x4_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h40764 } ;
+	       x_digit__h40908 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
@@ -1011,413 +1146,334 @@ module mkEngine_any23_x4_256(CLK,
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
-
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
-
-  // register unit_meeting
-  assign unit_meeting_D_IN = x__h4006 | y__h4007 ;
-  assign unit_meeting_EN = 1'd1 ;
-
-  // register unit_met
-  assign unit_met_D_IN =
-	     lanes_done || lanes_1_done || lanes_2_done || lanes_3_done ;
-  assign unit_met_EN = 1'd1 ;
-
   // submodule adder
-  assign adder_offer_arrives = unit_met || divider_done ;
+  assign adder_offer_arrives = adder_met || divider_done ;
   assign adder_offer_inverse = divider_inverse ;
   assign adder_offer_inverseSoon = divider_finishing ;
-  assign adder_offer_product = unit_meeting ;
+  assign adder_offer_product = adder_meeting ;
   assign adder_prepare_merge = datapath_ops_1[8:5] == 4'd10 ;
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd1 || datapath_ops_1[8:5] == 4'd2 ||
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 9'd8,
-	       rom_text_LAST,
-	       sensed_word__h41273,
-	       datapath_slip,
-	       settled } ;
+	     { 9'd8, rom_LAST, sensed_word__h41633, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q4[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
   assign lanes_1_load_constant = datapath_first ;
   assign lanes_1_start_a = datapath_first ;
-  assign lanes_1_start_b = datapath_portB_held[278:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
   assign lanes_2_load_constant = datapath_first ;
   assign lanes_2_start_a = datapath_first ;
-  assign lanes_2_start_b = datapath_portB_held[278:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
   assign lanes_3_load_constant = datapath_first ;
   assign lanes_3_start_a = datapath_first ;
-  assign lanes_3_start_b = datapath_portB_held[278:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
-  // submodule rom_text
-  assign rom_text_PART = controller_1_part ;
+  // submodule rom
+  assign rom_PART = part_stage_0 ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b7248__q3 =
-	     datapath_cleared_copy_8 ? 32'd0 : b__h27248 ;
-  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d211 =
-	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b7248__q3[22:0],
+  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b7114__q1 =
+	     datapath_cleared_copy_8 ? 32'd0 : b__h27114 ;
+  assign IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d229 =
+	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b7114__q1[22:0],
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d216 =
-	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d211,
+  assign IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d234 =
+	     { IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d229,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d221 =
-	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d216,
+  assign IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d239 =
+	     { IF_datapath_cleared_copy_8_read__21_THEN_0_ELS_ETC___d234,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__4_BIT_14_7_AND_datap_ETC___d60 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h7853) ?
+  assign IF_datapath_decoded_wget__4_BIT_16_7_AND_datap_ETC___d60 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h7576) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h7853) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h7576) ?
 		  2'd0 :
 		  2'd1) ;
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d67 =
-	     controllerorders_BITS_50_TO_49__q2[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d123 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h14247,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h24149,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h24272 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d148 =
-	     { IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d123,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h24395,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h24518 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d173 =
-	     { IF_datapath_portB_cleared_copy_8_read__2_THEN__ETC___d148,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h24641,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h24764 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h14065 ;
+  assign IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d130 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q3[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h23961,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h24084 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d157 =
+	     { IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d130,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h24207,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h24330 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d184 =
+	     { IF_datapath_portB_cleared_copy_8_read__6_THEN__ETC___d157,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h24453,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h24576 } ;
+  assign IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d290 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_first[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d299 =
+	     { IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d290,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d308 =
+	     { IF_group_loadsBound_copy_7_read__80_THEN_datap_ETC___d299,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h15590 =
-	     datapath_portB_originHigh_copy_8 ? a__h16682 : b__h16683 ;
-  assign a__h16682 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h17774 ;
-  assign a__h21916 =
+		 group_modulus[95:64] } ;
+  assign a__h21731 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h13103[255:224] :
 	       adder_result[255:224] ;
-  assign a__h22039 =
+  assign a__h21854 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h13103[223:192] :
 	       adder_result[223:192] ;
-  assign a__h22162 =
+  assign a__h21977 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h13103[191:160] :
 	       adder_result[191:160] ;
-  assign a__h22285 =
+  assign a__h22100 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h13103[159:128] :
 	       adder_result[159:128] ;
-  assign a__h22408 =
+  assign a__h22223 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h13103[127:96] :
 	       adder_result[127:96] ;
-  assign a__h22531 =
+  assign a__h22346 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h13103[95:64] :
 	       adder_result[95:64] ;
-  assign a__h22654 =
+  assign a__h22469 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h13103[63:32] :
 	       adder_result[63:32] ;
-  assign a__h22777 =
+  assign a__h22592 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h13103[31:0] :
 	       adder_result[31:0] ;
-  assign a__h23155 =
-	     datapath_portB_originHigh_copy_7 ? a__h21916 : b__h21917 ;
-  assign a__h23279 =
-	     datapath_portB_originHigh_copy_6 ? a__h22039 : b__h22040 ;
-  assign a__h23403 =
-	     datapath_portB_originHigh_copy_5 ? a__h22162 : b__h22163 ;
-  assign a__h23527 =
-	     datapath_portB_originHigh_copy_4 ? a__h22285 : b__h22286 ;
-  assign a__h23651 =
-	     datapath_portB_originHigh_copy_3 ? a__h22408 : b__h22409 ;
-  assign a__h23775 =
-	     datapath_portB_originHigh_copy_2 ? a__h22531 : b__h22532 ;
-  assign a__h23899 =
-	     datapath_portB_originHigh_copy_1 ? a__h22654 : b__h22655 ;
-  assign a__h24023 =
-	     datapath_portB_originHigh_copy_0 ? a__h22777 : b__h22778 ;
-  assign at__h7853 =
+  assign a__h22973 =
+	     datapath_portB_originHigh_copy_7 ? a__h21731 : b__h21732 ;
+  assign a__h23096 =
+	     datapath_portB_originHigh_copy_6 ? a__h21854 : b__h21855 ;
+  assign a__h23219 =
+	     datapath_portB_originHigh_copy_5 ? a__h21977 : b__h21978 ;
+  assign a__h23342 =
+	     datapath_portB_originHigh_copy_4 ? a__h22100 : b__h22101 ;
+  assign a__h23465 =
+	     datapath_portB_originHigh_copy_3 ? a__h22223 : b__h22224 ;
+  assign a__h23588 =
+	     datapath_portB_originHigh_copy_2 ? a__h22346 : b__h22347 ;
+  assign a__h23711 =
+	     datapath_portB_originHigh_copy_1 ? a__h22469 : b__h22470 ;
+  assign a__h23834 =
+	     datapath_portB_originHigh_copy_0 ? a__h22592 : b__h22593 ;
+  assign at__h7576 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h14247 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h15590 :
-	       datapath_portB_held[287:256] ;
-  assign b__h16683 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 adder_result[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h17774 = { 9'd0, adder_result[278:256] } ;
-  assign b__h21917 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h14065 = { 9'd0, y_BITS_278_TO_256___h23917 } ;
+  assign b__h21732 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h22040 =
+  assign b__h21855 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h22163 =
+  assign b__h21978 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h22286 =
+  assign b__h22101 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h22409 =
+  assign b__h22224 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h22532 =
+  assign b__h22347 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h22655 =
+  assign b__h22470 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h22778 =
+  assign b__h22593 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h24149 =
+  assign b__h23961 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h23155 :
+	       a__h22973 :
 	       datapath_portB_held[255:224] ;
-  assign b__h24272 =
+  assign b__h24084 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h23279 :
+	       a__h23096 :
 	       datapath_portB_held[223:192] ;
-  assign b__h24395 =
+  assign b__h24207 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h23403 :
+	       a__h23219 :
 	       datapath_portB_held[191:160] ;
-  assign b__h24518 =
+  assign b__h24330 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h23527 :
+	       a__h23342 :
 	       datapath_portB_held[159:128] ;
-  assign b__h24641 =
+  assign b__h24453 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h23651 :
+	       a__h23465 :
 	       datapath_portB_held[127:96] ;
-  assign b__h24764 =
+  assign b__h24576 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h23775 :
+	       a__h23588 :
 	       datapath_portB_held[95:64] ;
-  assign b__h24887 =
+  assign b__h24699 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h23899 :
+	       a__h23711 :
 	       datapath_portB_held[63:32] ;
-  assign b__h25010 =
+  assign b__h24822 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h24023 :
+	       a__h23834 :
 	       datapath_portB_held[31:0] ;
-  assign b__h27248 = { 9'd0, datapath_portB_held[278:256] } ;
-  assign controllerorders_BITS_50_TO_49__q2 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h7898 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h7899 = at__h7853 | { 4'd0, entry__h7898 } ;
-  assign sensed_word__h41268 =
-	     controller_orders[9] ? 32'd32 : datapath_portB_held[31:0] ;
-  assign sensed_word__h41273 =
-	     controller_orders[9] ? rom_text_WORD : sensed_word__h41268 ;
-  assign x__h4006 = x__h4008 | y__h4009 ;
-  assign x__h4008 = lanes_done ? lanes_product : 279'd0 ;
-  assign x__h4020 = lanes_2_done ? lanes_2_product : 279'd0 ;
-  assign x_digit__h40764 =
-	     { SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453[0],
+  assign b__h27114 = { 9'd0, datapath_portB_held[278:256] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q4 = datapath_writes_1[10:0] ;
+  assign entry__h7621 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h7622 = at__h7576 | { 6'd0, entry__h7621 } ;
+  assign outside__h13103 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h33519 } ;
+  assign sensed_word__h41633 =
+	     controller_orders[9] ? rom_WORD : datapath_portB_held[31:0] ;
+  assign value_BITS_278_TO_256___h22675 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h19114 :
+	       y_BITS_278_TO_256___h21688 ;
+  assign x_BITS_278_TO_256___h19114 =
+	     datapath_portB_originLow_copy_8 ?
+	       outside__h13103[278:256] :
+	       adder_result[278:256] ;
+  assign x__h2236 = x__h2238 | y__h2239 ;
+  assign x__h2238 = lanes_done ? lanes_product : 279'd0 ;
+  assign x__h2250 = lanes_2_done ? lanes_2_product : 279'd0 ;
+  assign x__h24915 = { 23'd0, outside__h13103[287:279] } ;
+  assign x__h33452 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h33459 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h40908 =
+	     { SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453[4],
+	       ~SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453[4] ?
-		 SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453[3:0] :
-		 ~SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453[3:0] } ;
-  assign y__h4007 = x__h4020 | y__h4021 ;
-  assign y__h4009 = lanes_1_done ? lanes_1_product : 279'd0 ;
-  assign y__h4021 = lanes_3_done ? lanes_3_product : 279'd0 ;
+	       SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488[4] ?
+		 SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488[3:0] :
+		 ~SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488[3:0] } ;
+  assign x_held_BITS_287_TO_32___h33519 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
+  assign y_BITS_278_TO_256___h21688 =
+	     datapath_portB_originLow_copy_8 ?
+	       adder_result[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h23917 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h22675 :
+	       datapath_portB_held[278:256] ;
+  assign y__h2237 = x__h2250 | y__h2251 ;
+  assign y__h2239 = lanes_1_done ? lanes_1_product : 279'd0 ;
+  assign y__h2251 = lanes_3_done ? lanes_3_product : 279'd0 ;
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__43_BITS_4_TO_0__ETC___d453 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d488 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1425,47 +1481,47 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      datapath_first[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
 	      { 4'd0, datapath_first[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[262:258];
     endcase
   end
@@ -1473,28 +1529,28 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[222:218];
     endcase
   end
@@ -1502,28 +1558,28 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[182:178];
     endcase
   end
@@ -1531,28 +1587,28 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[142:138];
     endcase
   end
@@ -1560,28 +1616,28 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[102:98];
     endcase
   end
@@ -1589,28 +1645,28 @@ module mkEngine_any23_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[62:58];
     endcase
   end
@@ -1621,33 +1677,29 @@ module mkEngine_any23_x4_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_met <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        adder_met <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
-	if (unit_met_EN) unit_met <= `BSV_ASSIGNMENT_DELAY unit_met_D_IN;
+        if (adder_met_EN) adder_met <= `BSV_ASSIGNMENT_DELAY adder_met_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
+    if (adder_meeting_EN)
+      adder_meeting <= `BSV_ASSIGNMENT_DELAY adder_meeting_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -1799,6 +1851,14 @@ module mkEngine_any23_x4_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -1807,6 +1867,32 @@ module mkEngine_any23_x4_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -1817,35 +1903,9 @@ module mkEngine_any23_x4_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
-    if (unit_meeting_EN)
-      unit_meeting <= `BSV_ASSIGNMENT_DELAY unit_meeting_D_IN;
   end
 
   // synopsys translate_off
@@ -1853,7 +1913,9 @@ module mkEngine_any23_x4_256(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
+    adder_meeting =
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    adder_met = 1'h0;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_2 = 1'h0;
@@ -1863,14 +1925,14 @@ module mkEngine_any23_x4_256(CLK,
     datapath_cleared_copy_6 = 1'h0;
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -1890,7 +1952,7 @@ module mkEngine_any23_x4_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -1909,34 +1971,35 @@ module mkEngine_any23_x4_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
-    unit_meeting =
-	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_met = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

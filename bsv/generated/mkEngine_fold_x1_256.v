@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_fold_x1_256(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_fold_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] group_asked_wget, shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [278 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_fold_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +174,8 @@ module mkEngine_fold_x1_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [278 : 0] datapath_portA_held;
+  wire [278 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +269,8 @@ module mkEngine_fold_x1_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +346,8 @@ module mkEngine_fold_x1_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +440,163 @@ module mkEngine_fold_x1_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_modulus
+  reg [255 : 0] divider_modulus;
+  wire [255 : 0] divider_modulus_D_IN;
+  wire divider_modulus_EN;
+
+  // register divider_taking_copy_0
+  reg divider_taking_copy_0;
+  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
+
+  // register divider_taking_copy_1
+  reg divider_taking_copy_1;
+  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
+
+  // register divider_taking_copy_2
+  reg divider_taking_copy_2;
+  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
+
+  // register divider_taking_copy_3
+  reg divider_taking_copy_3;
+  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
+
+  // register divider_taking_copy_4
+  reg divider_taking_copy_4;
+  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
+
+  // register divider_taking_copy_5
+  reg divider_taking_copy_5;
+  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
+
+  // register divider_taking_copy_6
+  reg divider_taking_copy_6;
+  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
+
+  // register divider_taking_copy_7
+  reg divider_taking_copy_7;
+  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_due
+  reg [31 : 0] group_due;
+  wire [31 : 0] group_due_D_IN;
+  wire group_due_EN;
+
+  // register group_leaving_copy_0
+  reg group_leaving_copy_0;
+  wire group_leaving_copy_0_D_IN, group_leaving_copy_0_EN;
+
+  // register group_leaving_copy_1
+  reg group_leaving_copy_1;
+  wire group_leaving_copy_1_D_IN, group_leaving_copy_1_EN;
+
+  // register group_leaving_copy_2
+  reg group_leaving_copy_2;
+  wire group_leaving_copy_2_D_IN, group_leaving_copy_2_EN;
+
+  // register group_leaving_copy_3
+  reg group_leaving_copy_3;
+  wire group_leaving_copy_3_D_IN, group_leaving_copy_3_EN;
+
+  // register group_leaving_copy_4
+  reg group_leaving_copy_4;
+  wire group_leaving_copy_4_D_IN, group_leaving_copy_4_EN;
+
+  // register group_leaving_copy_5
+  reg group_leaving_copy_5;
+  wire group_leaving_copy_5_D_IN, group_leaving_copy_5_EN;
+
+  // register group_leaving_copy_6
+  reg group_leaving_copy_6;
+  wire group_leaving_copy_6_D_IN, group_leaving_copy_6_EN;
+
+  // register group_leaving_copy_7
+  reg group_leaving_copy_7;
+  wire group_leaving_copy_7_D_IN, group_leaving_copy_7_EN;
+
+  // register group_leaving_copy_8
+  reg group_leaving_copy_8;
+  wire group_leaving_copy_8_D_IN, group_leaving_copy_8_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -471,54 +623,381 @@ module mkEngine_fold_x1_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_held
+  reg [287 : 0] mailbox_held;
+  wire [287 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stage_2
+  reg [11 : 0] shared_arrival_product_stage_2;
+  wire [11 : 0] shared_arrival_product_stage_2_D_IN;
+  wire shared_arrival_product_stage_2_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stage_3
+  reg [11 : 0] shared_arrival_product_stage_3;
+  wire [11 : 0] shared_arrival_product_stage_3_D_IN;
+  wire shared_arrival_product_stage_3_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_product_stage_4
+  reg [11 : 0] shared_arrival_product_stage_4;
+  wire [11 : 0] shared_arrival_product_stage_4_D_IN;
+  wire shared_arrival_product_stage_4_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_product_stage_5
+  reg [11 : 0] shared_arrival_product_stage_5;
+  wire [11 : 0] shared_arrival_product_stage_5_D_IN;
+  wire shared_arrival_product_stage_5_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_arrival_product_stage_6
+  reg [11 : 0] shared_arrival_product_stage_6;
+  wire [11 : 0] shared_arrival_product_stage_6_D_IN;
+  wire shared_arrival_product_stage_6_EN;
 
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
+
+  // register shared_arrival_soon_1
+  reg [11 : 0] shared_arrival_soon_1;
+  wire [11 : 0] shared_arrival_soon_1_D_IN;
+  wire shared_arrival_soon_1_EN;
+
+  // register shared_arrival_soon_2
+  reg [11 : 0] shared_arrival_soon_2;
+  wire [11 : 0] shared_arrival_soon_2_D_IN;
+  wire shared_arrival_soon_2_EN;
+
+  // register shared_arrival_tardy_stage_0
+  reg [11 : 0] shared_arrival_tardy_stage_0;
+  wire [11 : 0] shared_arrival_tardy_stage_0_D_IN;
+  wire shared_arrival_tardy_stage_0_EN;
+
+  // register shared_arrival_tardy_stage_1
+  reg [11 : 0] shared_arrival_tardy_stage_1;
+  wire [11 : 0] shared_arrival_tardy_stage_1_D_IN;
+  wire shared_arrival_tardy_stage_1_EN;
+
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
+
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
+
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
+
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
+
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
+
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
+
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
+
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
+
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
+
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
+
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
+
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_0
+  reg shared_scoreboard_laneFree_ago_stage_0;
+  wire shared_scoreboard_laneFree_ago_stage_0_D_IN,
+       shared_scoreboard_laneFree_ago_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  reg shared_scoreboard_lateProducts_stage_1;
+  wire shared_scoreboard_lateProducts_stage_1_D_IN,
+       shared_scoreboard_lateProducts_stage_1_EN;
+
+  // register shared_scoreboard_lateProducts_stage_2
+  reg shared_scoreboard_lateProducts_stage_2;
+  wire shared_scoreboard_lateProducts_stage_2_D_IN,
+       shared_scoreboard_lateProducts_stage_2_EN;
+
+  // register shared_scoreboard_lateProducts_stage_3
+  reg shared_scoreboard_lateProducts_stage_3;
+  wire shared_scoreboard_lateProducts_stage_3_D_IN,
+       shared_scoreboard_lateProducts_stage_3_EN;
+
+  // register shared_scoreboard_lateProducts_stage_4
+  reg shared_scoreboard_lateProducts_stage_4;
+  wire shared_scoreboard_lateProducts_stage_4_D_IN,
+       shared_scoreboard_lateProducts_stage_4_EN;
+
+  // register shared_scoreboard_lateProducts_stage_5
+  reg shared_scoreboard_lateProducts_stage_5;
+  wire shared_scoreboard_lateProducts_stage_5_D_IN,
+       shared_scoreboard_lateProducts_stage_5_EN;
+
+  // register shared_scoreboard_lateProducts_stage_6
+  reg shared_scoreboard_lateProducts_stage_6;
+  wire shared_scoreboard_lateProducts_stage_6_D_IN,
+       shared_scoreboard_lateProducts_stage_6_EN;
+
+  // register shared_scoreboard_lateProducts_stage_7
+  reg shared_scoreboard_lateProducts_stage_7;
+  wire shared_scoreboard_lateProducts_stage_7_D_IN,
+       shared_scoreboard_lateProducts_stage_7_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stage_1
+  reg shared_scoreboard_products_stage_1;
+  wire shared_scoreboard_products_stage_1_D_IN,
+       shared_scoreboard_products_stage_1_EN;
+
+  // register shared_scoreboard_products_stage_2
+  reg shared_scoreboard_products_stage_2;
+  wire shared_scoreboard_products_stage_2_D_IN,
+       shared_scoreboard_products_stage_2_EN;
+
+  // register shared_scoreboard_products_stage_3
+  reg shared_scoreboard_products_stage_3;
+  wire shared_scoreboard_products_stage_3_D_IN,
+       shared_scoreboard_products_stage_3_EN;
+
+  // register shared_scoreboard_products_stage_4
+  reg shared_scoreboard_products_stage_4;
+  wire shared_scoreboard_products_stage_4_D_IN,
+       shared_scoreboard_products_stage_4_EN;
+
+  // register shared_scoreboard_products_stage_5
+  reg shared_scoreboard_products_stage_5;
+  wire shared_scoreboard_products_stage_5_D_IN,
+       shared_scoreboard_products_stage_5_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [278 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -526,27 +1005,32 @@ module mkEngine_fold_x1_256(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [278 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [278 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -559,107 +1043,168 @@ module mkEngine_fold_x1_256(CLK,
 		 lanes_product,
 		 lanes_start_a,
 		 lanes_start_b;
-  wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
+  wire lanes_EN_load, lanes_EN_start, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526;
-  wire [278 : 0] arriving__h5578, x__h18809, x__h18811, y__h18810;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-		IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h21042,
-		a__h22134,
-		a__h27368,
-		a__h27491,
-		a__h27614,
-		a__h27737,
-		a__h27860,
-		a__h27983,
-		a__h28106,
-		a__h28229,
-		a__h28607,
-		a__h28731,
-		a__h28855,
-		a__h28979,
-		a__h29103,
-		a__h29227,
-		a__h29351,
-		a__h29475,
-		a__h32793,
-		a__h33885,
-		a__h39119,
-		a__h39242,
-		a__h39365,
-		a__h39488,
-		a__h39611,
-		a__h39734,
-		a__h39857,
-		a__h39980,
-		a__h40358,
-		a__h40482,
-		a__h40606,
-		a__h40730,
-		a__h40854,
-		a__h40978,
-		a__h41102,
-		a__h41226,
-		b__h19699,
-		b__h22135,
-		b__h27369,
-		b__h27492,
-		b__h27615,
-		b__h27738,
-		b__h27861,
-		b__h27984,
-		b__h28107,
-		b__h28230,
-		b__h29601,
-		b__h29724,
-		b__h29847,
-		b__h29970,
-		b__h30093,
-		b__h30216,
-		b__h30339,
-		b__h30462,
-		b__h31450,
-		b__h33886,
-		b__h34977,
-		b__h39120,
-		b__h39243,
-		b__h39366,
-		b__h39489,
-		b__h39612,
-		b__h39735,
-		b__h39858,
-		b__h39981,
-		b__h41352,
-		b__h41475,
-		b__h41598,
-		b__h41721,
-		b__h41844,
-		b__h41967,
-		b__h42090,
-		b__h42213,
-		sensed_word__h54714;
-  wire [8 : 0] next_at__h7914;
-  wire [7 : 0] x_digit__h54200;
-  wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q3;
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5;
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	      SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954;
+  wire [278 : 0] arriving__h11920, x__h25406, y__h25407, y__h25409;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d754;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d257,
+		 IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d379,
+		 IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d144;
+  wire [191 : 0] IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d46,
+		 IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d469;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d739;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d230,
+		 IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d354,
+		 IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d137;
+  wire [127 : 0] IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d37,
+		 IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d460;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d724;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d203,
+		IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d329,
+		IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d130;
+  wire [63 : 0] IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d28,
+		IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d451;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q7,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q9,
+		IF_group_leaving_copy_8_THEN_a6230_ELSE_0__q6,
+		a__h26230,
+		a__h36283,
+		a__h36406,
+		a__h36529,
+		a__h36652,
+		a__h36775,
+		a__h36898,
+		a__h37021,
+		a__h37144,
+		a__h37525,
+		a__h37648,
+		a__h37771,
+		a__h37894,
+		a__h38017,
+		a__h38140,
+		a__h38263,
+		a__h38386,
+		a__h48099,
+		a__h48222,
+		a__h48345,
+		a__h48468,
+		a__h48591,
+		a__h48714,
+		a__h48837,
+		a__h48960,
+		a__h49341,
+		a__h49464,
+		a__h49587,
+		a__h49710,
+		a__h49833,
+		a__h49956,
+		a__h50079,
+		a__h50202,
+		a__h75174,
+		a__h76265,
+		a__h78082,
+		a__h78206,
+		a__h78330,
+		a__h78454,
+		a__h78578,
+		a__h78702,
+		a__h78826,
+		a__h78950,
+		b__h28618,
+		b__h32145,
+		b__h36284,
+		b__h36407,
+		b__h36530,
+		b__h36653,
+		b__h36776,
+		b__h36899,
+		b__h37022,
+		b__h37145,
+		b__h38513,
+		b__h38636,
+		b__h38759,
+		b__h38882,
+		b__h39005,
+		b__h39128,
+		b__h39251,
+		b__h39374,
+		b__h40433,
+		b__h48100,
+		b__h48223,
+		b__h48346,
+		b__h48469,
+		b__h48592,
+		b__h48715,
+		b__h48838,
+		b__h48961,
+		b__h50329,
+		b__h50452,
+		b__h50575,
+		b__h50698,
+		b__h50821,
+		b__h50944,
+		b__h51067,
+		b__h51190,
+		b__h73830,
+		b__h79076,
+		b__h79199,
+		b__h79322,
+		b__h79445,
+		b__h79568,
+		b__h79691,
+		b__h79814,
+		b__h79937,
+		sensed_word__h88277,
+		x657_OR_y658__q11,
+		x__h1657,
+		x__h51283,
+		y__h1658;
+  wire [22 : 0] value_BITS_278_TO_256___h37227,
+		value_BITS_278_TO_256___h49043,
+		x_BITS_278_TO_256___h45482,
+		y_BITS_278_TO_256___h36240,
+		y_BITS_278_TO_256___h38469,
+		y_BITS_278_TO_256___h48056,
+		y_BITS_278_TO_256___h50285;
+  wire [12 : 0] elapsed__h61228, elapsed__h64516, elapsed__h66502;
+  wire [11 : 0] long__h64807, named__h63309;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q10,
+		next_at__h14393,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h66937,
+		x__h80242,
+		x__h80245,
+		x__h80262;
+  wire [7 : 0] x_digit__h87708;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__80_BIT_ETC___d570,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h61815,
+	       x__h61817,
+	       x__h61819,
+	       y__h61816,
+	       y__h61818,
+	       y__h61820;
+  wire [4 : 0] _theResult___lane__h80144,
+	       step_lane__h80164,
+	       x__h80226,
+	       x__h80244;
+  wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99,
+	       permits_lateness__h67011;
+  wire IF_shared_scoreboard_crowding_wget__47_THEN_NO_ETC___d556;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -682,21 +1227,26 @@ module mkEngine_fold_x1_256(CLK,
 			    .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_quad controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd279)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -706,7 +1256,7 @@ module mkEngine_fold_x1_256(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd279)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -735,19 +1285,35 @@ module mkEngine_fold_x1_256(CLK,
 			.EN_load(lanes_EN_load),
 			.EN_start(lanes_EN_start),
 			.ready(lanes_ready),
-			.done(lanes_done),
+			.done(),
 			.product(lanes_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign group_asked_wget =
+	     { datapath_ops_1[8:5] == 4'd3, datapath_ops_1[4:0] } ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h80226,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h80242,
+	       x__h80244,
+	       x__h80245,
+	       shared_arrival_soon[11],
+	       x__h80262,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5578 ;
+  assign datapath_justStored_D_IN = arriving__h11920 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -760,13 +1326,13 @@ module mkEngine_fold_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7914,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h14393,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -808,46 +1374,46 @@ module mkEngine_fold_x1_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30339,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30462 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d257,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h39251,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h39374 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -924,13 +1490,13 @@ module mkEngine_fold_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -938,7 +1504,7 @@ module mkEngine_fold_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -983,169 +1549,329 @@ module mkEngine_fold_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42090,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42213 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d379,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h51067,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h51190 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
+
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h51283 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || group_leaving_copy_0 || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_modulus
+  assign divider_modulus_D_IN =
+	     { IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d46,
+	       divider_taking_copy_1 ?
+		 group_modulus[63:32] :
+		 divider_modulus[63:32],
+	       divider_taking_copy_0 ?
+		 group_modulus[31:0] :
+		 divider_modulus[31:0] } ;
+  assign divider_modulus_EN = 1'd1 ;
+
+  // register divider_taking_copy_0
+  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_0_EN = 1'd1 ;
+
+  // register divider_taking_copy_1
+  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_1_EN = 1'd1 ;
+
+  // register divider_taking_copy_2
+  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_2_EN = 1'd1 ;
+
+  // register divider_taking_copy_3
+  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_3_EN = 1'd1 ;
+
+  // register divider_taking_copy_4
+  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_4_EN = 1'd1 ;
+
+  // register divider_taking_copy_5
+  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_5_EN = 1'd1 ;
+
+  // register divider_taking_copy_6
+  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_6_EN = 1'd1 ;
+
+  // register divider_taking_copy_7
+  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_7_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_due
+  assign group_due_D_IN = { 21'd0, x657_OR_y658__q11[10:0] } ;
+  assign group_due_EN = 1'd1 ;
+
+  // register group_leaving_copy_0
+  assign group_leaving_copy_0_D_IN = group_due[0] ;
+  assign group_leaving_copy_0_EN = 1'd1 ;
+
+  // register group_leaving_copy_1
+  assign group_leaving_copy_1_D_IN = group_due[0] ;
+  assign group_leaving_copy_1_EN = 1'd1 ;
+
+  // register group_leaving_copy_2
+  assign group_leaving_copy_2_D_IN = group_due[0] ;
+  assign group_leaving_copy_2_EN = 1'd1 ;
+
+  // register group_leaving_copy_3
+  assign group_leaving_copy_3_D_IN = group_due[0] ;
+  assign group_leaving_copy_3_EN = 1'd1 ;
+
+  // register group_leaving_copy_4
+  assign group_leaving_copy_4_D_IN = group_due[0] ;
+  assign group_leaving_copy_4_EN = 1'd1 ;
+
+  // register group_leaving_copy_5
+  assign group_leaving_copy_5_D_IN = group_due[0] ;
+  assign group_leaving_copy_5_EN = 1'd1 ;
+
+  // register group_leaving_copy_6
+  assign group_leaving_copy_6_D_IN = group_due[0] ;
+  assign group_leaving_copy_6_EN = 1'd1 ;
+
+  // register group_leaving_copy_7
+  assign group_leaving_copy_7_D_IN = group_due[0] ;
+  assign group_leaving_copy_7_EN = 1'd1 ;
+
+  // register group_leaving_copy_8
+  assign group_leaving_copy_8_D_IN = group_due[0] ;
+  assign group_leaving_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d469,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1173,83 +1899,425 @@ module mkEngine_fold_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54200 } ;
+	       x_digit__h87708 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d754,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h79814,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h79937 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h64516 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[10:0] != 11'd1304 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     ((controller_stepper_issuing[28] &&
+	       controller_stepper_issuing[66:63] == 4'd3 &&
+	       !shared_late_stage_1) ?
+		named__h63309 :
+		12'd0) |
+	     shared_arrival_tardy_stage_1 ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stage_2
+  assign shared_arrival_product_stage_2_D_IN =
+	     shared_arrival_product_stage_1 ;
+  assign shared_arrival_product_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stage_3
+  assign shared_arrival_product_stage_3_D_IN =
+	     shared_arrival_product_stage_2 ;
+  assign shared_arrival_product_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_product_stage_4
+  assign shared_arrival_product_stage_4_D_IN =
+	     shared_arrival_product_stage_3 ;
+  assign shared_arrival_product_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_product_stage_5
+  assign shared_arrival_product_stage_5_D_IN =
+	     shared_arrival_product_stage_4 ;
+  assign shared_arrival_product_stage_5_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_arrival_product_stage_6
+  assign shared_arrival_product_stage_6_D_IN =
+	     shared_arrival_product_stage_5 ;
+  assign shared_arrival_product_stage_6_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
+
+  // register shared_arrival_soon_1
+  assign shared_arrival_soon_1_D_IN = shared_arrival_soon_2 ;
+  assign shared_arrival_soon_1_EN = 1'd1 ;
+
+  // register shared_arrival_soon_2
+  assign shared_arrival_soon_2_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h63309 :
+	       long__h64807 ;
+  assign shared_arrival_soon_2_EN = 1'd1 ;
+
+  // register shared_arrival_tardy_stage_0
+  assign shared_arrival_tardy_stage_0_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      controller_stepper_issuing[66:63] == 4'd3 &&
+	      shared_late_stage_1) ?
+	       named__h63309 :
+	       12'd0 ;
+  assign shared_arrival_tardy_stage_0_EN = 1'd1 ;
+
+  // register shared_arrival_tardy_stage_1
+  assign shared_arrival_tardy_stage_1_D_IN = shared_arrival_tardy_stage_0 ;
+  assign shared_arrival_tardy_stage_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
+
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
+
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
+
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
+
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
+
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
+
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
+
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
+
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
+
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
+
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[5:0] == 6'd12 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[5:0] != 6'd31 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[5:0] == 6'd12 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[5:0] != 6'd31 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN = controller_stepper_claims[11] ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h66937 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h61228 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[10:0] != 11'd1304 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_0
+  assign shared_scoreboard_laneFree_ago_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_ago_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[1] && shared_scoreboard_tardy ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  assign shared_scoreboard_lateProducts_stage_1_D_IN =
+	     shared_scoreboard_lateProducts_stage_0 ;
+  assign shared_scoreboard_lateProducts_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_2
+  assign shared_scoreboard_lateProducts_stage_2_D_IN =
+	     shared_scoreboard_lateProducts_stage_1 ;
+  assign shared_scoreboard_lateProducts_stage_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_3
+  assign shared_scoreboard_lateProducts_stage_3_D_IN =
+	     shared_scoreboard_lateProducts_stage_2 ;
+  assign shared_scoreboard_lateProducts_stage_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_4
+  assign shared_scoreboard_lateProducts_stage_4_D_IN =
+	     shared_scoreboard_lateProducts_stage_3 ;
+  assign shared_scoreboard_lateProducts_stage_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_5
+  assign shared_scoreboard_lateProducts_stage_5_D_IN =
+	     shared_scoreboard_lateProducts_stage_4 ;
+  assign shared_scoreboard_lateProducts_stage_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_6
+  assign shared_scoreboard_lateProducts_stage_6_D_IN =
+	     shared_scoreboard_lateProducts_stage_5 ;
+  assign shared_scoreboard_lateProducts_stage_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_7
+  assign shared_scoreboard_lateProducts_stage_7_D_IN =
+	     shared_scoreboard_lateProducts_stage_6 ;
+  assign shared_scoreboard_lateProducts_stage_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[1] && !shared_scoreboard_tardy ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_1
+  assign shared_scoreboard_products_stage_1_D_IN =
+	     shared_scoreboard_products_stage_0 ;
+  assign shared_scoreboard_products_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_2
+  assign shared_scoreboard_products_stage_2_D_IN =
+	     shared_scoreboard_products_stage_1 ;
+  assign shared_scoreboard_products_stage_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_3
+  assign shared_scoreboard_products_stage_3_D_IN =
+	     shared_scoreboard_products_stage_2 ;
+  assign shared_scoreboard_products_stage_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_4
+  assign shared_scoreboard_products_stage_4_D_IN =
+	     shared_scoreboard_products_stage_3 ;
+  assign shared_scoreboard_products_stage_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_5
+  assign shared_scoreboard_products_stage_5_D_IN =
+	     shared_scoreboard_products_stage_4 ;
+  assign shared_scoreboard_products_stage_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = controller_stepper_claims[12] ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h66502 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending ||
+	     shared_swap_live && shared_swap_count[5:0] != 6'd33 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1259,741 +2327,1007 @@ module mkEngine_fold_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
-  assign adder_put_x = datapath_portA_held[278:0] ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4237, sensed_word__h54714, datapath_slip, settled } ;
+	     { 18'd4237, sensed_word__h88277, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       permits_lateness__h67011,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5578 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q10[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h11920 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5578 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q10[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h11920 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_put_denominator = datapath_portA_held[278:0] ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_denominator = datapath_portA_held ;
+  assign divider_put_modulus = divider_modulus ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_start_a = datapath_portA_held[278:0] ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h19699,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29601,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29724 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h29847,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h29970 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30093,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30216 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h31450,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41352,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41475 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41598,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41721 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h41844,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h41967 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_NOT_shared_scoreboard_starting_wget__80_BIT_ETC___d570 =
+	     x__h61815 | y__h61816 ;
+  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99 =
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h28618 ;
+  assign IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d203 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[22:0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h38513,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h38636 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d230 =
+	     { IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d203,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h38759,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h38882 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d257 =
+	     { IF_datapath_portA_cleared_copy_8_read__57_THEN_ETC___d230,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h39005,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h39128 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q7 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h32145 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q9 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h40433 ;
+  assign IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d329 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q9[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h50329,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h50452 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d354 =
+	     { IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d329,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h50575,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h50698 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d379 =
+	     { IF_datapath_portB_cleared_copy_8_read__88_THEN_ETC___d354,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h50821,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h50944 } ;
+  assign IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d28 =
+	     { divider_taking_copy_7 ?
+		 group_modulus[255:224] :
+		 divider_modulus[255:224],
+	       divider_taking_copy_6 ?
+		 group_modulus[223:192] :
+		 divider_modulus[223:192] } ;
+  assign IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d37 =
+	     { IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d28,
+	       divider_taking_copy_5 ?
+		 group_modulus[191:160] :
+		 divider_modulus[191:160],
+	       divider_taking_copy_4 ?
+		 group_modulus[159:128] :
+		 divider_modulus[159:128] } ;
+  assign IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d46 =
+	     { IF_divider_taking_copy_7_read__8_THEN_divider__ETC___d37,
+	       divider_taking_copy_3 ?
+		 group_modulus[127:96] :
+		 divider_modulus[127:96],
+	       divider_taking_copy_2 ?
+		 group_modulus[95:64] :
+		 divider_modulus[95:64] } ;
+  assign IF_group_leaving_copy_8_THEN_a6230_ELSE_0__q6 =
+	     group_leaving_copy_8 ? a__h26230 : 32'd0 ;
+  assign IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d130 =
+	     { IF_group_leaving_copy_8_THEN_a6230_ELSE_0__q6[22:0],
+	       group_leaving_copy_7 ? lanes_product[255:224] : 32'd0,
+	       group_leaving_copy_6 ? lanes_product[223:192] : 32'd0 } ;
+  assign IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d137 =
+	     { IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d130,
+	       group_leaving_copy_5 ? lanes_product[191:160] : 32'd0,
+	       group_leaving_copy_4 ? lanes_product[159:128] : 32'd0 } ;
+  assign IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d144 =
+	     { IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d137,
+	       group_leaving_copy_3 ? lanes_product[127:96] : 32'd0,
+	       group_leaving_copy_2 ? lanes_product[95:64] : 32'd0 } ;
+  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d451 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d460 =
+	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d451,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d469 =
+	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d460,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h21042 =
-	     datapath_portA_originHigh_copy_8 ? a__h22134 : b__h22135 ;
-  assign a__h22134 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h34977 ;
-  assign a__h27368 =
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d724 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h73830,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h79076,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h79199 } ;
+  assign IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d739 =
+	     { IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d724,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h79322,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h79445 } ;
+  assign IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d754 =
+	     { IF_mailbox_cleared_copy_8_read__98_THEN_0_ELSE_ETC___d739,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h79568,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h79691 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__80_BIT_ETC___d570[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__80_BIT_ETC___d570[3:0] } ;
+  assign IF_shared_scoreboard_crowding_wget__47_THEN_NO_ETC___d556 =
+	     controller_stepper_claims[12] ?
+	       !shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1293 :
+	       !shared_scoreboard_lateProducts_stage_0 &&
+	       (!shared_scoreboard_divider_live ||
+		shared_scoreboard_divider_count[10:0] != 11'd1295) ;
+  assign _theResult___lane__h80144 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h26230 = { 9'd0, lanes_product[278:256] } ;
+  assign a__h36283 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27491 =
+  assign a__h36406 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h27614 =
+  assign a__h36529 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h27737 =
+  assign a__h36652 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h27860 =
+  assign a__h36775 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h27983 =
+  assign a__h36898 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28106 =
+  assign a__h37021 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28229 =
+  assign a__h37144 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h28607 =
-	     datapath_portA_originHigh_copy_7 ? a__h27368 : b__h27369 ;
-  assign a__h28731 =
-	     datapath_portA_originHigh_copy_6 ? a__h27491 : b__h27492 ;
-  assign a__h28855 =
-	     datapath_portA_originHigh_copy_5 ? a__h27614 : b__h27615 ;
-  assign a__h28979 =
-	     datapath_portA_originHigh_copy_4 ? a__h27737 : b__h27738 ;
-  assign a__h29103 =
-	     datapath_portA_originHigh_copy_3 ? a__h27860 : b__h27861 ;
-  assign a__h29227 =
-	     datapath_portA_originHigh_copy_2 ? a__h27983 : b__h27984 ;
-  assign a__h29351 =
-	     datapath_portA_originHigh_copy_1 ? a__h28106 : b__h28107 ;
-  assign a__h29475 =
-	     datapath_portA_originHigh_copy_0 ? a__h28229 : b__h28230 ;
-  assign a__h32793 =
-	     datapath_portB_originHigh_copy_8 ? a__h33885 : b__h33886 ;
-  assign a__h33885 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h34977 ;
-  assign a__h39119 =
+  assign a__h37525 =
+	     datapath_portA_originHigh_copy_7 ? a__h36283 : b__h36284 ;
+  assign a__h37648 =
+	     datapath_portA_originHigh_copy_6 ? a__h36406 : b__h36407 ;
+  assign a__h37771 =
+	     datapath_portA_originHigh_copy_5 ? a__h36529 : b__h36530 ;
+  assign a__h37894 =
+	     datapath_portA_originHigh_copy_4 ? a__h36652 : b__h36653 ;
+  assign a__h38017 =
+	     datapath_portA_originHigh_copy_3 ? a__h36775 : b__h36776 ;
+  assign a__h38140 =
+	     datapath_portA_originHigh_copy_2 ? a__h36898 : b__h36899 ;
+  assign a__h38263 =
+	     datapath_portA_originHigh_copy_1 ? a__h37021 : b__h37022 ;
+  assign a__h38386 =
+	     datapath_portA_originHigh_copy_0 ? a__h37144 : b__h37145 ;
+  assign a__h48099 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39242 =
+  assign a__h48222 =
 	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h48345 =
+	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h48468 =
+	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h48591 =
+	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h48714 =
+	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h48837 =
+	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h48960 =
+	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h49341 =
+	     datapath_portB_originHigh_copy_7 ? a__h48099 : b__h48100 ;
+  assign a__h49464 =
+	     datapath_portB_originHigh_copy_6 ? a__h48222 : b__h48223 ;
+  assign a__h49587 =
+	     datapath_portB_originHigh_copy_5 ? a__h48345 : b__h48346 ;
+  assign a__h49710 =
+	     datapath_portB_originHigh_copy_4 ? a__h48468 : b__h48469 ;
+  assign a__h49833 =
+	     datapath_portB_originHigh_copy_3 ? a__h48591 : b__h48592 ;
+  assign a__h49956 =
+	     datapath_portB_originHigh_copy_2 ? a__h48714 : b__h48715 ;
+  assign a__h50079 =
+	     datapath_portB_originHigh_copy_1 ? a__h48837 : b__h48838 ;
+  assign a__h50202 =
+	     datapath_portB_originHigh_copy_0 ? a__h48960 : b__h48961 ;
+  assign a__h75174 =
+	     mailbox_taking_copy_8 ? a__h76265 : controller_orders[41:10] ;
+  assign a__h76265 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:256] } ;
+  assign a__h78082 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h39365 =
-	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[287:256] ;
+  assign a__h78206 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h39488 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h78330 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h39611 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h78454 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h39734 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h78578 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h39857 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h78702 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h39980 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h78826 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h40358 =
-	     datapath_portB_originHigh_copy_7 ? a__h39119 : b__h39120 ;
-  assign a__h40482 =
-	     datapath_portB_originHigh_copy_6 ? a__h39242 : b__h39243 ;
-  assign a__h40606 =
-	     datapath_portB_originHigh_copy_5 ? a__h39365 : b__h39366 ;
-  assign a__h40730 =
-	     datapath_portB_originHigh_copy_4 ? a__h39488 : b__h39489 ;
-  assign a__h40854 =
-	     datapath_portB_originHigh_copy_3 ? a__h39611 : b__h39612 ;
-  assign a__h40978 =
-	     datapath_portB_originHigh_copy_2 ? a__h39734 : b__h39735 ;
-  assign a__h41102 =
-	     datapath_portB_originHigh_copy_1 ? a__h39857 : b__h39858 ;
-  assign a__h41226 =
-	     datapath_portB_originHigh_copy_0 ? a__h39980 : b__h39981 ;
-  assign arriving__h5578 = x__h18809 | y__h18810 ;
-  assign b__h19699 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h21042 :
-	       datapath_portA_held[287:256] ;
-  assign b__h22135 =
-	     { 9'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h5578[278:256] :
-		 datapath_portA_file_READ_DATA[278:256] } ;
-  assign b__h27369 =
+	       mailbox_held[95:64] ;
+  assign a__h78950 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign arriving__h11920 = x__h25406 | y__h25407 ;
+  assign b__h28618 = { 9'd0, y_BITS_278_TO_256___h38469 } ;
+  assign b__h32145 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h36284 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5578[255:224] :
+	       arriving__h11920[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27492 =
+  assign b__h36407 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5578[223:192] :
+	       arriving__h11920[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h27615 =
+  assign b__h36530 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5578[191:160] :
+	       arriving__h11920[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h27738 =
+  assign b__h36653 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5578[159:128] :
+	       arriving__h11920[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h27861 =
+  assign b__h36776 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5578[127:96] :
+	       arriving__h11920[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h27984 =
+  assign b__h36899 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5578[95:64] :
+	       arriving__h11920[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28107 =
+  assign b__h37022 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5578[63:32] :
+	       arriving__h11920[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28230 =
+  assign b__h37145 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5578[31:0] :
+	       arriving__h11920[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h29601 =
+  assign b__h38513 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h28607 :
+	       a__h37525 :
 	       datapath_portA_held[255:224] ;
-  assign b__h29724 =
+  assign b__h38636 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h28731 :
+	       a__h37648 :
 	       datapath_portA_held[223:192] ;
-  assign b__h29847 =
+  assign b__h38759 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h28855 :
+	       a__h37771 :
 	       datapath_portA_held[191:160] ;
-  assign b__h29970 =
+  assign b__h38882 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h28979 :
+	       a__h37894 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30093 =
+  assign b__h39005 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29103 :
+	       a__h38017 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30216 =
+  assign b__h39128 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29227 :
+	       a__h38140 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30339 =
+  assign b__h39251 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29351 :
+	       a__h38263 :
 	       datapath_portA_held[63:32] ;
-  assign b__h30462 =
+  assign b__h39374 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h29475 :
+	       a__h38386 :
 	       datapath_portA_held[31:0] ;
-  assign b__h31450 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h32793 :
-	       datapath_portB_held[287:256] ;
-  assign b__h33886 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h5578[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h34977 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h39120 =
+  assign b__h40433 = { 9'd0, y_BITS_278_TO_256___h50285 } ;
+  assign b__h48100 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5578[255:224] :
+	       arriving__h11920[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39243 =
+  assign b__h48223 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5578[223:192] :
+	       arriving__h11920[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39366 =
+  assign b__h48346 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5578[191:160] :
+	       arriving__h11920[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39489 =
+  assign b__h48469 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5578[159:128] :
+	       arriving__h11920[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39612 =
+  assign b__h48592 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5578[127:96] :
+	       arriving__h11920[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39735 =
+  assign b__h48715 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5578[95:64] :
+	       arriving__h11920[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h39858 =
+  assign b__h48838 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5578[63:32] :
+	       arriving__h11920[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h39981 =
+  assign b__h48961 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5578[31:0] :
+	       arriving__h11920[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41352 =
+  assign b__h50329 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h40358 :
+	       a__h49341 :
 	       datapath_portB_held[255:224] ;
-  assign b__h41475 =
+  assign b__h50452 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h40482 :
+	       a__h49464 :
 	       datapath_portB_held[223:192] ;
-  assign b__h41598 =
+  assign b__h50575 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h40606 :
+	       a__h49587 :
 	       datapath_portB_held[191:160] ;
-  assign b__h41721 =
+  assign b__h50698 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h40730 :
+	       a__h49710 :
 	       datapath_portB_held[159:128] ;
-  assign b__h41844 =
+  assign b__h50821 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h40854 :
+	       a__h49833 :
 	       datapath_portB_held[127:96] ;
-  assign b__h41967 =
+  assign b__h50944 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h40978 :
+	       a__h49956 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42090 =
+  assign b__h51067 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41102 :
+	       a__h50079 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42213 =
+  assign b__h51190 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41226 :
+	       a__h50202 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h7914 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h54714 =
+  assign b__h73830 =
+	     mailbox_changes_copy_8 ? a__h75174 : mailbox_held[287:256] ;
+  assign b__h79076 =
+	     mailbox_changes_copy_7 ? a__h78082 : mailbox_held[255:224] ;
+  assign b__h79199 =
+	     mailbox_changes_copy_6 ? a__h78206 : mailbox_held[223:192] ;
+  assign b__h79322 =
+	     mailbox_changes_copy_5 ? a__h78330 : mailbox_held[191:160] ;
+  assign b__h79445 =
+	     mailbox_changes_copy_4 ? a__h78454 : mailbox_held[159:128] ;
+  assign b__h79568 =
+	     mailbox_changes_copy_3 ? a__h78578 : mailbox_held[127:96] ;
+  assign b__h79691 =
+	     mailbox_changes_copy_2 ? a__h78702 : mailbox_held[95:64] ;
+  assign b__h79814 =
+	     mailbox_changes_copy_1 ? a__h78826 : mailbox_held[63:32] ;
+  assign b__h79937 = mailbox_changes_copy_0 ? a__h78950 : mailbox_held[31:0] ;
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q10 = datapath_writes_1[10:0] ;
+  assign elapsed__h61228 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
+  assign elapsed__h64516 = { 2'd0, shared_arrival_divider_count[10:0] } ;
+  assign elapsed__h66502 = { 7'd0, shared_swap_count[5:0] } ;
+  assign long__h64807 =
+	     (shared_arrival_divider_live &&
+	      shared_arrival_divider_count[10:0] == 11'd1303) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_6 ;
+  assign named__h63309 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h14393 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign permits_lateness__h67011 = shared_scoreboard_tardy ? 2'd3 : 2'd0 ;
+  assign sensed_word__h88277 =
 	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
-	       datapath_portB_held[31:0] ;
-  assign x__h18809 = x__h18811 | adder_sum ;
-  assign x__h18811 = divider_done ? divider_inverse : 279'd0 ;
-  assign x_digit__h54200 =
-	     { SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[0],
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h80164 = { 4'd0, shared_laterRow } ;
+  assign value_BITS_278_TO_256___h37227 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q7[22:0] :
+	       y_BITS_278_TO_256___h36240 ;
+  assign value_BITS_278_TO_256___h49043 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h45482 :
+	       y_BITS_278_TO_256___h48056 ;
+  assign x657_OR_y658__q11 = x__h1657 | y__h1658 ;
+  assign x_BITS_278_TO_256___h45482 =
+	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[278:256] :
+	       datapath_justStored[278:256] ;
+  assign x__h1657 = { 1'd0, group_due[31:1] } ;
+  assign x__h25406 = adder_sum | y__h25409 ;
+  assign x__h51283 = { 23'd0, mailbox_held[287:279] } ;
+  assign x__h61815 = x__h61817 | y__h61818 ;
+  assign x__h61817 = x__h61819 | y__h61820 ;
+  assign x__h61819 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h66937 = shared_row + 11'd1 ;
+  assign x__h80226 =
+	     shared_loads ? step_lane__h80164 : _theResult___lane__h80144 ;
+  assign x__h80242 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h80244 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h80245 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h80262 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h87708 =
+	     { SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[4],
+	       ~SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[4] ?
-		 SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[3:0] :
-		 ~SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[3:0] } ;
-  assign y__h18810 = lanes_done ? lanes_product : 279'd0 ;
+	       SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954[4] ?
+		 SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954[3:0] :
+		 ~SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954[3:0] } ;
+  assign y_BITS_278_TO_256___h36240 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h11920[278:256] :
+	       datapath_portA_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h38469 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BITS_278_TO_256___h37227 :
+	       datapath_portA_held[278:256] ;
+  assign y_BITS_278_TO_256___h48056 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h11920[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h50285 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h49043 :
+	       datapath_portB_held[278:256] ;
+  assign y__h1658 =
+	     group_asked_wget[5] ?
+	       (group_asked_wget[4] ? 32'd1024 : 32'd256) :
+	       32'd0 ;
+  assign y__h25407 = divider_done ? divider_inverse : 279'd0 ;
+  assign y__h25409 =
+	     { IF_group_leaving_copy_8_read__18_THEN_0_CONCAT_ETC___d144,
+	       group_leaving_copy_1 ? lanes_product[63:32] : 32'd0,
+	       group_leaving_copy_0 ? lanes_product[31:0] : 32'd0 } ;
+  assign y__h61816 =
+	     (!shared_scoreboard_products_stage_5 &&
+	      !shared_scoreboard_lateProducts_stage_7 &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1302)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h61818 =
+	     (!shared_scoreboard_products_stage_5 &&
+	      !shared_scoreboard_lateProducts_stage_7 &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1302)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h61820 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] &&
+	      !shared_scoreboard_laneFree_ago_stage_0 &&
+	      IF_shared_scoreboard_crowding_wget__47_THEN_NO_ETC___d556) ?
+	       6'd2 :
+	       6'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332717;
       9'd2:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1819239970;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd829959524;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd909455917;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1830956066;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1769237621;
       9'd7:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1701407856;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd574235250;
-      9'd9, 9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd9:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1684828006;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1814178850;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1936027233;
       9'd12:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd741423650;
       9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953063458;
       9'd14, 9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842670707;
       9'd15:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573322805;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1835363429;
       9'd17:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1601465957;
-      9'd18, 9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd18, 9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1937008994;
       9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd926038562;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1914842169;
       9'd21:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1600414053;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953656688;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1919951404;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1668248687;
       9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975334511;
       9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619379;
       9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37, 9'd73, 9'd103, 9'd119, 9'd135:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701863784;
+      9'd29, 9'd70:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd578501154;
-      9'd30, 9'd38, 9'd104, 9'd120, 9'd136:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd31:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd32, 9'd106, 9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd33, 9'd107, 9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+      9'd30:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1685221239;
+      9'd31, 9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd876225139;
+      9'd32:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741751088;
+      9'd33:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1734701602;
       9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702130537;
       9'd35:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336306;
       9'd36:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875704369;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1769415212;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'h776F646E;
       9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd40, 9'd122, 9'd138:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd41, 9'd123, 9'd139:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd42:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd43:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
-      9'd44:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
-      9'd46:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
-      9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
-      9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741552698;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107810;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650423913;
-      9'd57, 9'd70:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd943206970;
-      9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668489772;
-      9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1600482401;
-      9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741358114;
-      9'd63:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852793634;
-      9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851880563;
-      9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1752391540;
-      9'd66:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578053737;
-      9'd67:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1734960223;
-      9'd71:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403386;
-      9'd72:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936748322;
-      9'd74:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577533293;
-      9'd75, 9'd96, 9'd111:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd76, 9'd97, 9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd77:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322042;
-      9'd78, 9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd79, 9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573323578;
-      9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
-      9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851878434;
-      9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198757;
-      9'd85:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980268;
-      9'd86:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
-      9'd87:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634692130;
-      9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd89:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd90:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
-      9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340980;
-      9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577004641;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321530;
-      9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746402362;
-      9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1651864354;
-      9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
-      9'd108, 9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D323A22;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701650988;
-      9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070962;
-      9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741355834;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852383788;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953654134;
-      9'd121:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842086946;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1679961144;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953064809;
+      9'd42:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd825893491;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741618224;
+      9'd44:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634493986;
+      9'd45:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336295;
+      9'd46, 9'd49:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322801;
+      9'd47:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970302569;
+      9'd48:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336308;
+      9'd50:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1886680431;
+      9'd51:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991797;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741749050;
+      9'd53:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852793634;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1954047348;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1830956157;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1751348321;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd911948322;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1998728285;
+      9'd60:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1868852841;
+      9'd61:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536567;
+      9'd62:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332790;
+      9'd63:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953724787;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975334757;
+      9'd65:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852400162;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578384481;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634738732;
+      9'd68:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701667186;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936876916;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684104552;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1836019570;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd858929698;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634869804;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1601726820;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd942815778;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619384;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701601635;
+      9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953063519;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd809116275;
+      9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1868767788;
+      9'd83:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1635021678;
+      9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1935635566;
+      9'd85:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1952868712;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741358114;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h776F7022;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991269;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741366586;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd824981049;
+      9'd91:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd824980025;
+      9'd92:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd825306166;
+      9'd93:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808594482;
+      9'd94:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd842214456;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd942813484;
+      9'd96:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875704876;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741880876;
+      9'd98:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741618737;
+      9'd99:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741356594;
+      9'd100:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd824980534;
+      9'd101:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd841756726;
+      9'd102:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd942421557;
+      9'd103:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd925969456;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd926034998;
+      9'd105, 9'd123:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332786;
+      9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701017701;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336307;
+      9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd959787826;
+      9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7D363932;
+      9'd110:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1886331436;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7B3A2273;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1819634978;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd962279970;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814190892;
+      9'd115:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577072737;
+      9'd116:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd858533932;
+      9'd117:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1566388524;
+      9'd118:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1869357612;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975332449;
+      9'd120:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563505755;
+      9'd121:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684087340;
+      9'd122:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536548;
       9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893497;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741683251;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd576877939;
+      9'd125, 9'd128, 9'd140:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563581242;
       9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701650988;
       9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768170075;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577070962;
       9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701079414;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852383788;
       9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198770;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953654134;
       9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808661292;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd828062242;
       9'd132:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503670;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741683251;
       9'd133:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768170075;
       9'd134:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868716;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701079414;
+      9'd135:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808198770;
+      9'd136:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808661292;
       9'd137:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858864162;
-      9'd140:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670713;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd8224125;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563503670;
+      9'd138:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814178909;
+      9'd139:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578053737;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d954 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2001,47 +3335,47 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      { 4'd0, datapath_portA_held[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[262:258];
     endcase
   end
@@ -2049,28 +3383,28 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[222:218];
     endcase
   end
@@ -2078,28 +3412,28 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[182:178];
     endcase
   end
@@ -2107,28 +3441,28 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[142:138];
     endcase
   end
@@ -2136,28 +3470,28 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[102:98];
     endcase
   end
@@ -2165,28 +3499,28 @@ module mkEngine_fold_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[62:58];
     endcase
   end
@@ -2197,16 +3531,45 @@ module mkEngine_fold_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_due <= `BSV_ASSIGNMENT_DELAY 32'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_due_EN) group_due <= `BSV_ASSIGNMENT_DELAY group_due_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2440,12 +3803,94 @@ module mkEngine_fold_x1_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (divider_modulus_EN)
+      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
+    if (divider_taking_copy_0_EN)
+      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_0_D_IN;
+    if (divider_taking_copy_1_EN)
+      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_1_D_IN;
+    if (divider_taking_copy_2_EN)
+      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_2_D_IN;
+    if (divider_taking_copy_3_EN)
+      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_3_D_IN;
+    if (divider_taking_copy_4_EN)
+      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_4_D_IN;
+    if (divider_taking_copy_5_EN)
+      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_5_D_IN;
+    if (divider_taking_copy_6_EN)
+      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_6_D_IN;
+    if (divider_taking_copy_7_EN)
+      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_7_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_leaving_copy_0_EN)
+      group_leaving_copy_0 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_0_D_IN;
+    if (group_leaving_copy_1_EN)
+      group_leaving_copy_1 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_1_D_IN;
+    if (group_leaving_copy_2_EN)
+      group_leaving_copy_2 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_2_D_IN;
+    if (group_leaving_copy_3_EN)
+      group_leaving_copy_3 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_3_D_IN;
+    if (group_leaving_copy_4_EN)
+      group_leaving_copy_4 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_4_D_IN;
+    if (group_leaving_copy_5_EN)
+      group_leaving_copy_5 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_5_D_IN;
+    if (group_leaving_copy_6_EN)
+      group_leaving_copy_6 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_6_D_IN;
+    if (group_leaving_copy_7_EN)
+      group_leaving_copy_7 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_7_D_IN;
+    if (group_leaving_copy_8_EN)
+      group_leaving_copy_8 <= `BSV_ASSIGNMENT_DELAY group_leaving_copy_8_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2456,33 +3901,215 @@ module mkEngine_fold_x1_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stage_2_EN)
+      shared_arrival_product_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_2_D_IN;
+    if (shared_arrival_product_stage_3_EN)
+      shared_arrival_product_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_3_D_IN;
+    if (shared_arrival_product_stage_4_EN)
+      shared_arrival_product_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_4_D_IN;
+    if (shared_arrival_product_stage_5_EN)
+      shared_arrival_product_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_5_D_IN;
+    if (shared_arrival_product_stage_6_EN)
+      shared_arrival_product_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_6_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_arrival_soon_1_EN)
+      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_1_D_IN;
+    if (shared_arrival_soon_2_EN)
+      shared_arrival_soon_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_2_D_IN;
+    if (shared_arrival_tardy_stage_0_EN)
+      shared_arrival_tardy_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_tardy_stage_0_D_IN;
+    if (shared_arrival_tardy_stage_1_EN)
+      shared_arrival_tardy_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_tardy_stage_1_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_0_EN)
+      shared_scoreboard_laneFree_ago_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stage_1_EN)
+      shared_scoreboard_lateProducts_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_1_D_IN;
+    if (shared_scoreboard_lateProducts_stage_2_EN)
+      shared_scoreboard_lateProducts_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_2_D_IN;
+    if (shared_scoreboard_lateProducts_stage_3_EN)
+      shared_scoreboard_lateProducts_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_3_D_IN;
+    if (shared_scoreboard_lateProducts_stage_4_EN)
+      shared_scoreboard_lateProducts_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_4_D_IN;
+    if (shared_scoreboard_lateProducts_stage_5_EN)
+      shared_scoreboard_lateProducts_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_5_D_IN;
+    if (shared_scoreboard_lateProducts_stage_6_EN)
+      shared_scoreboard_lateProducts_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_6_D_IN;
+    if (shared_scoreboard_lateProducts_stage_7_EN)
+      shared_scoreboard_lateProducts_stage_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_7_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stage_1_EN)
+      shared_scoreboard_products_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_1_D_IN;
+    if (shared_scoreboard_products_stage_2_EN)
+      shared_scoreboard_products_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_2_D_IN;
+    if (shared_scoreboard_products_stage_3_EN)
+      shared_scoreboard_products_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_3_D_IN;
+    if (shared_scoreboard_products_stage_4_EN)
+      shared_scoreboard_products_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_4_D_IN;
+    if (shared_scoreboard_products_stage_5_EN)
+      shared_scoreboard_products_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_5_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -2495,7 +4122,7 @@ module mkEngine_fold_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2515,7 +4142,7 @@ module mkEngine_fold_x1_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2534,7 +4161,7 @@ module mkEngine_fold_x1_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2554,7 +4181,7 @@ module mkEngine_fold_x1_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2573,27 +4200,135 @@ module mkEngine_fold_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    divider_taking_copy_0 = 1'h0;
+    divider_taking_copy_1 = 1'h0;
+    divider_taking_copy_2 = 1'h0;
+    divider_taking_copy_3 = 1'h0;
+    divider_taking_copy_4 = 1'h0;
+    divider_taking_copy_5 = 1'h0;
+    divider_taking_copy_6 = 1'h0;
+    divider_taking_copy_7 = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_due = 32'hAAAAAAAA;
+    group_leaving_copy_0 = 1'h0;
+    group_leaving_copy_1 = 1'h0;
+    group_leaving_copy_2 = 1'h0;
+    group_leaving_copy_3 = 1'h0;
+    group_leaving_copy_4 = 1'h0;
+    group_leaving_copy_5 = 1'h0;
+    group_leaving_copy_6 = 1'h0;
+    group_leaving_copy_7 = 1'h0;
+    group_leaving_copy_8 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_held =
+	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stage_2 = 12'hAAA;
+    shared_arrival_product_stage_3 = 12'hAAA;
+    shared_arrival_product_stage_4 = 12'hAAA;
+    shared_arrival_product_stage_5 = 12'hAAA;
+    shared_arrival_product_stage_6 = 12'hAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_arrival_soon_1 = 12'hAAA;
+    shared_arrival_soon_2 = 12'hAAA;
+    shared_arrival_tardy_stage_0 = 12'hAAA;
+    shared_arrival_tardy_stage_1 = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stage_1 = 1'h0;
+    shared_scoreboard_lateProducts_stage_2 = 1'h0;
+    shared_scoreboard_lateProducts_stage_3 = 1'h0;
+    shared_scoreboard_lateProducts_stage_4 = 1'h0;
+    shared_scoreboard_lateProducts_stage_5 = 1'h0;
+    shared_scoreboard_lateProducts_stage_6 = 1'h0;
+    shared_scoreboard_lateProducts_stage_7 = 1'h0;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stage_1 = 1'h0;
+    shared_scoreboard_products_stage_2 = 1'h0;
+    shared_scoreboard_products_stage_3 = 1'h0;
+    shared_scoreboard_products_stage_4 = 1'h0;
+    shared_scoreboard_products_stage_5 = 1'h0;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

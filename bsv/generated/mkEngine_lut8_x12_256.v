@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_lut8_x12_256(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_lut8_x12_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [256 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_lut8_x12_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +174,8 @@ module mkEngine_lut8_x12_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [256 : 0] datapath_portA_held;
+  wire [256 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +269,8 @@ module mkEngine_lut8_x12_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +346,8 @@ module mkEngine_lut8_x12_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [256 : 0] datapath_portB_held;
+  wire [256 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +440,133 @@ module mkEngine_lut8_x12_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_10
+  reg group_starts_10;
+  wire group_starts_10_D_IN, group_starts_10_EN;
+
+  // register group_starts_11
+  reg group_starts_11;
+  wire group_starts_11_D_IN, group_starts_11_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
+
+  // register group_starts_4
+  reg group_starts_4;
+  wire group_starts_4_D_IN, group_starts_4_EN;
+
+  // register group_starts_5
+  reg group_starts_5;
+  wire group_starts_5_D_IN, group_starts_5_EN;
+
+  // register group_starts_6
+  reg group_starts_6;
+  wire group_starts_6_D_IN, group_starts_6_EN;
+
+  // register group_starts_7
+  reg group_starts_7;
+  wire group_starts_7_D_IN, group_starts_7_EN;
+
+  // register group_starts_8
+  reg group_starts_8;
+  wire group_starts_8_D_IN, group_starts_8_EN;
+
+  // register group_starts_9
+  reg group_starts_9;
+  wire group_starts_9_D_IN, group_starts_9_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -471,102 +593,380 @@ module mkEngine_lut8_x12_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_held
+  reg [287 : 0] mailbox_held;
+  wire [287 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_overrun
+  reg shared_arrival_divider_overrun;
+  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stretch_0
+  reg [191 : 0] shared_arrival_product_stretch_0;
+  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
+  wire shared_arrival_product_stretch_0_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stretch_1
+  reg [191 : 0] shared_arrival_product_stretch_1;
+  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
+  wire shared_arrival_product_stretch_1_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
 
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
 
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
 
-  // register unit_lanes_starts_10
-  reg unit_lanes_starts_10;
-  wire unit_lanes_starts_10_D_IN, unit_lanes_starts_10_EN;
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
 
-  // register unit_lanes_starts_11
-  reg unit_lanes_starts_11;
-  wire unit_lanes_starts_11_D_IN, unit_lanes_starts_11_EN;
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
 
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
 
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
 
-  // register unit_lanes_starts_4
-  reg unit_lanes_starts_4;
-  wire unit_lanes_starts_4_D_IN, unit_lanes_starts_4_EN;
+  // register shared_lane
+  reg [4 : 0] shared_lane;
+  wire [4 : 0] shared_lane_D_IN;
+  wire shared_lane_EN;
 
-  // register unit_lanes_starts_5
-  reg unit_lanes_starts_5;
-  wire unit_lanes_starts_5_D_IN, unit_lanes_starts_5_EN;
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
 
-  // register unit_lanes_starts_6
-  reg unit_lanes_starts_6;
-  wire unit_lanes_starts_6_D_IN, unit_lanes_starts_6_EN;
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
 
-  // register unit_lanes_starts_7
-  reg unit_lanes_starts_7;
-  wire unit_lanes_starts_7_D_IN, unit_lanes_starts_7_EN;
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
 
-  // register unit_lanes_starts_8
-  reg unit_lanes_starts_8;
-  wire unit_lanes_starts_8_D_IN, unit_lanes_starts_8_EN;
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
 
-  // register unit_lanes_starts_9
-  reg unit_lanes_starts_9;
-  wire unit_lanes_starts_9_D_IN, unit_lanes_starts_9_EN;
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_divider_overrun
+  reg shared_scoreboard_divider_overrun;
+  wire shared_scoreboard_divider_overrun_D_IN,
+       shared_scoreboard_divider_overrun_EN;
+
+  // register shared_scoreboard_laneFree_left
+  reg [9 : 0] shared_scoreboard_laneFree_left;
+  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
+  wire shared_scoreboard_laneFree_left_EN;
+
+  // register shared_scoreboard_laneFree_left_1
+  reg [9 : 0] shared_scoreboard_laneFree_left_1;
+  wire [9 : 0] shared_scoreboard_laneFree_left_1_D_IN;
+  wire shared_scoreboard_laneFree_left_1_EN;
+
+  // register shared_scoreboard_laneFree_left_10
+  reg [9 : 0] shared_scoreboard_laneFree_left_10;
+  wire [9 : 0] shared_scoreboard_laneFree_left_10_D_IN;
+  wire shared_scoreboard_laneFree_left_10_EN;
+
+  // register shared_scoreboard_laneFree_left_11
+  reg [9 : 0] shared_scoreboard_laneFree_left_11;
+  wire [9 : 0] shared_scoreboard_laneFree_left_11_D_IN;
+  wire shared_scoreboard_laneFree_left_11_EN;
+
+  // register shared_scoreboard_laneFree_left_2
+  reg [9 : 0] shared_scoreboard_laneFree_left_2;
+  wire [9 : 0] shared_scoreboard_laneFree_left_2_D_IN;
+  wire shared_scoreboard_laneFree_left_2_EN;
+
+  // register shared_scoreboard_laneFree_left_3
+  reg [9 : 0] shared_scoreboard_laneFree_left_3;
+  wire [9 : 0] shared_scoreboard_laneFree_left_3_D_IN;
+  wire shared_scoreboard_laneFree_left_3_EN;
+
+  // register shared_scoreboard_laneFree_left_4
+  reg [9 : 0] shared_scoreboard_laneFree_left_4;
+  wire [9 : 0] shared_scoreboard_laneFree_left_4_D_IN;
+  wire shared_scoreboard_laneFree_left_4_EN;
+
+  // register shared_scoreboard_laneFree_left_5
+  reg [9 : 0] shared_scoreboard_laneFree_left_5;
+  wire [9 : 0] shared_scoreboard_laneFree_left_5_D_IN;
+  wire shared_scoreboard_laneFree_left_5_EN;
+
+  // register shared_scoreboard_laneFree_left_6
+  reg [9 : 0] shared_scoreboard_laneFree_left_6;
+  wire [9 : 0] shared_scoreboard_laneFree_left_6_D_IN;
+  wire shared_scoreboard_laneFree_left_6_EN;
+
+  // register shared_scoreboard_laneFree_left_7
+  reg [9 : 0] shared_scoreboard_laneFree_left_7;
+  wire [9 : 0] shared_scoreboard_laneFree_left_7_D_IN;
+  wire shared_scoreboard_laneFree_left_7_EN;
+
+  // register shared_scoreboard_laneFree_left_8
+  reg [9 : 0] shared_scoreboard_laneFree_left_8;
+  wire [9 : 0] shared_scoreboard_laneFree_left_8_D_IN;
+  wire shared_scoreboard_laneFree_left_8_EN;
+
+  // register shared_scoreboard_laneFree_left_9
+  reg [9 : 0] shared_scoreboard_laneFree_left_9;
+  wire [9 : 0] shared_scoreboard_laneFree_left_9_D_IN;
+  wire shared_scoreboard_laneFree_left_9_EN;
+
+  // register shared_scoreboard_laneFree_started
+  reg shared_scoreboard_laneFree_started;
+  wire shared_scoreboard_laneFree_started_D_IN,
+       shared_scoreboard_laneFree_started_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_1_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stretch_0
+  reg [15 : 0] shared_scoreboard_products_stretch_0;
+  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
+  wire shared_scoreboard_products_stretch_0_EN;
+
+  // register shared_scoreboard_products_stretch_1
+  reg [15 : 0] shared_scoreboard_products_stretch_1;
+  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
+  wire shared_scoreboard_products_stretch_1_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [256 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -574,27 +974,32 @@ module mkEngine_lut8_x12_256(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [256 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [256 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -690,133 +1095,206 @@ module mkEngine_lut8_x12_256(CLK,
   wire lanes_9_EN_load, lanes_9_EN_start, lanes_9_done, lanes_9_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614;
-  wire [256 : 0] arriving__h8213,
-		 x__h21444,
-		 x__h21446,
-		 x__h21566,
-		 x__h21568,
-		 x__h21570,
-		 x__h21572,
-		 x__h21588,
-		 x__h21604,
-		 x__h21606,
-		 x__h21622,
-		 x__h21638,
-		 x__h21640,
-		 x__h21656,
-		 y__h21445,
-		 y__h21567,
-		 y__h21569,
-		 y__h21571,
-		 y__h21573,
-		 y__h21589,
-		 y__h21605,
-		 y__h21607,
-		 y__h21623,
-		 y__h21639,
-		 y__h21641,
-		 y__h21657;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d223,
-		 IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d334;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d450;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d196,
-		 IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d311;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d441;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d169,
-		IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d288;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d432;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h23868,
-		a__h24960,
-		a__h30194,
-		a__h30317,
-		a__h30440,
-		a__h30563,
-		a__h30686,
-		a__h30809,
-		a__h30932,
-		a__h31055,
-		a__h31433,
-		a__h31557,
-		a__h31681,
-		a__h31805,
-		a__h31929,
-		a__h32053,
-		a__h32177,
-		a__h32301,
-		a__h35619,
-		a__h36711,
-		a__h41945,
-		a__h42068,
-		a__h42191,
-		a__h42314,
-		a__h42437,
-		a__h42560,
-		a__h42683,
-		a__h42806,
-		a__h43184,
-		a__h43308,
-		a__h43432,
-		a__h43556,
-		a__h43680,
-		a__h43804,
-		a__h43928,
-		a__h44052,
-		b__h22525,
-		b__h24961,
-		b__h30195,
-		b__h30318,
-		b__h30441,
-		b__h30564,
-		b__h30687,
-		b__h30810,
-		b__h30933,
-		b__h31056,
-		b__h32427,
-		b__h32550,
-		b__h32673,
-		b__h32796,
-		b__h32919,
-		b__h33042,
-		b__h33165,
-		b__h33288,
-		b__h34276,
-		b__h36712,
-		b__h37803,
-		b__h41946,
-		b__h42069,
-		b__h42192,
-		b__h42315,
-		b__h42438,
-		b__h42561,
-		b__h42684,
-		b__h42807,
-		b__h44178,
-		b__h44301,
-		b__h44424,
-		b__h44547,
-		b__h44670,
-		b__h44793,
-		b__h44916,
-		b__h45039,
-		sensed_word__h59018;
-  wire [8 : 0] next_at__h10549;
-  wire [7 : 0] x_digit__h58335;
-  wire [1 : 0] IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d58,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d415,
-       lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d419,
-       lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d639,
-       lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d647;
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
+	      SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032;
+  wire [256 : 0] arriving__h8273,
+		 x__h21762,
+		 x__h21869,
+		 x__h21871,
+		 x__h21873,
+		 x__h21875,
+		 x__h21891,
+		 x__h21907,
+		 x__h21909,
+		 x__h21925,
+		 x__h21941,
+		 x__h21943,
+		 x__h21959,
+		 y__h21763,
+		 y__h21765,
+		 y__h21870,
+		 y__h21872,
+		 y__h21874,
+		 y__h21876,
+		 y__h21892,
+		 y__h21908,
+		 y__h21910,
+		 y__h21926,
+		 y__h21942,
+		 y__h21944,
+		 y__h21960;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d836;
+  wire [192 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229,
+		 IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d476;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d821;
+  wire [128 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202,
+		 IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d467;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d806;
+  wire [64 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175,
+		IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d458;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
+		a__h30505,
+		a__h30628,
+		a__h30751,
+		a__h30874,
+		a__h30997,
+		a__h31120,
+		a__h31243,
+		a__h31366,
+		a__h31747,
+		a__h31870,
+		a__h31993,
+		a__h32116,
+		a__h32239,
+		a__h32362,
+		a__h32485,
+		a__h32608,
+		a__h42321,
+		a__h42444,
+		a__h42567,
+		a__h42690,
+		a__h42813,
+		a__h42936,
+		a__h43059,
+		a__h43182,
+		a__h43563,
+		a__h43686,
+		a__h43809,
+		a__h43932,
+		a__h44055,
+		a__h44178,
+		a__h44301,
+		a__h44424,
+		a__h90064,
+		a__h91155,
+		a__h92972,
+		a__h93096,
+		a__h93220,
+		a__h93344,
+		a__h93468,
+		a__h93592,
+		a__h93716,
+		a__h93840,
+		b__h22840,
+		b__h26367,
+		b__h30506,
+		b__h30629,
+		b__h30752,
+		b__h30875,
+		b__h30998,
+		b__h31121,
+		b__h31244,
+		b__h31367,
+		b__h32735,
+		b__h32858,
+		b__h32981,
+		b__h33104,
+		b__h33227,
+		b__h33350,
+		b__h33473,
+		b__h33596,
+		b__h34655,
+		b__h42322,
+		b__h42445,
+		b__h42568,
+		b__h42691,
+		b__h42814,
+		b__h42937,
+		b__h43060,
+		b__h43183,
+		b__h44551,
+		b__h44674,
+		b__h44797,
+		b__h44920,
+		b__h45043,
+		b__h45166,
+		b__h45289,
+		b__h45412,
+		b__h88720,
+		b__h93966,
+		b__h94089,
+		b__h94212,
+		b__h94335,
+		b__h94458,
+		b__h94581,
+		b__h94704,
+		b__h94827,
+		sensed_word__h103136,
+		x__h45505;
+  wire [12 : 0] elapsed__h68902, elapsed__h79603, elapsed__h81391;
+  wire [11 : 0] long__h79838, named__h72160;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q9,
+		next_at__h10749,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h81827,
+		x__h95133,
+		x__h95136,
+		x__h95153;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__44_ETC___d547,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d554,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d561,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d568,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d575,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d582,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d589,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d596,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d603,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d610,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d617,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d623,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q17,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q18,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q19,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q20,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q21,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q22,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q23,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q24,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q25,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q26,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q27,
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC__q28;
+  wire [7 : 0] x_digit__h102398;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__91_BIT_ETC___d653,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h70540,
+	       x__h70542,
+	       x__h70544,
+	       y__h70541,
+	       y__h70543,
+	       y__h70545;
+  wire [4 : 0] _theResult___lane__h95034,
+	       step_lane__h95054,
+	       x__h95116,
+	       x__h95135;
+  wire [1 : 0] IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d58;
+  wire IF_shared_scoreboard_starting_wget__91_BIT_1_9_ETC___d638,
+       lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d440,
+       lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d444,
+       lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1057,
+       lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1065,
+       value_BIT_256___h31449,
+       value_BIT_256___h43265,
+       x_BIT_256___h39704,
+       y_BIT_256___h30462,
+       y_BIT_256___h32691,
+       y_BIT_256___h42278,
+       y_BIT_256___h44507;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -839,21 +1317,26 @@ module mkEngine_lut8_x12_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd257)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -863,7 +1346,7 @@ module mkEngine_lut8_x12_256(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd257)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -1029,15 +1512,29 @@ module mkEngine_lut8_x12_256(CLK,
 			  .product(lanes_9_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h95116,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h95133,
+	       x__h95135,
+	       x__h95136,
+	       shared_arrival_soon[11],
+	       x__h95153,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h8213 ;
+  assign datapath_justStored_D_IN = arriving__h8273 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -1050,13 +1547,13 @@ module mkEngine_lut8_x12_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h10549,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h10749,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -1098,46 +1595,46 @@ module mkEngine_lut8_x12_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d223,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h33165,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h33288 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h33473,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h33596 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1214,113 +1711,113 @@ module mkEngine_lut8_x12_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d334,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h44916,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h45039 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h45289,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h45412 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1413,30 +1910,168 @@ module mkEngine_lut8_x12_256(CLK,
 	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d58[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h45505 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done ||
-	      lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d419) !=
-	     datapath_writes_1[9] ;
+	     (adder_done ||
+	      lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d444 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d476,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[64:33] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[32:1] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_10
+  assign group_starts_10_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd10 ;
+  assign group_starts_10_EN = 1'd1 ;
+
+  // register group_starts_11
+  assign group_starts_11_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd11 ;
+  assign group_starts_11_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
+  // register group_starts_4
+  assign group_starts_4_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
+  assign group_starts_4_EN = 1'd1 ;
+
+  // register group_starts_5
+  assign group_starts_5_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd5 ;
+  assign group_starts_5_EN = 1'd1 ;
+
+  // register group_starts_6
+  assign group_starts_6_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd6 ;
+  assign group_starts_6_EN = 1'd1 ;
+
+  // register group_starts_7
+  assign group_starts_7_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd7 ;
+  assign group_starts_7_EN = 1'd1 ;
+
+  // register group_starts_8
+  assign group_starts_8_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd8 ;
+  assign group_starts_8_EN = 1'd1 ;
+
+  // register group_starts_9
+  assign group_starts_9_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd9 ;
+  assign group_starts_9_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1463,145 +2098,482 @@ module mkEngine_lut8_x12_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h58335 } ;
+	       x_digit__h102398 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d836,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h94704,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h94827 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
-	     lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d647 &&
+	     lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1065 &&
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h79603 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[9:0] != 10'd595 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_overrun
+  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
+  assign shared_arrival_divider_overrun_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_1[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_0
+  assign shared_arrival_product_stretch_0_D_IN =
+	     { shared_arrival_product_stretch_0[179:0],
+	       (controller_stepper_issuing[28] &&
+		controller_stepper_issuing[66:63] == 4'd3 &&
+		!shared_late_stage_1) ?
+		 named__h72160 :
+		 12'd0 } ;
+  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_1
+  assign shared_arrival_product_stretch_1_D_IN =
+	     { shared_arrival_product_stretch_1[179:0],
+	       shared_arrival_product_stretch_0[191:180] } ;
+  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h72160 :
+	       long__h79838 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d450,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[64:33] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[32:1] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_starts_10
-  assign unit_lanes_starts_10_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd10 ;
-  assign unit_lanes_starts_10_EN = 1'd1 ;
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_starts_11
-  assign unit_lanes_starts_11_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd11 ;
-  assign unit_lanes_starts_11_EN = 1'd1 ;
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_starts_4
-  assign unit_lanes_starts_4_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
-  assign unit_lanes_starts_4_EN = 1'd1 ;
+  // register shared_lane
+  assign shared_lane_D_IN =
+	     (shared_lane == 5'd11) ? 5'd0 : shared_lane + 5'd1 ;
+  assign shared_lane_EN = controller_stepper_issuing[66:63] == 4'd3 ;
 
-  // register unit_lanes_starts_5
-  assign unit_lanes_starts_5_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd5 ;
-  assign unit_lanes_starts_5_EN = 1'd1 ;
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_starts_6
-  assign unit_lanes_starts_6_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd6 ;
-  assign unit_lanes_starts_6_EN = 1'd1 ;
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_starts_7
-  assign unit_lanes_starts_7_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd7 ;
-  assign unit_lanes_starts_7_EN = 1'd1 ;
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
 
-  // register unit_lanes_starts_8
-  assign unit_lanes_starts_8_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd8 ;
-  assign unit_lanes_starts_8_EN = 1'd1 ;
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd35 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd37 ;
+  assign shared_loading_EN = 1'd1 ;
 
-  // register unit_lanes_starts_9
-  assign unit_lanes_starts_9_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd9 ;
-  assign unit_lanes_starts_9_EN = 1'd1 ;
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd35 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd37 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN =
+	     controller_stepper_claims[11] ||
+	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h81827 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h68902 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[9:0] != 10'd594 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_overrun
+  assign shared_scoreboard_divider_overrun_D_IN =
+	     shared_scoreboard_divider_live ;
+  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left
+  assign shared_scoreboard_laneFree_left_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d547 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d547 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q17[5:0] } ;
+  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_1
+  assign shared_scoreboard_laneFree_left_1_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d554 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d554 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q18[5:0] } ;
+  assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_10
+  assign shared_scoreboard_laneFree_left_10_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d617 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d617 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q19[5:0] } ;
+  assign shared_scoreboard_laneFree_left_10_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_11
+  assign shared_scoreboard_laneFree_left_11_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d623 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d623 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q20[5:0] } ;
+  assign shared_scoreboard_laneFree_left_11_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_2
+  assign shared_scoreboard_laneFree_left_2_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d561 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d561 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q21[5:0] } ;
+  assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_3
+  assign shared_scoreboard_laneFree_left_3_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d568 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d568 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q22[5:0] } ;
+  assign shared_scoreboard_laneFree_left_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_4
+  assign shared_scoreboard_laneFree_left_4_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d575 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d575 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q23[5:0] } ;
+  assign shared_scoreboard_laneFree_left_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_5
+  assign shared_scoreboard_laneFree_left_5_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d582 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d582 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q24[5:0] } ;
+  assign shared_scoreboard_laneFree_left_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_6
+  assign shared_scoreboard_laneFree_left_6_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d589 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d589 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q25[5:0] } ;
+  assign shared_scoreboard_laneFree_left_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_7
+  assign shared_scoreboard_laneFree_left_7_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d596 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d596 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q26[5:0] } ;
+  assign shared_scoreboard_laneFree_left_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_8
+  assign shared_scoreboard_laneFree_left_8_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d603 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d603 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q28[5:0] } ;
+  assign shared_scoreboard_laneFree_left_8_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_9
+  assign shared_scoreboard_laneFree_left_9_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__44_ETC___d610 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__44_ETC___d610 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__44_ETC__q27[5:0] } ;
+  assign shared_scoreboard_laneFree_left_9_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_started
+  assign shared_scoreboard_laneFree_started_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_lateProducts_stretch_1[15] ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       shared_scoreboard_tardy } ;
+  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_1[14:0],
+	       shared_scoreboard_lateProducts_stretch_0[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_products_stretch_1[15] ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_0
+  assign shared_scoreboard_products_stretch_0_D_IN =
+	     { shared_scoreboard_products_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       !shared_scoreboard_tardy } ;
+  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_1
+  assign shared_scoreboard_products_stretch_1_D_IN =
+	     { shared_scoreboard_products_stretch_1[14:0],
+	       shared_scoreboard_products_stretch_0[15] } ;
+  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h81391 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_swap_live && shared_swap_count[8:0] != 9'd292 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1611,854 +2583,1092 @@ module mkEngine_lut8_x12_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 1'd0 } ;
-  assign adder_put_x = datapath_portA_held[256:0] ;
-  assign adder_put_y = datapath_portB_held[256:0] ;
+  assign adder_put_k = { group_modulus, 1'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4228, sensed_word__h59018, datapath_slip, settled } ;
+	     { 18'd4211, sensed_word__h103136, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h8213 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h8273 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h8213 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h8273 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 1'd0 } ;
-  assign divider_configure_modulus = { 1'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[256:0] ;
-  assign divider_start_numerator = datapath_portA_held[256:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 1'd0 } ;
+  assign divider_configure_modulus = { 1'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_start_a = datapath_portA_held[256:0] ;
-  assign lanes_start_b = datapath_portB_held[256:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_1_start_a = datapath_portA_held[256:0] ;
-  assign lanes_1_start_b = datapath_portB_held[256:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_10
-  assign lanes_10_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_10_start_a = datapath_portA_held[256:0] ;
-  assign lanes_10_start_b = datapath_portB_held[256:0] ;
-  assign lanes_10_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_10_EN_start = unit_lanes_starts_10 ;
+  assign lanes_10_load_constant = datapath_portA_held ;
+  assign lanes_10_start_a = datapath_portA_held ;
+  assign lanes_10_start_b = datapath_portB_held ;
+  assign lanes_10_EN_load = group_loadsLanes ;
+  assign lanes_10_EN_start = group_starts_10 ;
 
   // submodule lanes_11
-  assign lanes_11_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_11_start_a = datapath_portA_held[256:0] ;
-  assign lanes_11_start_b = datapath_portB_held[256:0] ;
-  assign lanes_11_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_11_EN_start = unit_lanes_starts_11 ;
+  assign lanes_11_load_constant = datapath_portA_held ;
+  assign lanes_11_start_a = datapath_portA_held ;
+  assign lanes_11_start_b = datapath_portB_held ;
+  assign lanes_11_EN_load = group_loadsLanes ;
+  assign lanes_11_EN_start = group_starts_11 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_2_start_a = datapath_portA_held[256:0] ;
-  assign lanes_2_start_b = datapath_portB_held[256:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
-  assign lanes_3_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_3_start_a = datapath_portA_held[256:0] ;
-  assign lanes_3_start_b = datapath_portB_held[256:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_load_constant = datapath_portA_held ;
+  assign lanes_3_start_a = datapath_portA_held ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // submodule lanes_4
-  assign lanes_4_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_4_start_a = datapath_portA_held[256:0] ;
-  assign lanes_4_start_b = datapath_portB_held[256:0] ;
-  assign lanes_4_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_4_EN_start = unit_lanes_starts_4 ;
+  assign lanes_4_load_constant = datapath_portA_held ;
+  assign lanes_4_start_a = datapath_portA_held ;
+  assign lanes_4_start_b = datapath_portB_held ;
+  assign lanes_4_EN_load = group_loadsLanes ;
+  assign lanes_4_EN_start = group_starts_4 ;
 
   // submodule lanes_5
-  assign lanes_5_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_5_start_a = datapath_portA_held[256:0] ;
-  assign lanes_5_start_b = datapath_portB_held[256:0] ;
-  assign lanes_5_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_5_EN_start = unit_lanes_starts_5 ;
+  assign lanes_5_load_constant = datapath_portA_held ;
+  assign lanes_5_start_a = datapath_portA_held ;
+  assign lanes_5_start_b = datapath_portB_held ;
+  assign lanes_5_EN_load = group_loadsLanes ;
+  assign lanes_5_EN_start = group_starts_5 ;
 
   // submodule lanes_6
-  assign lanes_6_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_6_start_a = datapath_portA_held[256:0] ;
-  assign lanes_6_start_b = datapath_portB_held[256:0] ;
-  assign lanes_6_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_6_EN_start = unit_lanes_starts_6 ;
+  assign lanes_6_load_constant = datapath_portA_held ;
+  assign lanes_6_start_a = datapath_portA_held ;
+  assign lanes_6_start_b = datapath_portB_held ;
+  assign lanes_6_EN_load = group_loadsLanes ;
+  assign lanes_6_EN_start = group_starts_6 ;
 
   // submodule lanes_7
-  assign lanes_7_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_7_start_a = datapath_portA_held[256:0] ;
-  assign lanes_7_start_b = datapath_portB_held[256:0] ;
-  assign lanes_7_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_7_EN_start = unit_lanes_starts_7 ;
+  assign lanes_7_load_constant = datapath_portA_held ;
+  assign lanes_7_start_a = datapath_portA_held ;
+  assign lanes_7_start_b = datapath_portB_held ;
+  assign lanes_7_EN_load = group_loadsLanes ;
+  assign lanes_7_EN_start = group_starts_7 ;
 
   // submodule lanes_8
-  assign lanes_8_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_8_start_a = datapath_portA_held[256:0] ;
-  assign lanes_8_start_b = datapath_portB_held[256:0] ;
-  assign lanes_8_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_8_EN_start = unit_lanes_starts_8 ;
+  assign lanes_8_load_constant = datapath_portA_held ;
+  assign lanes_8_start_a = datapath_portA_held ;
+  assign lanes_8_start_b = datapath_portB_held ;
+  assign lanes_8_EN_load = group_loadsLanes ;
+  assign lanes_8_EN_start = group_starts_8 ;
 
   // submodule lanes_9
-  assign lanes_9_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_9_start_a = datapath_portA_held[256:0] ;
-  assign lanes_9_start_b = datapath_portB_held[256:0] ;
-  assign lanes_9_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_9_EN_start = unit_lanes_starts_9 ;
+  assign lanes_9_load_constant = datapath_portA_held ;
+  assign lanes_9_start_a = datapath_portA_held ;
+  assign lanes_9_start_b = datapath_portB_held ;
+  assign lanes_9_EN_load = group_loadsLanes ;
+  assign lanes_9_EN_start = group_starts_9 ;
 
   // remaining internal signals
+  assign IF_NOT_shared_scoreboard_starting_wget__91_BIT_ETC___d653 =
+	     x__h70540 | y__h70541 ;
   assign IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d58 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d169 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h22525,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h32427,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h32550 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d196 =
-	     { IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d169,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h32673,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h32796 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d223 =
-	     { IF_datapath_portA_cleared_copy_8_read__25_THEN_ETC___d196,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h32919,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h33042 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d288 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h34276,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h44178,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h44301 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d311 =
-	     { IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d288,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h44424,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h44547 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d334 =
-	     { IF_datapath_portB_cleared_copy_8_read__51_THEN_ETC___d311,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h44670,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h44793 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d432 =
-	     { unit_lanes_loadsBound_copy_7 ?
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h22840 ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h32735,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h32858 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202 =
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h32981,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h33104 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229 =
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h33227,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h33350 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h26367 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h34655 ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h44551,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h44674 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326 =
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h44797,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h44920 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351 =
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h45043,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h45166 } ;
+  assign IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d458 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[256:225] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[224:193] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d441 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d432,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d467 =
+	     { IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d458,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[192:161] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[160:129] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d450 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__23_THEN__ETC___d441,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d476 =
+	     { IF_group_loadsBound_copy_7_read__49_THEN_datap_ETC___d467,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[128:97] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[96:65] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h23868 =
-	     datapath_portA_originHigh_copy_8 ? a__h24960 : b__h24961 ;
-  assign a__h24960 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h37803 ;
-  assign a__h30194 =
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d806 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h88720,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h93966,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h94089 } ;
+  assign IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d821 =
+	     { IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d806,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h94212,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h94335 } ;
+  assign IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d836 =
+	     { IF_mailbox_cleared_copy_8_read__80_THEN_0_ELSE_ETC___d821,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h94458,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h94581 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__91_BIT_ETC___d653[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__91_BIT_ETC___d653[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d547 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_1 :
+	       shared_scoreboard_laneFree_left ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d554 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_2 :
+	       shared_scoreboard_laneFree_left_1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d561 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_3 :
+	       shared_scoreboard_laneFree_left_2 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d568 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_4 :
+	       shared_scoreboard_laneFree_left_3 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d575 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_5 :
+	       shared_scoreboard_laneFree_left_4 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d582 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_6 :
+	       shared_scoreboard_laneFree_left_5 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d589 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_7 :
+	       shared_scoreboard_laneFree_left_6 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d596 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_8 :
+	       shared_scoreboard_laneFree_left_7 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d603 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_9 :
+	       shared_scoreboard_laneFree_left_8 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d610 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_10 :
+	       shared_scoreboard_laneFree_left_9 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d617 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_11 :
+	       shared_scoreboard_laneFree_left_10 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC___d623 =
+	     shared_scoreboard_laneFree_started ?
+	       10'd31 :
+	       shared_scoreboard_laneFree_left_11 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q17 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d547 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q18 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d554 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q19 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d617 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q20 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d623 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q21 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d561 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q22 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d568 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q23 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d575 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q24 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d582 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q25 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d589 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q26 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d596 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q27 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d610 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__44_ETC__q28 =
+	     IF_shared_scoreboard_laneFree_started_read__44_ETC___d603 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_starting_wget__91_BIT_1_9_ETC___d638 =
+	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
+		IF_shared_scoreboard_laneFree_started_read__44_ETC___d554 ==
+		10'd0 :
+		IF_shared_scoreboard_laneFree_started_read__44_ETC___d547 ==
+		10'd0) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[9:0] != 10'd561) ;
+  assign _theResult___lane__h95034 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h30505 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h30317 =
+  assign a__h30628 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h30440 =
+  assign a__h30751 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h30563 =
+  assign a__h30874 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h30686 =
+  assign a__h30997 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h30809 =
+  assign a__h31120 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h30932 =
+  assign a__h31243 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h31055 =
+  assign a__h31366 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h31433 =
-	     datapath_portA_originHigh_copy_7 ? a__h30194 : b__h30195 ;
-  assign a__h31557 =
-	     datapath_portA_originHigh_copy_6 ? a__h30317 : b__h30318 ;
-  assign a__h31681 =
-	     datapath_portA_originHigh_copy_5 ? a__h30440 : b__h30441 ;
-  assign a__h31805 =
-	     datapath_portA_originHigh_copy_4 ? a__h30563 : b__h30564 ;
-  assign a__h31929 =
-	     datapath_portA_originHigh_copy_3 ? a__h30686 : b__h30687 ;
-  assign a__h32053 =
-	     datapath_portA_originHigh_copy_2 ? a__h30809 : b__h30810 ;
-  assign a__h32177 =
-	     datapath_portA_originHigh_copy_1 ? a__h30932 : b__h30933 ;
-  assign a__h32301 =
-	     datapath_portA_originHigh_copy_0 ? a__h31055 : b__h31056 ;
-  assign a__h35619 =
-	     datapath_portB_originHigh_copy_8 ? a__h36711 : b__h36712 ;
-  assign a__h36711 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h37803 ;
-  assign a__h41945 =
+  assign a__h31747 =
+	     datapath_portA_originHigh_copy_7 ? a__h30505 : b__h30506 ;
+  assign a__h31870 =
+	     datapath_portA_originHigh_copy_6 ? a__h30628 : b__h30629 ;
+  assign a__h31993 =
+	     datapath_portA_originHigh_copy_5 ? a__h30751 : b__h30752 ;
+  assign a__h32116 =
+	     datapath_portA_originHigh_copy_4 ? a__h30874 : b__h30875 ;
+  assign a__h32239 =
+	     datapath_portA_originHigh_copy_3 ? a__h30997 : b__h30998 ;
+  assign a__h32362 =
+	     datapath_portA_originHigh_copy_2 ? a__h31120 : b__h31121 ;
+  assign a__h32485 =
+	     datapath_portA_originHigh_copy_1 ? a__h31243 : b__h31244 ;
+  assign a__h32608 =
+	     datapath_portA_originHigh_copy_0 ? a__h31366 : b__h31367 ;
+  assign a__h42321 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h42068 =
+  assign a__h42444 =
 	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h42567 =
+	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h42690 =
+	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h42813 =
+	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h42936 =
+	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h43059 =
+	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h43182 =
+	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h43563 =
+	     datapath_portB_originHigh_copy_7 ? a__h42321 : b__h42322 ;
+  assign a__h43686 =
+	     datapath_portB_originHigh_copy_6 ? a__h42444 : b__h42445 ;
+  assign a__h43809 =
+	     datapath_portB_originHigh_copy_5 ? a__h42567 : b__h42568 ;
+  assign a__h43932 =
+	     datapath_portB_originHigh_copy_4 ? a__h42690 : b__h42691 ;
+  assign a__h44055 =
+	     datapath_portB_originHigh_copy_3 ? a__h42813 : b__h42814 ;
+  assign a__h44178 =
+	     datapath_portB_originHigh_copy_2 ? a__h42936 : b__h42937 ;
+  assign a__h44301 =
+	     datapath_portB_originHigh_copy_1 ? a__h43059 : b__h43060 ;
+  assign a__h44424 =
+	     datapath_portB_originHigh_copy_0 ? a__h43182 : b__h43183 ;
+  assign a__h90064 =
+	     mailbox_taking_copy_8 ? a__h91155 : controller_orders[41:10] ;
+  assign a__h91155 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[256] } ;
+  assign a__h92972 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h42191 =
-	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[287:256] ;
+  assign a__h93096 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h42314 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h93220 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h42437 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h93344 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h42560 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h93468 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h42683 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h93592 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h42806 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h93716 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h43184 =
-	     datapath_portB_originHigh_copy_7 ? a__h41945 : b__h41946 ;
-  assign a__h43308 =
-	     datapath_portB_originHigh_copy_6 ? a__h42068 : b__h42069 ;
-  assign a__h43432 =
-	     datapath_portB_originHigh_copy_5 ? a__h42191 : b__h42192 ;
-  assign a__h43556 =
-	     datapath_portB_originHigh_copy_4 ? a__h42314 : b__h42315 ;
-  assign a__h43680 =
-	     datapath_portB_originHigh_copy_3 ? a__h42437 : b__h42438 ;
-  assign a__h43804 =
-	     datapath_portB_originHigh_copy_2 ? a__h42560 : b__h42561 ;
-  assign a__h43928 =
-	     datapath_portB_originHigh_copy_1 ? a__h42683 : b__h42684 ;
-  assign a__h44052 =
-	     datapath_portB_originHigh_copy_0 ? a__h42806 : b__h42807 ;
-  assign arriving__h8213 = x__h21444 | y__h21445 ;
-  assign b__h22525 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h23868 :
-	       datapath_portA_held[287:256] ;
-  assign b__h24961 =
-	     { 31'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h8213[256] :
-		 datapath_portA_file_READ_DATA[256] } ;
-  assign b__h30195 =
+	       mailbox_held[95:64] ;
+  assign a__h93840 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign arriving__h8273 = x__h21762 | y__h21763 ;
+  assign b__h22840 = { 31'd0, y_BIT_256___h32691 } ;
+  assign b__h26367 = { 31'd0, datapath_justStored[256] } ;
+  assign b__h30506 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h8213[255:224] :
+	       arriving__h8273[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h30318 =
+  assign b__h30629 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h8213[223:192] :
+	       arriving__h8273[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h30441 =
+  assign b__h30752 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h8213[191:160] :
+	       arriving__h8273[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h30564 =
+  assign b__h30875 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h8213[159:128] :
+	       arriving__h8273[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h30687 =
+  assign b__h30998 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h8213[127:96] :
+	       arriving__h8273[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h30810 =
+  assign b__h31121 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h8213[95:64] :
+	       arriving__h8273[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h30933 =
+  assign b__h31244 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h8213[63:32] :
+	       arriving__h8273[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h31056 =
+  assign b__h31367 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h8213[31:0] :
+	       arriving__h8273[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h32427 =
+  assign b__h32735 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h31433 :
+	       a__h31747 :
 	       datapath_portA_held[255:224] ;
-  assign b__h32550 =
+  assign b__h32858 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h31557 :
+	       a__h31870 :
 	       datapath_portA_held[223:192] ;
-  assign b__h32673 =
+  assign b__h32981 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h31681 :
+	       a__h31993 :
 	       datapath_portA_held[191:160] ;
-  assign b__h32796 =
+  assign b__h33104 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h31805 :
+	       a__h32116 :
 	       datapath_portA_held[159:128] ;
-  assign b__h32919 =
+  assign b__h33227 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h31929 :
+	       a__h32239 :
 	       datapath_portA_held[127:96] ;
-  assign b__h33042 =
+  assign b__h33350 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h32053 :
+	       a__h32362 :
 	       datapath_portA_held[95:64] ;
-  assign b__h33165 =
+  assign b__h33473 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h32177 :
+	       a__h32485 :
 	       datapath_portA_held[63:32] ;
-  assign b__h33288 =
+  assign b__h33596 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h32301 :
+	       a__h32608 :
 	       datapath_portA_held[31:0] ;
-  assign b__h34276 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h35619 :
-	       datapath_portB_held[287:256] ;
-  assign b__h36712 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h8213[256] :
-		 datapath_portB_file_READ_DATA[256] } ;
-  assign b__h37803 = { 31'd0, datapath_justStored[256] } ;
-  assign b__h41946 =
+  assign b__h34655 = { 31'd0, y_BIT_256___h44507 } ;
+  assign b__h42322 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h8213[255:224] :
+	       arriving__h8273[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h42069 =
+  assign b__h42445 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h8213[223:192] :
+	       arriving__h8273[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h42192 =
+  assign b__h42568 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h8213[191:160] :
+	       arriving__h8273[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h42315 =
+  assign b__h42691 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h8213[159:128] :
+	       arriving__h8273[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h42438 =
+  assign b__h42814 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h8213[127:96] :
+	       arriving__h8273[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h42561 =
+  assign b__h42937 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h8213[95:64] :
+	       arriving__h8273[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h42684 =
+  assign b__h43060 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h8213[63:32] :
+	       arriving__h8273[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h42807 =
+  assign b__h43183 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h8213[31:0] :
+	       arriving__h8273[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h44178 =
+  assign b__h44551 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h43184 :
+	       a__h43563 :
 	       datapath_portB_held[255:224] ;
-  assign b__h44301 =
+  assign b__h44674 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h43308 :
+	       a__h43686 :
 	       datapath_portB_held[223:192] ;
-  assign b__h44424 =
+  assign b__h44797 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h43432 :
+	       a__h43809 :
 	       datapath_portB_held[191:160] ;
-  assign b__h44547 =
+  assign b__h44920 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h43556 :
+	       a__h43932 :
 	       datapath_portB_held[159:128] ;
-  assign b__h44670 =
+  assign b__h45043 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h43680 :
+	       a__h44055 :
 	       datapath_portB_held[127:96] ;
-  assign b__h44793 =
+  assign b__h45166 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h43804 :
+	       a__h44178 :
 	       datapath_portB_held[95:64] ;
-  assign b__h44916 =
+  assign b__h45289 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h43928 :
+	       a__h44301 :
 	       datapath_portB_held[63:32] ;
-  assign b__h45039 =
+  assign b__h45412 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h44052 :
+	       a__h44424 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d415 =
+  assign b__h88720 =
+	     mailbox_changes_copy_8 ? a__h90064 : mailbox_held[287:256] ;
+  assign b__h93966 =
+	     mailbox_changes_copy_7 ? a__h92972 : mailbox_held[255:224] ;
+  assign b__h94089 =
+	     mailbox_changes_copy_6 ? a__h93096 : mailbox_held[223:192] ;
+  assign b__h94212 =
+	     mailbox_changes_copy_5 ? a__h93220 : mailbox_held[191:160] ;
+  assign b__h94335 =
+	     mailbox_changes_copy_4 ? a__h93344 : mailbox_held[159:128] ;
+  assign b__h94458 =
+	     mailbox_changes_copy_3 ? a__h93468 : mailbox_held[127:96] ;
+  assign b__h94581 =
+	     mailbox_changes_copy_2 ? a__h93592 : mailbox_held[95:64] ;
+  assign b__h94704 =
+	     mailbox_changes_copy_1 ? a__h93716 : mailbox_held[63:32] ;
+  assign b__h94827 = mailbox_changes_copy_0 ? a__h93840 : mailbox_held[31:0] ;
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
+  assign elapsed__h68902 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
+  assign elapsed__h79603 = { 3'd0, shared_arrival_divider_count[9:0] } ;
+  assign elapsed__h81391 = { 4'd0, shared_swap_count[8:0] } ;
+  assign lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d440 =
 	     lanes_done || lanes_1_done || lanes_2_done || lanes_3_done ||
 	     lanes_4_done ||
 	     lanes_5_done ||
 	     lanes_6_done ||
 	     lanes_7_done ;
-  assign lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d419 =
-	     lanes_done__7_OR_lanes_1_done__0_09_OR_lanes_2_ETC___d415 ||
+  assign lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d444 =
+	     lanes_done__7_OR_lanes_1_done__0_34_OR_lanes_2_ETC___d440 ||
 	     lanes_8_done ||
 	     lanes_9_done ||
 	     lanes_10_done ||
 	     lanes_11_done ;
-  assign lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d639 =
+  assign lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1057 =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && lanes_3_ready &&
 	     lanes_4_ready &&
 	     lanes_5_ready &&
 	     lanes_6_ready &&
 	     lanes_7_ready ;
-  assign lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d647 =
-	     lanes_ready__25_AND_lanes_1_ready__26_27_AND_l_ETC___d639 &&
+  assign lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1065 =
+	     lanes_ready__043_AND_lanes_1_ready__044_045_AN_ETC___d1057 &&
 	     lanes_8_ready &&
 	     lanes_9_ready &&
 	     lanes_10_ready &&
 	     lanes_11_ready ;
-  assign next_at__h10549 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h59018 =
+  assign long__h79838 =
+	     (shared_arrival_divider_overrun &&
+	      shared_arrival_divider_count[9:0] == 10'd596) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_1 ;
+  assign named__h72160 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h10749 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h103136 =
 	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
-	       datapath_portB_held[31:0] ;
-  assign x__h21444 = x__h21446 | adder_sum ;
-  assign x__h21446 = divider_done ? divider_quotient : 257'd0 ;
-  assign x__h21566 = x__h21568 | y__h21569 ;
-  assign x__h21568 = x__h21570 | y__h21571 ;
-  assign x__h21570 = x__h21572 | y__h21573 ;
-  assign x__h21572 = lanes_done ? lanes_product : 257'd0 ;
-  assign x__h21588 = lanes_2_done ? lanes_2_product : 257'd0 ;
-  assign x__h21604 = x__h21606 | y__h21607 ;
-  assign x__h21606 = lanes_4_done ? lanes_4_product : 257'd0 ;
-  assign x__h21622 = lanes_6_done ? lanes_6_product : 257'd0 ;
-  assign x__h21638 = x__h21640 | y__h21641 ;
-  assign x__h21640 = lanes_8_done ? lanes_8_product : 257'd0 ;
-  assign x__h21656 = lanes_10_done ? lanes_10_product : 257'd0 ;
-  assign x_digit__h58335 =
-	     { SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614[0],
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h95054 = { 4'd0, shared_laterRow } ;
+  assign value_BIT_256___h31449 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6[0] :
+	       y_BIT_256___h30462 ;
+  assign value_BIT_256___h43265 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BIT_256___h39704 :
+	       y_BIT_256___h42278 ;
+  assign x_BIT_256___h39704 =
+	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[256] :
+	       datapath_justStored[256] ;
+  assign x__h21762 = adder_sum | y__h21765 ;
+  assign x__h21869 = x__h21871 | y__h21872 ;
+  assign x__h21871 = x__h21873 | y__h21874 ;
+  assign x__h21873 = x__h21875 | y__h21876 ;
+  assign x__h21875 = lanes_done ? lanes_product : 257'd0 ;
+  assign x__h21891 = lanes_2_done ? lanes_2_product : 257'd0 ;
+  assign x__h21907 = x__h21909 | y__h21910 ;
+  assign x__h21909 = lanes_4_done ? lanes_4_product : 257'd0 ;
+  assign x__h21925 = lanes_6_done ? lanes_6_product : 257'd0 ;
+  assign x__h21941 = x__h21943 | y__h21944 ;
+  assign x__h21943 = lanes_8_done ? lanes_8_product : 257'd0 ;
+  assign x__h21959 = lanes_10_done ? lanes_10_product : 257'd0 ;
+  assign x__h45505 = { 1'd0, mailbox_held[287:257] } ;
+  assign x__h70540 = x__h70542 | y__h70543 ;
+  assign x__h70542 = x__h70544 | y__h70545 ;
+  assign x__h70544 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h81827 = shared_row + 11'd1 ;
+  assign x__h95116 =
+	     shared_loads ? step_lane__h95054 : _theResult___lane__h95034 ;
+  assign x__h95133 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h95135 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h95136 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h95153 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h102398 =
+	     { SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614[4],
+	       ~SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614[4] ?
-		 SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614[3:0] :
-		 ~SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614[3:0] } ;
-  assign y__h21445 = x__h21566 | y__h21567 ;
-  assign y__h21567 = x__h21638 | y__h21639 ;
-  assign y__h21569 = x__h21604 | y__h21605 ;
-  assign y__h21571 = x__h21588 | y__h21589 ;
-  assign y__h21573 = lanes_1_done ? lanes_1_product : 257'd0 ;
-  assign y__h21589 = lanes_3_done ? lanes_3_product : 257'd0 ;
-  assign y__h21605 = x__h21622 | y__h21623 ;
-  assign y__h21607 = lanes_5_done ? lanes_5_product : 257'd0 ;
-  assign y__h21623 = lanes_7_done ? lanes_7_product : 257'd0 ;
-  assign y__h21639 = x__h21656 | y__h21657 ;
-  assign y__h21641 = lanes_9_done ? lanes_9_product : 257'd0 ;
-  assign y__h21657 = lanes_11_done ? lanes_11_product : 257'd0 ;
+	       SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032[4] ?
+		 SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032[3:0] :
+		 ~SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032[3:0] } ;
+  assign y_BIT_256___h30462 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h8273[256] :
+	       datapath_portA_file_READ_DATA[256] ;
+  assign y_BIT_256___h32691 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BIT_256___h31449 :
+	       datapath_portA_held[256] ;
+  assign y_BIT_256___h42278 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h8273[256] :
+	       datapath_portB_file_READ_DATA[256] ;
+  assign y_BIT_256___h44507 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BIT_256___h43265 :
+	       datapath_portB_held[256] ;
+  assign y__h21763 = divider_done ? divider_quotient : 257'd0 ;
+  assign y__h21765 = x__h21869 | y__h21870 ;
+  assign y__h21870 = x__h21941 | y__h21942 ;
+  assign y__h21872 = x__h21907 | y__h21908 ;
+  assign y__h21874 = x__h21891 | y__h21892 ;
+  assign y__h21876 = lanes_1_done ? lanes_1_product : 257'd0 ;
+  assign y__h21892 = lanes_3_done ? lanes_3_product : 257'd0 ;
+  assign y__h21908 = x__h21925 | y__h21926 ;
+  assign y__h21910 = lanes_5_done ? lanes_5_product : 257'd0 ;
+  assign y__h21926 = lanes_7_done ? lanes_7_product : 257'd0 ;
+  assign y__h21942 = x__h21959 | y__h21960 ;
+  assign y__h21944 = lanes_9_done ? lanes_9_product : 257'd0 ;
+  assign y__h21960 = lanes_11_done ? lanes_11_product : 257'd0 ;
+  assign y__h70541 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd595)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h70543 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd595)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h70545 =
+	     IF_shared_scoreboard_starting_wget__91_BIT_1_9_ETC___d638 ?
+	       6'd2 :
+	       6'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332717;
       9'd2, 9'd9:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953852450;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd829959480;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd892480818;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573317686;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953265005;
       9'd7:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1768714345;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975336037;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573317688;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1701732716;
-      9'd12:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd12, 9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd825893491;
       9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1646406706;
-      9'd14:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd14, 9'd42:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd577991785;
       9'd15:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd909455930;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1818567212;
       9'd17:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1852140901;
       9'd18:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1768054644;
-      9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd19, 9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975336308;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd741815602;
       9'd21:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634038306;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1869635428;
       9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd577991794;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573321786;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953460848;
       9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1819239279;
       9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741554722;
       9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541986;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634235170;
       9'd29:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975333475;
-      9'd30, 9'd38:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd31, 9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975332720;
+      9'd30:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1870078587;
+      9'd31:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577987698;
       9'd32:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178869;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd959460410;
       9'd33:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1914842166;
       9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936287589;
       9'd35:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340981;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936876916;
       9'd36:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684957559;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808532514;
       9'd37:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322290;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684957559;
+      9'd39:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975337327;
       9'd40:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322289;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741750066;
       9'd41:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd42:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1734960162;
       9'd43:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403130;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875573818;
       9'd44:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937339170;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1713515576;
       9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577594740;
-      9'd46:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768038970;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936154988;
+      9'd46, 9'd49:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd909195810;
       9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7972616E;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852383788;
       9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1881287714;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1835102817;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1937012080;
       9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919251557;
-      9'd51, 9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634035746;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970217516;
+      9'd51:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953853556;
       9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869574756;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1663183926;
       9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893485;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702129263;
       9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634869804;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991800;
       9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1601726820;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd746402362;
       9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937008994;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1952541986;
       9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909261346;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975333475;
       9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619380;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd744306267;
       9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701601635;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852405538;
       9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578252644;
       9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116275;
-      9'd63, 9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563843386;
+      9'd63:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7973222C;
       9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1835365491;
       9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1646410274;
       9'd66:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
-      9'd67, 9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1918987881;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573317753;
       9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634886000;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702126957;
       9'd70:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
-      9'd71, 9'd86, 9'd103, 9'd111, 9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578501154;
-      9'd72, 9'd87, 9'd104, 9'd112, 9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336306;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701323387;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1869767777;
       9'd73:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741620258;
-      9'd74, 9'd89, 9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd75, 9'd90, 9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975334767;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1914842161;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h78696461;
       9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd959789602;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953063519;
       9'd77:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173814;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd842670707;
       9'd78:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322294;
       9'd79:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1818321779;
       9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769367908;
-      9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577922404;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768054629;
       9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892088364;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1663183920;
       9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981049;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953721967;
       9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1601465953;
       9'd85:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1819634978;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1718184051;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd809116276;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1864510589;
       9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741554722;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336304;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970086523;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536556;
       9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875772450;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529623603;
+      9'd92:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1851878434;
       9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936025968;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808198757;
       9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842086946;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741552940;
       9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd744316209;
       9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
-      9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814190939;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634692130;
+      9'd97, 9'd100:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536548;
       9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577072737;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563439155;
       9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858533932;
-      9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503667;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684087340;
       9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332784;
       9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107116;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd576877939;
+      9'd103, 9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563450170;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701650988;
       9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825309730;
-      9'd106, 9'd121, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd107, 9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577070962;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768170028;
       9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670713;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536566;
       9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403637;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741751093;
       9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684300066;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768170075;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701079414;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808198770;
       9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741423650;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1970479660;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2262;
-      9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670693;
-      9'd123, 9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116281;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701278309;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808532514;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd8224125;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd909718828;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1566388524;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__04_BITS_4_TO_0__ETC___d614 =
+	  SEL_ARR_inspector_picked_read__022_BITS_4_TO_0_ETC___d1032 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2466,47 +3676,47 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[245:241];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[250:246];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[255:251];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      { 4'd0, datapath_portA_held[256] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[205:201];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[210:206];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[215:211];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[220:216];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[225:221];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[230:226];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[235:231];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[240:236];
     endcase
   end
@@ -2514,28 +3724,28 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[165:161];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[170:166];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[175:171];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[180:176];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[185:181];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[190:186];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[195:191];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[200:196];
     endcase
   end
@@ -2543,28 +3753,28 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[125:121];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[130:126];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[135:131];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[140:136];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[145:141];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[150:146];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[155:151];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[160:156];
     endcase
   end
@@ -2572,28 +3782,28 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[85:81];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[90:86];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[95:91];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[100:96];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[105:101];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[110:106];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[115:111];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[120:116];
     endcase
   end
@@ -2601,28 +3811,28 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[45:41];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[50:46];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[55:51];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[60:56];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[65:61];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[70:66];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[75:71];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[80:76];
     endcase
   end
@@ -2630,28 +3840,28 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[5:1];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[10:6];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[15:11];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[20:16];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[25:21];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[30:26];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[35:31];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[40:36];
     endcase
   end
@@ -2662,63 +3872,142 @@ module mkEngine_lut8_x12_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_10 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_11 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_5 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_6 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_7 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_8 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_9 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_10 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_11 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_5 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_6 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_7 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_8 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_9 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_lane <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_10 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_11 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_5 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_6 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_7 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_8 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_9 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_10_EN)
-	  unit_lanes_starts_10 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_10_D_IN;
-	if (unit_lanes_starts_11_EN)
-	  unit_lanes_starts_11 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_11_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
-	if (unit_lanes_starts_4_EN)
-	  unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_4_D_IN;
-	if (unit_lanes_starts_5_EN)
-	  unit_lanes_starts_5 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_5_D_IN;
-	if (unit_lanes_starts_6_EN)
-	  unit_lanes_starts_6 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_6_D_IN;
-	if (unit_lanes_starts_7_EN)
-	  unit_lanes_starts_7 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_7_D_IN;
-	if (unit_lanes_starts_8_EN)
-	  unit_lanes_starts_8 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_8_D_IN;
-	if (unit_lanes_starts_9_EN)
-	  unit_lanes_starts_9 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_9_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_10_EN)
+	  group_starts_10 <= `BSV_ASSIGNMENT_DELAY group_starts_10_D_IN;
+	if (group_starts_11_EN)
+	  group_starts_11 <= `BSV_ASSIGNMENT_DELAY group_starts_11_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
+	if (group_starts_4_EN)
+	  group_starts_4 <= `BSV_ASSIGNMENT_DELAY group_starts_4_D_IN;
+	if (group_starts_5_EN)
+	  group_starts_5 <= `BSV_ASSIGNMENT_DELAY group_starts_5_D_IN;
+	if (group_starts_6_EN)
+	  group_starts_6 <= `BSV_ASSIGNMENT_DELAY group_starts_6_D_IN;
+	if (group_starts_7_EN)
+	  group_starts_7 <= `BSV_ASSIGNMENT_DELAY group_starts_7_D_IN;
+	if (group_starts_8_EN)
+	  group_starts_8 <= `BSV_ASSIGNMENT_DELAY group_starts_8_D_IN;
+	if (group_starts_9_EN)
+	  group_starts_9 <= `BSV_ASSIGNMENT_DELAY group_starts_9_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_arrival_divider_overrun_EN)
+	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_overrun_D_IN;
+	if (shared_lane_EN)
+	  shared_lane <= `BSV_ASSIGNMENT_DELAY shared_lane_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_divider_overrun_EN)
+	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_overrun_D_IN;
+	if (shared_scoreboard_laneFree_left_EN)
+	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_D_IN;
+	if (shared_scoreboard_laneFree_left_1_EN)
+	  shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_1_D_IN;
+	if (shared_scoreboard_laneFree_left_10_EN)
+	  shared_scoreboard_laneFree_left_10 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_10_D_IN;
+	if (shared_scoreboard_laneFree_left_11_EN)
+	  shared_scoreboard_laneFree_left_11 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_11_D_IN;
+	if (shared_scoreboard_laneFree_left_2_EN)
+	  shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_2_D_IN;
+	if (shared_scoreboard_laneFree_left_3_EN)
+	  shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_3_D_IN;
+	if (shared_scoreboard_laneFree_left_4_EN)
+	  shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_4_D_IN;
+	if (shared_scoreboard_laneFree_left_5_EN)
+	  shared_scoreboard_laneFree_left_5 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_5_D_IN;
+	if (shared_scoreboard_laneFree_left_6_EN)
+	  shared_scoreboard_laneFree_left_6 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_6_D_IN;
+	if (shared_scoreboard_laneFree_left_7_EN)
+	  shared_scoreboard_laneFree_left_7 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_7_D_IN;
+	if (shared_scoreboard_laneFree_left_8_EN)
+	  shared_scoreboard_laneFree_left_8 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_8_D_IN;
+	if (shared_scoreboard_laneFree_left_9_EN)
+	  shared_scoreboard_laneFree_left_9 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_9_D_IN;
+	if (shared_scoreboard_laneFree_started_EN)
+	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_started_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2952,12 +4241,50 @@ module mkEngine_lut8_x12_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2968,33 +4295,167 @@ module mkEngine_lut8_x12_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stretch_0_EN)
+      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_0_D_IN;
+    if (shared_arrival_product_stretch_1_EN)
+      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_1_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_0_EN)
+      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_1_EN)
+      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_1_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stretch_0_EN)
+      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_0_D_IN;
+    if (shared_scoreboard_products_stretch_1_EN)
+      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_1_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -3007,7 +4468,7 @@ module mkEngine_lut8_x12_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -3027,7 +4488,7 @@ module mkEngine_lut8_x12_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -3046,7 +4507,7 @@ module mkEngine_lut8_x12_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -3066,7 +4527,7 @@ module mkEngine_lut8_x12_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -3085,39 +4546,129 @@ module mkEngine_lut8_x12_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_10 = 1'h0;
+    group_starts_11 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
+    group_starts_4 = 1'h0;
+    group_starts_5 = 1'h0;
+    group_starts_6 = 1'h0;
+    group_starts_7 = 1'h0;
+    group_starts_8 = 1'h0;
+    group_starts_9 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_held =
+	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_10 = 1'h0;
-    unit_lanes_starts_11 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
-    unit_lanes_starts_4 = 1'h0;
-    unit_lanes_starts_5 = 1'h0;
-    unit_lanes_starts_6 = 1'h0;
-    unit_lanes_starts_7 = 1'h0;
-    unit_lanes_starts_8 = 1'h0;
-    unit_lanes_starts_9 = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_divider_overrun = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stretch_0 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_1 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_lane = 5'h0A;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_divider_overrun = 1'h0;
+    shared_scoreboard_laneFree_left = 10'h2AA;
+    shared_scoreboard_laneFree_left_1 = 10'h2AA;
+    shared_scoreboard_laneFree_left_10 = 10'h2AA;
+    shared_scoreboard_laneFree_left_11 = 10'h2AA;
+    shared_scoreboard_laneFree_left_2 = 10'h2AA;
+    shared_scoreboard_laneFree_left_3 = 10'h2AA;
+    shared_scoreboard_laneFree_left_4 = 10'h2AA;
+    shared_scoreboard_laneFree_left_5 = 10'h2AA;
+    shared_scoreboard_laneFree_left_6 = 10'h2AA;
+    shared_scoreboard_laneFree_left_7 = 10'h2AA;
+    shared_scoreboard_laneFree_left_8 = 10'h2AA;
+    shared_scoreboard_laneFree_left_9 = 10'h2AA;
+    shared_scoreboard_laneFree_started = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stretch_0 = 16'hAAAA;
+    shared_scoreboard_products_stretch_1 = 16'hAAAA;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

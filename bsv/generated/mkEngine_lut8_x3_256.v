@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_lut8_x3_256(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,18 @@ module mkEngine_lut8_x3_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +95,8 @@ module mkEngine_lut8_x3_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +172,8 @@ module mkEngine_lut8_x3_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [256 : 0] datapath_portA_held;
+  wire [256 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +267,8 @@ module mkEngine_lut8_x3_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +344,8 @@ module mkEngine_lut8_x3_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [256 : 0] datapath_portB_held;
+  wire [256 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +438,89 @@ module mkEngine_lut8_x3_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -475,79 +551,26 @@ module mkEngine_lut8_x3_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
   // ports of submodule adder
   wire [256 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [256 : 0] datapath_portA_file_READ_DATA,
@@ -593,110 +616,118 @@ module mkEngine_lut8_x3_256(CLK,
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542;
-  wire [256 : 0] arriving__h5801,
-		 x__h19032,
-		 x__h19034,
-		 x__h19080,
-		 x__h19082,
-		 y__h19033,
-		 y__h19081,
-		 y__h19083;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d178,
-		 IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d289;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d378;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d151,
-		 IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d266;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d369;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d124,
-		IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d243;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d360;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h21301,
-		a__h22393,
-		a__h27627,
-		a__h27750,
-		a__h27873,
-		a__h27996,
-		a__h28119,
-		a__h28242,
-		a__h28365,
-		a__h28488,
-		a__h28866,
-		a__h28990,
-		a__h29114,
-		a__h29238,
-		a__h29362,
-		a__h29486,
-		a__h29610,
-		a__h29734,
-		a__h33052,
-		a__h34144,
-		a__h39378,
-		a__h39501,
-		a__h39624,
-		a__h39747,
-		a__h39870,
-		a__h39993,
-		a__h40116,
-		a__h40239,
-		a__h40617,
-		a__h40741,
-		a__h40865,
-		a__h40989,
-		a__h41113,
-		a__h41237,
-		a__h41361,
-		a__h41485,
-		b__h19958,
-		b__h22394,
-		b__h27628,
-		b__h27751,
-		b__h27874,
-		b__h27997,
-		b__h28120,
-		b__h28243,
-		b__h28366,
-		b__h28489,
-		b__h29860,
-		b__h29983,
-		b__h30106,
-		b__h30229,
-		b__h30352,
-		b__h30475,
-		b__h30598,
-		b__h30721,
-		b__h31709,
-		b__h34145,
-		b__h35236,
-		b__h39379,
-		b__h39502,
-		b__h39625,
-		b__h39748,
-		b__h39871,
-		b__h39994,
-		b__h40117,
-		b__h40240,
-		b__h41611,
-		b__h41734,
-		b__h41857,
-		b__h41980,
-		b__h42103,
-		b__h42226,
-		b__h42349,
-		b__h42472,
-		sensed_word__h54989;
-  wire [8 : 0] next_at__h8137;
-  wire [7 : 0] x_digit__h54443;
+	      SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580;
+  wire [287 : 0] outside__h31002;
+  wire [256 : 0] arriving__h5688,
+		 x__h19173,
+		 x__h19206,
+		 x__h19208,
+		 y__h19174,
+		 y__h19176,
+		 y__h19207,
+		 y__h19209;
+  wire [255 : 0] x_held_BITS_287_TO_32___h47593;
+  wire [192 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184,
+		 IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404;
+  wire [128 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157,
+		 IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395;
+  wire [64 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130,
+		IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4,
+		a__h27761,
+		a__h27884,
+		a__h28007,
+		a__h28130,
+		a__h28253,
+		a__h28376,
+		a__h28499,
+		a__h28622,
+		a__h29003,
+		a__h29126,
+		a__h29249,
+		a__h29372,
+		a__h29495,
+		a__h29618,
+		a__h29741,
+		a__h29864,
+		a__h39577,
+		a__h39700,
+		a__h39823,
+		a__h39946,
+		a__h40069,
+		a__h40192,
+		a__h40315,
+		a__h40438,
+		a__h40819,
+		a__h40942,
+		a__h41065,
+		a__h41188,
+		a__h41311,
+		a__h41434,
+		a__h41557,
+		a__h41680,
+		b__h20096,
+		b__h23623,
+		b__h27762,
+		b__h27885,
+		b__h28008,
+		b__h28131,
+		b__h28254,
+		b__h28377,
+		b__h28500,
+		b__h28623,
+		b__h29991,
+		b__h30114,
+		b__h30237,
+		b__h30360,
+		b__h30483,
+		b__h30606,
+		b__h30729,
+		b__h30852,
+		b__h31911,
+		b__h39578,
+		b__h39701,
+		b__h39824,
+		b__h39947,
+		b__h40070,
+		b__h40193,
+		b__h40316,
+		b__h40439,
+		b__h41807,
+		b__h41930,
+		b__h42053,
+		b__h42176,
+		b__h42299,
+		b__h42422,
+		b__h42545,
+		b__h42668,
+		sensed_word__h55490,
+		x__h42761;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h8160,
+		x__h47522,
+		x__h47529;
+  wire [7 : 0] x_digit__h54780;
   wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d348;
+	       controllerorders_BITS_43_TO_42__q3;
+  wire value_BIT_256___h28705,
+       value_BIT_256___h40521,
+       x_BIT_256___h36960,
+       y_BIT_256___h27718,
+       y_BIT_256___h29947,
+       y_BIT_256___h39534,
+       y_BIT_256___h41763;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -719,18 +750,23 @@ module mkEngine_lut8_x3_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -801,15 +837,22 @@ module mkEngine_lut8_x3_256(CLK,
 			  .product(lanes_2_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h47522,
+	       controller_stepper_issuing[44:40],
+	       x__h47529,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5801 ;
+  assign datapath_justStored_D_IN = arriving__h5688 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -822,13 +865,13 @@ module mkEngine_lut8_x3_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h8137,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h8160,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -870,46 +913,46 @@ module mkEngine_lut8_x3_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d178,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30598,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30721 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30729,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30852 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -986,13 +1029,13 @@ module mkEngine_lut8_x3_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -1000,7 +1043,7 @@ module mkEngine_lut8_x3_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1045,7 +1088,7 @@ module mkEngine_lut8_x3_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1090,9 +1133,9 @@ module mkEngine_lut8_x3_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d289,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42349,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42472 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42545,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42668 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1185,29 +1228,114 @@ module mkEngine_lut8_x3_256(CLK,
 	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h42761 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d348 !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || lanes_1_done || lanes_2_done ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[64:33] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[32:1] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1234,99 +1362,24 @@ module mkEngine_lut8_x3_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54443 } ;
+	       x_digit__h54780 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d378,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[64:33] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[32:1] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1336,392 +1389,410 @@ module mkEngine_lut8_x3_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 1'd0 } ;
-  assign adder_put_x = datapath_portA_held[256:0] ;
-  assign adder_put_y = datapath_portB_held[256:0] ;
+  assign adder_put_k = { group_modulus, 1'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4227, sensed_word__h54989, datapath_slip, settled } ;
+	     { 18'd4210, sensed_word__h55490, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5801 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5688 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5801 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5688 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 1'd0 } ;
-  assign divider_configure_modulus = { 1'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[256:0] ;
-  assign divider_start_numerator = datapath_portA_held[256:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 1'd0 } ;
+  assign divider_configure_modulus = { 1'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_start_a = datapath_portA_held[256:0] ;
-  assign lanes_start_b = datapath_portB_held[256:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_1_start_a = datapath_portA_held[256:0] ;
-  assign lanes_1_start_b = datapath_portB_held[256:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_2_start_a = datapath_portA_held[256:0] ;
-  assign lanes_2_start_b = datapath_portB_held[256:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d124 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h19958,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29860,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29983 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d151 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d124,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30106,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30229 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d178 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d151,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30352,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30475 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d243 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h31709,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41611,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41734 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d266 =
-	     { IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d243,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41857,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41980 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d289 =
-	     { IF_datapath_portB_cleared_copy_8_read__06_THEN_ETC___d266,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42103,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42226 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d360 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h20096 ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5[0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29991,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30114 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30237,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30360 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30483,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30606 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23623 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h31911 ;
+  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4[0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41807,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41930 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281 =
+	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42053,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42176 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306 =
+	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42299,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42422 } ;
+  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[256:225] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[224:193] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d369 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d360,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395 =
+	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[192:161] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[160:129] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d378 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__51_THEN__ETC___d369,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404 =
+	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[128:97] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[96:65] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h21301 =
-	     datapath_portA_originHigh_copy_8 ? a__h22393 : b__h22394 ;
-  assign a__h22393 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h35236 ;
-  assign a__h27627 =
+		 group_modulus[95:64] } ;
+  assign a__h27761 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27750 =
+  assign a__h27884 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h27873 =
+  assign a__h28007 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h27996 =
+  assign a__h28130 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h28119 =
+  assign a__h28253 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h28242 =
+  assign a__h28376 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28365 =
+  assign a__h28499 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28488 =
+  assign a__h28622 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h28866 =
-	     datapath_portA_originHigh_copy_7 ? a__h27627 : b__h27628 ;
-  assign a__h28990 =
-	     datapath_portA_originHigh_copy_6 ? a__h27750 : b__h27751 ;
-  assign a__h29114 =
-	     datapath_portA_originHigh_copy_5 ? a__h27873 : b__h27874 ;
-  assign a__h29238 =
-	     datapath_portA_originHigh_copy_4 ? a__h27996 : b__h27997 ;
-  assign a__h29362 =
-	     datapath_portA_originHigh_copy_3 ? a__h28119 : b__h28120 ;
-  assign a__h29486 =
-	     datapath_portA_originHigh_copy_2 ? a__h28242 : b__h28243 ;
-  assign a__h29610 =
-	     datapath_portA_originHigh_copy_1 ? a__h28365 : b__h28366 ;
-  assign a__h29734 =
-	     datapath_portA_originHigh_copy_0 ? a__h28488 : b__h28489 ;
-  assign a__h33052 =
-	     datapath_portB_originHigh_copy_8 ? a__h34144 : b__h34145 ;
-  assign a__h34144 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h35236 ;
-  assign a__h39378 =
+  assign a__h29003 =
+	     datapath_portA_originHigh_copy_7 ? a__h27761 : b__h27762 ;
+  assign a__h29126 =
+	     datapath_portA_originHigh_copy_6 ? a__h27884 : b__h27885 ;
+  assign a__h29249 =
+	     datapath_portA_originHigh_copy_5 ? a__h28007 : b__h28008 ;
+  assign a__h29372 =
+	     datapath_portA_originHigh_copy_4 ? a__h28130 : b__h28131 ;
+  assign a__h29495 =
+	     datapath_portA_originHigh_copy_3 ? a__h28253 : b__h28254 ;
+  assign a__h29618 =
+	     datapath_portA_originHigh_copy_2 ? a__h28376 : b__h28377 ;
+  assign a__h29741 =
+	     datapath_portA_originHigh_copy_1 ? a__h28499 : b__h28500 ;
+  assign a__h29864 =
+	     datapath_portA_originHigh_copy_0 ? a__h28622 : b__h28623 ;
+  assign a__h39577 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h31002[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39501 =
+  assign a__h39700 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h31002[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h39624 =
+  assign a__h39823 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h31002[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h39747 =
+  assign a__h39946 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h31002[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h39870 =
+  assign a__h40069 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h31002[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h39993 =
+  assign a__h40192 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h31002[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h40116 =
+  assign a__h40315 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h31002[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h40239 =
+  assign a__h40438 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h31002[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h40617 =
-	     datapath_portB_originHigh_copy_7 ? a__h39378 : b__h39379 ;
-  assign a__h40741 =
-	     datapath_portB_originHigh_copy_6 ? a__h39501 : b__h39502 ;
-  assign a__h40865 =
-	     datapath_portB_originHigh_copy_5 ? a__h39624 : b__h39625 ;
-  assign a__h40989 =
-	     datapath_portB_originHigh_copy_4 ? a__h39747 : b__h39748 ;
-  assign a__h41113 =
-	     datapath_portB_originHigh_copy_3 ? a__h39870 : b__h39871 ;
-  assign a__h41237 =
-	     datapath_portB_originHigh_copy_2 ? a__h39993 : b__h39994 ;
-  assign a__h41361 =
-	     datapath_portB_originHigh_copy_1 ? a__h40116 : b__h40117 ;
-  assign a__h41485 =
-	     datapath_portB_originHigh_copy_0 ? a__h40239 : b__h40240 ;
-  assign arriving__h5801 = x__h19032 | y__h19033 ;
-  assign b__h19958 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h21301 :
-	       datapath_portA_held[287:256] ;
-  assign b__h22394 =
-	     { 31'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h5801[256] :
-		 datapath_portA_file_READ_DATA[256] } ;
-  assign b__h27628 =
+  assign a__h40819 =
+	     datapath_portB_originHigh_copy_7 ? a__h39577 : b__h39578 ;
+  assign a__h40942 =
+	     datapath_portB_originHigh_copy_6 ? a__h39700 : b__h39701 ;
+  assign a__h41065 =
+	     datapath_portB_originHigh_copy_5 ? a__h39823 : b__h39824 ;
+  assign a__h41188 =
+	     datapath_portB_originHigh_copy_4 ? a__h39946 : b__h39947 ;
+  assign a__h41311 =
+	     datapath_portB_originHigh_copy_3 ? a__h40069 : b__h40070 ;
+  assign a__h41434 =
+	     datapath_portB_originHigh_copy_2 ? a__h40192 : b__h40193 ;
+  assign a__h41557 =
+	     datapath_portB_originHigh_copy_1 ? a__h40315 : b__h40316 ;
+  assign a__h41680 =
+	     datapath_portB_originHigh_copy_0 ? a__h40438 : b__h40439 ;
+  assign arriving__h5688 = x__h19173 | y__h19174 ;
+  assign b__h20096 = { 31'd0, y_BIT_256___h29947 } ;
+  assign b__h23623 = { 31'd0, datapath_justStored[256] } ;
+  assign b__h27762 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5801[255:224] :
+	       arriving__h5688[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27751 =
+  assign b__h27885 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5801[223:192] :
+	       arriving__h5688[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h27874 =
+  assign b__h28008 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5801[191:160] :
+	       arriving__h5688[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h27997 =
+  assign b__h28131 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5801[159:128] :
+	       arriving__h5688[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h28120 =
+  assign b__h28254 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5801[127:96] :
+	       arriving__h5688[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h28243 =
+  assign b__h28377 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5801[95:64] :
+	       arriving__h5688[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28366 =
+  assign b__h28500 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5801[63:32] :
+	       arriving__h5688[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28489 =
+  assign b__h28623 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5801[31:0] :
+	       arriving__h5688[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h29860 =
+  assign b__h29991 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h28866 :
+	       a__h29003 :
 	       datapath_portA_held[255:224] ;
-  assign b__h29983 =
+  assign b__h30114 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h28990 :
+	       a__h29126 :
 	       datapath_portA_held[223:192] ;
-  assign b__h30106 =
+  assign b__h30237 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h29114 :
+	       a__h29249 :
 	       datapath_portA_held[191:160] ;
-  assign b__h30229 =
+  assign b__h30360 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h29238 :
+	       a__h29372 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30352 =
+  assign b__h30483 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29362 :
+	       a__h29495 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30475 =
+  assign b__h30606 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29486 :
+	       a__h29618 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30598 =
+  assign b__h30729 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29610 :
+	       a__h29741 :
 	       datapath_portA_held[63:32] ;
-  assign b__h30721 =
+  assign b__h30852 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h29734 :
+	       a__h29864 :
 	       datapath_portA_held[31:0] ;
-  assign b__h31709 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h33052 :
-	       datapath_portB_held[287:256] ;
-  assign b__h34145 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h5801[256] :
-		 datapath_portB_file_READ_DATA[256] } ;
-  assign b__h35236 = { 31'd0, datapath_justStored[256] } ;
-  assign b__h39379 =
+  assign b__h31911 = { 31'd0, y_BIT_256___h41763 } ;
+  assign b__h39578 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5801[255:224] :
+	       arriving__h5688[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39502 =
+  assign b__h39701 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5801[223:192] :
+	       arriving__h5688[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39625 =
+  assign b__h39824 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5801[191:160] :
+	       arriving__h5688[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39748 =
+  assign b__h39947 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5801[159:128] :
+	       arriving__h5688[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39871 =
+  assign b__h40070 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5801[127:96] :
+	       arriving__h5688[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39994 =
+  assign b__h40193 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5801[95:64] :
+	       arriving__h5688[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h40117 =
+  assign b__h40316 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5801[63:32] :
+	       arriving__h5688[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40240 =
+  assign b__h40439 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5801[31:0] :
+	       arriving__h5688[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41611 =
+  assign b__h41807 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h40617 :
+	       a__h40819 :
 	       datapath_portB_held[255:224] ;
-  assign b__h41734 =
+  assign b__h41930 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h40741 :
+	       a__h40942 :
 	       datapath_portB_held[223:192] ;
-  assign b__h41857 =
+  assign b__h42053 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h40865 :
+	       a__h41065 :
 	       datapath_portB_held[191:160] ;
-  assign b__h41980 =
+  assign b__h42176 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h40989 :
+	       a__h41188 :
 	       datapath_portB_held[159:128] ;
-  assign b__h42103 =
+  assign b__h42299 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h41113 :
+	       a__h41311 :
 	       datapath_portB_held[127:96] ;
-  assign b__h42226 =
+  assign b__h42422 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h41237 :
+	       a__h41434 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42349 =
+  assign b__h42545 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41361 :
+	       a__h41557 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42472 =
+  assign b__h42668 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41485 :
+	       a__h41680 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d348 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ;
-  assign next_at__h8137 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h54989 =
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign next_at__h8160 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h31002 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h47593 } ;
+  assign sensed_word__h55490 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h19032 = x__h19034 | adder_sum ;
-  assign x__h19034 = divider_done ? divider_quotient : 257'd0 ;
-  assign x__h19080 = x__h19082 | y__h19083 ;
-  assign x__h19082 = lanes_done ? lanes_product : 257'd0 ;
-  assign x_digit__h54443 =
-	     { SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[0],
+  assign value_BIT_256___h28705 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2[0] :
+	       y_BIT_256___h27718 ;
+  assign value_BIT_256___h40521 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BIT_256___h36960 :
+	       y_BIT_256___h39534 ;
+  assign x_BIT_256___h36960 =
+	     datapath_portB_originLow_copy_8 ?
+	       outside__h31002[256] :
+	       datapath_justStored[256] ;
+  assign x__h19173 = adder_sum | y__h19176 ;
+  assign x__h19206 = x__h19208 | y__h19209 ;
+  assign x__h19208 = lanes_done ? lanes_product : 257'd0 ;
+  assign x__h42761 = { 1'd0, outside__h31002[287:257] } ;
+  assign x__h47522 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h47529 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h54780 =
+	     { SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4],
+	       ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4] ?
-		 SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] :
-		 ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] } ;
-  assign y__h19033 = x__h19080 | y__h19081 ;
-  assign y__h19081 = lanes_2_done ? lanes_2_product : 257'd0 ;
-  assign y__h19083 = lanes_1_done ? lanes_1_product : 257'd0 ;
+	       SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580[4] ?
+		 SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580[3:0] :
+		 ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580[3:0] } ;
+  assign x_held_BITS_287_TO_32___h47593 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[256:32] } ;
+  assign y_BIT_256___h27718 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h5688[256] :
+	       datapath_portA_file_READ_DATA[256] ;
+  assign y_BIT_256___h29947 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BIT_256___h28705 :
+	       datapath_portA_held[256] ;
+  assign y_BIT_256___h39534 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h5688[256] :
+	       datapath_portB_file_READ_DATA[256] ;
+  assign y_BIT_256___h41763 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BIT_256___h40521 :
+	       datapath_portB_held[256] ;
+  assign y__h19174 = divider_done ? divider_quotient : 257'd0 ;
+  assign y__h19176 = x__h19206 | y__h19207 ;
+  assign y__h19207 = lanes_2_done ? lanes_2_product : 257'd0 ;
+  assign y__h19209 = lanes_1_done ? lanes_1_product : 257'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1767,7 +1838,7 @@ module mkEngine_lut8_x3_256(CLK,
       9'd13:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953063458;
-      9'd14, 9'd23:
+      9'd14, 9'd23, 9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd15:
@@ -1805,277 +1876,283 @@ module mkEngine_lut8_x3_256(CLK,
 	      32'd975334511;
       9'd27:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd28:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37:
+	      32'd1701863784;
+      9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd30, 9'd38:
+      9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd31:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
+	      32'd1685221239;
       9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
+	      32'd741880880;
       9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd40, 9'd113:
+	      32'd842085690;
+      9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd41, 9'd114:
+	      32'd1768170028;
+      9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd43, 9'd116:
+	      32'd808598050;
+      9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd45:
+	      32'd1734437990;
+      9'd45, 9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321530;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd57:
+	      32'd1970304117;
+      9'd51, 9'd76:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573322801;
+      9'd53:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953394531;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937012837;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D313A22;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634542124;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577266548;
       9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741619250;
+	      32'd1563777850;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1633907490;
+	      32'd1769415212;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650419052;
+	      32'h776F646E;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
+	      32'd895171106;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
+	      32'd1931619421;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936617315;
+	      32'd1702130553;
       9'd64:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953390964;
+	      32'd574235245;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768452959;
+	      32'd1634625890;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336550;
-      9'd67, 9'd123:
+	      32'd740456818;
+      9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
+	      32'd1918988322;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577990767;
+	      32'd1952804193;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679981370;
+	      32'd577991269;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337065;
-      9'd71, 9'd86, 9'd118:
+	      32'd1747090234;
+      9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd72, 9'd87, 9'd119:
+	      32'd1919181157;
+      9'd72:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'd577597295;
       9'd73:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178868;
-      9'd74, 9'd89, 9'd106, 9'd121, 9'd129:
+	      32'd573321530;
+      9'd74:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd75, 9'd90, 9'd107, 9'd122, 9'd130:
+	      32'd1768186226;
+      9'd75:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741751093;
+	      32'd1768054648;
       9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
+	      32'd741619250;
       9'd78:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
+	      32'd1633907490;
       9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768170075;
+	      32'd1650419052;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701079414;
+	      32'd577991785;
       9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198770;
+	      32'd573321274;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909718828;
+	      32'd1936617315;
       9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
+	      32'd1953390964;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
+	      32'd1768452959;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975334517;
+	      32'd975336550;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573340976;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577990767;
       9'd88:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178867;
+	      32'd1830976314;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975334517;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741618523;
       9'd91:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322291;
+	      32'd1634476635;
       9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768976227;
+	      32'd740451694;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
+	      32'd858991664;
       9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173811;
+	      32'd1566388524;
       9'd95:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
+	      32'd1869357612;
       9'd96:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
+	      32'd975332449;
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701732716;
+	      32'd926233179;
       9'd98:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
+	      32'd1629629533;
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980275;
+	      32'd975332452;
       9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	      32'd744304731;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634692130;
-      9'd102, 9'd110:
+	      32'd1651864354;
+      9'd102, 9'd105:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd103, 9'd111, 9'd126:
+	      32'd811285026;
+      9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd104, 9'd112, 9'd127:
+	      32'd1830956125;
+      9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd105:
+	      32'd1701278309;
+      9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
+	      32'd1679961181;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975337065;
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D373532;
+	      32'd909718875;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684087340;
-      9'd115:
+	      32'd1679973164;
+      9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116281;
-      9'd117:
+	      32'd1684633193;
+      9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975331957;
-      9'd120:
+	      32'd740455013;
+      9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd124:
+	      32'd959786032;
+      9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1735550317;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178864;
+	      32'd1563503670;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D30;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d580 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2083,47 +2160,47 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[245:241];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[250:246];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[255:251];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      { 4'd0, datapath_portA_held[256] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[205:201];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[210:206];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[215:211];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[220:216];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[225:221];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[230:226];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[235:231];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[240:236];
     endcase
   end
@@ -2131,28 +2208,28 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[165:161];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[170:166];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[175:171];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[180:176];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[185:181];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[190:186];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[195:191];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[200:196];
     endcase
   end
@@ -2160,28 +2237,28 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[125:121];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[130:126];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[135:131];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[140:136];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[145:141];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[150:146];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[155:151];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[160:156];
     endcase
   end
@@ -2189,28 +2266,28 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[85:81];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[90:86];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[95:91];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[100:96];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[105:101];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[110:106];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[115:111];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[120:116];
     endcase
   end
@@ -2218,28 +2295,28 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[45:41];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[50:46];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[55:51];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[60:56];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[65:61];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[70:66];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[75:71];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[80:76];
     endcase
   end
@@ -2247,28 +2324,28 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[5:1];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[10:6];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[15:11];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[20:16];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[25:21];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[30:26];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[35:31];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[40:36];
     endcase
   end
@@ -2279,27 +2356,24 @@ module mkEngine_lut8_x3_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2533,12 +2607,46 @@ module mkEngine_lut8_x3_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2550,32 +2658,6 @@ module mkEngine_lut8_x3_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2588,7 +2670,7 @@ module mkEngine_lut8_x3_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2608,7 +2690,7 @@ module mkEngine_lut8_x3_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2627,7 +2709,7 @@ module mkEngine_lut8_x3_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2647,7 +2729,7 @@ module mkEngine_lut8_x3_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2666,30 +2748,33 @@ module mkEngine_lut8_x3_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

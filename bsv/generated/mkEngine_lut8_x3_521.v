@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_lut8_x3_521(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,18 @@ module mkEngine_lut8_x3_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +95,8 @@ module mkEngine_lut8_x3_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -230,8 +236,8 @@ module mkEngine_lut8_x3_521(CLK,
   wire datapath_portA_cleared_copy_9_D_IN, datapath_portA_cleared_copy_9_EN;
 
   // register datapath_portA_held
-  reg [543 : 0] datapath_portA_held;
-  wire [543 : 0] datapath_portA_held_D_IN;
+  reg [521 : 0] datapath_portA_held;
+  wire [521 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -405,8 +411,8 @@ module mkEngine_lut8_x3_521(CLK,
        datapath_portA_originLow_copy_9_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -546,8 +552,8 @@ module mkEngine_lut8_x3_521(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [543 : 0] datapath_portB_held;
-  wire [543 : 0] datapath_portB_held_D_IN;
+  reg [521 : 0] datapath_portB_held;
+  wire [521 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -720,19 +726,125 @@ module mkEngine_lut8_x3_521(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_12
+  reg group_loadsBound_copy_12;
+  wire group_loadsBound_copy_12_D_IN, group_loadsBound_copy_12_EN;
+
+  // register group_loadsBound_copy_13
+  reg group_loadsBound_copy_13;
+  wire group_loadsBound_copy_13_D_IN, group_loadsBound_copy_13_EN;
+
+  // register group_loadsBound_copy_14
+  reg group_loadsBound_copy_14;
+  wire group_loadsBound_copy_14_D_IN, group_loadsBound_copy_14_EN;
+
+  // register group_loadsBound_copy_15
+  reg group_loadsBound_copy_15;
+  wire group_loadsBound_copy_15_D_IN, group_loadsBound_copy_15_EN;
+
+  // register group_loadsBound_copy_16
+  reg group_loadsBound_copy_16;
+  wire group_loadsBound_copy_16_D_IN, group_loadsBound_copy_16_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [520 : 0] group_modulus;
+  wire [520 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -763,115 +875,26 @@ module mkEngine_lut8_x3_521(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
-
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
-
-  // register unit_lanes_loadsBound_copy_12
-  reg unit_lanes_loadsBound_copy_12;
-  wire unit_lanes_loadsBound_copy_12_D_IN, unit_lanes_loadsBound_copy_12_EN;
-
-  // register unit_lanes_loadsBound_copy_13
-  reg unit_lanes_loadsBound_copy_13;
-  wire unit_lanes_loadsBound_copy_13_D_IN, unit_lanes_loadsBound_copy_13_EN;
-
-  // register unit_lanes_loadsBound_copy_14
-  reg unit_lanes_loadsBound_copy_14;
-  wire unit_lanes_loadsBound_copy_14_D_IN, unit_lanes_loadsBound_copy_14_EN;
-
-  // register unit_lanes_loadsBound_copy_15
-  reg unit_lanes_loadsBound_copy_15;
-  wire unit_lanes_loadsBound_copy_15_D_IN, unit_lanes_loadsBound_copy_15_EN;
-
-  // register unit_lanes_loadsBound_copy_16
-  reg unit_lanes_loadsBound_copy_16;
-  wire unit_lanes_loadsBound_copy_16_D_IN, unit_lanes_loadsBound_copy_16_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
-
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [520 : 0] unit_lanes_modulus;
-  wire [520 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
   // ports of submodule adder
   wire [521 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [521 : 0] datapath_portA_file_READ_DATA,
@@ -916,7 +939,7 @@ module mkEngine_lut8_x3_521(CLK,
 
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
@@ -925,129 +948,128 @@ module mkEngine_lut8_x3_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909;
-  wire [521 : 0] arriving__h7974,
-		 x__h31669,
-		 x__h31671,
-		 x__h31717,
-		 x__h31719,
-		 y__h31670,
-		 y__h31718,
-		 y__h31720;
-  wire [479 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d286,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d489;
-  wire [456 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d618;
-  wire [415 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d259,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d466;
-  wire [392 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d609;
-  wire [351 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d232,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d443;
-  wire [328 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d600;
-  wire [287 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d205,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d420;
-  wire [264 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d591;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d178,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d397;
-  wire [200 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d582;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d151,
-		 IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d374;
-  wire [136 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d573;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d124,
-		IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d351;
-  wire [72 : 0] IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d564;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h35506,
-		a__h37382,
-		a__h46808,
-		a__h46931,
-		a__h47054,
-		a__h47177,
-		a__h47300,
-		a__h47423,
-		a__h47546,
-		a__h47669,
-		a__h47792,
-		a__h47915,
-		a__h48038,
-		a__h48161,
-		a__h48284,
-		a__h48407,
-		a__h48530,
-		a__h48653,
-		a__h49199,
-		a__h49323,
-		a__h49447,
-		a__h49571,
-		a__h49695,
-		a__h49819,
-		a__h49943,
-		a__h50067,
-		a__h50191,
-		a__h50315,
-		a__h50439,
-		a__h50563,
-		a__h50687,
-		a__h50811,
+	      SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956;
+  wire [543 : 0] outside__h53303;
+  wire [521 : 0] arriving__h7861,
+		 x__h31810,
+		 x__h31843,
+		 x__h31845,
+		 y__h31811,
+		 y__h31813,
+		 y__h31844,
+		 y__h31846;
+  wire [511 : 0] x_held_BITS_543_TO_32___h82964;
+  wire [457 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d292,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d514;
+  wire [456 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d652;
+  wire [393 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d265,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d489;
+  wire [392 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d643;
+  wire [329 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d238,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d464;
+  wire [328 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d634;
+  wire [265 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d211,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d439;
+  wire [264 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d625;
+  wire [201 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d184,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d414;
+  wire [200 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d616;
+  wire [137 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d157,
+		 IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d389;
+  wire [136 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d607;
+  wire [73 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d130,
+		IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d364;
+  wire [72 : 0] IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d598;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5,
+		IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2,
+		IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4,
+		a__h46942,
+		a__h47065,
+		a__h47188,
+		a__h47311,
+		a__h47434,
+		a__h47557,
+		a__h47680,
+		a__h47803,
+		a__h47926,
+		a__h48049,
+		a__h48172,
+		a__h48295,
+		a__h48418,
+		a__h48541,
+		a__h48664,
+		a__h48787,
+		a__h49336,
+		a__h49459,
+		a__h49582,
+		a__h49705,
+		a__h49828,
+		a__h49951,
+		a__h50074,
+		a__h50197,
+		a__h50320,
+		a__h50443,
+		a__h50566,
+		a__h50689,
+		a__h50812,
 		a__h50935,
-		a__h51059,
-		a__h56929,
-		a__h58805,
-		a__h68231,
-		a__h68354,
-		a__h68477,
-		a__h68600,
-		a__h68723,
-		a__h68846,
-		a__h68969,
-		a__h69092,
-		a__h69215,
-		a__h69338,
-		a__h69461,
-		a__h69584,
-		a__h69707,
-		a__h69830,
-		a__h69953,
-		a__h70076,
-		a__h70622,
-		a__h70746,
-		a__h70870,
-		a__h70994,
-		a__h71118,
-		a__h71242,
-		a__h71366,
-		a__h71490,
-		a__h71614,
-		a__h71738,
-		a__h71862,
-		a__h71986,
-		a__h72110,
-		a__h72234,
-		a__h72358,
-		a__h72482,
-		b__h33211,
-		b__h37383,
-		b__h46809,
-		b__h46932,
-		b__h47055,
-		b__h47178,
-		b__h47301,
-		b__h47424,
-		b__h47547,
-		b__h47670,
-		b__h47793,
-		b__h47916,
-		b__h48039,
-		b__h48162,
-		b__h48285,
-		b__h48408,
-		b__h48531,
-		b__h48654,
-		b__h51185,
+		a__h51058,
+		a__h51181,
+		a__h68422,
+		a__h68545,
+		a__h68668,
+		a__h68791,
+		a__h68914,
+		a__h69037,
+		a__h69160,
+		a__h69283,
+		a__h69406,
+		a__h69529,
+		a__h69652,
+		a__h69775,
+		a__h69898,
+		a__h70021,
+		a__h70144,
+		a__h70267,
+		a__h70816,
+		a__h70939,
+		a__h71062,
+		a__h71185,
+		a__h71308,
+		a__h71431,
+		a__h71554,
+		a__h71677,
+		a__h71800,
+		a__h71923,
+		a__h72046,
+		a__h72169,
+		a__h72292,
+		a__h72415,
+		a__h72538,
+		a__h72661,
+		b__h33349,
+		b__h39396,
+		b__h46943,
+		b__h47066,
+		b__h47189,
+		b__h47312,
+		b__h47435,
+		b__h47558,
+		b__h47681,
+		b__h47804,
+		b__h47927,
+		b__h48050,
+		b__h48173,
+		b__h48296,
+		b__h48419,
+		b__h48542,
+		b__h48665,
+		b__h48788,
 		b__h51308,
 		b__h51431,
 		b__h51554,
@@ -1063,47 +1085,56 @@ module mkEngine_lut8_x3_521(CLK,
 		b__h52784,
 		b__h52907,
 		b__h53030,
-		b__h54634,
-		b__h58806,
-		b__h60681,
-		b__h68232,
-		b__h68355,
-		b__h68478,
-		b__h68601,
-		b__h68724,
-		b__h68847,
-		b__h68970,
-		b__h69093,
-		b__h69216,
-		b__h69339,
-		b__h69462,
-		b__h69585,
-		b__h69708,
-		b__h69831,
-		b__h69954,
-		b__h70077,
-		b__h72608,
-		b__h72731,
-		b__h72854,
-		b__h72977,
-		b__h73100,
-		b__h73223,
-		b__h73346,
-		b__h73469,
-		b__h73592,
-		b__h73715,
-		b__h73838,
-		b__h73961,
-		b__h74084,
-		b__h74207,
-		b__h74330,
-		b__h74453,
-		sensed_word__h97293;
-  wire [8 : 0] next_at__h12006;
-  wire [7 : 0] x_digit__h96438;
+		b__h53153,
+		b__h54828,
+		b__h68423,
+		b__h68546,
+		b__h68669,
+		b__h68792,
+		b__h68915,
+		b__h69038,
+		b__h69161,
+		b__h69284,
+		b__h69407,
+		b__h69530,
+		b__h69653,
+		b__h69776,
+		b__h69899,
+		b__h70022,
+		b__h70145,
+		b__h70268,
+		b__h72788,
+		b__h72911,
+		b__h73034,
+		b__h73157,
+		b__h73280,
+		b__h73403,
+		b__h73526,
+		b__h73649,
+		b__h73772,
+		b__h73895,
+		b__h74018,
+		b__h74141,
+		b__h74264,
+		b__h74387,
+		b__h74510,
+		b__h74633,
+		sensed_word__h97778,
+		x__h74726;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h12029,
+		x__h82893,
+		x__h82900;
+  wire [9 : 0] value_BITS_521_TO_512___h48870,
+	       value_BITS_521_TO_512___h70350,
+	       x_BITS_521_TO_512___h63717,
+	       y_BITS_521_TO_512___h46899,
+	       y_BITS_521_TO_512___h51264,
+	       y_BITS_521_TO_512___h68379,
+	       y_BITS_521_TO_512___h72744;
+  wire [7 : 0] x_digit__h96759;
   wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d548;
+	       controllerorders_BITS_43_TO_42__q3;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1126,18 +1157,23 @@ module mkEngine_lut8_x3_521(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -1208,15 +1244,22 @@ module mkEngine_lut8_x3_521(CLK,
 			  .product(lanes_2_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h82893,
+	       controller_stepper_issuing[44:40],
+	       x__h82900,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h7974 ;
+  assign datapath_justStored_D_IN = arriving__h7861 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -1229,13 +1272,13 @@ module mkEngine_lut8_x3_521(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h12006,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h12029,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -1309,78 +1352,78 @@ module mkEngine_lut8_x3_521(CLK,
   assign datapath_portA_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_10
-  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_11
-  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_12
-  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_13
-  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_14
-  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_15
-  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_16
-  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_9
-  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d286,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h52907,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53030 } ;
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d292,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h53030,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53153 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1521,13 +1564,13 @@ module mkEngine_lut8_x3_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -1535,7 +1578,7 @@ module mkEngine_lut8_x3_521(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1620,7 +1663,7 @@ module mkEngine_lut8_x3_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1705,9 +1748,9 @@ module mkEngine_lut8_x3_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d489,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h74330,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h74453 } ;
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d514,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h74510,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h74633 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1880,29 +1923,150 @@ module mkEngine_lut8_x3_521(CLK,
 	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h74726 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d548 !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || lanes_1_done || lanes_2_done ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_12
+  assign group_loadsBound_copy_12_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_12_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_13
+  assign group_loadsBound_copy_13_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_13_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_14
+  assign group_loadsBound_copy_14_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_14_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_15
+  assign group_loadsBound_copy_15_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_15_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_16
+  assign group_loadsBound_copy_16_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_16_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d652,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[64:33] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[32:1] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1944,15 +2108,12 @@ module mkEngine_lut8_x3_521(CLK,
 	       inspector_equal == 29'd536870911,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h96438 } ;
+	       x_digit__h96759 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
@@ -1962,133 +2123,16 @@ module mkEngine_lut8_x3_521(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_12
-  assign unit_lanes_loadsBound_copy_12_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_12_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_13
-  assign unit_lanes_loadsBound_copy_13_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_13_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_14
-  assign unit_lanes_loadsBound_copy_14_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_14_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_15
-  assign unit_lanes_loadsBound_copy_15_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_15_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_16
-  assign unit_lanes_loadsBound_copy_16_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_16_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d618,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[64:33] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[32:1] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -2098,683 +2142,701 @@ module mkEngine_lut8_x3_521(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 1'd0 } ;
-  assign adder_put_x = datapath_portA_held[521:0] ;
-  assign adder_put_y = datapath_portB_held[521:0] ;
+  assign adder_put_k = { group_modulus, 1'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd8324, sensed_word__h97293, datapath_slip, settled } ;
+	     { 18'd8307, sensed_word__h97778, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h7974 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h7861 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h7974 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h7861 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 1'd0 } ;
-  assign divider_configure_modulus = { 1'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[521:0] ;
-  assign divider_start_numerator = datapath_portA_held[521:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 1'd0 } ;
+  assign divider_configure_modulus = { 1'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_start_a = datapath_portA_held[521:0] ;
-  assign lanes_start_b = datapath_portB_held[521:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_1_start_a = datapath_portA_held[521:0] ;
-  assign lanes_1_start_b = datapath_portB_held[521:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_2_start_a = datapath_portA_held[521:0] ;
-  assign lanes_2_start_b = datapath_portB_held[521:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d124 =
-	     { datapath_portA_cleared_copy_16 ? 32'd0 : b__h33211,
-	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51185,
-	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h51308 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d151 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d124,
-	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h51431,
-	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h51554 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d178 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d151,
-	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h51677,
-	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h51800 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d205 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d178,
-	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h51923,
-	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52046 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d232 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d205,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52169,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h52292 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d259 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d232,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h52415,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h52538 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d286 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d259,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h52661,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h52784 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d351 =
-	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h54634,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h72608,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h72731 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d374 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d351,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h72854,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h72977 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d397 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d374,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73100,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h73223 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d420 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d397,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h73346,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h73469 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d443 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d420,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h73592,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h73715 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d466 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d443,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h73838,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h73961 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d489 =
-	     { IF_datapath_portB_cleared_copy_16_read__14_THE_ETC___d466,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74084,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h74207 } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d564 =
-	     { unit_lanes_loadsBound_copy_16 ?
+  assign IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5 =
+	     datapath_portA_cleared_copy_16 ? 32'd0 : b__h33349 ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d130 =
+	     { IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5[9:0],
+	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51308,
+	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h51431 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d157 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d130,
+	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h51554,
+	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h51677 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d184 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d157,
+	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h51800,
+	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h51923 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d211 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d184,
+	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h52046,
+	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52169 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d238 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d211,
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52292,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h52415 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d265 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d238,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h52538,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h52661 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d292 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d265,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h52784,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h52907 } ;
+  assign IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2 =
+	     datapath_portA_originLow_copy_16 ? 32'd0 : b__h39396 ;
+  assign IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_16 ? 32'd0 : b__h54828 ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d364 =
+	     { IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4[9:0],
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h72788,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h72911 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d389 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d364,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h73034,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h73157 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d414 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d389,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73280,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h73403 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d439 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d414,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h73526,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h73649 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d464 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d439,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h73772,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h73895 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d489 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d464,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h74018,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h74141 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d514 =
+	     { IF_datapath_portB_cleared_copy_16_read__23_THE_ETC___d489,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74264,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h74387 } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d598 =
+	     { group_loadsBound_copy_16 ?
 		 datapath_portA_held[521:513] :
-		 unit_lanes_modulus[520:512],
-	       unit_lanes_loadsBound_copy_15 ?
+		 group_modulus[520:512],
+	       group_loadsBound_copy_15 ?
 		 datapath_portA_held[512:481] :
-		 unit_lanes_modulus[511:480],
-	       unit_lanes_loadsBound_copy_14 ?
+		 group_modulus[511:480],
+	       group_loadsBound_copy_14 ?
 		 datapath_portA_held[480:449] :
-		 unit_lanes_modulus[479:448] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d573 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d564,
-	       unit_lanes_loadsBound_copy_13 ?
+		 group_modulus[479:448] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d607 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d598,
+	       group_loadsBound_copy_13 ?
 		 datapath_portA_held[448:417] :
-		 unit_lanes_modulus[447:416],
-	       unit_lanes_loadsBound_copy_12 ?
+		 group_modulus[447:416],
+	       group_loadsBound_copy_12 ?
 		 datapath_portA_held[416:385] :
-		 unit_lanes_modulus[415:384] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d582 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d573,
-	       unit_lanes_loadsBound_copy_11 ?
+		 group_modulus[415:384] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d616 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d607,
+	       group_loadsBound_copy_11 ?
 		 datapath_portA_held[384:353] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_portA_held[352:321] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d591 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d582,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d625 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d616,
+	       group_loadsBound_copy_9 ?
 		 datapath_portA_held[320:289] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_portA_held[288:257] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d600 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d591,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d634 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d625,
+	       group_loadsBound_copy_7 ?
 		 datapath_portA_held[256:225] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[224:193] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d609 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d600,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d643 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d634,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[192:161] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[160:129] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d618 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__51_THEN_ETC___d609,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d652 =
+	     { IF_group_loadsBound_copy_16_read__85_THEN_data_ETC___d643,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[128:97] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[96:65] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h35506 =
-	     datapath_portA_originHigh_copy_16 ? a__h37382 : b__h37383 ;
-  assign a__h37382 = datapath_portA_originLow_copy_16 ? 32'd0 : b__h60681 ;
-  assign a__h46808 =
+		 group_modulus[95:64] } ;
+  assign a__h46942 =
 	     datapath_portA_originLow_copy_15 ?
-	       datapath_portA_held[543:512] :
+	       32'd0 :
 	       datapath_justStored[511:480] ;
-  assign a__h46931 =
+  assign a__h47065 =
 	     datapath_portA_originLow_copy_14 ?
-	       datapath_portA_held[511:480] :
+	       32'd0 :
 	       datapath_justStored[479:448] ;
-  assign a__h47054 =
+  assign a__h47188 =
 	     datapath_portA_originLow_copy_13 ?
-	       datapath_portA_held[479:448] :
+	       32'd0 :
 	       datapath_justStored[447:416] ;
-  assign a__h47177 =
+  assign a__h47311 =
 	     datapath_portA_originLow_copy_12 ?
-	       datapath_portA_held[447:416] :
+	       32'd0 :
 	       datapath_justStored[415:384] ;
-  assign a__h47300 =
+  assign a__h47434 =
 	     datapath_portA_originLow_copy_11 ?
-	       datapath_portA_held[415:384] :
+	       32'd0 :
 	       datapath_justStored[383:352] ;
-  assign a__h47423 =
+  assign a__h47557 =
 	     datapath_portA_originLow_copy_10 ?
-	       datapath_portA_held[383:352] :
+	       32'd0 :
 	       datapath_justStored[351:320] ;
-  assign a__h47546 =
+  assign a__h47680 =
 	     datapath_portA_originLow_copy_9 ?
-	       datapath_portA_held[351:320] :
+	       32'd0 :
 	       datapath_justStored[319:288] ;
-  assign a__h47669 =
+  assign a__h47803 =
 	     datapath_portA_originLow_copy_8 ?
-	       datapath_portA_held[319:288] :
+	       32'd0 :
 	       datapath_justStored[287:256] ;
-  assign a__h47792 =
+  assign a__h47926 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h47915 =
+  assign a__h48049 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h48038 =
+  assign a__h48172 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h48161 =
+  assign a__h48295 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h48284 =
+  assign a__h48418 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h48407 =
+  assign a__h48541 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h48530 =
+  assign a__h48664 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h48653 =
+  assign a__h48787 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h49199 =
-	     datapath_portA_originHigh_copy_15 ? a__h46808 : b__h46809 ;
-  assign a__h49323 =
-	     datapath_portA_originHigh_copy_14 ? a__h46931 : b__h46932 ;
-  assign a__h49447 =
-	     datapath_portA_originHigh_copy_13 ? a__h47054 : b__h47055 ;
-  assign a__h49571 =
-	     datapath_portA_originHigh_copy_12 ? a__h47177 : b__h47178 ;
-  assign a__h49695 =
-	     datapath_portA_originHigh_copy_11 ? a__h47300 : b__h47301 ;
-  assign a__h49819 =
-	     datapath_portA_originHigh_copy_10 ? a__h47423 : b__h47424 ;
-  assign a__h49943 =
-	     datapath_portA_originHigh_copy_9 ? a__h47546 : b__h47547 ;
-  assign a__h50067 =
-	     datapath_portA_originHigh_copy_8 ? a__h47669 : b__h47670 ;
-  assign a__h50191 =
-	     datapath_portA_originHigh_copy_7 ? a__h47792 : b__h47793 ;
-  assign a__h50315 =
-	     datapath_portA_originHigh_copy_6 ? a__h47915 : b__h47916 ;
-  assign a__h50439 =
-	     datapath_portA_originHigh_copy_5 ? a__h48038 : b__h48039 ;
-  assign a__h50563 =
-	     datapath_portA_originHigh_copy_4 ? a__h48161 : b__h48162 ;
-  assign a__h50687 =
-	     datapath_portA_originHigh_copy_3 ? a__h48284 : b__h48285 ;
-  assign a__h50811 =
-	     datapath_portA_originHigh_copy_2 ? a__h48407 : b__h48408 ;
+  assign a__h49336 =
+	     datapath_portA_originHigh_copy_15 ? a__h46942 : b__h46943 ;
+  assign a__h49459 =
+	     datapath_portA_originHigh_copy_14 ? a__h47065 : b__h47066 ;
+  assign a__h49582 =
+	     datapath_portA_originHigh_copy_13 ? a__h47188 : b__h47189 ;
+  assign a__h49705 =
+	     datapath_portA_originHigh_copy_12 ? a__h47311 : b__h47312 ;
+  assign a__h49828 =
+	     datapath_portA_originHigh_copy_11 ? a__h47434 : b__h47435 ;
+  assign a__h49951 =
+	     datapath_portA_originHigh_copy_10 ? a__h47557 : b__h47558 ;
+  assign a__h50074 =
+	     datapath_portA_originHigh_copy_9 ? a__h47680 : b__h47681 ;
+  assign a__h50197 =
+	     datapath_portA_originHigh_copy_8 ? a__h47803 : b__h47804 ;
+  assign a__h50320 =
+	     datapath_portA_originHigh_copy_7 ? a__h47926 : b__h47927 ;
+  assign a__h50443 =
+	     datapath_portA_originHigh_copy_6 ? a__h48049 : b__h48050 ;
+  assign a__h50566 =
+	     datapath_portA_originHigh_copy_5 ? a__h48172 : b__h48173 ;
+  assign a__h50689 =
+	     datapath_portA_originHigh_copy_4 ? a__h48295 : b__h48296 ;
+  assign a__h50812 =
+	     datapath_portA_originHigh_copy_3 ? a__h48418 : b__h48419 ;
   assign a__h50935 =
-	     datapath_portA_originHigh_copy_1 ? a__h48530 : b__h48531 ;
-  assign a__h51059 =
-	     datapath_portA_originHigh_copy_0 ? a__h48653 : b__h48654 ;
-  assign a__h56929 =
-	     datapath_portB_originHigh_copy_16 ? a__h58805 : b__h58806 ;
-  assign a__h58805 =
-	     datapath_portB_originLow_copy_16 ?
-	       controller_orders[48:17] :
-	       b__h60681 ;
-  assign a__h68231 =
+	     datapath_portA_originHigh_copy_2 ? a__h48541 : b__h48542 ;
+  assign a__h51058 =
+	     datapath_portA_originHigh_copy_1 ? a__h48664 : b__h48665 ;
+  assign a__h51181 =
+	     datapath_portA_originHigh_copy_0 ? a__h48787 : b__h48788 ;
+  assign a__h68422 =
 	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
+	       outside__h53303[511:480] :
 	       datapath_justStored[511:480] ;
-  assign a__h68354 =
+  assign a__h68545 =
 	     datapath_portB_originLow_copy_14 ?
-	       datapath_portB_held[511:480] :
+	       outside__h53303[479:448] :
 	       datapath_justStored[479:448] ;
-  assign a__h68477 =
+  assign a__h68668 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       outside__h53303[447:416] :
 	       datapath_justStored[447:416] ;
-  assign a__h68600 =
+  assign a__h68791 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       outside__h53303[415:384] :
 	       datapath_justStored[415:384] ;
-  assign a__h68723 =
+  assign a__h68914 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       outside__h53303[383:352] :
 	       datapath_justStored[383:352] ;
-  assign a__h68846 =
+  assign a__h69037 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       outside__h53303[351:320] :
 	       datapath_justStored[351:320] ;
-  assign a__h68969 =
+  assign a__h69160 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h53303[319:288] :
 	       datapath_justStored[319:288] ;
-  assign a__h69092 =
+  assign a__h69283 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h53303[287:256] :
 	       datapath_justStored[287:256] ;
-  assign a__h69215 =
+  assign a__h69406 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h53303[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h69338 =
+  assign a__h69529 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h53303[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h69461 =
+  assign a__h69652 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h53303[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h69584 =
+  assign a__h69775 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h53303[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h69707 =
+  assign a__h69898 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h53303[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h69830 =
+  assign a__h70021 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h53303[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h69953 =
+  assign a__h70144 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h53303[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h70076 =
+  assign a__h70267 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h53303[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h70622 =
-	     datapath_portB_originHigh_copy_15 ? a__h68231 : b__h68232 ;
-  assign a__h70746 =
-	     datapath_portB_originHigh_copy_14 ? a__h68354 : b__h68355 ;
-  assign a__h70870 =
-	     datapath_portB_originHigh_copy_13 ? a__h68477 : b__h68478 ;
-  assign a__h70994 =
-	     datapath_portB_originHigh_copy_12 ? a__h68600 : b__h68601 ;
-  assign a__h71118 =
-	     datapath_portB_originHigh_copy_11 ? a__h68723 : b__h68724 ;
-  assign a__h71242 =
-	     datapath_portB_originHigh_copy_10 ? a__h68846 : b__h68847 ;
-  assign a__h71366 =
-	     datapath_portB_originHigh_copy_9 ? a__h68969 : b__h68970 ;
-  assign a__h71490 =
-	     datapath_portB_originHigh_copy_8 ? a__h69092 : b__h69093 ;
-  assign a__h71614 =
-	     datapath_portB_originHigh_copy_7 ? a__h69215 : b__h69216 ;
-  assign a__h71738 =
-	     datapath_portB_originHigh_copy_6 ? a__h69338 : b__h69339 ;
-  assign a__h71862 =
-	     datapath_portB_originHigh_copy_5 ? a__h69461 : b__h69462 ;
-  assign a__h71986 =
-	     datapath_portB_originHigh_copy_4 ? a__h69584 : b__h69585 ;
-  assign a__h72110 =
-	     datapath_portB_originHigh_copy_3 ? a__h69707 : b__h69708 ;
-  assign a__h72234 =
-	     datapath_portB_originHigh_copy_2 ? a__h69830 : b__h69831 ;
-  assign a__h72358 =
-	     datapath_portB_originHigh_copy_1 ? a__h69953 : b__h69954 ;
-  assign a__h72482 =
-	     datapath_portB_originHigh_copy_0 ? a__h70076 : b__h70077 ;
-  assign arriving__h7974 = x__h31669 | y__h31670 ;
-  assign b__h33211 =
-	     datapath_portA_changes_copy_16 ?
-	       a__h35506 :
-	       datapath_portA_held[543:512] ;
-  assign b__h37383 =
-	     { 22'd0,
-	       datapath_portA_originLow_copy_16 ?
-		 arriving__h7974[521:512] :
-		 datapath_portA_file_READ_DATA[521:512] } ;
-  assign b__h46809 =
+  assign a__h70816 =
+	     datapath_portB_originHigh_copy_15 ? a__h68422 : b__h68423 ;
+  assign a__h70939 =
+	     datapath_portB_originHigh_copy_14 ? a__h68545 : b__h68546 ;
+  assign a__h71062 =
+	     datapath_portB_originHigh_copy_13 ? a__h68668 : b__h68669 ;
+  assign a__h71185 =
+	     datapath_portB_originHigh_copy_12 ? a__h68791 : b__h68792 ;
+  assign a__h71308 =
+	     datapath_portB_originHigh_copy_11 ? a__h68914 : b__h68915 ;
+  assign a__h71431 =
+	     datapath_portB_originHigh_copy_10 ? a__h69037 : b__h69038 ;
+  assign a__h71554 =
+	     datapath_portB_originHigh_copy_9 ? a__h69160 : b__h69161 ;
+  assign a__h71677 =
+	     datapath_portB_originHigh_copy_8 ? a__h69283 : b__h69284 ;
+  assign a__h71800 =
+	     datapath_portB_originHigh_copy_7 ? a__h69406 : b__h69407 ;
+  assign a__h71923 =
+	     datapath_portB_originHigh_copy_6 ? a__h69529 : b__h69530 ;
+  assign a__h72046 =
+	     datapath_portB_originHigh_copy_5 ? a__h69652 : b__h69653 ;
+  assign a__h72169 =
+	     datapath_portB_originHigh_copy_4 ? a__h69775 : b__h69776 ;
+  assign a__h72292 =
+	     datapath_portB_originHigh_copy_3 ? a__h69898 : b__h69899 ;
+  assign a__h72415 =
+	     datapath_portB_originHigh_copy_2 ? a__h70021 : b__h70022 ;
+  assign a__h72538 =
+	     datapath_portB_originHigh_copy_1 ? a__h70144 : b__h70145 ;
+  assign a__h72661 =
+	     datapath_portB_originHigh_copy_0 ? a__h70267 : b__h70268 ;
+  assign arriving__h7861 = x__h31810 | y__h31811 ;
+  assign b__h33349 = { 22'd0, y_BITS_521_TO_512___h51264 } ;
+  assign b__h39396 = { 22'd0, datapath_justStored[521:512] } ;
+  assign b__h46943 =
 	     datapath_portA_originLow_copy_15 ?
-	       arriving__h7974[511:480] :
+	       arriving__h7861[511:480] :
 	       datapath_portA_file_READ_DATA[511:480] ;
-  assign b__h46932 =
+  assign b__h47066 =
 	     datapath_portA_originLow_copy_14 ?
-	       arriving__h7974[479:448] :
+	       arriving__h7861[479:448] :
 	       datapath_portA_file_READ_DATA[479:448] ;
-  assign b__h47055 =
+  assign b__h47189 =
 	     datapath_portA_originLow_copy_13 ?
-	       arriving__h7974[447:416] :
+	       arriving__h7861[447:416] :
 	       datapath_portA_file_READ_DATA[447:416] ;
-  assign b__h47178 =
+  assign b__h47312 =
 	     datapath_portA_originLow_copy_12 ?
-	       arriving__h7974[415:384] :
+	       arriving__h7861[415:384] :
 	       datapath_portA_file_READ_DATA[415:384] ;
-  assign b__h47301 =
+  assign b__h47435 =
 	     datapath_portA_originLow_copy_11 ?
-	       arriving__h7974[383:352] :
+	       arriving__h7861[383:352] :
 	       datapath_portA_file_READ_DATA[383:352] ;
-  assign b__h47424 =
+  assign b__h47558 =
 	     datapath_portA_originLow_copy_10 ?
-	       arriving__h7974[351:320] :
+	       arriving__h7861[351:320] :
 	       datapath_portA_file_READ_DATA[351:320] ;
-  assign b__h47547 =
+  assign b__h47681 =
 	     datapath_portA_originLow_copy_9 ?
-	       arriving__h7974[319:288] :
+	       arriving__h7861[319:288] :
 	       datapath_portA_file_READ_DATA[319:288] ;
-  assign b__h47670 =
+  assign b__h47804 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h7974[287:256] :
+	       arriving__h7861[287:256] :
 	       datapath_portA_file_READ_DATA[287:256] ;
-  assign b__h47793 =
+  assign b__h47927 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h7974[255:224] :
+	       arriving__h7861[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h47916 =
+  assign b__h48050 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h7974[223:192] :
+	       arriving__h7861[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h48039 =
+  assign b__h48173 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h7974[191:160] :
+	       arriving__h7861[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h48162 =
+  assign b__h48296 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h7974[159:128] :
+	       arriving__h7861[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h48285 =
+  assign b__h48419 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h7974[127:96] :
+	       arriving__h7861[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h48408 =
+  assign b__h48542 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h7974[95:64] :
+	       arriving__h7861[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h48531 =
+  assign b__h48665 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h7974[63:32] :
+	       arriving__h7861[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h48654 =
+  assign b__h48788 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h7974[31:0] :
+	       arriving__h7861[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h51185 =
-	     datapath_portA_changes_copy_15 ?
-	       a__h49199 :
-	       datapath_portA_held[511:480] ;
   assign b__h51308 =
-	     datapath_portA_changes_copy_14 ?
-	       a__h49323 :
-	       datapath_portA_held[479:448] ;
+	     datapath_portA_changes_copy_15 ?
+	       a__h49336 :
+	       datapath_portA_held[511:480] ;
   assign b__h51431 =
-	     datapath_portA_changes_copy_13 ?
-	       a__h49447 :
-	       datapath_portA_held[447:416] ;
+	     datapath_portA_changes_copy_14 ?
+	       a__h49459 :
+	       datapath_portA_held[479:448] ;
   assign b__h51554 =
-	     datapath_portA_changes_copy_12 ?
-	       a__h49571 :
-	       datapath_portA_held[415:384] ;
+	     datapath_portA_changes_copy_13 ?
+	       a__h49582 :
+	       datapath_portA_held[447:416] ;
   assign b__h51677 =
-	     datapath_portA_changes_copy_11 ?
-	       a__h49695 :
-	       datapath_portA_held[383:352] ;
+	     datapath_portA_changes_copy_12 ?
+	       a__h49705 :
+	       datapath_portA_held[415:384] ;
   assign b__h51800 =
-	     datapath_portA_changes_copy_10 ?
-	       a__h49819 :
-	       datapath_portA_held[351:320] ;
+	     datapath_portA_changes_copy_11 ?
+	       a__h49828 :
+	       datapath_portA_held[383:352] ;
   assign b__h51923 =
-	     datapath_portA_changes_copy_9 ?
-	       a__h49943 :
-	       datapath_portA_held[319:288] ;
+	     datapath_portA_changes_copy_10 ?
+	       a__h49951 :
+	       datapath_portA_held[351:320] ;
   assign b__h52046 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h50067 :
-	       datapath_portA_held[287:256] ;
+	     datapath_portA_changes_copy_9 ?
+	       a__h50074 :
+	       datapath_portA_held[319:288] ;
   assign b__h52169 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h50191 :
-	       datapath_portA_held[255:224] ;
+	     datapath_portA_changes_copy_8 ?
+	       a__h50197 :
+	       datapath_portA_held[287:256] ;
   assign b__h52292 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h50315 :
-	       datapath_portA_held[223:192] ;
+	     datapath_portA_changes_copy_7 ?
+	       a__h50320 :
+	       datapath_portA_held[255:224] ;
   assign b__h52415 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h50439 :
-	       datapath_portA_held[191:160] ;
+	     datapath_portA_changes_copy_6 ?
+	       a__h50443 :
+	       datapath_portA_held[223:192] ;
   assign b__h52538 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h50563 :
-	       datapath_portA_held[159:128] ;
+	     datapath_portA_changes_copy_5 ?
+	       a__h50566 :
+	       datapath_portA_held[191:160] ;
   assign b__h52661 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h50687 :
-	       datapath_portA_held[127:96] ;
+	     datapath_portA_changes_copy_4 ?
+	       a__h50689 :
+	       datapath_portA_held[159:128] ;
   assign b__h52784 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h50811 :
-	       datapath_portA_held[95:64] ;
+	     datapath_portA_changes_copy_3 ?
+	       a__h50812 :
+	       datapath_portA_held[127:96] ;
   assign b__h52907 =
-	     datapath_portA_changes_copy_1 ?
+	     datapath_portA_changes_copy_2 ?
 	       a__h50935 :
-	       datapath_portA_held[63:32] ;
+	       datapath_portA_held[95:64] ;
   assign b__h53030 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h51058 :
+	       datapath_portA_held[63:32] ;
+  assign b__h53153 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h51059 :
+	       a__h51181 :
 	       datapath_portA_held[31:0] ;
-  assign b__h54634 =
-	     datapath_portB_changes_copy_16 ?
-	       a__h56929 :
-	       datapath_portB_held[543:512] ;
-  assign b__h58806 =
-	     { 22'd0,
-	       datapath_portB_originLow_copy_16 ?
-		 arriving__h7974[521:512] :
-		 datapath_portB_file_READ_DATA[521:512] } ;
-  assign b__h60681 = { 22'd0, datapath_justStored[521:512] } ;
-  assign b__h68232 =
+  assign b__h54828 = { 22'd0, y_BITS_521_TO_512___h72744 } ;
+  assign b__h68423 =
 	     datapath_portB_originLow_copy_15 ?
-	       arriving__h7974[511:480] :
+	       arriving__h7861[511:480] :
 	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h68355 =
+  assign b__h68546 =
 	     datapath_portB_originLow_copy_14 ?
-	       arriving__h7974[479:448] :
+	       arriving__h7861[479:448] :
 	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h68478 =
+  assign b__h68669 =
 	     datapath_portB_originLow_copy_13 ?
-	       arriving__h7974[447:416] :
+	       arriving__h7861[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h68601 =
+  assign b__h68792 =
 	     datapath_portB_originLow_copy_12 ?
-	       arriving__h7974[415:384] :
+	       arriving__h7861[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h68724 =
+  assign b__h68915 =
 	     datapath_portB_originLow_copy_11 ?
-	       arriving__h7974[383:352] :
+	       arriving__h7861[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h68847 =
+  assign b__h69038 =
 	     datapath_portB_originLow_copy_10 ?
-	       arriving__h7974[351:320] :
+	       arriving__h7861[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h68970 =
+  assign b__h69161 =
 	     datapath_portB_originLow_copy_9 ?
-	       arriving__h7974[319:288] :
+	       arriving__h7861[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h69093 =
+  assign b__h69284 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h7974[287:256] :
+	       arriving__h7861[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h69216 =
+  assign b__h69407 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h7974[255:224] :
+	       arriving__h7861[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h69339 =
+  assign b__h69530 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h7974[223:192] :
+	       arriving__h7861[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h69462 =
+  assign b__h69653 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h7974[191:160] :
+	       arriving__h7861[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h69585 =
+  assign b__h69776 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h7974[159:128] :
+	       arriving__h7861[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h69708 =
+  assign b__h69899 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h7974[127:96] :
+	       arriving__h7861[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h69831 =
+  assign b__h70022 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h7974[95:64] :
+	       arriving__h7861[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h69954 =
+  assign b__h70145 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h7974[63:32] :
+	       arriving__h7861[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h70077 =
+  assign b__h70268 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h7974[31:0] :
+	       arriving__h7861[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h72608 =
+  assign b__h72788 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h70622 :
+	       a__h70816 :
 	       datapath_portB_held[511:480] ;
-  assign b__h72731 =
+  assign b__h72911 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h70746 :
+	       a__h70939 :
 	       datapath_portB_held[479:448] ;
-  assign b__h72854 =
+  assign b__h73034 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h70870 :
+	       a__h71062 :
 	       datapath_portB_held[447:416] ;
-  assign b__h72977 =
+  assign b__h73157 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h70994 :
+	       a__h71185 :
 	       datapath_portB_held[415:384] ;
-  assign b__h73100 =
+  assign b__h73280 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h71118 :
+	       a__h71308 :
 	       datapath_portB_held[383:352] ;
-  assign b__h73223 =
+  assign b__h73403 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h71242 :
+	       a__h71431 :
 	       datapath_portB_held[351:320] ;
-  assign b__h73346 =
+  assign b__h73526 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h71366 :
+	       a__h71554 :
 	       datapath_portB_held[319:288] ;
-  assign b__h73469 =
+  assign b__h73649 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h71490 :
+	       a__h71677 :
 	       datapath_portB_held[287:256] ;
-  assign b__h73592 =
+  assign b__h73772 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h71614 :
+	       a__h71800 :
 	       datapath_portB_held[255:224] ;
-  assign b__h73715 =
+  assign b__h73895 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h71738 :
+	       a__h71923 :
 	       datapath_portB_held[223:192] ;
-  assign b__h73838 =
+  assign b__h74018 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h71862 :
+	       a__h72046 :
 	       datapath_portB_held[191:160] ;
-  assign b__h73961 =
+  assign b__h74141 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h71986 :
+	       a__h72169 :
 	       datapath_portB_held[159:128] ;
-  assign b__h74084 =
+  assign b__h74264 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h72110 :
+	       a__h72292 :
 	       datapath_portB_held[127:96] ;
-  assign b__h74207 =
+  assign b__h74387 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h72234 :
+	       a__h72415 :
 	       datapath_portB_held[95:64] ;
-  assign b__h74330 =
+  assign b__h74510 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h72358 :
+	       a__h72538 :
 	       datapath_portB_held[63:32] ;
-  assign b__h74453 =
+  assign b__h74633 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h72482 :
+	       a__h72661 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign divider_done__3_OR_adder_done__44_45_OR_lanes__ETC___d548 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ;
-  assign next_at__h12006 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h97293 =
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign next_at__h12029 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h53303 =
+	     { controller_orders[41:10], x_held_BITS_543_TO_32___h82964 } ;
+  assign sensed_word__h97778 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h31669 = x__h31671 | adder_sum ;
-  assign x__h31671 = divider_done ? divider_quotient : 522'd0 ;
-  assign x__h31717 = x__h31719 | y__h31720 ;
-  assign x__h31719 = lanes_done ? lanes_product : 522'd0 ;
-  assign x_digit__h96438 =
-	     { SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909[0],
+  assign value_BITS_521_TO_512___h48870 =
+	     datapath_portA_originHigh_copy_16 ?
+	       IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2[9:0] :
+	       y_BITS_521_TO_512___h46899 ;
+  assign value_BITS_521_TO_512___h70350 =
+	     datapath_portB_originHigh_copy_16 ?
+	       x_BITS_521_TO_512___h63717 :
+	       y_BITS_521_TO_512___h68379 ;
+  assign x_BITS_521_TO_512___h63717 =
+	     datapath_portB_originLow_copy_16 ?
+	       outside__h53303[521:512] :
+	       datapath_justStored[521:512] ;
+  assign x__h31810 = adder_sum | y__h31813 ;
+  assign x__h31843 = x__h31845 | y__h31846 ;
+  assign x__h31845 = lanes_done ? lanes_product : 522'd0 ;
+  assign x__h74726 = { 10'd0, outside__h53303[543:522] } ;
+  assign x__h82893 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h82900 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h96759 =
+	     { SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909[4],
+	       ~SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909[4] ?
-		 SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909[3:0] :
-		 ~SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909[3:0] } ;
-  assign y__h31670 = x__h31717 | y__h31718 ;
-  assign y__h31718 = lanes_2_done ? lanes_2_product : 522'd0 ;
-  assign y__h31720 = lanes_1_done ? lanes_1_product : 522'd0 ;
+	       SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956[4] ?
+		 SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956[3:0] :
+		 ~SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956[3:0] } ;
+  assign x_held_BITS_543_TO_32___h82964 =
+	     { datapath_portB_padding[21:0], datapath_portB_held[521:32] } ;
+  assign y_BITS_521_TO_512___h46899 =
+	     datapath_portA_originLow_copy_16 ?
+	       arriving__h7861[521:512] :
+	       datapath_portA_file_READ_DATA[521:512] ;
+  assign y_BITS_521_TO_512___h51264 =
+	     datapath_portA_changes_copy_16 ?
+	       value_BITS_521_TO_512___h48870 :
+	       datapath_portA_held[521:512] ;
+  assign y_BITS_521_TO_512___h68379 =
+	     datapath_portB_originLow_copy_16 ?
+	       arriving__h7861[521:512] :
+	       datapath_portB_file_READ_DATA[521:512] ;
+  assign y_BITS_521_TO_512___h72744 =
+	     datapath_portB_changes_copy_16 ?
+	       value_BITS_521_TO_512___h70350 :
+	       datapath_portB_held[521:512] ;
+  assign y__h31811 = divider_done ? divider_quotient : 522'd0 ;
+  assign y__h31813 = x__h31843 | y__h31844 ;
+  assign y__h31844 = lanes_2_done ? lanes_2_product : 522'd0 ;
+  assign y__h31846 = lanes_1_done ? lanes_1_product : 522'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -2814,7 +2876,7 @@ module mkEngine_lut8_x3_521(CLK,
       9'd11:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1936027233;
-      9'd12, 9'd88, 9'd94:
+      9'd12:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd741554722;
       9'd13:
@@ -2847,7 +2909,7 @@ module mkEngine_lut8_x3_521(CLK,
       9'd22:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953656688;
-      9'd23:
+      9'd23, 9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd24:
@@ -2861,303 +2923,306 @@ module mkEngine_lut8_x3_521(CLK,
 	      32'd975334511;
       9'd27:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd28:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37, 9'd86, 9'd118:
+	      32'd1701863784;
+      9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd30, 9'd38, 9'd87, 9'd119:
+      9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd31:
+	      32'd1685221239;
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd32, 9'd89, 9'd106, 9'd121, 9'd129:
+	      32'd741880880;
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd33, 9'd90, 9'd107, 9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
+	      32'd842085690;
       9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
+	      32'd1768170028;
       9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
+	      32'd808598050;
       9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd45:
+	      32'd1734437990;
+      9'd45, 9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54, 9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321530;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd57:
+	      32'd1970304117;
+      9'd51, 9'd76:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573322801;
+      9'd53:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953394531;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937012837;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D313A22;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634542124;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577266548;
       9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741880373;
+	      32'd1563777850;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1633907490;
+	      32'd1769415212;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650419052;
+	      32'h776F646E;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
+	      32'd895171106;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
+	      32'd1931619421;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936617315;
+	      32'd1702130553;
       9'd64:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953390964;
+	      32'd574235245;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768452959;
+	      32'd1634625890;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336550;
+	      32'd740456818;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
+	      32'd1918988322;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577990767;
+	      32'd1952804193;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679981370;
+	      32'd577991269;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337065;
+	      32'd1747090234;
       9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
+	      32'd1919181157;
       9'd72:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'd577597295;
       9'd73:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178868;
+	      32'd573321530;
       9'd74:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
+	      32'd1768186226;
       9'd75:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909128241;
+	      32'd1768054648;
       9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
+	      32'd741880373;
       9'd78:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
+	      32'd1633907490;
       9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679973211;
+	      32'd1650419052;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684633193;
+	      32'd577991785;
       9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455013;
+	      32'd573321274;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842083376;
+	      32'd1936617315;
       9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981040;
+	      32'd1953390964;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	      32'd1768452959;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1819634978;
+	      32'd975336550;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573340976;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577990767;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1830976314;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975334517;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741815899;
       9'd91:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926300706;
+	      32'd1634476635;
       9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd740451694;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936025968;
-      9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
-      9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
-      9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476635;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740451694;
-      9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd909519920;
-      9'd100:
+      9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1566388524;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869357612;
+      9'd96:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332449;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd926233179;
+      9'd98:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1629629533;
+      9'd99:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332452;
+      9'd100:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744304731;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
-      9'd102:
+	      32'd1651864354;
+      9'd102, 9'd105:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577003887;
-      9'd103, 9'd111, 9'd126:
+	      32'd811285026;
+      9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd104, 9'd112, 9'd127:
+	      32'd1830956125;
+      9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd105:
+	      32'd1701278309;
+      9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741421370;
+	      32'd1679961181;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975337065;
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892484130;
+	      32'd808595803;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340983;
+	      32'd576400438;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577004641;
+	      32'd1769367908;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577922404;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824979500;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741748786;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746401850;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1651864354;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
-      9'd123, 9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701650988;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070962;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741355834;
+	      32'h7D5D5D31;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd32125;
+		   32'd125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+	  SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d909 =
+      default: SEL_ARR_inspector_picked_read__39_BITS_4_TO_0__ETC___d956 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3165,38 +3230,38 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 =
 	      { 4'd0, datapath_portA_held[521] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[485:481];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[490:486];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[495:491];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[500:496];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[505:501];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[510:506];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[515:511];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[520:516];
     endcase
   end
@@ -3204,28 +3269,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[445:441];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[450:446];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[455:451];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[460:456];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[465:461];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[470:466];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[475:471];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[480:476];
     endcase
   end
@@ -3233,28 +3298,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[405:401];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[410:406];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[415:411];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[420:416];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[425:421];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[430:426];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[435:431];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[440:436];
     endcase
   end
@@ -3262,28 +3327,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[365:361];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[370:366];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[375:371];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[380:376];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[385:381];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[390:386];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[395:391];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[400:396];
     endcase
   end
@@ -3291,28 +3356,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[325:321];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[330:326];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[335:331];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[340:336];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[345:341];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[350:346];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[355:351];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[360:356];
     endcase
   end
@@ -3320,28 +3385,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[285:281];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[290:286];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[295:291];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[300:296];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[305:301];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[310:306];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[315:311];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[320:316];
     endcase
   end
@@ -3349,28 +3414,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[245:241];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[250:246];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[255:251];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[260:256];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[265:261];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[270:266];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[275:271];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[280:276];
     endcase
   end
@@ -3378,28 +3443,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[205:201];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[210:206];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[215:211];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[220:216];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[225:221];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[230:226];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[235:231];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[240:236];
     endcase
   end
@@ -3407,28 +3472,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[165:161];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[170:166];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[175:171];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[180:176];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[185:181];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[190:186];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[195:191];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[200:196];
     endcase
   end
@@ -3436,28 +3501,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[125:121];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[130:126];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[135:131];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[140:136];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[145:141];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[150:146];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[155:151];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[160:156];
     endcase
   end
@@ -3465,28 +3530,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[85:81];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[90:86];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[95:91];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[100:96];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[105:101];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[110:106];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[115:111];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[120:116];
     endcase
   end
@@ -3494,28 +3559,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[45:41];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[50:46];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[55:51];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[60:56];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[65:61];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[70:66];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[75:71];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[80:76];
     endcase
   end
@@ -3523,28 +3588,28 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[5:1];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[10:6];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[15:11];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[20:16];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[25:21];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[30:26];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[35:31];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[40:36];
     endcase
   end
@@ -3555,27 +3620,24 @@ module mkEngine_lut8_x3_521(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -4001,12 +4063,73 @@ module mkEngine_lut8_x3_521(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_12_EN)
+      group_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_12_D_IN;
+    if (group_loadsBound_copy_13_EN)
+      group_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_13_D_IN;
+    if (group_loadsBound_copy_14_EN)
+      group_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_14_D_IN;
+    if (group_loadsBound_copy_15_EN)
+      group_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_15_D_IN;
+    if (group_loadsBound_copy_16_EN)
+      group_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_16_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -4018,59 +4141,6 @@ module mkEngine_lut8_x3_521(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_12_EN)
-      unit_lanes_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_12_D_IN;
-    if (unit_lanes_loadsBound_copy_13_EN)
-      unit_lanes_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_13_D_IN;
-    if (unit_lanes_loadsBound_copy_14_EN)
-      unit_lanes_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_14_D_IN;
-    if (unit_lanes_loadsBound_copy_15_EN)
-      unit_lanes_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_15_D_IN;
-    if (unit_lanes_loadsBound_copy_16_EN)
-      unit_lanes_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_16_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -4083,7 +4153,7 @@ module mkEngine_lut8_x3_521(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_10 = 1'h0;
@@ -4119,7 +4189,7 @@ module mkEngine_lut8_x3_521(CLK,
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_cleared_copy_9 = 1'h0;
     datapath_portA_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	522'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_10 = 1'h0;
@@ -4154,7 +4224,7 @@ module mkEngine_lut8_x3_521(CLK,
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
     datapath_portA_originLow_copy_9 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -4190,7 +4260,7 @@ module mkEngine_lut8_x3_521(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	522'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -4225,39 +4295,42 @@ module mkEngine_lut8_x3_521(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_12 = 1'h0;
+    group_loadsBound_copy_13 = 1'h0;
+    group_loadsBound_copy_14 = 1'h0;
+    group_loadsBound_copy_15 = 1'h0;
+    group_loadsBound_copy_16 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 29'h0AAAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 70'h2AAAAAAAAAAAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_12 = 1'h0;
-    unit_lanes_loadsBound_copy_13 = 1'h0;
-    unit_lanes_loadsBound_copy_14 = 1'h0;
-    unit_lanes_loadsBound_copy_15 = 1'h0;
-    unit_lanes_loadsBound_copy_16 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

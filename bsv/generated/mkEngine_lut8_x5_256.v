@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_lut8_x5_256(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_lut8_x5_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [256 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_lut8_x5_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +174,8 @@ module mkEngine_lut8_x5_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [256 : 0] datapath_portA_held;
+  wire [256 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +269,8 @@ module mkEngine_lut8_x5_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +346,8 @@ module mkEngine_lut8_x5_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [256 : 0] datapath_portB_held;
+  wire [256 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +440,105 @@ module mkEngine_lut8_x5_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
+
+  // register group_starts_4
+  reg group_starts_4;
+  wire group_starts_4_D_IN, group_starts_4_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -471,74 +565,345 @@ module mkEngine_lut8_x5_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_held
+  reg [287 : 0] mailbox_held;
+  wire [287 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_overrun
+  reg shared_arrival_divider_overrun;
+  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stretch_0
+  reg [191 : 0] shared_arrival_product_stretch_0;
+  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
+  wire shared_arrival_product_stretch_0_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stretch_1
+  reg [191 : 0] shared_arrival_product_stretch_1;
+  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
+  wire shared_arrival_product_stretch_1_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
 
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
 
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
 
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
 
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
 
-  // register unit_lanes_starts_4
-  reg unit_lanes_starts_4;
-  wire unit_lanes_starts_4_D_IN, unit_lanes_starts_4_EN;
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
+
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
+
+  // register shared_lane
+  reg [4 : 0] shared_lane;
+  wire [4 : 0] shared_lane_D_IN;
+  wire shared_lane_EN;
+
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
+
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
+
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
+
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_divider_overrun
+  reg shared_scoreboard_divider_overrun;
+  wire shared_scoreboard_divider_overrun_D_IN,
+       shared_scoreboard_divider_overrun_EN;
+
+  // register shared_scoreboard_laneFree_left
+  reg [9 : 0] shared_scoreboard_laneFree_left;
+  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
+  wire shared_scoreboard_laneFree_left_EN;
+
+  // register shared_scoreboard_laneFree_left_1
+  reg [9 : 0] shared_scoreboard_laneFree_left_1;
+  wire [9 : 0] shared_scoreboard_laneFree_left_1_D_IN;
+  wire shared_scoreboard_laneFree_left_1_EN;
+
+  // register shared_scoreboard_laneFree_left_2
+  reg [9 : 0] shared_scoreboard_laneFree_left_2;
+  wire [9 : 0] shared_scoreboard_laneFree_left_2_D_IN;
+  wire shared_scoreboard_laneFree_left_2_EN;
+
+  // register shared_scoreboard_laneFree_left_3
+  reg [9 : 0] shared_scoreboard_laneFree_left_3;
+  wire [9 : 0] shared_scoreboard_laneFree_left_3_D_IN;
+  wire shared_scoreboard_laneFree_left_3_EN;
+
+  // register shared_scoreboard_laneFree_left_4
+  reg [9 : 0] shared_scoreboard_laneFree_left_4;
+  wire [9 : 0] shared_scoreboard_laneFree_left_4_D_IN;
+  wire shared_scoreboard_laneFree_left_4_EN;
+
+  // register shared_scoreboard_laneFree_started
+  reg shared_scoreboard_laneFree_started;
+  wire shared_scoreboard_laneFree_started_D_IN,
+       shared_scoreboard_laneFree_started_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_1_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stretch_0
+  reg [15 : 0] shared_scoreboard_products_stretch_0;
+  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
+  wire shared_scoreboard_products_stretch_0_EN;
+
+  // register shared_scoreboard_products_stretch_1
+  reg [15 : 0] shared_scoreboard_products_stretch_1;
+  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
+  wire shared_scoreboard_products_stretch_1_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [256 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -546,27 +911,32 @@ module mkEngine_lut8_x5_256(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [256 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [256 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -613,117 +983,176 @@ module mkEngine_lut8_x5_256(CLK,
   wire lanes_4_EN_load, lanes_4_EN_start, lanes_4_done, lanes_4_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558;
-  wire [256 : 0] arriving__h6246,
-		 x__h19477,
-		 x__h19479,
-		 x__h19542,
-		 x__h19544,
-		 x__h19546,
-		 x__h19562,
-		 y__h19478,
-		 y__h19543,
-		 y__h19545,
-		 y__h19547,
-		 y__h19563;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d188,
-		 IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d299;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d394;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d161,
-		 IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d276;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d385;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d134,
-		IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d253;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d376;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h21781,
-		a__h22873,
-		a__h28107,
-		a__h28230,
-		a__h28353,
-		a__h28476,
-		a__h28599,
-		a__h28722,
-		a__h28845,
-		a__h28968,
-		a__h29346,
-		a__h29470,
-		a__h29594,
-		a__h29718,
-		a__h29842,
-		a__h29966,
-		a__h30090,
-		a__h30214,
-		a__h33532,
-		a__h34624,
-		a__h39858,
-		a__h39981,
-		a__h40104,
-		a__h40227,
-		a__h40350,
-		a__h40473,
-		a__h40596,
-		a__h40719,
-		a__h41097,
-		a__h41221,
-		a__h41345,
-		a__h41469,
-		a__h41593,
-		a__h41717,
-		a__h41841,
-		a__h41965,
-		b__h20438,
-		b__h22874,
-		b__h28108,
-		b__h28231,
-		b__h28354,
-		b__h28477,
-		b__h28600,
-		b__h28723,
-		b__h28846,
-		b__h28969,
-		b__h30340,
-		b__h30463,
-		b__h30586,
-		b__h30709,
-		b__h30832,
-		b__h30955,
-		b__h31078,
-		b__h31201,
-		b__h32189,
-		b__h34625,
-		b__h35716,
-		b__h39859,
-		b__h39982,
-		b__h40105,
-		b__h40228,
-		b__h40351,
-		b__h40474,
-		b__h40597,
-		b__h40720,
-		b__h42091,
-		b__h42214,
-		b__h42337,
-		b__h42460,
-		b__h42583,
-		b__h42706,
-		b__h42829,
-		b__h42952,
-		sensed_word__h55718;
-  wire [8 : 0] next_at__h8582;
-  wire [7 : 0] x_digit__h55141;
-  wire [1 : 0] IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d363,
-       lanes_ready__69_AND_lanes_1_ready__70_71_AND_l_ETC___d577;
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
+	      SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927;
+  wire [256 : 0] arriving__h6306,
+		 x__h19795,
+		 x__h19845,
+		 x__h19847,
+		 x__h19849,
+		 x__h19865,
+		 y__h19796,
+		 y__h19798,
+		 y__h19846,
+		 y__h19848,
+		 y__h19850,
+		 y__h19866;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d731;
+  wire [192 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d194,
+		 IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d316;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d420;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d716;
+  wire [128 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d167,
+		 IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d291;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d411;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d701;
+  wire [64 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d140,
+		IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d266;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d402;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
+		a__h28418,
+		a__h28541,
+		a__h28664,
+		a__h28787,
+		a__h28910,
+		a__h29033,
+		a__h29156,
+		a__h29279,
+		a__h29660,
+		a__h29783,
+		a__h29906,
+		a__h30029,
+		a__h30152,
+		a__h30275,
+		a__h30398,
+		a__h30521,
+		a__h40234,
+		a__h40357,
+		a__h40480,
+		a__h40603,
+		a__h40726,
+		a__h40849,
+		a__h40972,
+		a__h41095,
+		a__h41476,
+		a__h41599,
+		a__h41722,
+		a__h41845,
+		a__h41968,
+		a__h42091,
+		a__h42214,
+		a__h42337,
+		a__h86128,
+		a__h87219,
+		a__h89036,
+		a__h89160,
+		a__h89284,
+		a__h89408,
+		a__h89532,
+		a__h89656,
+		a__h89780,
+		a__h89904,
+		b__h20753,
+		b__h24280,
+		b__h28419,
+		b__h28542,
+		b__h28665,
+		b__h28788,
+		b__h28911,
+		b__h29034,
+		b__h29157,
+		b__h29280,
+		b__h30648,
+		b__h30771,
+		b__h30894,
+		b__h31017,
+		b__h31140,
+		b__h31263,
+		b__h31386,
+		b__h31509,
+		b__h32568,
+		b__h40235,
+		b__h40358,
+		b__h40481,
+		b__h40604,
+		b__h40727,
+		b__h40850,
+		b__h40973,
+		b__h41096,
+		b__h42464,
+		b__h42587,
+		b__h42710,
+		b__h42833,
+		b__h42956,
+		b__h43079,
+		b__h43202,
+		b__h43325,
+		b__h84784,
+		b__h90030,
+		b__h90153,
+		b__h90276,
+		b__h90399,
+		b__h90522,
+		b__h90645,
+		b__h90768,
+		b__h90891,
+		sensed_word__h99094,
+		x__h43418;
+  wire [12 : 0] elapsed__h65708, elapsed__h75667, elapsed__h77455;
+  wire [11 : 0] long__h75902, named__h68224;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q9,
+		next_at__h8782,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h77891,
+		x__h91197,
+		x__h91200,
+		x__h91217;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__88_ETC___d491,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d512,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d518,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q17,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q18,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q19,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q20,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q21;
+  wire [7 : 0] x_digit__h98462;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__35_BIT_ETC___d548,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q22,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h66604,
+	       x__h66606,
+	       x__h66608,
+	       y__h66605,
+	       y__h66607,
+	       y__h66609;
+  wire [4 : 0] _theResult___lane__h91098,
+	       step_lane__h91118,
+	       x__h91180,
+	       x__h91199;
+  wire [1 : 0] IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51;
+  wire IF_shared_scoreboard_starting_wget__35_BIT_1_3_ETC___d533,
+       lanes_done__0_OR_lanes_1_done__3_85_OR_lanes_2_ETC___d388,
+       lanes_ready__38_AND_lanes_1_ready__39_40_AND_l_ETC___d946,
+       value_BIT_256___h29362,
+       value_BIT_256___h41178,
+       x_BIT_256___h37617,
+       y_BIT_256___h28375,
+       y_BIT_256___h30604,
+       y_BIT_256___h40191,
+       y_BIT_256___h42420;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -746,21 +1175,26 @@ module mkEngine_lut8_x5_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd257)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -770,7 +1204,7 @@ module mkEngine_lut8_x5_256(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd257)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -852,15 +1286,29 @@ module mkEngine_lut8_x5_256(CLK,
 			  .product(lanes_4_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h91180,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h91197,
+	       x__h91199,
+	       x__h91200,
+	       shared_arrival_soon[11],
+	       x__h91217,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h6246 ;
+  assign datapath_justStored_D_IN = arriving__h6306 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -873,13 +1321,13 @@ module mkEngine_lut8_x5_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h8582,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h8782,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -921,46 +1369,46 @@ module mkEngine_lut8_x5_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d188,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h31078,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h31201 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d194,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h31386,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h31509 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1037,66 +1485,66 @@ module mkEngine_lut8_x5_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_1_D_IN ;
+	     datapath_portB_changes_copy_0_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1141,9 +1589,9 @@ module mkEngine_lut8_x5_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d299,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42829,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42952 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d316,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h43202,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h43325 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1236,30 +1684,133 @@ module mkEngine_lut8_x5_256(CLK,
 	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h43418 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done ||
-	      lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d363) !=
-	     datapath_writes_1[9] ;
+	     (adder_done ||
+	      lanes_done__0_OR_lanes_1_done__3_85_OR_lanes_2_ETC___d388 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d420,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[64:33] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[32:1] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
+  // register group_starts_4
+  assign group_starts_4_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
+  assign group_starts_4_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1286,110 +1837,419 @@ module mkEngine_lut8_x5_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h55141 } ;
+	       x_digit__h98462 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d731,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h90768,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h90891 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
-	     lanes_ready__69_AND_lanes_1_ready__70_71_AND_l_ETC___d577 &&
+	     lanes_ready__38_AND_lanes_1_ready__39_40_AND_l_ETC___d946 &&
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h75667 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[9:0] != 10'd595 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_overrun
+  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
+  assign shared_arrival_divider_overrun_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_1[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_0
+  assign shared_arrival_product_stretch_0_D_IN =
+	     { shared_arrival_product_stretch_0[179:0],
+	       (controller_stepper_issuing[28] &&
+		controller_stepper_issuing[66:63] == 4'd3 &&
+		!shared_late_stage_1) ?
+		 named__h68224 :
+		 12'd0 } ;
+  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_1
+  assign shared_arrival_product_stretch_1_D_IN =
+	     { shared_arrival_product_stretch_1[179:0],
+	       shared_arrival_product_stretch_0[191:180] } ;
+  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h68224 :
+	       long__h75902 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d394,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[64:33] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[32:1] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_starts_4
-  assign unit_lanes_starts_4_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
-  assign unit_lanes_starts_4_EN = 1'd1 ;
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
+
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
+
+  // register shared_lane
+  assign shared_lane_D_IN =
+	     (shared_lane == 5'd4) ? 5'd0 : shared_lane + 5'd1 ;
+  assign shared_lane_EN = controller_stepper_issuing[66:63] == 4'd3 ;
+
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
+
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
+
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
+
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd35 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd37 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd35 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd37 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN =
+	     controller_stepper_claims[11] ||
+	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h77891 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h65708 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[9:0] != 10'd594 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_overrun
+  assign shared_scoreboard_divider_overrun_D_IN =
+	     shared_scoreboard_divider_live ;
+  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left
+  assign shared_scoreboard_laneFree_left_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q17[5:0] } ;
+  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_1
+  assign shared_scoreboard_laneFree_left_1_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q18[5:0] } ;
+  assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_2
+  assign shared_scoreboard_laneFree_left_2_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q19[5:0] } ;
+  assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_3
+  assign shared_scoreboard_laneFree_left_3_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d512 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d512 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q20[5:0] } ;
+  assign shared_scoreboard_laneFree_left_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_4
+  assign shared_scoreboard_laneFree_left_4_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d518 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d518 :
+	       { 4'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q21[5:0] } ;
+  assign shared_scoreboard_laneFree_left_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_started
+  assign shared_scoreboard_laneFree_started_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_lateProducts_stretch_1[15] ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       shared_scoreboard_tardy } ;
+  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_1[14:0],
+	       shared_scoreboard_lateProducts_stretch_0[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q22[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_products_stretch_1[15] ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_0
+  assign shared_scoreboard_products_stretch_0_D_IN =
+	     { shared_scoreboard_products_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       !shared_scoreboard_tardy } ;
+  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_1
+  assign shared_scoreboard_products_stretch_1_D_IN =
+	     { shared_scoreboard_products_stretch_1[14:0],
+	       shared_scoreboard_products_stretch_0[15] } ;
+  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h77455 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_swap_live && shared_swap_count[8:0] != 9'd292 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1399,764 +2259,947 @@ module mkEngine_lut8_x5_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 1'd0 } ;
-  assign adder_put_x = datapath_portA_held[256:0] ;
-  assign adder_put_y = datapath_portB_held[256:0] ;
+  assign adder_put_k = { group_modulus, 1'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4227, sensed_word__h55718, datapath_slip, settled } ;
+	     { 18'd4210, sensed_word__h99094, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h6246 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h6306 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h6246 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h6306 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 1'd0 } ;
-  assign divider_configure_modulus = { 1'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[256:0] ;
-  assign divider_start_numerator = datapath_portA_held[256:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 1'd0 } ;
+  assign divider_configure_modulus = { 1'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_start_a = datapath_portA_held[256:0] ;
-  assign lanes_start_b = datapath_portB_held[256:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_1_start_a = datapath_portA_held[256:0] ;
-  assign lanes_1_start_b = datapath_portB_held[256:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_2_start_a = datapath_portA_held[256:0] ;
-  assign lanes_2_start_b = datapath_portB_held[256:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
-  assign lanes_3_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_3_start_a = datapath_portA_held[256:0] ;
-  assign lanes_3_start_b = datapath_portB_held[256:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_load_constant = datapath_portA_held ;
+  assign lanes_3_start_a = datapath_portA_held ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // submodule lanes_4
-  assign lanes_4_load_constant = datapath_portA_held[256:0] ;
-  assign lanes_4_start_a = datapath_portA_held[256:0] ;
-  assign lanes_4_start_b = datapath_portB_held[256:0] ;
-  assign lanes_4_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_4_EN_start = unit_lanes_starts_4 ;
+  assign lanes_4_load_constant = datapath_portA_held ;
+  assign lanes_4_start_a = datapath_portA_held ;
+  assign lanes_4_start_b = datapath_portB_held ;
+  assign lanes_4_EN_load = group_loadsLanes ;
+  assign lanes_4_EN_start = group_starts_4 ;
 
   // remaining internal signals
+  assign IF_NOT_shared_scoreboard_starting_wget__35_BIT_ETC___d548 =
+	     x__h66604 | y__h66605 ;
   assign IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d134 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h20438,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30340,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30463 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d161 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d134,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30586,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30709 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d188 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d161,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30832,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30955 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d253 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h32189,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h42091,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h42214 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d276 =
-	     { IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d253,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42337,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42460 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d299 =
-	     { IF_datapath_portB_cleared_copy_8_read__16_THEN_ETC___d276,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42583,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42706 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d376 =
-	     { unit_lanes_loadsBound_copy_7 ?
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h20753 ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d140 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30648,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30771 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d167 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d140,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30894,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h31017 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d194 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d167,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h31140,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h31263 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h24280 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h32568 ;
+  assign IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d266 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h42464,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h42587 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d291 =
+	     { IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d266,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42710,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42833 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d316 =
+	     { IF_datapath_portB_cleared_copy_8_read__25_THEN_ETC___d291,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42956,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h43079 } ;
+  assign IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d402 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[256:225] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[224:193] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d385 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d376,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d411 =
+	     { IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d402,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[192:161] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[160:129] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d394 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__67_THEN__ETC___d385,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d420 =
+	     { IF_group_loadsBound_copy_7_read__93_THEN_datap_ETC___d411,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[128:97] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[96:65] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h21781 =
-	     datapath_portA_originHigh_copy_8 ? a__h22873 : b__h22874 ;
-  assign a__h22873 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h35716 ;
-  assign a__h28107 =
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d701 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h84784,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h90030,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h90153 } ;
+  assign IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d716 =
+	     { IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d701,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h90276,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h90399 } ;
+  assign IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d731 =
+	     { IF_mailbox_cleared_copy_8_read__75_THEN_0_ELSE_ETC___d716,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h90522,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h90645 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q22 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__35_BIT_ETC___d548[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__35_BIT_ETC___d548[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_1 :
+	       shared_scoreboard_laneFree_left ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_2 :
+	       shared_scoreboard_laneFree_left_1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_3 :
+	       shared_scoreboard_laneFree_left_2 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d512 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_4 :
+	       shared_scoreboard_laneFree_left_3 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d518 =
+	     shared_scoreboard_laneFree_started ?
+	       10'd31 :
+	       shared_scoreboard_laneFree_left_4 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q17 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q18 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q19 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q20 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d512 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q21 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d518 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_starting_wget__35_BIT_1_3_ETC___d533 =
+	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
+		IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+		10'd0 :
+		IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+		10'd0) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[9:0] != 10'd561) ;
+  assign _theResult___lane__h91098 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h28418 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h28230 =
+  assign a__h28541 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h28353 =
+  assign a__h28664 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h28476 =
+  assign a__h28787 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h28599 =
+  assign a__h28910 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h28722 =
+  assign a__h29033 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28845 =
+  assign a__h29156 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28968 =
+  assign a__h29279 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h29346 =
-	     datapath_portA_originHigh_copy_7 ? a__h28107 : b__h28108 ;
-  assign a__h29470 =
-	     datapath_portA_originHigh_copy_6 ? a__h28230 : b__h28231 ;
-  assign a__h29594 =
-	     datapath_portA_originHigh_copy_5 ? a__h28353 : b__h28354 ;
-  assign a__h29718 =
-	     datapath_portA_originHigh_copy_4 ? a__h28476 : b__h28477 ;
-  assign a__h29842 =
-	     datapath_portA_originHigh_copy_3 ? a__h28599 : b__h28600 ;
-  assign a__h29966 =
-	     datapath_portA_originHigh_copy_2 ? a__h28722 : b__h28723 ;
-  assign a__h30090 =
-	     datapath_portA_originHigh_copy_1 ? a__h28845 : b__h28846 ;
-  assign a__h30214 =
-	     datapath_portA_originHigh_copy_0 ? a__h28968 : b__h28969 ;
-  assign a__h33532 =
-	     datapath_portB_originHigh_copy_8 ? a__h34624 : b__h34625 ;
-  assign a__h34624 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h35716 ;
-  assign a__h39858 =
+  assign a__h29660 =
+	     datapath_portA_originHigh_copy_7 ? a__h28418 : b__h28419 ;
+  assign a__h29783 =
+	     datapath_portA_originHigh_copy_6 ? a__h28541 : b__h28542 ;
+  assign a__h29906 =
+	     datapath_portA_originHigh_copy_5 ? a__h28664 : b__h28665 ;
+  assign a__h30029 =
+	     datapath_portA_originHigh_copy_4 ? a__h28787 : b__h28788 ;
+  assign a__h30152 =
+	     datapath_portA_originHigh_copy_3 ? a__h28910 : b__h28911 ;
+  assign a__h30275 =
+	     datapath_portA_originHigh_copy_2 ? a__h29033 : b__h29034 ;
+  assign a__h30398 =
+	     datapath_portA_originHigh_copy_1 ? a__h29156 : b__h29157 ;
+  assign a__h30521 =
+	     datapath_portA_originHigh_copy_0 ? a__h29279 : b__h29280 ;
+  assign a__h40234 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39981 =
+  assign a__h40357 =
 	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h40480 =
+	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h40603 =
+	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h40726 =
+	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h40849 =
+	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h40972 =
+	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h41095 =
+	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h41476 =
+	     datapath_portB_originHigh_copy_7 ? a__h40234 : b__h40235 ;
+  assign a__h41599 =
+	     datapath_portB_originHigh_copy_6 ? a__h40357 : b__h40358 ;
+  assign a__h41722 =
+	     datapath_portB_originHigh_copy_5 ? a__h40480 : b__h40481 ;
+  assign a__h41845 =
+	     datapath_portB_originHigh_copy_4 ? a__h40603 : b__h40604 ;
+  assign a__h41968 =
+	     datapath_portB_originHigh_copy_3 ? a__h40726 : b__h40727 ;
+  assign a__h42091 =
+	     datapath_portB_originHigh_copy_2 ? a__h40849 : b__h40850 ;
+  assign a__h42214 =
+	     datapath_portB_originHigh_copy_1 ? a__h40972 : b__h40973 ;
+  assign a__h42337 =
+	     datapath_portB_originHigh_copy_0 ? a__h41095 : b__h41096 ;
+  assign a__h86128 =
+	     mailbox_taking_copy_8 ? a__h87219 : controller_orders[41:10] ;
+  assign a__h87219 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[256] } ;
+  assign a__h89036 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h40104 =
-	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[287:256] ;
+  assign a__h89160 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h40227 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h89284 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h40350 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h89408 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h40473 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h89532 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h40596 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h89656 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h40719 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h89780 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h41097 =
-	     datapath_portB_originHigh_copy_7 ? a__h39858 : b__h39859 ;
-  assign a__h41221 =
-	     datapath_portB_originHigh_copy_6 ? a__h39981 : b__h39982 ;
-  assign a__h41345 =
-	     datapath_portB_originHigh_copy_5 ? a__h40104 : b__h40105 ;
-  assign a__h41469 =
-	     datapath_portB_originHigh_copy_4 ? a__h40227 : b__h40228 ;
-  assign a__h41593 =
-	     datapath_portB_originHigh_copy_3 ? a__h40350 : b__h40351 ;
-  assign a__h41717 =
-	     datapath_portB_originHigh_copy_2 ? a__h40473 : b__h40474 ;
-  assign a__h41841 =
-	     datapath_portB_originHigh_copy_1 ? a__h40596 : b__h40597 ;
-  assign a__h41965 =
-	     datapath_portB_originHigh_copy_0 ? a__h40719 : b__h40720 ;
-  assign arriving__h6246 = x__h19477 | y__h19478 ;
-  assign b__h20438 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h21781 :
-	       datapath_portA_held[287:256] ;
-  assign b__h22874 =
-	     { 31'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h6246[256] :
-		 datapath_portA_file_READ_DATA[256] } ;
-  assign b__h28108 =
+	       mailbox_held[95:64] ;
+  assign a__h89904 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign arriving__h6306 = x__h19795 | y__h19796 ;
+  assign b__h20753 = { 31'd0, y_BIT_256___h30604 } ;
+  assign b__h24280 = { 31'd0, datapath_justStored[256] } ;
+  assign b__h28419 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h6246[255:224] :
+	       arriving__h6306[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h28231 =
+  assign b__h28542 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h6246[223:192] :
+	       arriving__h6306[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h28354 =
+  assign b__h28665 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h6246[191:160] :
+	       arriving__h6306[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h28477 =
+  assign b__h28788 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h6246[159:128] :
+	       arriving__h6306[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h28600 =
+  assign b__h28911 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h6246[127:96] :
+	       arriving__h6306[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h28723 =
+  assign b__h29034 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h6246[95:64] :
+	       arriving__h6306[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28846 =
+  assign b__h29157 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h6246[63:32] :
+	       arriving__h6306[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28969 =
+  assign b__h29280 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h6246[31:0] :
+	       arriving__h6306[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h30340 =
+  assign b__h30648 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h29346 :
+	       a__h29660 :
 	       datapath_portA_held[255:224] ;
-  assign b__h30463 =
+  assign b__h30771 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h29470 :
+	       a__h29783 :
 	       datapath_portA_held[223:192] ;
-  assign b__h30586 =
+  assign b__h30894 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h29594 :
+	       a__h29906 :
 	       datapath_portA_held[191:160] ;
-  assign b__h30709 =
+  assign b__h31017 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h29718 :
+	       a__h30029 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30832 =
+  assign b__h31140 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29842 :
+	       a__h30152 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30955 =
+  assign b__h31263 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29966 :
+	       a__h30275 :
 	       datapath_portA_held[95:64] ;
-  assign b__h31078 =
+  assign b__h31386 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h30090 :
+	       a__h30398 :
 	       datapath_portA_held[63:32] ;
-  assign b__h31201 =
+  assign b__h31509 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h30214 :
+	       a__h30521 :
 	       datapath_portA_held[31:0] ;
-  assign b__h32189 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h33532 :
-	       datapath_portB_held[287:256] ;
-  assign b__h34625 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h6246[256] :
-		 datapath_portB_file_READ_DATA[256] } ;
-  assign b__h35716 = { 31'd0, datapath_justStored[256] } ;
-  assign b__h39859 =
+  assign b__h32568 = { 31'd0, y_BIT_256___h42420 } ;
+  assign b__h40235 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h6246[255:224] :
+	       arriving__h6306[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39982 =
+  assign b__h40358 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h6246[223:192] :
+	       arriving__h6306[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h40105 =
+  assign b__h40481 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h6246[191:160] :
+	       arriving__h6306[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h40228 =
+  assign b__h40604 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h6246[159:128] :
+	       arriving__h6306[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h40351 =
+  assign b__h40727 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h6246[127:96] :
+	       arriving__h6306[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h40474 =
+  assign b__h40850 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h6246[95:64] :
+	       arriving__h6306[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h40597 =
+  assign b__h40973 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h6246[63:32] :
+	       arriving__h6306[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40720 =
+  assign b__h41096 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h6246[31:0] :
+	       arriving__h6306[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h42091 =
+  assign b__h42464 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h41097 :
+	       a__h41476 :
 	       datapath_portB_held[255:224] ;
-  assign b__h42214 =
+  assign b__h42587 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h41221 :
+	       a__h41599 :
 	       datapath_portB_held[223:192] ;
-  assign b__h42337 =
+  assign b__h42710 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h41345 :
+	       a__h41722 :
 	       datapath_portB_held[191:160] ;
-  assign b__h42460 =
+  assign b__h42833 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h41469 :
+	       a__h41845 :
 	       datapath_portB_held[159:128] ;
-  assign b__h42583 =
+  assign b__h42956 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h41593 :
+	       a__h41968 :
 	       datapath_portB_held[127:96] ;
-  assign b__h42706 =
+  assign b__h43079 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h41717 :
+	       a__h42091 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42829 =
+  assign b__h43202 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41841 :
+	       a__h42214 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42952 =
+  assign b__h43325 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41965 :
+	       a__h42337 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d363 =
+  assign b__h84784 =
+	     mailbox_changes_copy_8 ? a__h86128 : mailbox_held[287:256] ;
+  assign b__h90030 =
+	     mailbox_changes_copy_7 ? a__h89036 : mailbox_held[255:224] ;
+  assign b__h90153 =
+	     mailbox_changes_copy_6 ? a__h89160 : mailbox_held[223:192] ;
+  assign b__h90276 =
+	     mailbox_changes_copy_5 ? a__h89284 : mailbox_held[191:160] ;
+  assign b__h90399 =
+	     mailbox_changes_copy_4 ? a__h89408 : mailbox_held[159:128] ;
+  assign b__h90522 =
+	     mailbox_changes_copy_3 ? a__h89532 : mailbox_held[127:96] ;
+  assign b__h90645 =
+	     mailbox_changes_copy_2 ? a__h89656 : mailbox_held[95:64] ;
+  assign b__h90768 =
+	     mailbox_changes_copy_1 ? a__h89780 : mailbox_held[63:32] ;
+  assign b__h90891 = mailbox_changes_copy_0 ? a__h89904 : mailbox_held[31:0] ;
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
+  assign elapsed__h65708 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
+  assign elapsed__h75667 = { 3'd0, shared_arrival_divider_count[9:0] } ;
+  assign elapsed__h77455 = { 4'd0, shared_swap_count[8:0] } ;
+  assign lanes_done__0_OR_lanes_1_done__3_85_OR_lanes_2_ETC___d388 =
 	     lanes_done || lanes_1_done || lanes_2_done || lanes_3_done ||
 	     lanes_4_done ;
-  assign lanes_ready__69_AND_lanes_1_ready__70_71_AND_l_ETC___d577 =
+  assign lanes_ready__38_AND_lanes_1_ready__39_40_AND_l_ETC___d946 =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && lanes_3_ready &&
 	     lanes_4_ready ;
-  assign next_at__h8582 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h55718 =
+  assign long__h75902 =
+	     (shared_arrival_divider_overrun &&
+	      shared_arrival_divider_count[9:0] == 10'd596) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_1 ;
+  assign named__h68224 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h8782 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h99094 =
 	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
-	       datapath_portB_held[31:0] ;
-  assign x__h19477 = x__h19479 | adder_sum ;
-  assign x__h19479 = divider_done ? divider_quotient : 257'd0 ;
-  assign x__h19542 = x__h19544 | y__h19545 ;
-  assign x__h19544 = x__h19546 | y__h19547 ;
-  assign x__h19546 = lanes_done ? lanes_product : 257'd0 ;
-  assign x__h19562 = lanes_2_done ? lanes_2_product : 257'd0 ;
-  assign x_digit__h55141 =
-	     { SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558[0],
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h91118 = { 4'd0, shared_laterRow } ;
+  assign value_BIT_256___h29362 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6[0] :
+	       y_BIT_256___h28375 ;
+  assign value_BIT_256___h41178 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BIT_256___h37617 :
+	       y_BIT_256___h40191 ;
+  assign x_BIT_256___h37617 =
+	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[256] :
+	       datapath_justStored[256] ;
+  assign x__h19795 = adder_sum | y__h19798 ;
+  assign x__h19845 = x__h19847 | y__h19848 ;
+  assign x__h19847 = x__h19849 | y__h19850 ;
+  assign x__h19849 = lanes_done ? lanes_product : 257'd0 ;
+  assign x__h19865 = lanes_2_done ? lanes_2_product : 257'd0 ;
+  assign x__h43418 = { 1'd0, mailbox_held[287:257] } ;
+  assign x__h66604 = x__h66606 | y__h66607 ;
+  assign x__h66606 = x__h66608 | y__h66609 ;
+  assign x__h66608 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h77891 = shared_row + 11'd1 ;
+  assign x__h91180 =
+	     shared_loads ? step_lane__h91118 : _theResult___lane__h91098 ;
+  assign x__h91197 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h91199 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h91200 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h91217 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h98462 =
+	     { SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558[4],
+	       ~SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558[4] ?
-		 SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558[3:0] :
-		 ~SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558[3:0] } ;
-  assign y__h19478 = x__h19542 | y__h19543 ;
-  assign y__h19543 = lanes_4_done ? lanes_4_product : 257'd0 ;
-  assign y__h19545 = x__h19562 | y__h19563 ;
-  assign y__h19547 = lanes_1_done ? lanes_1_product : 257'd0 ;
-  assign y__h19563 = lanes_3_done ? lanes_3_product : 257'd0 ;
+	       SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927[4] ?
+		 SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927[3:0] :
+		 ~SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927[3:0] } ;
+  assign y_BIT_256___h28375 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h6306[256] :
+	       datapath_portA_file_READ_DATA[256] ;
+  assign y_BIT_256___h30604 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BIT_256___h29362 :
+	       datapath_portA_held[256] ;
+  assign y_BIT_256___h40191 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h6306[256] :
+	       datapath_portB_file_READ_DATA[256] ;
+  assign y_BIT_256___h42420 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BIT_256___h41178 :
+	       datapath_portB_held[256] ;
+  assign y__h19796 = divider_done ? divider_quotient : 257'd0 ;
+  assign y__h19798 = x__h19845 | y__h19846 ;
+  assign y__h19846 = lanes_4_done ? lanes_4_product : 257'd0 ;
+  assign y__h19848 = x__h19865 | y__h19866 ;
+  assign y__h19850 = lanes_1_done ? lanes_1_product : 257'd0 ;
+  assign y__h19866 = lanes_3_done ? lanes_3_product : 257'd0 ;
+  assign y__h66605 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd595)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h66607 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd595)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h66609 =
+	     IF_shared_scoreboard_starting_wget__35_BIT_1_3_ETC___d533 ?
+	       6'd2 :
+	       6'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332717;
       9'd2:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953852450;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd897068344;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd909455917;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1830956066;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1769237621;
       9'd7:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1701407856;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd574235250;
       9'd9:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd947156332;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1814178850;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1936027233;
-      9'd12, 9'd31:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd12:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd741685794;
       9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953063458;
-      9'd14, 9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd14, 9'd23, 9'd42, 9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842670707;
       9'd15:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573322805;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1835363429;
       9'd17:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1601465957;
-      9'd18:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd18, 9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1937008994;
-      9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd19, 9'd39:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd892484130;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1914842167;
       9'd21:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1600414053;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953656688;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1919951404;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1668248687;
       9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975334511;
       9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619379;
       9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701863784;
+      9'd29, 9'd70, 9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd578501154;
-      9'd30, 9'd38:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
+      9'd30:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1685221239;
+      9'd31:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd876225139;
       9'd32:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741751088;
       9'd33:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1734701602;
       9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702130537;
       9'd35:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336306;
       9'd36:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875704369;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1769415212;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'h776F646E;
-      9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd40, 9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd41, 9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd42:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd43, 9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1679961142;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953064809;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741880880;
       9'd44:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634493986;
       9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
-      9'd46:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336295;
+      9'd46, 9'd49:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322801;
       9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970302569;
       9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
-      9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321530;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975336308;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741619250;
-      9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1633907490;
-      9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650419052;
-      9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
-      9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd63:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936617315;
-      9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953390964;
-      9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768452959;
-      9'd66:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336550;
-      9'd67, 9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
-      9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577990767;
-      9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679981370;
-      9'd70:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337065;
-      9'd71, 9'd86, 9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd72, 9'd87, 9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd73:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178868;
-      9'd74, 9'd89, 9'd106, 9'd121, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd75, 9'd90, 9'd107, 9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741751093;
-      9'd77:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
-      9'd78:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
-      9'd79:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768170075;
-      9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701079414;
-      9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198770;
-      9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909718828;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
-      9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd50:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1886680431;
+      9'd51:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991797;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741749050;
+      9'd53, 9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852793634;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1954047348;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1830956157;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1751348321;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd911948322;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1998728285;
+      9'd60:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1868852841;
+      9'd61:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536567;
+      9'd62:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332790;
+      9'd63:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953724787;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975334757;
+      9'd65:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852400162;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578384481;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634738732;
+      9'd68:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701667186;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936876916;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684104552;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1836019570;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741423650;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684107810;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1650423913;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991785;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875967034;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1668489772;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1600482401;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741358114;
+      9'd83:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1851880563;
+      9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1752391540;
       9'd85:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975334517;
-      9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178867;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578053737;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd746401850;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936748322;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577533293;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875780922;
       9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322291;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814190892;
       9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768976227;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577072737;
       9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd858533932;
       9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173813;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563503667;
       9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814178909;
       9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577003887;
       9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701732716;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808672058;
+      9'd98, 9'd103, 9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332784;
       9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980275;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577004641;
       9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563450170;
       9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634692130;
-      9'd102, 9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd103, 9'd111, 9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd104, 9'd112, 9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
-      9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D373532;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684087340;
-      9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116281;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975331957;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970479660;
+      9'd102:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536546;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1735550317;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178864;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D30;
+      9'd105:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536549;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578185572;
+      9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd959798074;
+      9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd576400438;
+      9'd110:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1769367908;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577922404;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd892088364;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd824981049;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+		   32'h7D7D5D5D;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__48_BITS_4_TO_0__ETC___d558 =
+	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d927 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2164,47 +3207,47 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[245:241];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[250:246];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[255:251];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      { 4'd0, datapath_portA_held[256] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[205:201];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[210:206];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[215:211];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[220:216];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[225:221];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[230:226];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[235:231];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[240:236];
     endcase
   end
@@ -2212,28 +3255,28 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[165:161];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[170:166];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[175:171];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[180:176];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[185:181];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[190:186];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[195:191];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[200:196];
     endcase
   end
@@ -2241,28 +3284,28 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[125:121];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[130:126];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[135:131];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[140:136];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[145:141];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[150:146];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[155:151];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[160:156];
     endcase
   end
@@ -2270,28 +3313,28 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[85:81];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[90:86];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[95:91];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[100:96];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[105:101];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[110:106];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[115:111];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[120:116];
     endcase
   end
@@ -2299,28 +3342,28 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[45:41];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[50:46];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[55:51];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[60:56];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[65:61];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[70:66];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[75:71];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[80:76];
     endcase
   end
@@ -2328,28 +3371,28 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[5:1];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[10:6];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[15:11];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[20:16];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[25:21];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[30:26];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[35:31];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[40:36];
     endcase
   end
@@ -2360,35 +3403,93 @@ module mkEngine_lut8_x5_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_lane <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
-	if (unit_lanes_starts_4_EN)
-	  unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_4_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
+	if (group_starts_4_EN)
+	  group_starts_4 <= `BSV_ASSIGNMENT_DELAY group_starts_4_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_arrival_divider_overrun_EN)
+	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_overrun_D_IN;
+	if (shared_lane_EN)
+	  shared_lane <= `BSV_ASSIGNMENT_DELAY shared_lane_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_divider_overrun_EN)
+	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_overrun_D_IN;
+	if (shared_scoreboard_laneFree_left_EN)
+	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_D_IN;
+	if (shared_scoreboard_laneFree_left_1_EN)
+	  shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_1_D_IN;
+	if (shared_scoreboard_laneFree_left_2_EN)
+	  shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_2_D_IN;
+	if (shared_scoreboard_laneFree_left_3_EN)
+	  shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_3_D_IN;
+	if (shared_scoreboard_laneFree_left_4_EN)
+	  shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_4_D_IN;
+	if (shared_scoreboard_laneFree_started_EN)
+	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_started_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2622,12 +3723,50 @@ module mkEngine_lut8_x5_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2638,33 +3777,167 @@ module mkEngine_lut8_x5_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stretch_0_EN)
+      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_0_D_IN;
+    if (shared_arrival_product_stretch_1_EN)
+      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_1_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_0_EN)
+      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_1_EN)
+      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_1_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stretch_0_EN)
+      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_0_D_IN;
+    if (shared_scoreboard_products_stretch_1_EN)
+      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_1_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -2677,7 +3950,7 @@ module mkEngine_lut8_x5_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2697,7 +3970,7 @@ module mkEngine_lut8_x5_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2716,7 +3989,7 @@ module mkEngine_lut8_x5_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2736,7 +4009,7 @@ module mkEngine_lut8_x5_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	257'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2755,32 +4028,115 @@ module mkEngine_lut8_x5_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
+    group_starts_4 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_held =
+	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
-    unit_lanes_starts_4 = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_divider_overrun = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stretch_0 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_1 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_lane = 5'h0A;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_divider_overrun = 1'h0;
+    shared_scoreboard_laneFree_left = 10'h2AA;
+    shared_scoreboard_laneFree_left_1 = 10'h2AA;
+    shared_scoreboard_laneFree_left_2 = 10'h2AA;
+    shared_scoreboard_laneFree_left_3 = 10'h2AA;
+    shared_scoreboard_laneFree_left_4 = 10'h2AA;
+    shared_scoreboard_laneFree_started = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stretch_0 = 16'hAAAA;
+    shared_scoreboard_products_stretch_1 = 16'hAAAA;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

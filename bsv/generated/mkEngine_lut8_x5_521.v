@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_lut8_x5_521(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_lut8_x5_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [521 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_lut8_x5_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -230,8 +238,8 @@ module mkEngine_lut8_x5_521(CLK,
   wire datapath_portA_cleared_copy_9_D_IN, datapath_portA_cleared_copy_9_EN;
 
   // register datapath_portA_held
-  reg [543 : 0] datapath_portA_held;
-  wire [543 : 0] datapath_portA_held_D_IN;
+  reg [521 : 0] datapath_portA_held;
+  wire [521 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -405,8 +413,8 @@ module mkEngine_lut8_x5_521(CLK,
        datapath_portA_originLow_copy_9_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -546,8 +554,8 @@ module mkEngine_lut8_x5_521(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [543 : 0] datapath_portB_held;
-  wire [543 : 0] datapath_portB_held_D_IN;
+  reg [521 : 0] datapath_portB_held;
+  wire [521 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -720,19 +728,141 @@ module mkEngine_lut8_x5_521(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_12
+  reg group_loadsBound_copy_12;
+  wire group_loadsBound_copy_12_D_IN, group_loadsBound_copy_12_EN;
+
+  // register group_loadsBound_copy_13
+  reg group_loadsBound_copy_13;
+  wire group_loadsBound_copy_13_D_IN, group_loadsBound_copy_13_EN;
+
+  // register group_loadsBound_copy_14
+  reg group_loadsBound_copy_14;
+  wire group_loadsBound_copy_14_D_IN, group_loadsBound_copy_14_EN;
+
+  // register group_loadsBound_copy_15
+  reg group_loadsBound_copy_15;
+  wire group_loadsBound_copy_15_D_IN, group_loadsBound_copy_15_EN;
+
+  // register group_loadsBound_copy_16
+  reg group_loadsBound_copy_16;
+  wire group_loadsBound_copy_16_D_IN, group_loadsBound_copy_16_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [520 : 0] group_modulus;
+  wire [520 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
+
+  // register group_starts_4
+  reg group_starts_4;
+  wire group_starts_4_D_IN, group_starts_4_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -759,110 +889,486 @@ module mkEngine_lut8_x5_521(CLK,
   wire [69 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_10
+  reg mailbox_changes_copy_10;
+  wire mailbox_changes_copy_10_D_IN, mailbox_changes_copy_10_EN;
+
+  // register mailbox_changes_copy_11
+  reg mailbox_changes_copy_11;
+  wire mailbox_changes_copy_11_D_IN, mailbox_changes_copy_11_EN;
+
+  // register mailbox_changes_copy_12
+  reg mailbox_changes_copy_12;
+  wire mailbox_changes_copy_12_D_IN, mailbox_changes_copy_12_EN;
+
+  // register mailbox_changes_copy_13
+  reg mailbox_changes_copy_13;
+  wire mailbox_changes_copy_13_D_IN, mailbox_changes_copy_13_EN;
+
+  // register mailbox_changes_copy_14
+  reg mailbox_changes_copy_14;
+  wire mailbox_changes_copy_14_D_IN, mailbox_changes_copy_14_EN;
+
+  // register mailbox_changes_copy_15
+  reg mailbox_changes_copy_15;
+  wire mailbox_changes_copy_15_D_IN, mailbox_changes_copy_15_EN;
+
+  // register mailbox_changes_copy_16
+  reg mailbox_changes_copy_16;
+  wire mailbox_changes_copy_16_D_IN, mailbox_changes_copy_16_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_changes_copy_9
+  reg mailbox_changes_copy_9;
+  wire mailbox_changes_copy_9_D_IN, mailbox_changes_copy_9_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_10
+  reg mailbox_cleared_copy_10;
+  wire mailbox_cleared_copy_10_D_IN, mailbox_cleared_copy_10_EN;
+
+  // register mailbox_cleared_copy_11
+  reg mailbox_cleared_copy_11;
+  wire mailbox_cleared_copy_11_D_IN, mailbox_cleared_copy_11_EN;
+
+  // register mailbox_cleared_copy_12
+  reg mailbox_cleared_copy_12;
+  wire mailbox_cleared_copy_12_D_IN, mailbox_cleared_copy_12_EN;
+
+  // register mailbox_cleared_copy_13
+  reg mailbox_cleared_copy_13;
+  wire mailbox_cleared_copy_13_D_IN, mailbox_cleared_copy_13_EN;
+
+  // register mailbox_cleared_copy_14
+  reg mailbox_cleared_copy_14;
+  wire mailbox_cleared_copy_14_D_IN, mailbox_cleared_copy_14_EN;
+
+  // register mailbox_cleared_copy_15
+  reg mailbox_cleared_copy_15;
+  wire mailbox_cleared_copy_15_D_IN, mailbox_cleared_copy_15_EN;
+
+  // register mailbox_cleared_copy_16
+  reg mailbox_cleared_copy_16;
+  wire mailbox_cleared_copy_16_D_IN, mailbox_cleared_copy_16_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_cleared_copy_9
+  reg mailbox_cleared_copy_9;
+  wire mailbox_cleared_copy_9_D_IN, mailbox_cleared_copy_9_EN;
+
+  // register mailbox_held
+  reg [543 : 0] mailbox_held;
+  wire [543 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_10
+  reg mailbox_taking_copy_10;
+  wire mailbox_taking_copy_10_D_IN, mailbox_taking_copy_10_EN;
+
+  // register mailbox_taking_copy_11
+  reg mailbox_taking_copy_11;
+  wire mailbox_taking_copy_11_D_IN, mailbox_taking_copy_11_EN;
+
+  // register mailbox_taking_copy_12
+  reg mailbox_taking_copy_12;
+  wire mailbox_taking_copy_12_D_IN, mailbox_taking_copy_12_EN;
+
+  // register mailbox_taking_copy_13
+  reg mailbox_taking_copy_13;
+  wire mailbox_taking_copy_13_D_IN, mailbox_taking_copy_13_EN;
+
+  // register mailbox_taking_copy_14
+  reg mailbox_taking_copy_14;
+  wire mailbox_taking_copy_14_D_IN, mailbox_taking_copy_14_EN;
+
+  // register mailbox_taking_copy_15
+  reg mailbox_taking_copy_15;
+  wire mailbox_taking_copy_15_D_IN, mailbox_taking_copy_15_EN;
+
+  // register mailbox_taking_copy_16
+  reg mailbox_taking_copy_16;
+  wire mailbox_taking_copy_16_D_IN, mailbox_taking_copy_16_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
+  // register mailbox_taking_copy_9
+  reg mailbox_taking_copy_9;
+  wire mailbox_taking_copy_9_D_IN, mailbox_taking_copy_9_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_overrun
+  reg shared_arrival_divider_overrun;
+  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
 
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_12
-  reg unit_lanes_loadsBound_copy_12;
-  wire unit_lanes_loadsBound_copy_12_D_IN, unit_lanes_loadsBound_copy_12_EN;
+  // register shared_arrival_product_stage_2
+  reg [11 : 0] shared_arrival_product_stage_2;
+  wire [11 : 0] shared_arrival_product_stage_2_D_IN;
+  wire shared_arrival_product_stage_2_EN;
 
-  // register unit_lanes_loadsBound_copy_13
-  reg unit_lanes_loadsBound_copy_13;
-  wire unit_lanes_loadsBound_copy_13_D_IN, unit_lanes_loadsBound_copy_13_EN;
+  // register shared_arrival_product_stretch_0
+  reg [191 : 0] shared_arrival_product_stretch_0;
+  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
+  wire shared_arrival_product_stretch_0_EN;
 
-  // register unit_lanes_loadsBound_copy_14
-  reg unit_lanes_loadsBound_copy_14;
-  wire unit_lanes_loadsBound_copy_14_D_IN, unit_lanes_loadsBound_copy_14_EN;
+  // register shared_arrival_product_stretch_1
+  reg [191 : 0] shared_arrival_product_stretch_1;
+  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
+  wire shared_arrival_product_stretch_1_EN;
 
-  // register unit_lanes_loadsBound_copy_15
-  reg unit_lanes_loadsBound_copy_15;
-  wire unit_lanes_loadsBound_copy_15_D_IN, unit_lanes_loadsBound_copy_15_EN;
+  // register shared_arrival_product_stretch_2
+  reg [191 : 0] shared_arrival_product_stretch_2;
+  wire [191 : 0] shared_arrival_product_stretch_2_D_IN;
+  wire shared_arrival_product_stretch_2_EN;
 
-  // register unit_lanes_loadsBound_copy_16
-  reg unit_lanes_loadsBound_copy_16;
-  wire unit_lanes_loadsBound_copy_16_D_IN, unit_lanes_loadsBound_copy_16_EN;
+  // register shared_arrival_product_stretch_3
+  reg [191 : 0] shared_arrival_product_stretch_3;
+  wire [191 : 0] shared_arrival_product_stretch_3_D_IN;
+  wire shared_arrival_product_stretch_3_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
 
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
 
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
 
-  // register unit_lanes_modulus
-  reg [520 : 0] unit_lanes_modulus;
-  wire [520 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_lane
+  reg [4 : 0] shared_lane;
+  wire [4 : 0] shared_lane_D_IN;
+  wire shared_lane_EN;
 
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
 
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
 
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
 
-  // register unit_lanes_starts_4
-  reg unit_lanes_starts_4;
-  wire unit_lanes_starts_4_D_IN, unit_lanes_starts_4_EN;
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_divider_overrun
+  reg shared_scoreboard_divider_overrun;
+  wire shared_scoreboard_divider_overrun_D_IN,
+       shared_scoreboard_divider_overrun_EN;
+
+  // register shared_scoreboard_laneFree_left
+  reg [9 : 0] shared_scoreboard_laneFree_left;
+  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
+  wire shared_scoreboard_laneFree_left_EN;
+
+  // register shared_scoreboard_laneFree_left_1
+  reg [9 : 0] shared_scoreboard_laneFree_left_1;
+  wire [9 : 0] shared_scoreboard_laneFree_left_1_D_IN;
+  wire shared_scoreboard_laneFree_left_1_EN;
+
+  // register shared_scoreboard_laneFree_left_2
+  reg [9 : 0] shared_scoreboard_laneFree_left_2;
+  wire [9 : 0] shared_scoreboard_laneFree_left_2_D_IN;
+  wire shared_scoreboard_laneFree_left_2_EN;
+
+  // register shared_scoreboard_laneFree_left_3
+  reg [9 : 0] shared_scoreboard_laneFree_left_3;
+  wire [9 : 0] shared_scoreboard_laneFree_left_3_D_IN;
+  wire shared_scoreboard_laneFree_left_3_EN;
+
+  // register shared_scoreboard_laneFree_left_4
+  reg [9 : 0] shared_scoreboard_laneFree_left_4;
+  wire [9 : 0] shared_scoreboard_laneFree_left_4_D_IN;
+  wire shared_scoreboard_laneFree_left_4_EN;
+
+  // register shared_scoreboard_laneFree_started
+  reg shared_scoreboard_laneFree_started;
+  wire shared_scoreboard_laneFree_started_D_IN,
+       shared_scoreboard_laneFree_started_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  reg shared_scoreboard_lateProducts_stage_1;
+  wire shared_scoreboard_lateProducts_stage_1_D_IN,
+       shared_scoreboard_lateProducts_stage_1_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_1_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_2;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_2_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_2_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_3;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_3_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_3_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stage_1
+  reg shared_scoreboard_products_stage_1;
+  wire shared_scoreboard_products_stage_1_D_IN,
+       shared_scoreboard_products_stage_1_EN;
+
+  // register shared_scoreboard_products_stretch_0
+  reg [15 : 0] shared_scoreboard_products_stretch_0;
+  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
+  wire shared_scoreboard_products_stretch_0_EN;
+
+  // register shared_scoreboard_products_stretch_1
+  reg [15 : 0] shared_scoreboard_products_stretch_1;
+  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
+  wire shared_scoreboard_products_stretch_1_EN;
+
+  // register shared_scoreboard_products_stretch_2
+  reg [15 : 0] shared_scoreboard_products_stretch_2;
+  wire [15 : 0] shared_scoreboard_products_stretch_2_D_IN;
+  wire shared_scoreboard_products_stretch_2_EN;
+
+  // register shared_scoreboard_products_stretch_3
+  reg [15 : 0] shared_scoreboard_products_stretch_3;
+  wire [15 : 0] shared_scoreboard_products_stretch_3_D_IN;
+  wire shared_scoreboard_products_stretch_3_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [521 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -870,27 +1376,32 @@ module mkEngine_lut8_x5_521(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [521 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [521 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -937,9 +1448,8 @@ module mkEngine_lut8_x5_521(CLK,
   wire lanes_4_EN_load, lanes_4_EN_start, lanes_4_done, lanes_4_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5;
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
@@ -947,190 +1457,270 @@ module mkEngine_lut8_x5_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925;
-  wire [521 : 0] arriving__h8419,
-		 x__h32114,
-		 x__h32116,
-		 x__h32179,
-		 x__h32181,
-		 x__h32183,
-		 x__h32199,
-		 y__h32115,
-		 y__h32180,
-		 y__h32182,
-		 y__h32184,
-		 y__h32200;
-  wire [479 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d296,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d499;
-  wire [456 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d634;
-  wire [415 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d269,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d476;
-  wire [392 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d625;
-  wire [351 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d242,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d453;
-  wire [328 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d616;
-  wire [287 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d215,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d430;
-  wire [264 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d607;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d188,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d407;
-  wire [200 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d598;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d161,
-		 IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d384;
-  wire [136 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d589;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d134,
-		IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d361;
-  wire [72 : 0] IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d580;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h35986,
-		a__h37862,
-		a__h47288,
-		a__h47411,
-		a__h47534,
-		a__h47657,
-		a__h47780,
-		a__h47903,
-		a__h48026,
-		a__h48149,
-		a__h48272,
-		a__h48395,
-		a__h48518,
-		a__h48641,
-		a__h48764,
-		a__h48887,
-		a__h49010,
-		a__h49133,
-		a__h49679,
-		a__h49803,
-		a__h49927,
-		a__h50051,
-		a__h50175,
-		a__h50299,
-		a__h50423,
-		a__h50547,
-		a__h50671,
-		a__h50795,
-		a__h50919,
-		a__h51043,
-		a__h51167,
-		a__h51291,
-		a__h51415,
-		a__h51539,
-		a__h57409,
-		a__h59285,
-		a__h68711,
-		a__h68834,
-		a__h68957,
-		a__h69080,
-		a__h69203,
-		a__h69326,
-		a__h69449,
-		a__h69572,
-		a__h69695,
-		a__h69818,
-		a__h69941,
-		a__h70064,
-		a__h70187,
-		a__h70310,
-		a__h70433,
-		a__h70556,
-		a__h71102,
-		a__h71226,
-		a__h71350,
-		a__h71474,
-		a__h71598,
-		a__h71722,
-		a__h71846,
-		a__h71970,
-		a__h72094,
-		a__h72218,
-		a__h72342,
-		a__h72466,
-		a__h72590,
-		a__h72714,
-		a__h72838,
-		a__h72962,
-		b__h33691,
-		b__h37863,
-		b__h47289,
-		b__h47412,
-		b__h47535,
-		b__h47658,
-		b__h47781,
-		b__h47904,
-		b__h48027,
-		b__h48150,
-		b__h48273,
-		b__h48396,
-		b__h48519,
-		b__h48642,
-		b__h48765,
-		b__h48888,
-		b__h49011,
-		b__h49134,
-		b__h51665,
-		b__h51788,
-		b__h51911,
-		b__h52034,
-		b__h52157,
-		b__h52280,
-		b__h52403,
-		b__h52526,
-		b__h52649,
-		b__h52772,
-		b__h52895,
-		b__h53018,
-		b__h53141,
-		b__h53264,
-		b__h53387,
-		b__h53510,
-		b__h55114,
-		b__h59286,
-		b__h61161,
-		b__h68712,
-		b__h68835,
-		b__h68958,
-		b__h69081,
-		b__h69204,
-		b__h69327,
-		b__h69450,
-		b__h69573,
-		b__h69696,
-		b__h69819,
-		b__h69942,
-		b__h70065,
-		b__h70188,
-		b__h70311,
-		b__h70434,
-		b__h70557,
-		b__h73088,
-		b__h73211,
-		b__h73334,
-		b__h73457,
-		b__h73580,
-		b__h73703,
-		b__h73826,
-		b__h73949,
-		b__h74072,
-		b__h74195,
-		b__h74318,
-		b__h74441,
-		b__h74564,
-		b__h74687,
-		b__h74810,
-		b__h74933,
-		sensed_word__h98022;
-  wire [8 : 0] next_at__h12451;
-  wire [7 : 0] x_digit__h97136;
-  wire [1 : 0] IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d563,
-       lanes_ready__36_AND_lanes_1_ready__37_38_AND_l_ETC___d944;
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23,
+	      SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390;
+  wire [521 : 0] arriving__h8479,
+		 x__h32432,
+		 x__h32482,
+		 x__h32484,
+		 x__h32486,
+		 x__h32502,
+		 y__h32433,
+		 y__h32435,
+		 y__h32483,
+		 y__h32485,
+		 y__h32487,
+		 y__h32503;
+  wire [479 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1066;
+  wire [457 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d302,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d524;
+  wire [456 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d668;
+  wire [415 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1051;
+  wire [393 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d275,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d499;
+  wire [392 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d659;
+  wire [351 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1036;
+  wire [329 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d248,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d474;
+  wire [328 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d650;
+  wire [287 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1021;
+  wire [265 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d221,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d449;
+  wire [264 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d641;
+  wire [223 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1006;
+  wire [201 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d194,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d424;
+  wire [200 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d632;
+  wire [159 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d991;
+  wire [137 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d167,
+		 IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d399;
+  wire [136 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d623;
+  wire [95 : 0] IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d976;
+  wire [73 : 0] IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d140,
+		IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d374;
+  wire [72 : 0] IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d614;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q8,
+		IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q6,
+		IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q7,
+		a__h152244,
+		a__h154119,
+		a__h157424,
+		a__h157548,
+		a__h157672,
+		a__h157796,
+		a__h157920,
+		a__h158044,
+		a__h158168,
+		a__h158292,
+		a__h158416,
+		a__h158540,
+		a__h158664,
+		a__h158788,
+		a__h158912,
+		a__h159036,
+		a__h159160,
+		a__h159284,
+		a__h47599,
+		a__h47722,
+		a__h47845,
+		a__h47968,
+		a__h48091,
+		a__h48214,
+		a__h48337,
+		a__h48460,
+		a__h48583,
+		a__h48706,
+		a__h48829,
+		a__h48952,
+		a__h49075,
+		a__h49198,
+		a__h49321,
+		a__h49444,
+		a__h49993,
+		a__h50116,
+		a__h50239,
+		a__h50362,
+		a__h50485,
+		a__h50608,
+		a__h50731,
+		a__h50854,
+		a__h50977,
+		a__h51100,
+		a__h51223,
+		a__h51346,
+		a__h51469,
+		a__h51592,
+		a__h51715,
+		a__h51838,
+		a__h69079,
+		a__h69202,
+		a__h69325,
+		a__h69448,
+		a__h69571,
+		a__h69694,
+		a__h69817,
+		a__h69940,
+		a__h70063,
+		a__h70186,
+		a__h70309,
+		a__h70432,
+		a__h70555,
+		a__h70678,
+		a__h70801,
+		a__h70924,
+		a__h71473,
+		a__h71596,
+		a__h71719,
+		a__h71842,
+		a__h71965,
+		a__h72088,
+		a__h72211,
+		a__h72334,
+		a__h72457,
+		a__h72580,
+		a__h72703,
+		a__h72826,
+		a__h72949,
+		a__h73072,
+		a__h73195,
+		a__h73318,
+		b__h149948,
+		b__h159410,
+		b__h159533,
+		b__h159656,
+		b__h159779,
+		b__h159902,
+		b__h160025,
+		b__h160148,
+		b__h160271,
+		b__h160394,
+		b__h160517,
+		b__h160640,
+		b__h160763,
+		b__h160886,
+		b__h161009,
+		b__h161132,
+		b__h161255,
+		b__h34006,
+		b__h40053,
+		b__h47600,
+		b__h47723,
+		b__h47846,
+		b__h47969,
+		b__h48092,
+		b__h48215,
+		b__h48338,
+		b__h48461,
+		b__h48584,
+		b__h48707,
+		b__h48830,
+		b__h48953,
+		b__h49076,
+		b__h49199,
+		b__h49322,
+		b__h49445,
+		b__h51965,
+		b__h52088,
+		b__h52211,
+		b__h52334,
+		b__h52457,
+		b__h52580,
+		b__h52703,
+		b__h52826,
+		b__h52949,
+		b__h53072,
+		b__h53195,
+		b__h53318,
+		b__h53441,
+		b__h53564,
+		b__h53687,
+		b__h53810,
+		b__h55485,
+		b__h69080,
+		b__h69203,
+		b__h69326,
+		b__h69449,
+		b__h69572,
+		b__h69695,
+		b__h69818,
+		b__h69941,
+		b__h70064,
+		b__h70187,
+		b__h70310,
+		b__h70433,
+		b__h70556,
+		b__h70679,
+		b__h70802,
+		b__h70925,
+		b__h73445,
+		b__h73568,
+		b__h73691,
+		b__h73814,
+		b__h73937,
+		b__h74060,
+		b__h74183,
+		b__h74306,
+		b__h74429,
+		b__h74552,
+		b__h74675,
+		b__h74798,
+		b__h74921,
+		b__h75044,
+		b__h75167,
+		b__h75290,
+		sensed_word__h176375,
+		x__h75383;
+  wire [12 : 0] elapsed__h117359, elapsed__h135655, elapsed__h137443;
+  wire [11 : 0] long__h135890, named__h120271;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q9,
+		next_at__h12651,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h137879,
+		x__h161561,
+		x__h161564,
+		x__h161581;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__54_ETC___d757,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d764,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d771,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d778,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d784,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC__q24,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC__q25,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC__q26,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC__q27,
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC__q28,
+	       value_BITS_521_TO_512___h49527,
+	       value_BITS_521_TO_512___h71007,
+	       x_BITS_521_TO_512___h64374,
+	       y_BITS_521_TO_512___h47556,
+	       y_BITS_521_TO_512___h51921,
+	       y_BITS_521_TO_512___h69036,
+	       y_BITS_521_TO_512___h73401;
+  wire [7 : 0] x_digit__h175434;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__83_BIT_ETC___d814,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h118255,
+	       x__h118257,
+	       x__h118259,
+	       y__h118256,
+	       y__h118258,
+	       y__h118260;
+  wire [4 : 0] _theResult___lane__h161462,
+	       step_lane__h161482,
+	       x__h161544,
+	       x__h161563;
+  wire [1 : 0] IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51;
+  wire IF_shared_scoreboard_starting_wget__83_BIT_1_8_ETC___d799,
+       lanes_done__0_OR_lanes_1_done__3_93_OR_lanes_2_ETC___d596,
+       lanes_ready__401_AND_lanes_1_ready__402_403_AN_ETC___d1409;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1153,21 +1743,26 @@ module mkEngine_lut8_x5_521(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd522)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -1177,7 +1772,7 @@ module mkEngine_lut8_x5_521(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd522)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -1259,15 +1854,29 @@ module mkEngine_lut8_x5_521(CLK,
 			  .product(lanes_4_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h161544,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h161561,
+	       x__h161563,
+	       x__h161564,
+	       shared_arrival_soon[11],
+	       x__h161581,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h8419 ;
+  assign datapath_justStored_D_IN = arriving__h8479 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -1280,13 +1889,13 @@ module mkEngine_lut8_x5_521(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h12451,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h12651,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -1360,78 +1969,78 @@ module mkEngine_lut8_x5_521(CLK,
   assign datapath_portA_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_10
-  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_11
-  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_12
-  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_13
-  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_14
-  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_15
-  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_16
-  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_9
-  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d296,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h53387,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53510 } ;
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d302,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h53687,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53810 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1572,13 +2181,13 @@ module mkEngine_lut8_x5_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -1586,7 +2195,7 @@ module mkEngine_lut8_x5_521(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1671,7 +2280,7 @@ module mkEngine_lut8_x5_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1756,9 +2365,9 @@ module mkEngine_lut8_x5_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d499,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h74810,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h74933 } ;
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d524,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h75167,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h75290 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1931,30 +2540,169 @@ module mkEngine_lut8_x5_521(CLK,
 	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h75383 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done ||
-	      lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d563) !=
-	     datapath_writes_1[9] ;
+	     (adder_done ||
+	      lanes_done__0_OR_lanes_1_done__3_93_OR_lanes_2_ETC___d596 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_12
+  assign group_loadsBound_copy_12_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_12_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_13
+  assign group_loadsBound_copy_13_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_13_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_14
+  assign group_loadsBound_copy_14_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_14_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_15
+  assign group_loadsBound_copy_15_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_15_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_16
+  assign group_loadsBound_copy_16_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_16_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d668,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[64:33] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[32:1] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
+  // register group_starts_4
+  assign group_starts_4_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
+  assign group_starts_4_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1996,162 +2744,573 @@ module mkEngine_lut8_x5_521(CLK,
 	       inspector_equal == 29'd536870911,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h97136 } ;
+	       x_digit__h175434 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q10,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_10
+  assign mailbox_changes_copy_10_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_10_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_11
+  assign mailbox_changes_copy_11_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_11_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_12
+  assign mailbox_changes_copy_12_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_12_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_13
+  assign mailbox_changes_copy_13_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_13_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_14
+  assign mailbox_changes_copy_14_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_14_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_15
+  assign mailbox_changes_copy_15_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_15_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_16
+  assign mailbox_changes_copy_16_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_16_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_9
+  assign mailbox_changes_copy_9_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_9_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_10
+  assign mailbox_cleared_copy_10_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_10_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_11
+  assign mailbox_cleared_copy_11_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_11_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_12
+  assign mailbox_cleared_copy_12_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_12_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_13
+  assign mailbox_cleared_copy_13_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_13_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_14
+  assign mailbox_cleared_copy_14_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_14_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_15
+  assign mailbox_cleared_copy_15_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_15_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_16
+  assign mailbox_cleared_copy_16_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_16_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_9
+  assign mailbox_cleared_copy_9_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_9_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1066,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h161132,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h161255 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_10
+  assign mailbox_taking_copy_10_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_10_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_11
+  assign mailbox_taking_copy_11_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_11_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_12
+  assign mailbox_taking_copy_12_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_12_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_13
+  assign mailbox_taking_copy_13_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_13_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_14
+  assign mailbox_taking_copy_14_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_14_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_15
+  assign mailbox_taking_copy_15_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_15_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_16
+  assign mailbox_taking_copy_16_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_16_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_9
+  assign mailbox_taking_copy_9_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_9_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
-	     lanes_ready__36_AND_lanes_1_ready__37_38_AND_l_ETC___d944 &&
+	     lanes_ready__401_AND_lanes_1_ready__402_403_AN_ETC___d1409 &&
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h135655 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[10:0] != 11'd1205 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_overrun
+  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
+  assign shared_arrival_divider_overrun_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_3[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_12
-  assign unit_lanes_loadsBound_copy_12_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_12_EN = 1'd1 ;
+  // register shared_arrival_product_stage_2
+  assign shared_arrival_product_stage_2_D_IN =
+	     shared_arrival_product_stage_1 ;
+  assign shared_arrival_product_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_13
-  assign unit_lanes_loadsBound_copy_13_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_13_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_0
+  assign shared_arrival_product_stretch_0_D_IN =
+	     { shared_arrival_product_stretch_0[179:0],
+	       (controller_stepper_issuing[28] &&
+		controller_stepper_issuing[66:63] == 4'd3 &&
+		!shared_late_stage_1) ?
+		 named__h120271 :
+		 12'd0 } ;
+  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_14
-  assign unit_lanes_loadsBound_copy_14_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_14_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_1
+  assign shared_arrival_product_stretch_1_D_IN =
+	     { shared_arrival_product_stretch_1[179:0],
+	       shared_arrival_product_stretch_0[191:180] } ;
+  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_15
-  assign unit_lanes_loadsBound_copy_15_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_15_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_2
+  assign shared_arrival_product_stretch_2_D_IN =
+	     { shared_arrival_product_stretch_2[179:0],
+	       shared_arrival_product_stretch_1[191:180] } ;
+  assign shared_arrival_product_stretch_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_16
-  assign unit_lanes_loadsBound_copy_16_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_16_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_3
+  assign shared_arrival_product_stretch_3_D_IN =
+	     { shared_arrival_product_stretch_3[179:0],
+	       shared_arrival_product_stretch_2[191:180] } ;
+  assign shared_arrival_product_stretch_3_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h120271 :
+	       long__h135890 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d634,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[64:33] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[32:1] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_lane
+  assign shared_lane_D_IN =
+	     (shared_lane == 5'd4) ? 5'd0 : shared_lane + 5'd1 ;
+  assign shared_lane_EN = controller_stepper_issuing[66:63] == 4'd3 ;
 
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
 
-  // register unit_lanes_starts_4
-  assign unit_lanes_starts_4_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd4 ;
-  assign unit_lanes_starts_4_EN = 1'd1 ;
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd68 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd70 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd68 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd70 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN =
+	     controller_stepper_claims[11] ||
+	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h137879 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h117359 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[10:0] != 11'd1204 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_overrun
+  assign shared_scoreboard_divider_overrun_D_IN =
+	     shared_scoreboard_divider_live ;
+  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left
+  assign shared_scoreboard_laneFree_left_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__54_ETC___d757 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d757 :
+	       { 3'd0,
+		 IF_shared_scoreboard_laneFree_started_read__54_ETC__q24[6:0] } ;
+  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_1
+  assign shared_scoreboard_laneFree_left_1_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__54_ETC___d764 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d764 :
+	       { 3'd0,
+		 IF_shared_scoreboard_laneFree_started_read__54_ETC__q25[6:0] } ;
+  assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_2
+  assign shared_scoreboard_laneFree_left_2_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__54_ETC___d771 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d771 :
+	       { 3'd0,
+		 IF_shared_scoreboard_laneFree_started_read__54_ETC__q26[6:0] } ;
+  assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_3
+  assign shared_scoreboard_laneFree_left_3_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__54_ETC___d778 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d778 :
+	       { 3'd0,
+		 IF_shared_scoreboard_laneFree_started_read__54_ETC__q27[6:0] } ;
+  assign shared_scoreboard_laneFree_left_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_4
+  assign shared_scoreboard_laneFree_left_4_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__54_ETC___d784 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__54_ETC___d784 :
+	       { 3'd0,
+		 IF_shared_scoreboard_laneFree_started_read__54_ETC__q28[6:0] } ;
+  assign shared_scoreboard_laneFree_left_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_started
+  assign shared_scoreboard_laneFree_started_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_lateProducts_stretch_3[15] ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  assign shared_scoreboard_lateProducts_stage_1_D_IN =
+	     shared_scoreboard_lateProducts_stage_0 ;
+  assign shared_scoreboard_lateProducts_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       shared_scoreboard_tardy } ;
+  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_1[14:0],
+	       shared_scoreboard_lateProducts_stretch_0[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  assign shared_scoreboard_lateProducts_stretch_2_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_2[14:0],
+	       shared_scoreboard_lateProducts_stretch_1[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  assign shared_scoreboard_lateProducts_stretch_3_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_3[14:0],
+	       shared_scoreboard_lateProducts_stretch_2[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_products_stretch_3[15] ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_1
+  assign shared_scoreboard_products_stage_1_D_IN =
+	     shared_scoreboard_products_stage_0 ;
+  assign shared_scoreboard_products_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_0
+  assign shared_scoreboard_products_stretch_0_D_IN =
+	     { shared_scoreboard_products_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       !shared_scoreboard_tardy } ;
+  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_1
+  assign shared_scoreboard_products_stretch_1_D_IN =
+	     { shared_scoreboard_products_stretch_1[14:0],
+	       shared_scoreboard_products_stretch_0[15] } ;
+  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_2
+  assign shared_scoreboard_products_stretch_2_D_IN =
+	     { shared_scoreboard_products_stretch_2[14:0],
+	       shared_scoreboard_products_stretch_1[15] } ;
+  assign shared_scoreboard_products_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_3
+  assign shared_scoreboard_products_stretch_3_D_IN =
+	     { shared_scoreboard_products_stretch_3[14:0],
+	       shared_scoreboard_products_stretch_2[15] } ;
+  assign shared_scoreboard_products_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h137443 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_swap_live && shared_swap_count[8:0] != 9'd325 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -2161,1038 +3320,1287 @@ module mkEngine_lut8_x5_521(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 1'd0 } ;
-  assign adder_put_x = datapath_portA_held[521:0] ;
-  assign adder_put_y = datapath_portB_held[521:0] ;
+  assign adder_put_k = { group_modulus, 1'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd8324, sensed_word__h98022, datapath_slip, settled } ;
+	     { 18'd8307, sensed_word__h176375, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h8419 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h8479 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h8419 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h8479 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 1'd0 } ;
-  assign divider_configure_modulus = { 1'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[521:0] ;
-  assign divider_start_numerator = datapath_portA_held[521:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 1'd0 } ;
+  assign divider_configure_modulus = { 1'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_start_a = datapath_portA_held[521:0] ;
-  assign lanes_start_b = datapath_portB_held[521:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_1_start_a = datapath_portA_held[521:0] ;
-  assign lanes_1_start_b = datapath_portB_held[521:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_2_start_a = datapath_portA_held[521:0] ;
-  assign lanes_2_start_b = datapath_portB_held[521:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
-  assign lanes_3_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_3_start_a = datapath_portA_held[521:0] ;
-  assign lanes_3_start_b = datapath_portB_held[521:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_load_constant = datapath_portA_held ;
+  assign lanes_3_start_a = datapath_portA_held ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // submodule lanes_4
-  assign lanes_4_load_constant = datapath_portA_held[521:0] ;
-  assign lanes_4_start_a = datapath_portA_held[521:0] ;
-  assign lanes_4_start_b = datapath_portB_held[521:0] ;
-  assign lanes_4_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_4_EN_start = unit_lanes_starts_4 ;
+  assign lanes_4_load_constant = datapath_portA_held ;
+  assign lanes_4_start_a = datapath_portA_held ;
+  assign lanes_4_start_b = datapath_portB_held ;
+  assign lanes_4_EN_load = group_loadsLanes ;
+  assign lanes_4_EN_start = group_starts_4 ;
 
   // remaining internal signals
+  assign IF_NOT_shared_scoreboard_starting_wget__83_BIT_ETC___d814 =
+	     x__h118255 | y__h118256 ;
   assign IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d51 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d134 =
-	     { datapath_portA_cleared_copy_16 ? 32'd0 : b__h33691,
-	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51665,
-	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h51788 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d161 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d134,
-	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h51911,
-	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h52034 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d188 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d161,
-	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h52157,
-	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h52280 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d215 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d188,
-	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h52403,
-	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52526 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d242 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d215,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52649,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h52772 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d269 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d242,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h52895,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h53018 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d296 =
-	     { IF_datapath_portA_cleared_copy_16_read__0_THEN_ETC___d269,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h53141,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h53264 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d361 =
-	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h55114,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h73088,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h73211 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d384 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d361,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h73334,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h73457 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d407 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d384,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73580,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h73703 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d430 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d407,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h73826,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h73949 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d453 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d430,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h74072,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h74195 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d476 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d453,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h74318,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h74441 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d499 =
-	     { IF_datapath_portB_cleared_copy_16_read__24_THE_ETC___d476,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74564,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h74687 } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d580 =
-	     { unit_lanes_loadsBound_copy_16 ?
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q8 =
+	     datapath_portA_cleared_copy_16 ? 32'd0 : b__h34006 ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d140 =
+	     { IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q8[9:0],
+	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51965,
+	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h52088 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d167 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d140,
+	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h52211,
+	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h52334 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d194 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d167,
+	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h52457,
+	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h52580 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d221 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d194,
+	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h52703,
+	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52826 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d248 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d221,
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52949,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h53072 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d275 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d248,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h53195,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h53318 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d302 =
+	     { IF_datapath_portA_cleared_copy_16_read__4_THEN_ETC___d275,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h53441,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h53564 } ;
+  assign IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q6 =
+	     datapath_portA_originLow_copy_16 ? 32'd0 : b__h40053 ;
+  assign IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q7 =
+	     datapath_portB_cleared_copy_16 ? 32'd0 : b__h55485 ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d374 =
+	     { IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q7[9:0],
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h73445,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h73568 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d399 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d374,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h73691,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h73814 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d424 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d399,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73937,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h74060 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d449 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d424,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h74183,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h74306 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d474 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d449,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h74429,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h74552 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d499 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d474,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h74675,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h74798 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d524 =
+	     { IF_datapath_portB_cleared_copy_16_read__33_THE_ETC___d499,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74921,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h75044 } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d614 =
+	     { group_loadsBound_copy_16 ?
 		 datapath_portA_held[521:513] :
-		 unit_lanes_modulus[520:512],
-	       unit_lanes_loadsBound_copy_15 ?
+		 group_modulus[520:512],
+	       group_loadsBound_copy_15 ?
 		 datapath_portA_held[512:481] :
-		 unit_lanes_modulus[511:480],
-	       unit_lanes_loadsBound_copy_14 ?
+		 group_modulus[511:480],
+	       group_loadsBound_copy_14 ?
 		 datapath_portA_held[480:449] :
-		 unit_lanes_modulus[479:448] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d589 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d580,
-	       unit_lanes_loadsBound_copy_13 ?
+		 group_modulus[479:448] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d623 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d614,
+	       group_loadsBound_copy_13 ?
 		 datapath_portA_held[448:417] :
-		 unit_lanes_modulus[447:416],
-	       unit_lanes_loadsBound_copy_12 ?
+		 group_modulus[447:416],
+	       group_loadsBound_copy_12 ?
 		 datapath_portA_held[416:385] :
-		 unit_lanes_modulus[415:384] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d598 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d589,
-	       unit_lanes_loadsBound_copy_11 ?
+		 group_modulus[415:384] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d632 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d623,
+	       group_loadsBound_copy_11 ?
 		 datapath_portA_held[384:353] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_portA_held[352:321] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d607 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d598,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d641 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d632,
+	       group_loadsBound_copy_9 ?
 		 datapath_portA_held[320:289] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_portA_held[288:257] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d616 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d607,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d650 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d641,
+	       group_loadsBound_copy_7 ?
 		 datapath_portA_held[256:225] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[224:193] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d625 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d616,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d659 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d650,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[192:161] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[160:129] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d634 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__67_THEN_ETC___d625,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d668 =
+	     { IF_group_loadsBound_copy_16_read__01_THEN_data_ETC___d659,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[128:97] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[96:65] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h35986 =
-	     datapath_portA_originHigh_copy_16 ? a__h37862 : b__h37863 ;
-  assign a__h37862 = datapath_portA_originLow_copy_16 ? 32'd0 : b__h61161 ;
-  assign a__h47288 =
-	     datapath_portA_originLow_copy_15 ?
-	       datapath_portA_held[543:512] :
-	       datapath_justStored[511:480] ;
-  assign a__h47411 =
-	     datapath_portA_originLow_copy_14 ?
-	       datapath_portA_held[511:480] :
-	       datapath_justStored[479:448] ;
-  assign a__h47534 =
-	     datapath_portA_originLow_copy_13 ?
-	       datapath_portA_held[479:448] :
-	       datapath_justStored[447:416] ;
-  assign a__h47657 =
-	     datapath_portA_originLow_copy_12 ?
-	       datapath_portA_held[447:416] :
-	       datapath_justStored[415:384] ;
-  assign a__h47780 =
-	     datapath_portA_originLow_copy_11 ?
-	       datapath_portA_held[415:384] :
-	       datapath_justStored[383:352] ;
-  assign a__h47903 =
-	     datapath_portA_originLow_copy_10 ?
-	       datapath_portA_held[383:352] :
-	       datapath_justStored[351:320] ;
-  assign a__h48026 =
-	     datapath_portA_originLow_copy_9 ?
-	       datapath_portA_held[351:320] :
-	       datapath_justStored[319:288] ;
-  assign a__h48149 =
-	     datapath_portA_originLow_copy_8 ?
-	       datapath_portA_held[319:288] :
-	       datapath_justStored[287:256] ;
-  assign a__h48272 =
-	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
-	       datapath_justStored[255:224] ;
-  assign a__h48395 =
-	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h48518 =
-	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h48641 =
-	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h48764 =
-	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h48887 =
-	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h49010 =
-	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h49133 =
-	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h49679 =
-	     datapath_portA_originHigh_copy_15 ? a__h47288 : b__h47289 ;
-  assign a__h49803 =
-	     datapath_portA_originHigh_copy_14 ? a__h47411 : b__h47412 ;
-  assign a__h49927 =
-	     datapath_portA_originHigh_copy_13 ? a__h47534 : b__h47535 ;
-  assign a__h50051 =
-	     datapath_portA_originHigh_copy_12 ? a__h47657 : b__h47658 ;
-  assign a__h50175 =
-	     datapath_portA_originHigh_copy_11 ? a__h47780 : b__h47781 ;
-  assign a__h50299 =
-	     datapath_portA_originHigh_copy_10 ? a__h47903 : b__h47904 ;
-  assign a__h50423 =
-	     datapath_portA_originHigh_copy_9 ? a__h48026 : b__h48027 ;
-  assign a__h50547 =
-	     datapath_portA_originHigh_copy_8 ? a__h48149 : b__h48150 ;
-  assign a__h50671 =
-	     datapath_portA_originHigh_copy_7 ? a__h48272 : b__h48273 ;
-  assign a__h50795 =
-	     datapath_portA_originHigh_copy_6 ? a__h48395 : b__h48396 ;
-  assign a__h50919 =
-	     datapath_portA_originHigh_copy_5 ? a__h48518 : b__h48519 ;
-  assign a__h51043 =
-	     datapath_portA_originHigh_copy_4 ? a__h48641 : b__h48642 ;
-  assign a__h51167 =
-	     datapath_portA_originHigh_copy_3 ? a__h48764 : b__h48765 ;
-  assign a__h51291 =
-	     datapath_portA_originHigh_copy_2 ? a__h48887 : b__h48888 ;
-  assign a__h51415 =
-	     datapath_portA_originHigh_copy_1 ? a__h49010 : b__h49011 ;
-  assign a__h51539 =
-	     datapath_portA_originHigh_copy_0 ? a__h49133 : b__h49134 ;
-  assign a__h57409 =
-	     datapath_portB_originHigh_copy_16 ? a__h59285 : b__h59286 ;
-  assign a__h59285 =
-	     datapath_portB_originLow_copy_16 ?
-	       controller_orders[48:17] :
-	       b__h61161 ;
-  assign a__h68711 =
-	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
-	       datapath_justStored[511:480] ;
-  assign a__h68834 =
-	     datapath_portB_originLow_copy_14 ?
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1006 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d991,
+	       mailbox_cleared_copy_11 ? 32'd0 : b__h159902,
+	       mailbox_cleared_copy_10 ? 32'd0 : b__h160025 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1021 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1006,
+	       mailbox_cleared_copy_9 ? 32'd0 : b__h160148,
+	       mailbox_cleared_copy_8 ? 32'd0 : b__h160271 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1036 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1021,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h160394,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h160517 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1051 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1036,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h160640,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h160763 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1066 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d1051,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h160886,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h161009 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d976 =
+	     { mailbox_cleared_copy_16 ? 32'd0 : b__h149948,
+	       mailbox_cleared_copy_15 ? 32'd0 : b__h159410,
+	       mailbox_cleared_copy_14 ? 32'd0 : b__h159533 } ;
+  assign IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d991 =
+	     { IF_mailbox_cleared_copy_16_read__50_THEN_0_ELS_ETC___d976,
+	       mailbox_cleared_copy_13 ? 32'd0 : b__h159656,
+	       mailbox_cleared_copy_12 ? 32'd0 : b__h159779 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q29 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__83_BIT_ETC___d814[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__83_BIT_ETC___d814[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC___d757 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_1 :
+	       shared_scoreboard_laneFree_left ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC___d764 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_2 :
+	       shared_scoreboard_laneFree_left_1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC___d771 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_3 :
+	       shared_scoreboard_laneFree_left_2 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC___d778 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_4 :
+	       shared_scoreboard_laneFree_left_3 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC___d784 =
+	     shared_scoreboard_laneFree_started ?
+	       10'd64 :
+	       shared_scoreboard_laneFree_left_4 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC__q24 =
+	     IF_shared_scoreboard_laneFree_started_read__54_ETC___d757 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC__q25 =
+	     IF_shared_scoreboard_laneFree_started_read__54_ETC___d764 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC__q26 =
+	     IF_shared_scoreboard_laneFree_started_read__54_ETC___d771 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC__q27 =
+	     IF_shared_scoreboard_laneFree_started_read__54_ETC___d778 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__54_ETC__q28 =
+	     IF_shared_scoreboard_laneFree_started_read__54_ETC___d784 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_starting_wget__83_BIT_1_8_ETC___d799 =
+	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
+		IF_shared_scoreboard_laneFree_started_read__54_ETC___d764 ==
+		10'd0 :
+		IF_shared_scoreboard_laneFree_started_read__54_ETC___d757 ==
+		10'd0) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[10:0] != 11'd1138) ;
+  assign _theResult___lane__h161462 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h152244 =
+	     mailbox_taking_copy_16 ? a__h154119 : controller_orders[41:10] ;
+  assign a__h154119 =
+	     { datapath_portB_padding[21:0], datapath_portB_held[521:512] } ;
+  assign a__h157424 =
+	     mailbox_taking_copy_15 ?
 	       datapath_portB_held[511:480] :
-	       datapath_justStored[479:448] ;
-  assign a__h68957 =
-	     datapath_portB_originLow_copy_13 ?
+	       mailbox_held[543:512] ;
+  assign a__h157548 =
+	     mailbox_taking_copy_14 ?
 	       datapath_portB_held[479:448] :
-	       datapath_justStored[447:416] ;
-  assign a__h69080 =
-	     datapath_portB_originLow_copy_12 ?
+	       mailbox_held[511:480] ;
+  assign a__h157672 =
+	     mailbox_taking_copy_13 ?
 	       datapath_portB_held[447:416] :
-	       datapath_justStored[415:384] ;
-  assign a__h69203 =
-	     datapath_portB_originLow_copy_11 ?
+	       mailbox_held[479:448] ;
+  assign a__h157796 =
+	     mailbox_taking_copy_12 ?
 	       datapath_portB_held[415:384] :
-	       datapath_justStored[383:352] ;
-  assign a__h69326 =
-	     datapath_portB_originLow_copy_10 ?
+	       mailbox_held[447:416] ;
+  assign a__h157920 =
+	     mailbox_taking_copy_11 ?
 	       datapath_portB_held[383:352] :
-	       datapath_justStored[351:320] ;
-  assign a__h69449 =
-	     datapath_portB_originLow_copy_9 ?
+	       mailbox_held[415:384] ;
+  assign a__h158044 =
+	     mailbox_taking_copy_10 ?
 	       datapath_portB_held[351:320] :
-	       datapath_justStored[319:288] ;
-  assign a__h69572 =
-	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[383:352] ;
+  assign a__h158168 =
+	     mailbox_taking_copy_9 ?
 	       datapath_portB_held[319:288] :
-	       datapath_justStored[287:256] ;
-  assign a__h69695 =
-	     datapath_portB_originLow_copy_7 ?
+	       mailbox_held[351:320] ;
+  assign a__h158292 =
+	     mailbox_taking_copy_8 ?
 	       datapath_portB_held[287:256] :
-	       datapath_justStored[255:224] ;
-  assign a__h69818 =
-	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[319:288] ;
+  assign a__h158416 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h69941 =
-	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[287:256] ;
+  assign a__h158540 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h70064 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h158664 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h70187 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h158788 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h70310 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h158912 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h70433 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h159036 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h70556 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h159160 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h71102 =
-	     datapath_portB_originHigh_copy_15 ? a__h68711 : b__h68712 ;
-  assign a__h71226 =
-	     datapath_portB_originHigh_copy_14 ? a__h68834 : b__h68835 ;
-  assign a__h71350 =
-	     datapath_portB_originHigh_copy_13 ? a__h68957 : b__h68958 ;
-  assign a__h71474 =
-	     datapath_portB_originHigh_copy_12 ? a__h69080 : b__h69081 ;
-  assign a__h71598 =
-	     datapath_portB_originHigh_copy_11 ? a__h69203 : b__h69204 ;
-  assign a__h71722 =
-	     datapath_portB_originHigh_copy_10 ? a__h69326 : b__h69327 ;
-  assign a__h71846 =
-	     datapath_portB_originHigh_copy_9 ? a__h69449 : b__h69450 ;
-  assign a__h71970 =
-	     datapath_portB_originHigh_copy_8 ? a__h69572 : b__h69573 ;
-  assign a__h72094 =
-	     datapath_portB_originHigh_copy_7 ? a__h69695 : b__h69696 ;
-  assign a__h72218 =
-	     datapath_portB_originHigh_copy_6 ? a__h69818 : b__h69819 ;
-  assign a__h72342 =
-	     datapath_portB_originHigh_copy_5 ? a__h69941 : b__h69942 ;
-  assign a__h72466 =
-	     datapath_portB_originHigh_copy_4 ? a__h70064 : b__h70065 ;
-  assign a__h72590 =
-	     datapath_portB_originHigh_copy_3 ? a__h70187 : b__h70188 ;
-  assign a__h72714 =
-	     datapath_portB_originHigh_copy_2 ? a__h70310 : b__h70311 ;
-  assign a__h72838 =
-	     datapath_portB_originHigh_copy_1 ? a__h70433 : b__h70434 ;
-  assign a__h72962 =
-	     datapath_portB_originHigh_copy_0 ? a__h70556 : b__h70557 ;
-  assign arriving__h8419 = x__h32114 | y__h32115 ;
-  assign b__h33691 =
-	     datapath_portA_changes_copy_16 ?
-	       a__h35986 :
-	       datapath_portA_held[543:512] ;
-  assign b__h37863 =
-	     { 22'd0,
-	       datapath_portA_originLow_copy_16 ?
-		 arriving__h8419[521:512] :
-		 datapath_portA_file_READ_DATA[521:512] } ;
-  assign b__h47289 =
+	       mailbox_held[95:64] ;
+  assign a__h159284 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign a__h47599 =
 	     datapath_portA_originLow_copy_15 ?
-	       arriving__h8419[511:480] :
-	       datapath_portA_file_READ_DATA[511:480] ;
-  assign b__h47412 =
+	       32'd0 :
+	       datapath_justStored[511:480] ;
+  assign a__h47722 =
 	     datapath_portA_originLow_copy_14 ?
-	       arriving__h8419[479:448] :
-	       datapath_portA_file_READ_DATA[479:448] ;
-  assign b__h47535 =
+	       32'd0 :
+	       datapath_justStored[479:448] ;
+  assign a__h47845 =
 	     datapath_portA_originLow_copy_13 ?
-	       arriving__h8419[447:416] :
-	       datapath_portA_file_READ_DATA[447:416] ;
-  assign b__h47658 =
+	       32'd0 :
+	       datapath_justStored[447:416] ;
+  assign a__h47968 =
 	     datapath_portA_originLow_copy_12 ?
-	       arriving__h8419[415:384] :
-	       datapath_portA_file_READ_DATA[415:384] ;
-  assign b__h47781 =
+	       32'd0 :
+	       datapath_justStored[415:384] ;
+  assign a__h48091 =
 	     datapath_portA_originLow_copy_11 ?
-	       arriving__h8419[383:352] :
-	       datapath_portA_file_READ_DATA[383:352] ;
-  assign b__h47904 =
+	       32'd0 :
+	       datapath_justStored[383:352] ;
+  assign a__h48214 =
 	     datapath_portA_originLow_copy_10 ?
-	       arriving__h8419[351:320] :
-	       datapath_portA_file_READ_DATA[351:320] ;
-  assign b__h48027 =
+	       32'd0 :
+	       datapath_justStored[351:320] ;
+  assign a__h48337 =
 	     datapath_portA_originLow_copy_9 ?
-	       arriving__h8419[319:288] :
-	       datapath_portA_file_READ_DATA[319:288] ;
-  assign b__h48150 =
+	       32'd0 :
+	       datapath_justStored[319:288] ;
+  assign a__h48460 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h8419[287:256] :
-	       datapath_portA_file_READ_DATA[287:256] ;
-  assign b__h48273 =
+	       32'd0 :
+	       datapath_justStored[287:256] ;
+  assign a__h48583 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h8419[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h48396 =
+	       32'd0 :
+	       datapath_justStored[255:224] ;
+  assign a__h48706 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h8419[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h48519 =
+	       32'd0 :
+	       datapath_justStored[223:192] ;
+  assign a__h48829 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h8419[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h48642 =
+	       32'd0 :
+	       datapath_justStored[191:160] ;
+  assign a__h48952 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h8419[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h48765 =
+	       32'd0 :
+	       datapath_justStored[159:128] ;
+  assign a__h49075 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h8419[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h48888 =
+	       32'd0 :
+	       datapath_justStored[127:96] ;
+  assign a__h49198 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h8419[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h49011 =
+	       32'd0 :
+	       datapath_justStored[95:64] ;
+  assign a__h49321 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h8419[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h49134 =
+	       32'd0 :
+	       datapath_justStored[63:32] ;
+  assign a__h49444 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h8419[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h51665 =
-	     datapath_portA_changes_copy_15 ?
-	       a__h49679 :
-	       datapath_portA_held[511:480] ;
-  assign b__h51788 =
-	     datapath_portA_changes_copy_14 ?
-	       a__h49803 :
-	       datapath_portA_held[479:448] ;
-  assign b__h51911 =
-	     datapath_portA_changes_copy_13 ?
-	       a__h49927 :
-	       datapath_portA_held[447:416] ;
-  assign b__h52034 =
-	     datapath_portA_changes_copy_12 ?
-	       a__h50051 :
-	       datapath_portA_held[415:384] ;
-  assign b__h52157 =
-	     datapath_portA_changes_copy_11 ?
-	       a__h50175 :
-	       datapath_portA_held[383:352] ;
-  assign b__h52280 =
-	     datapath_portA_changes_copy_10 ?
-	       a__h50299 :
-	       datapath_portA_held[351:320] ;
-  assign b__h52403 =
-	     datapath_portA_changes_copy_9 ?
-	       a__h50423 :
-	       datapath_portA_held[319:288] ;
-  assign b__h52526 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h50547 :
-	       datapath_portA_held[287:256] ;
-  assign b__h52649 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h50671 :
-	       datapath_portA_held[255:224] ;
-  assign b__h52772 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h50795 :
-	       datapath_portA_held[223:192] ;
-  assign b__h52895 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h50919 :
-	       datapath_portA_held[191:160] ;
-  assign b__h53018 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h51043 :
-	       datapath_portA_held[159:128] ;
-  assign b__h53141 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h51167 :
-	       datapath_portA_held[127:96] ;
-  assign b__h53264 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h51291 :
-	       datapath_portA_held[95:64] ;
-  assign b__h53387 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h51415 :
-	       datapath_portA_held[63:32] ;
-  assign b__h53510 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h51539 :
-	       datapath_portA_held[31:0] ;
-  assign b__h55114 =
-	     datapath_portB_changes_copy_16 ?
-	       a__h57409 :
-	       datapath_portB_held[543:512] ;
-  assign b__h59286 =
-	     { 22'd0,
-	       datapath_portB_originLow_copy_16 ?
-		 arriving__h8419[521:512] :
-		 datapath_portB_file_READ_DATA[521:512] } ;
-  assign b__h61161 = { 22'd0, datapath_justStored[521:512] } ;
-  assign b__h68712 =
+	       32'd0 :
+	       datapath_justStored[31:0] ;
+  assign a__h49993 =
+	     datapath_portA_originHigh_copy_15 ? a__h47599 : b__h47600 ;
+  assign a__h50116 =
+	     datapath_portA_originHigh_copy_14 ? a__h47722 : b__h47723 ;
+  assign a__h50239 =
+	     datapath_portA_originHigh_copy_13 ? a__h47845 : b__h47846 ;
+  assign a__h50362 =
+	     datapath_portA_originHigh_copy_12 ? a__h47968 : b__h47969 ;
+  assign a__h50485 =
+	     datapath_portA_originHigh_copy_11 ? a__h48091 : b__h48092 ;
+  assign a__h50608 =
+	     datapath_portA_originHigh_copy_10 ? a__h48214 : b__h48215 ;
+  assign a__h50731 =
+	     datapath_portA_originHigh_copy_9 ? a__h48337 : b__h48338 ;
+  assign a__h50854 =
+	     datapath_portA_originHigh_copy_8 ? a__h48460 : b__h48461 ;
+  assign a__h50977 =
+	     datapath_portA_originHigh_copy_7 ? a__h48583 : b__h48584 ;
+  assign a__h51100 =
+	     datapath_portA_originHigh_copy_6 ? a__h48706 : b__h48707 ;
+  assign a__h51223 =
+	     datapath_portA_originHigh_copy_5 ? a__h48829 : b__h48830 ;
+  assign a__h51346 =
+	     datapath_portA_originHigh_copy_4 ? a__h48952 : b__h48953 ;
+  assign a__h51469 =
+	     datapath_portA_originHigh_copy_3 ? a__h49075 : b__h49076 ;
+  assign a__h51592 =
+	     datapath_portA_originHigh_copy_2 ? a__h49198 : b__h49199 ;
+  assign a__h51715 =
+	     datapath_portA_originHigh_copy_1 ? a__h49321 : b__h49322 ;
+  assign a__h51838 =
+	     datapath_portA_originHigh_copy_0 ? a__h49444 : b__h49445 ;
+  assign a__h69079 =
 	     datapath_portB_originLow_copy_15 ?
-	       arriving__h8419[511:480] :
-	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h68835 =
+	       mailbox_held[511:480] :
+	       datapath_justStored[511:480] ;
+  assign a__h69202 =
 	     datapath_portB_originLow_copy_14 ?
-	       arriving__h8419[479:448] :
-	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h68958 =
+	       mailbox_held[479:448] :
+	       datapath_justStored[479:448] ;
+  assign a__h69325 =
 	     datapath_portB_originLow_copy_13 ?
-	       arriving__h8419[447:416] :
-	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h69081 =
+	       mailbox_held[447:416] :
+	       datapath_justStored[447:416] ;
+  assign a__h69448 =
 	     datapath_portB_originLow_copy_12 ?
-	       arriving__h8419[415:384] :
-	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h69204 =
+	       mailbox_held[415:384] :
+	       datapath_justStored[415:384] ;
+  assign a__h69571 =
 	     datapath_portB_originLow_copy_11 ?
-	       arriving__h8419[383:352] :
-	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h69327 =
+	       mailbox_held[383:352] :
+	       datapath_justStored[383:352] ;
+  assign a__h69694 =
 	     datapath_portB_originLow_copy_10 ?
-	       arriving__h8419[351:320] :
-	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h69450 =
+	       mailbox_held[351:320] :
+	       datapath_justStored[351:320] ;
+  assign a__h69817 =
 	     datapath_portB_originLow_copy_9 ?
-	       arriving__h8419[319:288] :
-	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h69573 =
+	       mailbox_held[319:288] :
+	       datapath_justStored[319:288] ;
+  assign a__h69940 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h8419[287:256] :
-	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h69696 =
+	       mailbox_held[287:256] :
+	       datapath_justStored[287:256] ;
+  assign a__h70063 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h8419[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h69819 =
+	       mailbox_held[255:224] :
+	       datapath_justStored[255:224] ;
+  assign a__h70186 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h8419[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h69942 =
+	       mailbox_held[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h70309 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h8419[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h70065 =
+	       mailbox_held[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h70432 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h8419[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h70188 =
+	       mailbox_held[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h70555 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h8419[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h70311 =
+	       mailbox_held[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h70678 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h8419[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h70434 =
+	       mailbox_held[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h70801 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h8419[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h70557 =
+	       mailbox_held[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h70924 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h8419[31:0] :
+	       mailbox_held[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h71473 =
+	     datapath_portB_originHigh_copy_15 ? a__h69079 : b__h69080 ;
+  assign a__h71596 =
+	     datapath_portB_originHigh_copy_14 ? a__h69202 : b__h69203 ;
+  assign a__h71719 =
+	     datapath_portB_originHigh_copy_13 ? a__h69325 : b__h69326 ;
+  assign a__h71842 =
+	     datapath_portB_originHigh_copy_12 ? a__h69448 : b__h69449 ;
+  assign a__h71965 =
+	     datapath_portB_originHigh_copy_11 ? a__h69571 : b__h69572 ;
+  assign a__h72088 =
+	     datapath_portB_originHigh_copy_10 ? a__h69694 : b__h69695 ;
+  assign a__h72211 =
+	     datapath_portB_originHigh_copy_9 ? a__h69817 : b__h69818 ;
+  assign a__h72334 =
+	     datapath_portB_originHigh_copy_8 ? a__h69940 : b__h69941 ;
+  assign a__h72457 =
+	     datapath_portB_originHigh_copy_7 ? a__h70063 : b__h70064 ;
+  assign a__h72580 =
+	     datapath_portB_originHigh_copy_6 ? a__h70186 : b__h70187 ;
+  assign a__h72703 =
+	     datapath_portB_originHigh_copy_5 ? a__h70309 : b__h70310 ;
+  assign a__h72826 =
+	     datapath_portB_originHigh_copy_4 ? a__h70432 : b__h70433 ;
+  assign a__h72949 =
+	     datapath_portB_originHigh_copy_3 ? a__h70555 : b__h70556 ;
+  assign a__h73072 =
+	     datapath_portB_originHigh_copy_2 ? a__h70678 : b__h70679 ;
+  assign a__h73195 =
+	     datapath_portB_originHigh_copy_1 ? a__h70801 : b__h70802 ;
+  assign a__h73318 =
+	     datapath_portB_originHigh_copy_0 ? a__h70924 : b__h70925 ;
+  assign arriving__h8479 = x__h32432 | y__h32433 ;
+  assign b__h149948 =
+	     mailbox_changes_copy_16 ? a__h152244 : mailbox_held[543:512] ;
+  assign b__h159410 =
+	     mailbox_changes_copy_15 ? a__h157424 : mailbox_held[511:480] ;
+  assign b__h159533 =
+	     mailbox_changes_copy_14 ? a__h157548 : mailbox_held[479:448] ;
+  assign b__h159656 =
+	     mailbox_changes_copy_13 ? a__h157672 : mailbox_held[447:416] ;
+  assign b__h159779 =
+	     mailbox_changes_copy_12 ? a__h157796 : mailbox_held[415:384] ;
+  assign b__h159902 =
+	     mailbox_changes_copy_11 ? a__h157920 : mailbox_held[383:352] ;
+  assign b__h160025 =
+	     mailbox_changes_copy_10 ? a__h158044 : mailbox_held[351:320] ;
+  assign b__h160148 =
+	     mailbox_changes_copy_9 ? a__h158168 : mailbox_held[319:288] ;
+  assign b__h160271 =
+	     mailbox_changes_copy_8 ? a__h158292 : mailbox_held[287:256] ;
+  assign b__h160394 =
+	     mailbox_changes_copy_7 ? a__h158416 : mailbox_held[255:224] ;
+  assign b__h160517 =
+	     mailbox_changes_copy_6 ? a__h158540 : mailbox_held[223:192] ;
+  assign b__h160640 =
+	     mailbox_changes_copy_5 ? a__h158664 : mailbox_held[191:160] ;
+  assign b__h160763 =
+	     mailbox_changes_copy_4 ? a__h158788 : mailbox_held[159:128] ;
+  assign b__h160886 =
+	     mailbox_changes_copy_3 ? a__h158912 : mailbox_held[127:96] ;
+  assign b__h161009 =
+	     mailbox_changes_copy_2 ? a__h159036 : mailbox_held[95:64] ;
+  assign b__h161132 =
+	     mailbox_changes_copy_1 ? a__h159160 : mailbox_held[63:32] ;
+  assign b__h161255 =
+	     mailbox_changes_copy_0 ? a__h159284 : mailbox_held[31:0] ;
+  assign b__h34006 = { 22'd0, y_BITS_521_TO_512___h51921 } ;
+  assign b__h40053 = { 22'd0, datapath_justStored[521:512] } ;
+  assign b__h47600 =
+	     datapath_portA_originLow_copy_15 ?
+	       arriving__h8479[511:480] :
+	       datapath_portA_file_READ_DATA[511:480] ;
+  assign b__h47723 =
+	     datapath_portA_originLow_copy_14 ?
+	       arriving__h8479[479:448] :
+	       datapath_portA_file_READ_DATA[479:448] ;
+  assign b__h47846 =
+	     datapath_portA_originLow_copy_13 ?
+	       arriving__h8479[447:416] :
+	       datapath_portA_file_READ_DATA[447:416] ;
+  assign b__h47969 =
+	     datapath_portA_originLow_copy_12 ?
+	       arriving__h8479[415:384] :
+	       datapath_portA_file_READ_DATA[415:384] ;
+  assign b__h48092 =
+	     datapath_portA_originLow_copy_11 ?
+	       arriving__h8479[383:352] :
+	       datapath_portA_file_READ_DATA[383:352] ;
+  assign b__h48215 =
+	     datapath_portA_originLow_copy_10 ?
+	       arriving__h8479[351:320] :
+	       datapath_portA_file_READ_DATA[351:320] ;
+  assign b__h48338 =
+	     datapath_portA_originLow_copy_9 ?
+	       arriving__h8479[319:288] :
+	       datapath_portA_file_READ_DATA[319:288] ;
+  assign b__h48461 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h8479[287:256] :
+	       datapath_portA_file_READ_DATA[287:256] ;
+  assign b__h48584 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h8479[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h48707 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h8479[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h48830 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h8479[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h48953 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h8479[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h49076 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h8479[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h49199 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h8479[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h49322 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h8479[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h49445 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h8479[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h51965 =
+	     datapath_portA_changes_copy_15 ?
+	       a__h49993 :
+	       datapath_portA_held[511:480] ;
+  assign b__h52088 =
+	     datapath_portA_changes_copy_14 ?
+	       a__h50116 :
+	       datapath_portA_held[479:448] ;
+  assign b__h52211 =
+	     datapath_portA_changes_copy_13 ?
+	       a__h50239 :
+	       datapath_portA_held[447:416] ;
+  assign b__h52334 =
+	     datapath_portA_changes_copy_12 ?
+	       a__h50362 :
+	       datapath_portA_held[415:384] ;
+  assign b__h52457 =
+	     datapath_portA_changes_copy_11 ?
+	       a__h50485 :
+	       datapath_portA_held[383:352] ;
+  assign b__h52580 =
+	     datapath_portA_changes_copy_10 ?
+	       a__h50608 :
+	       datapath_portA_held[351:320] ;
+  assign b__h52703 =
+	     datapath_portA_changes_copy_9 ?
+	       a__h50731 :
+	       datapath_portA_held[319:288] ;
+  assign b__h52826 =
+	     datapath_portA_changes_copy_8 ?
+	       a__h50854 :
+	       datapath_portA_held[287:256] ;
+  assign b__h52949 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h50977 :
+	       datapath_portA_held[255:224] ;
+  assign b__h53072 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h51100 :
+	       datapath_portA_held[223:192] ;
+  assign b__h53195 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h51223 :
+	       datapath_portA_held[191:160] ;
+  assign b__h53318 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h51346 :
+	       datapath_portA_held[159:128] ;
+  assign b__h53441 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h51469 :
+	       datapath_portA_held[127:96] ;
+  assign b__h53564 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h51592 :
+	       datapath_portA_held[95:64] ;
+  assign b__h53687 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h51715 :
+	       datapath_portA_held[63:32] ;
+  assign b__h53810 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h51838 :
+	       datapath_portA_held[31:0] ;
+  assign b__h55485 = { 22'd0, y_BITS_521_TO_512___h73401 } ;
+  assign b__h69080 =
+	     datapath_portB_originLow_copy_15 ?
+	       arriving__h8479[511:480] :
+	       datapath_portB_file_READ_DATA[511:480] ;
+  assign b__h69203 =
+	     datapath_portB_originLow_copy_14 ?
+	       arriving__h8479[479:448] :
+	       datapath_portB_file_READ_DATA[479:448] ;
+  assign b__h69326 =
+	     datapath_portB_originLow_copy_13 ?
+	       arriving__h8479[447:416] :
+	       datapath_portB_file_READ_DATA[447:416] ;
+  assign b__h69449 =
+	     datapath_portB_originLow_copy_12 ?
+	       arriving__h8479[415:384] :
+	       datapath_portB_file_READ_DATA[415:384] ;
+  assign b__h69572 =
+	     datapath_portB_originLow_copy_11 ?
+	       arriving__h8479[383:352] :
+	       datapath_portB_file_READ_DATA[383:352] ;
+  assign b__h69695 =
+	     datapath_portB_originLow_copy_10 ?
+	       arriving__h8479[351:320] :
+	       datapath_portB_file_READ_DATA[351:320] ;
+  assign b__h69818 =
+	     datapath_portB_originLow_copy_9 ?
+	       arriving__h8479[319:288] :
+	       datapath_portB_file_READ_DATA[319:288] ;
+  assign b__h69941 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h8479[287:256] :
+	       datapath_portB_file_READ_DATA[287:256] ;
+  assign b__h70064 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h8479[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h70187 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h8479[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h70310 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h8479[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h70433 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h8479[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h70556 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h8479[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h70679 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h8479[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h70802 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h8479[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h70925 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h8479[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h73088 =
+  assign b__h73445 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h71102 :
+	       a__h71473 :
 	       datapath_portB_held[511:480] ;
-  assign b__h73211 =
+  assign b__h73568 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h71226 :
+	       a__h71596 :
 	       datapath_portB_held[479:448] ;
-  assign b__h73334 =
+  assign b__h73691 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h71350 :
+	       a__h71719 :
 	       datapath_portB_held[447:416] ;
-  assign b__h73457 =
+  assign b__h73814 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h71474 :
+	       a__h71842 :
 	       datapath_portB_held[415:384] ;
-  assign b__h73580 =
+  assign b__h73937 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h71598 :
+	       a__h71965 :
 	       datapath_portB_held[383:352] ;
-  assign b__h73703 =
+  assign b__h74060 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h71722 :
+	       a__h72088 :
 	       datapath_portB_held[351:320] ;
-  assign b__h73826 =
+  assign b__h74183 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h71846 :
+	       a__h72211 :
 	       datapath_portB_held[319:288] ;
-  assign b__h73949 =
+  assign b__h74306 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h71970 :
+	       a__h72334 :
 	       datapath_portB_held[287:256] ;
-  assign b__h74072 =
+  assign b__h74429 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h72094 :
+	       a__h72457 :
 	       datapath_portB_held[255:224] ;
-  assign b__h74195 =
+  assign b__h74552 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h72218 :
+	       a__h72580 :
 	       datapath_portB_held[223:192] ;
-  assign b__h74318 =
+  assign b__h74675 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h72342 :
+	       a__h72703 :
 	       datapath_portB_held[191:160] ;
-  assign b__h74441 =
+  assign b__h74798 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h72466 :
+	       a__h72826 :
 	       datapath_portB_held[159:128] ;
-  assign b__h74564 =
+  assign b__h74921 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h72590 :
+	       a__h72949 :
 	       datapath_portB_held[127:96] ;
-  assign b__h74687 =
+  assign b__h75044 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h72714 :
+	       a__h73072 :
 	       datapath_portB_held[95:64] ;
-  assign b__h74810 =
+  assign b__h75167 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h72838 :
+	       a__h73195 :
 	       datapath_portB_held[63:32] ;
-  assign b__h74933 =
+  assign b__h75290 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h72962 :
+	       a__h73318 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign lanes_done__0_OR_lanes_1_done__3_60_OR_lanes_2_ETC___d563 =
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
+  assign elapsed__h117359 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
+  assign elapsed__h135655 = { 2'd0, shared_arrival_divider_count[10:0] } ;
+  assign elapsed__h137443 = { 4'd0, shared_swap_count[8:0] } ;
+  assign lanes_done__0_OR_lanes_1_done__3_93_OR_lanes_2_ETC___d596 =
 	     lanes_done || lanes_1_done || lanes_2_done || lanes_3_done ||
 	     lanes_4_done ;
-  assign lanes_ready__36_AND_lanes_1_ready__37_38_AND_l_ETC___d944 =
+  assign lanes_ready__401_AND_lanes_1_ready__402_403_AN_ETC___d1409 =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && lanes_3_ready &&
 	     lanes_4_ready ;
-  assign next_at__h12451 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h98022 =
+  assign long__h135890 =
+	     (shared_arrival_divider_overrun &&
+	      shared_arrival_divider_count[10:0] == 11'd1206) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_2 ;
+  assign named__h120271 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h12651 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h176375 =
 	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
-	       datapath_portB_held[31:0] ;
-  assign x__h32114 = x__h32116 | adder_sum ;
-  assign x__h32116 = divider_done ? divider_quotient : 522'd0 ;
-  assign x__h32179 = x__h32181 | y__h32182 ;
-  assign x__h32181 = x__h32183 | y__h32184 ;
-  assign x__h32183 = lanes_done ? lanes_product : 522'd0 ;
-  assign x__h32199 = lanes_2_done ? lanes_2_product : 522'd0 ;
-  assign x_digit__h97136 =
-	     { SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925[0],
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h161482 = { 4'd0, shared_laterRow } ;
+  assign value_BITS_521_TO_512___h49527 =
+	     datapath_portA_originHigh_copy_16 ?
+	       IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q6[9:0] :
+	       y_BITS_521_TO_512___h47556 ;
+  assign value_BITS_521_TO_512___h71007 =
+	     datapath_portB_originHigh_copy_16 ?
+	       x_BITS_521_TO_512___h64374 :
+	       y_BITS_521_TO_512___h69036 ;
+  assign x_BITS_521_TO_512___h64374 =
+	     datapath_portB_originLow_copy_16 ?
+	       mailbox_held[521:512] :
+	       datapath_justStored[521:512] ;
+  assign x__h118255 = x__h118257 | y__h118258 ;
+  assign x__h118257 = x__h118259 | y__h118260 ;
+  assign x__h118259 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h137879 = shared_row + 11'd1 ;
+  assign x__h161544 =
+	     shared_loads ? step_lane__h161482 : _theResult___lane__h161462 ;
+  assign x__h161561 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h161563 =
+	     shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h161564 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h161581 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x__h32432 = adder_sum | y__h32435 ;
+  assign x__h32482 = x__h32484 | y__h32485 ;
+  assign x__h32484 = x__h32486 | y__h32487 ;
+  assign x__h32486 = lanes_done ? lanes_product : 522'd0 ;
+  assign x__h32502 = lanes_2_done ? lanes_2_product : 522'd0 ;
+  assign x__h75383 = { 10'd0, mailbox_held[543:522] } ;
+  assign x_digit__h175434 =
+	     { SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925[4],
+	       ~SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925[4] ?
-		 SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925[3:0] :
-		 ~SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925[3:0] } ;
-  assign y__h32115 = x__h32179 | y__h32180 ;
-  assign y__h32180 = lanes_4_done ? lanes_4_product : 522'd0 ;
-  assign y__h32182 = x__h32199 | y__h32200 ;
-  assign y__h32184 = lanes_1_done ? lanes_1_product : 522'd0 ;
-  assign y__h32200 = lanes_3_done ? lanes_3_product : 522'd0 ;
+	       SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390[4] ?
+		 SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390[3:0] :
+		 ~SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390[3:0] } ;
+  assign y_BITS_521_TO_512___h47556 =
+	     datapath_portA_originLow_copy_16 ?
+	       arriving__h8479[521:512] :
+	       datapath_portA_file_READ_DATA[521:512] ;
+  assign y_BITS_521_TO_512___h51921 =
+	     datapath_portA_changes_copy_16 ?
+	       value_BITS_521_TO_512___h49527 :
+	       datapath_portA_held[521:512] ;
+  assign y_BITS_521_TO_512___h69036 =
+	     datapath_portB_originLow_copy_16 ?
+	       arriving__h8479[521:512] :
+	       datapath_portB_file_READ_DATA[521:512] ;
+  assign y_BITS_521_TO_512___h73401 =
+	     datapath_portB_changes_copy_16 ?
+	       value_BITS_521_TO_512___h71007 :
+	       datapath_portB_held[521:512] ;
+  assign y__h118256 =
+	     (!shared_scoreboard_products_stage_1 &&
+	      !shared_scoreboard_lateProducts_stage_1 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1205)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h118258 =
+	     (!shared_scoreboard_products_stage_1 &&
+	      !shared_scoreboard_lateProducts_stage_1 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1205)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h118260 =
+	     IF_shared_scoreboard_starting_wget__83_BIT_1_8_ETC___d799 ?
+	       6'd2 :
+	       6'd0 ;
+  assign y__h32433 = divider_done ? divider_quotient : 522'd0 ;
+  assign y__h32435 = x__h32482 | y__h32483 ;
+  assign y__h32483 = lanes_4_done ? lanes_4_product : 522'd0 ;
+  assign y__h32485 = x__h32502 | y__h32503 ;
+  assign y__h32487 = lanes_1_done ? lanes_1_product : 522'd0 ;
+  assign y__h32503 = lanes_3_done ? lanes_3_product : 522'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332717;
       9'd2:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953852450;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd897068344;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd825373997;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1830956066;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1769237621;
       9'd7:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1701407856;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd574235250;
       9'd9:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd947156332;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1814178850;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1936027233;
-      9'd12, 9'd31, 9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd12:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd741685794;
       9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953063458;
       9'd14:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd893002355;
       9'd15:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573321522;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1835363429;
       9'd17:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1601465957;
-      9'd18:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd18, 9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1937008994;
       9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842349090;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1914842162;
       9'd21:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1600414053;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953656688;
-      9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd23, 9'd42, 9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842670707;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1919951404;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1668248687;
       9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975334511;
       9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619379;
       9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37, 9'd86, 9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701863784;
+      9'd29, 9'd70, 9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd578501154;
-      9'd30, 9'd38, 9'd87, 9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd32, 9'd89, 9'd106, 9'd121, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd33, 9'd90, 9'd107, 9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+      9'd30:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1685221239;
+      9'd31:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd876225139;
+      9'd32:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741751088;
+      9'd33:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1734701602;
       9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702130537;
       9'd35:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336306;
       9'd36:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875704369;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1769415212;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'h776F646E;
       9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd40:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd41:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd42:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd43:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
-      9'd44:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
-      9'd46:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
-      9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
-      9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54, 9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321530;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336308;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741880373;
-      9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1633907490;
-      9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650419052;
-      9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
-      9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd63:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936617315;
-      9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953390964;
-      9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768452959;
-      9'd66:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336550;
-      9'd67:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
-      9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577990767;
-      9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679981370;
-      9'd70:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337065;
-      9'd71:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd72:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd73:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178868;
-      9'd74:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd75:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909128241;
-      9'd77:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
-      9'd78:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
-      9'd79:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679973211;
-      9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684633193;
-      9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455013;
-      9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842083376;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981040;
-      9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
-      9'd85:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1819634978;
-      9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741554722;
-      9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926300706;
-      9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
-      9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936025968;
-      9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
-      9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
-      9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476635;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740451694;
-      9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909519920;
-      9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
-      9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
-      9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577003887;
-      9'd103, 9'd111, 9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd104, 9'd112, 9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741421370;
-      9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd892484130;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340983;
-      9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577004641;
-      9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1679961142;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953064809;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741880880;
+      9'd44:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634493986;
+      9'd45:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336295;
+      9'd46, 9'd49:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322801;
+      9'd47:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970302569;
+      9'd48:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336308;
+      9'd50:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1886680431;
+      9'd51:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991797;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741749050;
+      9'd53, 9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852793634;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1954047348;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1830956157;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1751348321;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd911948322;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1998728285;
+      9'd60:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1868852841;
+      9'd61:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536567;
+      9'd62:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332790;
+      9'd63:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953724787;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975334757;
+      9'd65:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852400162;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578384481;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634738732;
+      9'd68:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701667186;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936876916;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684104552;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1836019570;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741423650;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684107810;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1650423913;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991785;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd942814522;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1668489772;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1600482401;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741358114;
+      9'd83:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1851880563;
+      9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1752391540;
+      9'd85:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578053737;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd746401850;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1651864354;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
-      9'd123, 9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701650988;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070962;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741355834;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936748322;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577533293;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd926309178;
+      9'd91:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814190892;
+      9'd92:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577072737;
+      9'd93:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd908865580;
+      9'd94:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563503670;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1814178909;
+      9'd96:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577003887;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd859003706;
+      9'd98:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332787;
+      9'd99:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577004641;
+      9'd100:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1563450170;
+      9'd101:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970479660;
+      9'd102:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536546;
+      9'd103, 9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332784;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1735550317;
+      9'd105:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536549;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578185572;
+      9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd842095418;
+      9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529624112;
+      9'd110:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1986618402;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1919247465;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741354530;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd909128241;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1566388524;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 		   32'd32125;
     endcase
   end
@@ -3200,48 +4608,48 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+	  SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__08_BITS_4_TO_0__ETC___d925 =
+      default: SEL_ARR_inspector_picked_read__373_BITS_4_TO_0_ETC___d1390 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3249,38 +4657,38 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q10 =
 	      { 4'd0, datapath_portA_held[521] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q10 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[485:481];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[490:486];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[495:491];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[500:496];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[505:501];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[510:506];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[515:511];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[520:516];
     endcase
   end
@@ -3288,28 +4696,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[445:441];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[450:446];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[455:451];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[460:456];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[465:461];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[470:466];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[475:471];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[480:476];
     endcase
   end
@@ -3317,28 +4725,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[405:401];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[410:406];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[415:411];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[420:416];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[425:421];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[430:426];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[435:431];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[440:436];
     endcase
   end
@@ -3346,28 +4754,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[365:361];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[370:366];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[375:371];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[380:376];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[385:381];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[390:386];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[395:391];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[400:396];
     endcase
   end
@@ -3375,28 +4783,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[325:321];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[330:326];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[335:331];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[340:336];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[345:341];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[350:346];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[355:351];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[360:356];
     endcase
   end
@@ -3404,28 +4812,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[285:281];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[290:286];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[295:291];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[300:296];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[305:301];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[310:306];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[315:311];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[320:316];
     endcase
   end
@@ -3433,28 +4841,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[245:241];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[250:246];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[255:251];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[260:256];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[265:261];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[270:266];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[275:271];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[280:276];
     endcase
   end
@@ -3462,28 +4870,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[205:201];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[210:206];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[215:211];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[220:216];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[225:221];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[230:226];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[235:231];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[240:236];
     endcase
   end
@@ -3491,28 +4899,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[165:161];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[170:166];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[175:171];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[180:176];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[185:181];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[190:186];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[195:191];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[200:196];
     endcase
   end
@@ -3520,28 +4928,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[125:121];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[130:126];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[135:131];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[140:136];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[145:141];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[150:146];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[155:151];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[160:156];
     endcase
   end
@@ -3549,28 +4957,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[85:81];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[90:86];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[95:91];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[100:96];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[105:101];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[110:106];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[115:111];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[120:116];
     endcase
   end
@@ -3578,28 +4986,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[45:41];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[50:46];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[55:51];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[60:56];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[65:61];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[70:66];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[75:71];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q22 =
 	      datapath_portA_held[80:76];
     endcase
   end
@@ -3607,28 +5015,28 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[5:1];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[10:6];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[15:11];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[20:16];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[25:21];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[30:26];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[35:31];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q23 =
 	      datapath_portA_held[40:36];
     endcase
   end
@@ -3639,35 +5047,93 @@ module mkEngine_lut8_x5_521(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_4 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_lane <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
-	if (unit_lanes_starts_4_EN)
-	  unit_lanes_starts_4 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_4_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
+	if (group_starts_4_EN)
+	  group_starts_4 <= `BSV_ASSIGNMENT_DELAY group_starts_4_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_arrival_divider_overrun_EN)
+	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_overrun_D_IN;
+	if (shared_lane_EN)
+	  shared_lane <= `BSV_ASSIGNMENT_DELAY shared_lane_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_divider_overrun_EN)
+	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_overrun_D_IN;
+	if (shared_scoreboard_laneFree_left_EN)
+	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_D_IN;
+	if (shared_scoreboard_laneFree_left_1_EN)
+	  shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_1_D_IN;
+	if (shared_scoreboard_laneFree_left_2_EN)
+	  shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_2_D_IN;
+	if (shared_scoreboard_laneFree_left_3_EN)
+	  shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_3_D_IN;
+	if (shared_scoreboard_laneFree_left_4_EN)
+	  shared_scoreboard_laneFree_left_4 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_4_D_IN;
+	if (shared_scoreboard_laneFree_started_EN)
+	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_started_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -4093,12 +5559,77 @@ module mkEngine_lut8_x5_521(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_12_EN)
+      group_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_12_D_IN;
+    if (group_loadsBound_copy_13_EN)
+      group_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_13_D_IN;
+    if (group_loadsBound_copy_14_EN)
+      group_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_14_D_IN;
+    if (group_loadsBound_copy_15_EN)
+      group_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_15_D_IN;
+    if (group_loadsBound_copy_16_EN)
+      group_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_16_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -4109,60 +5640,266 @@ module mkEngine_lut8_x5_521(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_10_EN)
+      mailbox_changes_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_10_D_IN;
+    if (mailbox_changes_copy_11_EN)
+      mailbox_changes_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_11_D_IN;
+    if (mailbox_changes_copy_12_EN)
+      mailbox_changes_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_12_D_IN;
+    if (mailbox_changes_copy_13_EN)
+      mailbox_changes_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_13_D_IN;
+    if (mailbox_changes_copy_14_EN)
+      mailbox_changes_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_14_D_IN;
+    if (mailbox_changes_copy_15_EN)
+      mailbox_changes_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_15_D_IN;
+    if (mailbox_changes_copy_16_EN)
+      mailbox_changes_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_16_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_changes_copy_9_EN)
+      mailbox_changes_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_9_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_10_EN)
+      mailbox_cleared_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_10_D_IN;
+    if (mailbox_cleared_copy_11_EN)
+      mailbox_cleared_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_11_D_IN;
+    if (mailbox_cleared_copy_12_EN)
+      mailbox_cleared_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_12_D_IN;
+    if (mailbox_cleared_copy_13_EN)
+      mailbox_cleared_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_13_D_IN;
+    if (mailbox_cleared_copy_14_EN)
+      mailbox_cleared_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_14_D_IN;
+    if (mailbox_cleared_copy_15_EN)
+      mailbox_cleared_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_15_D_IN;
+    if (mailbox_cleared_copy_16_EN)
+      mailbox_cleared_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_16_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_cleared_copy_9_EN)
+      mailbox_cleared_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_9_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_10_EN)
+      mailbox_taking_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_10_D_IN;
+    if (mailbox_taking_copy_11_EN)
+      mailbox_taking_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_11_D_IN;
+    if (mailbox_taking_copy_12_EN)
+      mailbox_taking_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_12_D_IN;
+    if (mailbox_taking_copy_13_EN)
+      mailbox_taking_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_13_D_IN;
+    if (mailbox_taking_copy_14_EN)
+      mailbox_taking_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_14_D_IN;
+    if (mailbox_taking_copy_15_EN)
+      mailbox_taking_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_15_D_IN;
+    if (mailbox_taking_copy_16_EN)
+      mailbox_taking_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_16_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
+    if (mailbox_taking_copy_9_EN)
+      mailbox_taking_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_9_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_12_EN)
-      unit_lanes_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_12_D_IN;
-    if (unit_lanes_loadsBound_copy_13_EN)
-      unit_lanes_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_13_D_IN;
-    if (unit_lanes_loadsBound_copy_14_EN)
-      unit_lanes_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_14_D_IN;
-    if (unit_lanes_loadsBound_copy_15_EN)
-      unit_lanes_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_15_D_IN;
-    if (unit_lanes_loadsBound_copy_16_EN)
-      unit_lanes_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_16_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stage_2_EN)
+      shared_arrival_product_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_2_D_IN;
+    if (shared_arrival_product_stretch_0_EN)
+      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_0_D_IN;
+    if (shared_arrival_product_stretch_1_EN)
+      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_1_D_IN;
+    if (shared_arrival_product_stretch_2_EN)
+      shared_arrival_product_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_2_D_IN;
+    if (shared_arrival_product_stretch_3_EN)
+      shared_arrival_product_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_3_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stage_1_EN)
+      shared_scoreboard_lateProducts_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_1_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_0_EN)
+      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_1_EN)
+      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_1_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_2_EN)
+      shared_scoreboard_lateProducts_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_2_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_3_EN)
+      shared_scoreboard_lateProducts_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_3_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stage_1_EN)
+      shared_scoreboard_products_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_1_D_IN;
+    if (shared_scoreboard_products_stretch_0_EN)
+      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_0_D_IN;
+    if (shared_scoreboard_products_stretch_1_EN)
+      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_1_D_IN;
+    if (shared_scoreboard_products_stretch_2_EN)
+      shared_scoreboard_products_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_2_D_IN;
+    if (shared_scoreboard_products_stretch_3_EN)
+      shared_scoreboard_products_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_3_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -4175,7 +5912,7 @@ module mkEngine_lut8_x5_521(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_10 = 1'h0;
@@ -4211,7 +5948,7 @@ module mkEngine_lut8_x5_521(CLK,
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_cleared_copy_9 = 1'h0;
     datapath_portA_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	522'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_10 = 1'h0;
@@ -4246,7 +5983,7 @@ module mkEngine_lut8_x5_521(CLK,
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
     datapath_portA_originLow_copy_9 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -4282,7 +6019,7 @@ module mkEngine_lut8_x5_521(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	522'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -4317,41 +6054,159 @@ module mkEngine_lut8_x5_521(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_12 = 1'h0;
+    group_loadsBound_copy_13 = 1'h0;
+    group_loadsBound_copy_14 = 1'h0;
+    group_loadsBound_copy_15 = 1'h0;
+    group_loadsBound_copy_16 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
+    group_starts_4 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 29'h0AAAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 70'h2AAAAAAAAAAAAAAAAA;
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_10 = 1'h0;
+    mailbox_changes_copy_11 = 1'h0;
+    mailbox_changes_copy_12 = 1'h0;
+    mailbox_changes_copy_13 = 1'h0;
+    mailbox_changes_copy_14 = 1'h0;
+    mailbox_changes_copy_15 = 1'h0;
+    mailbox_changes_copy_16 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_changes_copy_9 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_10 = 1'h0;
+    mailbox_cleared_copy_11 = 1'h0;
+    mailbox_cleared_copy_12 = 1'h0;
+    mailbox_cleared_copy_13 = 1'h0;
+    mailbox_cleared_copy_14 = 1'h0;
+    mailbox_cleared_copy_15 = 1'h0;
+    mailbox_cleared_copy_16 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_cleared_copy_9 = 1'h0;
+    mailbox_held =
+	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_10 = 1'h0;
+    mailbox_taking_copy_11 = 1'h0;
+    mailbox_taking_copy_12 = 1'h0;
+    mailbox_taking_copy_13 = 1'h0;
+    mailbox_taking_copy_14 = 1'h0;
+    mailbox_taking_copy_15 = 1'h0;
+    mailbox_taking_copy_16 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
+    mailbox_taking_copy_9 = 1'h0;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_12 = 1'h0;
-    unit_lanes_loadsBound_copy_13 = 1'h0;
-    unit_lanes_loadsBound_copy_14 = 1'h0;
-    unit_lanes_loadsBound_copy_15 = 1'h0;
-    unit_lanes_loadsBound_copy_16 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
-    unit_lanes_starts_4 = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_divider_overrun = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stage_2 = 12'hAAA;
+    shared_arrival_product_stretch_0 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_1 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_2 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_3 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_lane = 5'h0A;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_divider_overrun = 1'h0;
+    shared_scoreboard_laneFree_left = 10'h2AA;
+    shared_scoreboard_laneFree_left_1 = 10'h2AA;
+    shared_scoreboard_laneFree_left_2 = 10'h2AA;
+    shared_scoreboard_laneFree_left_3 = 10'h2AA;
+    shared_scoreboard_laneFree_left_4 = 10'h2AA;
+    shared_scoreboard_laneFree_started = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stage_1 = 1'h0;
+    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_2 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_3 = 16'hAAAA;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stage_1 = 1'h0;
+    shared_scoreboard_products_stretch_0 = 16'hAAAA;
+    shared_scoreboard_products_stretch_1 = 16'hAAAA;
+    shared_scoreboard_products_stretch_2 = 16'hAAAA;
+    shared_scoreboard_products_stretch_3 = 16'hAAAA;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_mmm_x1_256(CLK,
 			   link_response_get,
 			   RDY_link_response_get,
 
-			   status);
+			   status,
+
+			   abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_mmm_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [255 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_mmm_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -243,8 +251,8 @@ module mkEngine_mmm_x1_256(CLK,
        datapath_portA_originLow_copy_7_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -401,14 +409,71 @@ module mkEngine_mmm_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -435,58 +500,518 @@ module mkEngine_mmm_x1_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_held
+  reg [255 : 0] mailbox_held;
+  wire [255 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_overrun
+  reg shared_arrival_divider_overrun;
+  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stretch_0
+  reg [191 : 0] shared_arrival_product_stretch_0;
+  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
+  wire shared_arrival_product_stretch_0_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stretch_1
+  reg [191 : 0] shared_arrival_product_stretch_1;
+  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
+  wire shared_arrival_product_stretch_1_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_product_stretch_10
+  reg [191 : 0] shared_arrival_product_stretch_10;
+  wire [191 : 0] shared_arrival_product_stretch_10_D_IN;
+  wire shared_arrival_product_stretch_10_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_product_stretch_11
+  reg [191 : 0] shared_arrival_product_stretch_11;
+  wire [191 : 0] shared_arrival_product_stretch_11_D_IN;
+  wire shared_arrival_product_stretch_11_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_arrival_product_stretch_12
+  reg [191 : 0] shared_arrival_product_stretch_12;
+  wire [191 : 0] shared_arrival_product_stretch_12_D_IN;
+  wire shared_arrival_product_stretch_12_EN;
 
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_arrival_product_stretch_13
+  reg [191 : 0] shared_arrival_product_stretch_13;
+  wire [191 : 0] shared_arrival_product_stretch_13_D_IN;
+  wire shared_arrival_product_stretch_13_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_arrival_product_stretch_14
+  reg [191 : 0] shared_arrival_product_stretch_14;
+  wire [191 : 0] shared_arrival_product_stretch_14_D_IN;
+  wire shared_arrival_product_stretch_14_EN;
+
+  // register shared_arrival_product_stretch_15
+  reg [191 : 0] shared_arrival_product_stretch_15;
+  wire [191 : 0] shared_arrival_product_stretch_15_D_IN;
+  wire shared_arrival_product_stretch_15_EN;
+
+  // register shared_arrival_product_stretch_2
+  reg [191 : 0] shared_arrival_product_stretch_2;
+  wire [191 : 0] shared_arrival_product_stretch_2_D_IN;
+  wire shared_arrival_product_stretch_2_EN;
+
+  // register shared_arrival_product_stretch_3
+  reg [191 : 0] shared_arrival_product_stretch_3;
+  wire [191 : 0] shared_arrival_product_stretch_3_D_IN;
+  wire shared_arrival_product_stretch_3_EN;
+
+  // register shared_arrival_product_stretch_4
+  reg [191 : 0] shared_arrival_product_stretch_4;
+  wire [191 : 0] shared_arrival_product_stretch_4_D_IN;
+  wire shared_arrival_product_stretch_4_EN;
+
+  // register shared_arrival_product_stretch_5
+  reg [191 : 0] shared_arrival_product_stretch_5;
+  wire [191 : 0] shared_arrival_product_stretch_5_D_IN;
+  wire shared_arrival_product_stretch_5_EN;
+
+  // register shared_arrival_product_stretch_6
+  reg [191 : 0] shared_arrival_product_stretch_6;
+  wire [191 : 0] shared_arrival_product_stretch_6_D_IN;
+  wire shared_arrival_product_stretch_6_EN;
+
+  // register shared_arrival_product_stretch_7
+  reg [191 : 0] shared_arrival_product_stretch_7;
+  wire [191 : 0] shared_arrival_product_stretch_7_D_IN;
+  wire shared_arrival_product_stretch_7_EN;
+
+  // register shared_arrival_product_stretch_8
+  reg [191 : 0] shared_arrival_product_stretch_8;
+  wire [191 : 0] shared_arrival_product_stretch_8_D_IN;
+  wire shared_arrival_product_stretch_8_EN;
+
+  // register shared_arrival_product_stretch_9
+  reg [191 : 0] shared_arrival_product_stretch_9;
+  wire [191 : 0] shared_arrival_product_stretch_9_D_IN;
+  wire shared_arrival_product_stretch_9_EN;
+
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
+
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
+
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
+
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
+
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
+
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
+
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
+
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
+
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
+
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
+
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
+
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
+
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
+
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_divider_overrun
+  reg shared_scoreboard_divider_overrun;
+  wire shared_scoreboard_divider_overrun_D_IN,
+       shared_scoreboard_divider_overrun_EN;
+
+  // register shared_scoreboard_laneFree_left
+  reg [9 : 0] shared_scoreboard_laneFree_left;
+  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
+  wire shared_scoreboard_laneFree_left_EN;
+
+  // register shared_scoreboard_laneFree_started
+  reg shared_scoreboard_laneFree_started;
+  wire shared_scoreboard_laneFree_started_D_IN,
+       shared_scoreboard_laneFree_started_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_1_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_10
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_10;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_10_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_10_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_11
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_11;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_11_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_11_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_12
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_12;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_12_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_12_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_13
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_13;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_13_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_13_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_14
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_14;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_14_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_14_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_15
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_15;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_15_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_15_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_2;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_2_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_2_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_3;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_3_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_3_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_4
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_4;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_4_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_4_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_5
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_5;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_5_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_5_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_6
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_6;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_6_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_6_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_7
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_7;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_7_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_7_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_8
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_8;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_8_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_8_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_9
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_9;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_9_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_9_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stretch_0
+  reg [15 : 0] shared_scoreboard_products_stretch_0;
+  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
+  wire shared_scoreboard_products_stretch_0_EN;
+
+  // register shared_scoreboard_products_stretch_1
+  reg [15 : 0] shared_scoreboard_products_stretch_1;
+  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
+  wire shared_scoreboard_products_stretch_1_EN;
+
+  // register shared_scoreboard_products_stretch_10
+  reg [15 : 0] shared_scoreboard_products_stretch_10;
+  wire [15 : 0] shared_scoreboard_products_stretch_10_D_IN;
+  wire shared_scoreboard_products_stretch_10_EN;
+
+  // register shared_scoreboard_products_stretch_11
+  reg [15 : 0] shared_scoreboard_products_stretch_11;
+  wire [15 : 0] shared_scoreboard_products_stretch_11_D_IN;
+  wire shared_scoreboard_products_stretch_11_EN;
+
+  // register shared_scoreboard_products_stretch_12
+  reg [15 : 0] shared_scoreboard_products_stretch_12;
+  wire [15 : 0] shared_scoreboard_products_stretch_12_D_IN;
+  wire shared_scoreboard_products_stretch_12_EN;
+
+  // register shared_scoreboard_products_stretch_13
+  reg [15 : 0] shared_scoreboard_products_stretch_13;
+  wire [15 : 0] shared_scoreboard_products_stretch_13_D_IN;
+  wire shared_scoreboard_products_stretch_13_EN;
+
+  // register shared_scoreboard_products_stretch_14
+  reg [15 : 0] shared_scoreboard_products_stretch_14;
+  wire [15 : 0] shared_scoreboard_products_stretch_14_D_IN;
+  wire shared_scoreboard_products_stretch_14_EN;
+
+  // register shared_scoreboard_products_stretch_15
+  reg [15 : 0] shared_scoreboard_products_stretch_15;
+  wire [15 : 0] shared_scoreboard_products_stretch_15_D_IN;
+  wire shared_scoreboard_products_stretch_15_EN;
+
+  // register shared_scoreboard_products_stretch_2
+  reg [15 : 0] shared_scoreboard_products_stretch_2;
+  wire [15 : 0] shared_scoreboard_products_stretch_2_D_IN;
+  wire shared_scoreboard_products_stretch_2_EN;
+
+  // register shared_scoreboard_products_stretch_3
+  reg [15 : 0] shared_scoreboard_products_stretch_3;
+  wire [15 : 0] shared_scoreboard_products_stretch_3_D_IN;
+  wire shared_scoreboard_products_stretch_3_EN;
+
+  // register shared_scoreboard_products_stretch_4
+  reg [15 : 0] shared_scoreboard_products_stretch_4;
+  wire [15 : 0] shared_scoreboard_products_stretch_4_D_IN;
+  wire shared_scoreboard_products_stretch_4_EN;
+
+  // register shared_scoreboard_products_stretch_5
+  reg [15 : 0] shared_scoreboard_products_stretch_5;
+  wire [15 : 0] shared_scoreboard_products_stretch_5_D_IN;
+  wire shared_scoreboard_products_stretch_5_EN;
+
+  // register shared_scoreboard_products_stretch_6
+  reg [15 : 0] shared_scoreboard_products_stretch_6;
+  wire [15 : 0] shared_scoreboard_products_stretch_6_D_IN;
+  wire shared_scoreboard_products_stretch_6_EN;
+
+  // register shared_scoreboard_products_stretch_7
+  reg [15 : 0] shared_scoreboard_products_stretch_7;
+  wire [15 : 0] shared_scoreboard_products_stretch_7_D_IN;
+  wire shared_scoreboard_products_stretch_7_EN;
+
+  // register shared_scoreboard_products_stretch_8
+  reg [15 : 0] shared_scoreboard_products_stretch_8;
+  wire [15 : 0] shared_scoreboard_products_stretch_8_D_IN;
+  wire shared_scoreboard_products_stretch_8_EN;
+
+  // register shared_scoreboard_products_stretch_9
+  reg [15 : 0] shared_scoreboard_products_stretch_9;
+  wire [15 : 0] shared_scoreboard_products_stretch_9_D_IN;
+  wire shared_scoreboard_products_stretch_9_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [255 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -494,27 +1019,32 @@ module mkEngine_mmm_x1_256(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [255 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [255 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -533,95 +1063,137 @@ module mkEngine_mmm_x1_256(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484;
-  wire [255 : 0] arriving__h5177, x__h17100, x__h17102, y__h17101;
-  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326;
-  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319;
-  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-		IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-		IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h19137,
-		a__h20131,
-		a__h24862,
-		a__h24985,
-		a__h25108,
-		a__h25231,
-		a__h25354,
-		a__h25477,
-		a__h25600,
-		a__h25957,
-		a__h26081,
-		a__h26205,
-		a__h26329,
-		a__h26453,
-		a__h26577,
-		a__h26701,
-		a__h29700,
-		a__h30694,
-		a__h35425,
-		a__h35548,
-		a__h35671,
-		a__h35794,
-		a__h35917,
-		a__h36040,
-		a__h36163,
-		a__h36520,
-		a__h36644,
-		a__h36768,
-		a__h36892,
-		a__h37016,
-		a__h37140,
-		a__h37264,
-		b__h17913,
-		b__h20132,
-		b__h24863,
-		b__h24986,
-		b__h25109,
-		b__h25232,
-		b__h25355,
-		b__h25478,
-		b__h25601,
-		b__h26827,
-		b__h26950,
-		b__h27073,
-		b__h27196,
-		b__h27319,
-		b__h27442,
-		b__h27565,
-		b__h28476,
-		b__h30695,
-		b__h35426,
-		b__h35549,
-		b__h35672,
-		b__h35795,
-		b__h35918,
-		b__h36041,
-		b__h36164,
-		b__h37390,
-		b__h37513,
-		b__h37636,
-		b__h37759,
-		b__h37882,
-		b__h38005,
-		b__h38128,
-		sensed_word__h50444;
-  wire [8 : 0] next_at__h7301;
-  wire [7 : 0] x_digit__h49930;
-  wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q3;
+	      SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980;
+  wire [255 : 0] arriving__h5268, x__h17449, y__h17450, y__h17452;
+  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
+		 IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784;
+  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
+		 IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769;
+  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+		IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
+		IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754;
+  wire [31 : 0] a__h19483,
+		a__h20477,
+		a__h25200,
+		a__h25323,
+		a__h25446,
+		a__h25569,
+		a__h25692,
+		a__h25815,
+		a__h25938,
+		a__h26296,
+		a__h26420,
+		a__h26544,
+		a__h26668,
+		a__h26792,
+		a__h268701,
+		a__h26916,
+		a__h27040,
+		a__h271325,
+		a__h271449,
+		a__h271573,
+		a__h271697,
+		a__h271821,
+		a__h271945,
+		a__h272069,
+		a__h30109,
+		a__h31103,
+		a__h35834,
+		a__h35957,
+		a__h36080,
+		a__h36203,
+		a__h36326,
+		a__h36449,
+		a__h36572,
+		a__h36930,
+		a__h37054,
+		a__h37178,
+		a__h37302,
+		a__h37426,
+		a__h37550,
+		a__h37674,
+		b__h18259,
+		b__h20478,
+		b__h25201,
+		b__h25324,
+		b__h25447,
+		b__h25570,
+		b__h25693,
+		b__h25816,
+		b__h25939,
+		b__h267476,
+		b__h27166,
+		b__h272195,
+		b__h272318,
+		b__h272441,
+		b__h272564,
+		b__h272687,
+		b__h272810,
+		b__h27289,
+		b__h272933,
+		b__h27412,
+		b__h27535,
+		b__h27658,
+		b__h27781,
+		b__h27904,
+		b__h28885,
+		b__h31104,
+		b__h35835,
+		b__h35958,
+		b__h36081,
+		b__h36204,
+		b__h36327,
+		b__h36450,
+		b__h36573,
+		b__h37800,
+		b__h37923,
+		b__h38046,
+		b__h38169,
+		b__h38292,
+		b__h38415,
+		b__h38538,
+		sensed_word__h281072;
+  wire [12 : 0] elapsed__h185601, elapsed__h259006, elapsed__h260794;
+  wire [11 : 0] long__h259241, named__h190369;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h7532,
+		shared_arrival_soon_BITS_10_TO_0__q5,
+		x__h261230,
+		x__h273239,
+		x__h273242,
+		x__h273259;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__22_ETC___d524,
+	       IF_shared_scoreboard_laneFree_started_read__22_ETC__q14;
+  wire [7 : 0] x_digit__h280503;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h186061,
+	       x__h186063,
+	       x__h186065,
+	       y__h186062,
+	       y__h186064,
+	       y__h186066;
+  wire [4 : 0] _theResult___lane__h273140,
+	       step_lane__h273160,
+	       x__h273222,
+	       x__h273241;
+  wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -644,21 +1216,26 @@ module mkEngine_mmm_x1_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd256)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -668,7 +1245,7 @@ module mkEngine_mmm_x1_256(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd256)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -702,15 +1279,29 @@ module mkEngine_mmm_x1_256(CLK,
 		       .product(lanes_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h273222,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h273239,
+	       x__h273241,
+	       x__h273242,
+	       shared_arrival_soon[11],
+	       x__h273259,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5177 ;
+  assign datapath_justStored_D_IN = arriving__h5268 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -723,13 +1314,13 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7301,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7532,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -767,42 +1358,42 @@ module mkEngine_mmm_x1_256(CLK,
   assign datapath_portA_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27442,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27565 } ;
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27781,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27904 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -871,13 +1462,13 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -885,7 +1476,7 @@ module mkEngine_mmm_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -925,7 +1516,7 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -965,9 +1556,9 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38005,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38128 } ;
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38415,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38538 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1052,27 +1643,92 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1099,87 +1755,616 @@ module mkEngine_mmm_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h49930 } ;
+	       x_digit__h280503 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h272810,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h272933 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h259006 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[9:0] != 10'd593 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_overrun
+  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
+  assign shared_arrival_divider_overrun_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_15[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_0
+  assign shared_arrival_product_stretch_0_D_IN =
+	     { shared_arrival_product_stretch_0[179:0],
+	       (controller_stepper_issuing[28] &&
+		controller_stepper_issuing[66:63] == 4'd3 &&
+		!shared_late_stage_1) ?
+		 named__h190369 :
+		 12'd0 } ;
+  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_1
+  assign shared_arrival_product_stretch_1_D_IN =
+	     { shared_arrival_product_stretch_1[179:0],
+	       shared_arrival_product_stretch_0[191:180] } ;
+  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_10
+  assign shared_arrival_product_stretch_10_D_IN =
+	     { shared_arrival_product_stretch_10[179:0],
+	       shared_arrival_product_stretch_9[191:180] } ;
+  assign shared_arrival_product_stretch_10_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_11
+  assign shared_arrival_product_stretch_11_D_IN =
+	     { shared_arrival_product_stretch_11[179:0],
+	       shared_arrival_product_stretch_10[191:180] } ;
+  assign shared_arrival_product_stretch_11_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_12
+  assign shared_arrival_product_stretch_12_D_IN =
+	     { shared_arrival_product_stretch_12[179:0],
+	       shared_arrival_product_stretch_11[191:180] } ;
+  assign shared_arrival_product_stretch_12_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_13
+  assign shared_arrival_product_stretch_13_D_IN =
+	     { shared_arrival_product_stretch_13[179:0],
+	       shared_arrival_product_stretch_12[191:180] } ;
+  assign shared_arrival_product_stretch_13_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_14
+  assign shared_arrival_product_stretch_14_D_IN =
+	     { shared_arrival_product_stretch_14[179:0],
+	       shared_arrival_product_stretch_13[191:180] } ;
+  assign shared_arrival_product_stretch_14_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_15
+  assign shared_arrival_product_stretch_15_D_IN =
+	     { shared_arrival_product_stretch_15[179:0],
+	       shared_arrival_product_stretch_14[191:180] } ;
+  assign shared_arrival_product_stretch_15_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_2
+  assign shared_arrival_product_stretch_2_D_IN =
+	     { shared_arrival_product_stretch_2[179:0],
+	       shared_arrival_product_stretch_1[191:180] } ;
+  assign shared_arrival_product_stretch_2_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_3
+  assign shared_arrival_product_stretch_3_D_IN =
+	     { shared_arrival_product_stretch_3[179:0],
+	       shared_arrival_product_stretch_2[191:180] } ;
+  assign shared_arrival_product_stretch_3_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_4
+  assign shared_arrival_product_stretch_4_D_IN =
+	     { shared_arrival_product_stretch_4[179:0],
+	       shared_arrival_product_stretch_3[191:180] } ;
+  assign shared_arrival_product_stretch_4_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_5
+  assign shared_arrival_product_stretch_5_D_IN =
+	     { shared_arrival_product_stretch_5[179:0],
+	       shared_arrival_product_stretch_4[191:180] } ;
+  assign shared_arrival_product_stretch_5_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_6
+  assign shared_arrival_product_stretch_6_D_IN =
+	     { shared_arrival_product_stretch_6[179:0],
+	       shared_arrival_product_stretch_5[191:180] } ;
+  assign shared_arrival_product_stretch_6_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_7
+  assign shared_arrival_product_stretch_7_D_IN =
+	     { shared_arrival_product_stretch_7[179:0],
+	       shared_arrival_product_stretch_6[191:180] } ;
+  assign shared_arrival_product_stretch_7_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_8
+  assign shared_arrival_product_stretch_8_D_IN =
+	     { shared_arrival_product_stretch_8[179:0],
+	       shared_arrival_product_stretch_7[191:180] } ;
+  assign shared_arrival_product_stretch_8_EN = 1'd1 ;
+
+  // register shared_arrival_product_stretch_9
+  assign shared_arrival_product_stretch_9_D_IN =
+	     { shared_arrival_product_stretch_9[179:0],
+	       shared_arrival_product_stretch_8[191:180] } ;
+  assign shared_arrival_product_stretch_9_EN = 1'd1 ;
+
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
+
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h190369 :
+	       long__h259241 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
+
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
+
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
+
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
+
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
+
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
+
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
+
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
+
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
+
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
+
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
+
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd259 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd261 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[8:0] == 9'd259 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[8:0] != 9'd261 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN =
+	     controller_stepper_claims[11] ||
+	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h261230 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h185601 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[9:0] != 10'd592 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_overrun
+  assign shared_scoreboard_divider_overrun_D_IN =
+	     shared_scoreboard_divider_live ;
+  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left
+  assign shared_scoreboard_laneFree_left_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 :
+	       { 1'd0,
+		 IF_shared_scoreboard_laneFree_started_read__22_ETC__q14[8:0] } ;
+  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_started
+  assign shared_scoreboard_laneFree_started_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_lateProducts_stretch_15[15] ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       shared_scoreboard_tardy } ;
+  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_1[14:0],
+	       shared_scoreboard_lateProducts_stretch_0[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_10
+  assign shared_scoreboard_lateProducts_stretch_10_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_10[14:0],
+	       shared_scoreboard_lateProducts_stretch_9[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_10_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_11
+  assign shared_scoreboard_lateProducts_stretch_11_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_11[14:0],
+	       shared_scoreboard_lateProducts_stretch_10[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_11_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_12
+  assign shared_scoreboard_lateProducts_stretch_12_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_12[14:0],
+	       shared_scoreboard_lateProducts_stretch_11[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_12_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_13
+  assign shared_scoreboard_lateProducts_stretch_13_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_13[14:0],
+	       shared_scoreboard_lateProducts_stretch_12[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_13_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_14
+  assign shared_scoreboard_lateProducts_stretch_14_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_14[14:0],
+	       shared_scoreboard_lateProducts_stretch_13[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_14_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_15
+  assign shared_scoreboard_lateProducts_stretch_15_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_15[14:0],
+	       shared_scoreboard_lateProducts_stretch_14[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_15_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  assign shared_scoreboard_lateProducts_stretch_2_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_2[14:0],
+	       shared_scoreboard_lateProducts_stretch_1[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  assign shared_scoreboard_lateProducts_stretch_3_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_3[14:0],
+	       shared_scoreboard_lateProducts_stretch_2[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_4
+  assign shared_scoreboard_lateProducts_stretch_4_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_4[14:0],
+	       shared_scoreboard_lateProducts_stretch_3[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_5
+  assign shared_scoreboard_lateProducts_stretch_5_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_5[14:0],
+	       shared_scoreboard_lateProducts_stretch_4[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_6
+  assign shared_scoreboard_lateProducts_stretch_6_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_6[14:0],
+	       shared_scoreboard_lateProducts_stretch_5[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_7
+  assign shared_scoreboard_lateProducts_stretch_7_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_7[14:0],
+	       shared_scoreboard_lateProducts_stretch_6[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_8
+  assign shared_scoreboard_lateProducts_stretch_8_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_8[14:0],
+	       shared_scoreboard_lateProducts_stretch_7[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_8_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_9
+  assign shared_scoreboard_lateProducts_stretch_9_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_9[14:0],
+	       shared_scoreboard_lateProducts_stretch_8[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_9_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_products_stretch_15[15] ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_0
+  assign shared_scoreboard_products_stretch_0_D_IN =
+	     { shared_scoreboard_products_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       !shared_scoreboard_tardy } ;
+  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_1
+  assign shared_scoreboard_products_stretch_1_D_IN =
+	     { shared_scoreboard_products_stretch_1[14:0],
+	       shared_scoreboard_products_stretch_0[15] } ;
+  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_10
+  assign shared_scoreboard_products_stretch_10_D_IN =
+	     { shared_scoreboard_products_stretch_10[14:0],
+	       shared_scoreboard_products_stretch_9[15] } ;
+  assign shared_scoreboard_products_stretch_10_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_11
+  assign shared_scoreboard_products_stretch_11_D_IN =
+	     { shared_scoreboard_products_stretch_11[14:0],
+	       shared_scoreboard_products_stretch_10[15] } ;
+  assign shared_scoreboard_products_stretch_11_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_12
+  assign shared_scoreboard_products_stretch_12_D_IN =
+	     { shared_scoreboard_products_stretch_12[14:0],
+	       shared_scoreboard_products_stretch_11[15] } ;
+  assign shared_scoreboard_products_stretch_12_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_13
+  assign shared_scoreboard_products_stretch_13_D_IN =
+	     { shared_scoreboard_products_stretch_13[14:0],
+	       shared_scoreboard_products_stretch_12[15] } ;
+  assign shared_scoreboard_products_stretch_13_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_14
+  assign shared_scoreboard_products_stretch_14_D_IN =
+	     { shared_scoreboard_products_stretch_14[14:0],
+	       shared_scoreboard_products_stretch_13[15] } ;
+  assign shared_scoreboard_products_stretch_14_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_15
+  assign shared_scoreboard_products_stretch_15_D_IN =
+	     { shared_scoreboard_products_stretch_15[14:0],
+	       shared_scoreboard_products_stretch_14[15] } ;
+  assign shared_scoreboard_products_stretch_15_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_2
+  assign shared_scoreboard_products_stretch_2_D_IN =
+	     { shared_scoreboard_products_stretch_2[14:0],
+	       shared_scoreboard_products_stretch_1[15] } ;
+  assign shared_scoreboard_products_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_3
+  assign shared_scoreboard_products_stretch_3_D_IN =
+	     { shared_scoreboard_products_stretch_3[14:0],
+	       shared_scoreboard_products_stretch_2[15] } ;
+  assign shared_scoreboard_products_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_4
+  assign shared_scoreboard_products_stretch_4_D_IN =
+	     { shared_scoreboard_products_stretch_4[14:0],
+	       shared_scoreboard_products_stretch_3[15] } ;
+  assign shared_scoreboard_products_stretch_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_5
+  assign shared_scoreboard_products_stretch_5_D_IN =
+	     { shared_scoreboard_products_stretch_5[14:0],
+	       shared_scoreboard_products_stretch_4[15] } ;
+  assign shared_scoreboard_products_stretch_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_6
+  assign shared_scoreboard_products_stretch_6_D_IN =
+	     { shared_scoreboard_products_stretch_6[14:0],
+	       shared_scoreboard_products_stretch_5[15] } ;
+  assign shared_scoreboard_products_stretch_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_7
+  assign shared_scoreboard_products_stretch_7_D_IN =
+	     { shared_scoreboard_products_stretch_7[14:0],
+	       shared_scoreboard_products_stretch_6[15] } ;
+  assign shared_scoreboard_products_stretch_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_8
+  assign shared_scoreboard_products_stretch_8_D_IN =
+	     { shared_scoreboard_products_stretch_8[14:0],
+	       shared_scoreboard_products_stretch_7[15] } ;
+  assign shared_scoreboard_products_stretch_8_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_9
+  assign shared_scoreboard_products_stretch_9_D_IN =
+	     { shared_scoreboard_products_stretch_9[14:0],
+	       shared_scoreboard_products_stretch_8[15] } ;
+  assign shared_scoreboard_products_stretch_9_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h260794 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_swap_live && shared_swap_count[8:0] != 9'd263 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1189,686 +2374,846 @@ module mkEngine_mmm_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
+  assign adder_put_k = group_modulus ;
   assign adder_put_x = datapath_portA_held ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd3712, sensed_word__h50444, datapath_slip, settled } ;
+	     { 18'd3698, sensed_word__h281072, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5177 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5268 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5177 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5268 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
   assign divider_start_denominator = datapath_portB_held ;
   assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
   assign lanes_start_a = datapath_portA_held ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
+  assign IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555 =
+	     x__h186061 | y__h186062 ;
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h26950,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27073 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27196,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27319 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99 =
-	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h17913,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h26827 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206 =
-	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28476,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37390 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37513,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h37636 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h37759,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h37882 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312 =
-	     { unit_lanes_loadsBound_copy_7 ?
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103 =
+	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18259,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27166 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27289,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27412 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27535,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27658 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215 =
+	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28885,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37800 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37923,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h38046 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38169,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38292 } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h19137 =
-	     datapath_portA_originHigh_copy_7 ? a__h20131 : b__h20132 ;
-  assign a__h20131 =
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754 =
+	     { mailbox_cleared_copy_7 ? 32'd0 : b__h267476,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h272195 } ;
+  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769 =
+	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h272318,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h272441 } ;
+  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784 =
+	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h272564,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h272687 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 =
+	     shared_scoreboard_laneFree_started ?
+	       10'd255 :
+	       shared_scoreboard_laneFree_left ;
+  assign IF_shared_scoreboard_laneFree_started_read__22_ETC__q14 =
+	     IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 -
+	     10'd1 ;
+  assign _theResult___lane__h273140 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h19483 =
+	     datapath_portA_originHigh_copy_7 ? a__h20477 : b__h20478 ;
+  assign a__h20477 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h24862 =
+  assign a__h25200 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h24985 =
+  assign a__h25323 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h25108 =
+  assign a__h25446 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h25231 =
+  assign a__h25569 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h25354 =
+  assign a__h25692 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h25477 =
+  assign a__h25815 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h25600 =
+  assign a__h25938 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h25957 =
-	     datapath_portA_originHigh_copy_6 ? a__h24862 : b__h24863 ;
-  assign a__h26081 =
-	     datapath_portA_originHigh_copy_5 ? a__h24985 : b__h24986 ;
-  assign a__h26205 =
-	     datapath_portA_originHigh_copy_4 ? a__h25108 : b__h25109 ;
-  assign a__h26329 =
-	     datapath_portA_originHigh_copy_3 ? a__h25231 : b__h25232 ;
-  assign a__h26453 =
-	     datapath_portA_originHigh_copy_2 ? a__h25354 : b__h25355 ;
-  assign a__h26577 =
-	     datapath_portA_originHigh_copy_1 ? a__h25477 : b__h25478 ;
-  assign a__h26701 =
-	     datapath_portA_originHigh_copy_0 ? a__h25600 : b__h25601 ;
-  assign a__h29700 =
-	     datapath_portB_originHigh_copy_7 ? a__h30694 : b__h30695 ;
-  assign a__h30694 =
-	     datapath_portB_originLow_copy_7 ?
-	       controller_orders[48:17] :
-	       datapath_justStored[255:224] ;
-  assign a__h35425 =
-	     datapath_portB_originLow_copy_6 ?
+  assign a__h26296 =
+	     datapath_portA_originHigh_copy_6 ? a__h25200 : b__h25201 ;
+  assign a__h26420 =
+	     datapath_portA_originHigh_copy_5 ? a__h25323 : b__h25324 ;
+  assign a__h26544 =
+	     datapath_portA_originHigh_copy_4 ? a__h25446 : b__h25447 ;
+  assign a__h26668 =
+	     datapath_portA_originHigh_copy_3 ? a__h25569 : b__h25570 ;
+  assign a__h26792 =
+	     datapath_portA_originHigh_copy_2 ? a__h25692 : b__h25693 ;
+  assign a__h268701 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       datapath_justStored[223:192] ;
-  assign a__h35548 =
-	     datapath_portB_originLow_copy_5 ?
+	       controller_orders[41:10] ;
+  assign a__h26916 =
+	     datapath_portA_originHigh_copy_1 ? a__h25815 : b__h25816 ;
+  assign a__h27040 =
+	     datapath_portA_originHigh_copy_0 ? a__h25938 : b__h25939 ;
+  assign a__h271325 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       datapath_justStored[191:160] ;
-  assign a__h35671 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h271449 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       datapath_justStored[159:128] ;
-  assign a__h35794 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h271573 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       datapath_justStored[127:96] ;
-  assign a__h35917 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h271697 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       datapath_justStored[95:64] ;
-  assign a__h36040 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h271821 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       datapath_justStored[63:32] ;
-  assign a__h36163 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h271945 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
-	       datapath_justStored[31:0] ;
-  assign a__h36520 =
-	     datapath_portB_originHigh_copy_6 ? a__h35425 : b__h35426 ;
-  assign a__h36644 =
-	     datapath_portB_originHigh_copy_5 ? a__h35548 : b__h35549 ;
-  assign a__h36768 =
-	     datapath_portB_originHigh_copy_4 ? a__h35671 : b__h35672 ;
-  assign a__h36892 =
-	     datapath_portB_originHigh_copy_3 ? a__h35794 : b__h35795 ;
-  assign a__h37016 =
-	     datapath_portB_originHigh_copy_2 ? a__h35917 : b__h35918 ;
-  assign a__h37140 =
-	     datapath_portB_originHigh_copy_1 ? a__h36040 : b__h36041 ;
-  assign a__h37264 =
-	     datapath_portB_originHigh_copy_0 ? a__h36163 : b__h36164 ;
-  assign arriving__h5177 = x__h17100 | y__h17101 ;
-  assign b__h17913 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h19137 :
-	       datapath_portA_held[255:224] ;
-  assign b__h20132 =
-	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5177[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h24863 =
-	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5177[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h24986 =
-	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5177[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h25109 =
-	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5177[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h25232 =
-	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5177[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h25355 =
-	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5177[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h25478 =
-	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5177[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h25601 =
-	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5177[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h26827 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h25957 :
-	       datapath_portA_held[223:192] ;
-  assign b__h26950 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h26081 :
-	       datapath_portA_held[191:160] ;
-  assign b__h27073 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h26205 :
-	       datapath_portA_held[159:128] ;
-  assign b__h27196 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h26329 :
-	       datapath_portA_held[127:96] ;
-  assign b__h27319 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h26453 :
-	       datapath_portA_held[95:64] ;
-  assign b__h27442 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h26577 :
-	       datapath_portA_held[63:32] ;
-  assign b__h27565 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h26701 :
-	       datapath_portA_held[31:0] ;
-  assign b__h28476 =
-	     datapath_portB_changes_copy_7 ?
-	       a__h29700 :
-	       datapath_portB_held[255:224] ;
-  assign b__h30695 =
+	       mailbox_held[95:64] ;
+  assign a__h272069 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign a__h30109 =
+	     datapath_portB_originHigh_copy_7 ? a__h31103 : b__h31104 ;
+  assign a__h31103 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5177[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h35426 =
+	       mailbox_held[255:224] :
+	       datapath_justStored[255:224] ;
+  assign a__h35834 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5177[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h35549 =
+	       mailbox_held[223:192] :
+	       datapath_justStored[223:192] ;
+  assign a__h35957 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5177[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h35672 =
+	       mailbox_held[191:160] :
+	       datapath_justStored[191:160] ;
+  assign a__h36080 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5177[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h35795 =
+	       mailbox_held[159:128] :
+	       datapath_justStored[159:128] ;
+  assign a__h36203 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5177[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h35918 =
+	       mailbox_held[127:96] :
+	       datapath_justStored[127:96] ;
+  assign a__h36326 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5177[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36041 =
+	       mailbox_held[95:64] :
+	       datapath_justStored[95:64] ;
+  assign a__h36449 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5177[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36164 =
+	       mailbox_held[63:32] :
+	       datapath_justStored[63:32] ;
+  assign a__h36572 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5177[31:0] :
+	       mailbox_held[31:0] :
+	       datapath_justStored[31:0] ;
+  assign a__h36930 =
+	     datapath_portB_originHigh_copy_6 ? a__h35834 : b__h35835 ;
+  assign a__h37054 =
+	     datapath_portB_originHigh_copy_5 ? a__h35957 : b__h35958 ;
+  assign a__h37178 =
+	     datapath_portB_originHigh_copy_4 ? a__h36080 : b__h36081 ;
+  assign a__h37302 =
+	     datapath_portB_originHigh_copy_3 ? a__h36203 : b__h36204 ;
+  assign a__h37426 =
+	     datapath_portB_originHigh_copy_2 ? a__h36326 : b__h36327 ;
+  assign a__h37550 =
+	     datapath_portB_originHigh_copy_1 ? a__h36449 : b__h36450 ;
+  assign a__h37674 =
+	     datapath_portB_originHigh_copy_0 ? a__h36572 : b__h36573 ;
+  assign arriving__h5268 = x__h17449 | y__h17450 ;
+  assign b__h18259 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h19483 :
+	       datapath_portA_held[255:224] ;
+  assign b__h20478 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h5268[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h25201 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h5268[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h25324 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h5268[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h25447 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h5268[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h25570 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h5268[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h25693 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h5268[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h25816 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h5268[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h25939 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h5268[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h267476 =
+	     mailbox_changes_copy_7 ? a__h268701 : mailbox_held[255:224] ;
+  assign b__h27166 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h26296 :
+	       datapath_portA_held[223:192] ;
+  assign b__h272195 =
+	     mailbox_changes_copy_6 ? a__h271325 : mailbox_held[223:192] ;
+  assign b__h272318 =
+	     mailbox_changes_copy_5 ? a__h271449 : mailbox_held[191:160] ;
+  assign b__h272441 =
+	     mailbox_changes_copy_4 ? a__h271573 : mailbox_held[159:128] ;
+  assign b__h272564 =
+	     mailbox_changes_copy_3 ? a__h271697 : mailbox_held[127:96] ;
+  assign b__h272687 =
+	     mailbox_changes_copy_2 ? a__h271821 : mailbox_held[95:64] ;
+  assign b__h272810 =
+	     mailbox_changes_copy_1 ? a__h271945 : mailbox_held[63:32] ;
+  assign b__h27289 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h26420 :
+	       datapath_portA_held[191:160] ;
+  assign b__h272933 =
+	     mailbox_changes_copy_0 ? a__h272069 : mailbox_held[31:0] ;
+  assign b__h27412 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h26544 :
+	       datapath_portA_held[159:128] ;
+  assign b__h27535 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h26668 :
+	       datapath_portA_held[127:96] ;
+  assign b__h27658 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h26792 :
+	       datapath_portA_held[95:64] ;
+  assign b__h27781 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h26916 :
+	       datapath_portA_held[63:32] ;
+  assign b__h27904 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h27040 :
+	       datapath_portA_held[31:0] ;
+  assign b__h28885 =
+	     datapath_portB_changes_copy_7 ?
+	       a__h30109 :
+	       datapath_portB_held[255:224] ;
+  assign b__h31104 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h5268[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h35835 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h5268[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h35958 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h5268[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h36081 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h5268[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h36204 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h5268[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h36327 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h5268[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h36450 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h5268[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h36573 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h5268[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h37390 =
+  assign b__h37800 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h36520 :
+	       a__h36930 :
 	       datapath_portB_held[223:192] ;
-  assign b__h37513 =
+  assign b__h37923 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h36644 :
+	       a__h37054 :
 	       datapath_portB_held[191:160] ;
-  assign b__h37636 =
+  assign b__h38046 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h36768 :
+	       a__h37178 :
 	       datapath_portB_held[159:128] ;
-  assign b__h37759 =
+  assign b__h38169 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h36892 :
+	       a__h37302 :
 	       datapath_portB_held[127:96] ;
-  assign b__h37882 =
+  assign b__h38292 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h37016 :
+	       a__h37426 :
 	       datapath_portB_held[95:64] ;
-  assign b__h38005 =
+  assign b__h38415 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h37140 :
+	       a__h37550 :
 	       datapath_portB_held[63:32] ;
-  assign b__h38128 =
+  assign b__h38538 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h37264 :
+	       a__h37674 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h7301 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h50444 =
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign elapsed__h185601 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
+  assign elapsed__h259006 = { 3'd0, shared_arrival_divider_count[9:0] } ;
+  assign elapsed__h260794 = { 4'd0, shared_swap_count[8:0] } ;
+  assign long__h259241 =
+	     (shared_arrival_divider_overrun &&
+	      shared_arrival_divider_count[9:0] == 10'd594) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_1 ;
+  assign named__h190369 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h7532 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h281072 =
 	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
-	       datapath_portB_held[31:0] ;
-  assign x__h17100 = x__h17102 | adder_sum ;
-  assign x__h17102 = divider_done ? divider_quotient : 256'd0 ;
-  assign x_digit__h49930 =
-	     { SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[0],
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q5 = shared_arrival_soon[10:0] ;
+  assign step_lane__h273160 = { 4'd0, shared_laterRow } ;
+  assign x__h17449 = adder_sum | y__h17452 ;
+  assign x__h186061 = x__h186063 | y__h186064 ;
+  assign x__h186063 = x__h186065 | y__h186066 ;
+  assign x__h186065 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h261230 = shared_row + 11'd1 ;
+  assign x__h273222 =
+	     shared_loads ? step_lane__h273160 : _theResult___lane__h273140 ;
+  assign x__h273239 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h273241 =
+	     shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h273242 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h273259 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q5[9:0] } ;
+  assign x_digit__h280503 =
+	     { SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4],
+	       ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4] ?
-		 SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] :
-		 ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] } ;
-  assign y__h17101 = lanes_done ? lanes_product : 256'd0 ;
+	       SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[4] ?
+		 SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[3:0] :
+		 ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[3:0] } ;
+  assign y__h17450 = divider_done ? divider_quotient : 256'd0 ;
+  assign y__h17452 = lanes_done ? lanes_product : 256'd0 ;
+  assign y__h186062 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h186064 =
+	     (!shared_scoreboard_products_stage_0 &&
+	      !shared_scoreboard_lateProducts_stage_0 &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h186066 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] &&
+	      IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 ==
+	      10'd0 &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[9:0] != 10'd335)) ?
+	       6'd2 :
+	       6'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd975332717;
       9'd2:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1835887906;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd758216749;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd573977906;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1970086444;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1885959276;
       9'd7:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1919248748;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1830959650;
       9'd9:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd740453741;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1851878434;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd975336293;
       9'd12:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1646406705;
-      9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd13, 9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd577991785;
       9'd14:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd909455930;
       9'd15:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1818567212;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1852140901;
       9'd17:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1768054644;
-      9'd18:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd18, 9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd975336308;
-      9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd19, 9'd39:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd741750066;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1634038306;
       9'd21:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1869635428;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd577991794;
       9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd573321786;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1953460848;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1819239279;
       9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
-      9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541986;
-      9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975333475;
-      9'd29, 9'd37, 9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd30, 9'd38, 9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd31:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178869;
-      9'd32:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd33:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340981;
-      9'd35:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684957559;
-      9'd36:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337327;
-      9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322289;
-      9'd40, 9'd103:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd41, 9'd104:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd42:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403130;
-      9'd43:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937339170;
-      9'd44:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577594740;
-      9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768038970;
-      9'd46:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7972616E;
-      9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1881287714;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1835102817;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919251557;
-      9'd50, 9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634035746;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869574756;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116269;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634869804;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1601726820;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937008994;
-      9'd57, 9'd90:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892484130;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619382;
-      9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701601635;
-      9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
-      9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116275;
-      9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
-      9'd63:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
-      9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
-      9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
-      9'd66, 9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
-      9'd67:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
-      9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
-      9'd70, 9'd85, 9'd107, 9'd122:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578501154;
-      9'd71, 9'd86, 9'd108, 9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd72:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741620258;
-      9'd73, 9'd88, 9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd74, 9'd89, 9'd111:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
-      9'd75:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd959789602;
-      9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173812;
-      9'd77, 9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
-      9'd78, 9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
-      9'd79:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769367908;
-      9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577922404;
-      9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892088364;
-      9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980537;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
-      9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1819634978;
-      9'd87:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd741554722;
-      9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173816;
-      9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701732716;
-      9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
-      9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741815602;
-      9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D5D5D31;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869357612;
-      9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332449;
-      9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321521;
-      9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746402874;
-      9'd106:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684300066;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741423650;
-      9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1970479660;
-      9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2262;
-      9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670693;
-      9'd117, 9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd118, 9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd119, 9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116281;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
-      9'd121:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701278309;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd27:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1634235170;
+      9'd28:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975332720;
+      9'd29:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1870078587;
+      9'd30:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd577987698;
+      9'd31:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd959460410;
+      9'd32:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1914842166;
+      9'd33:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1936287589;
+      9'd34:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1936876916;
+      9'd35:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd808532514;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd8224125;
+      9'd36:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd573322290;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1684957559;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975337327;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1734960162;
+      9'd42:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd875573818;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1713515576;
+      9'd44:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1936154988;
+      9'd45, 9'd48:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd909195810;
+      9'd46:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1852383788;
+      9'd47:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1937012080;
+      9'd49:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1970217516;
+      9'd50:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1953853556;
+      9'd51:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd825893491;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1663183926;
+      9'd53:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1702129263;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd577991800;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd746402362;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1952541986;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975333475;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd744306267;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1852405538;
+      9'd60:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd578252644;
+      9'd61:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1563843386;
+      9'd62:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'h7973222C;
+      9'd63:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1835365491;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1646410274;
+      9'd65:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1918987881;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd573317753;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1634886000;
+      9'd68:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1702126957;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975336306;
+      9'd70:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1701323387;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1869767777;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975334767;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1914842160;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'h78696461;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1953063519;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd842670707;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd573322805;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1818321779;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1768054629;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1663183920;
+      9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1953721967;
+      9'd83:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1601465953;
+      9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1718184051;
+      9'd85:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd809116276;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1864510589;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd975336304;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1970086523;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1530536556;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd741881138;
+      9'd91:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1634476635;
+      9'd92:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd740451694;
+      9'd93:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd892480560;
+      9'd94:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1563503671;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1814178909;
+      9'd96:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd577003887;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd926047034;
+      9'd98:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd573332785;
+      9'd99:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd577004641;
+      9'd100:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1563450170;
+      9'd101:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1970479660;
+      9'd102:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1530536546;
+      9'd103, 9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd573332784;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1735550317;
+      9'd105:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1530536549;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd578185572;
+      9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd959798074;
+      9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd576400436;
+      9'd110:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1769367908;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd577922404;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd892088364;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd824980537;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+		   32'h7D7D5D5D;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1876,47 +3221,47 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[244:240];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[249:245];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[254:250];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      { 4'd0, datapath_portA_held[255] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[204:200];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[209:205];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[214:210];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[219:215];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[224:220];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[229:225];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[234:230];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[239:235];
     endcase
   end
@@ -1924,28 +3269,28 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[164:160];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[169:165];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[174:170];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[179:175];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[184:180];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[189:185];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[194:190];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[199:195];
     endcase
   end
@@ -1953,28 +3298,28 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[124:120];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[129:125];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[134:130];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[139:135];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[144:140];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[149:145];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[154:150];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[159:155];
     endcase
   end
@@ -1982,28 +3327,28 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[84:80];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[89:85];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[94:90];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[99:95];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[104:100];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[109:105];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[114:110];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[119:115];
     endcase
   end
@@ -2011,28 +3356,28 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[44:40];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[49:45];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[54:50];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[59:55];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[64:60];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[69:65];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[74:70];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[79:75];
     endcase
   end
@@ -2040,28 +3385,28 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[4:0];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[9:5];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[14:10];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[19:15];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[24:20];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[29:25];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[34:30];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[39:35];
     endcase
   end
@@ -2072,19 +3417,62 @@ module mkEngine_mmm_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_arrival_divider_overrun_EN)
+	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_overrun_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_divider_overrun_EN)
+	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_overrun_D_IN;
+	if (shared_scoreboard_laneFree_left_EN)
+	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_D_IN;
+	if (shared_scoreboard_laneFree_started_EN)
+	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_started_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2300,6 +3688,36 @@ module mkEngine_mmm_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2310,33 +3728,284 @@ module mkEngine_mmm_x1_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stretch_0_EN)
+      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_0_D_IN;
+    if (shared_arrival_product_stretch_1_EN)
+      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_1_D_IN;
+    if (shared_arrival_product_stretch_10_EN)
+      shared_arrival_product_stretch_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_10_D_IN;
+    if (shared_arrival_product_stretch_11_EN)
+      shared_arrival_product_stretch_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_11_D_IN;
+    if (shared_arrival_product_stretch_12_EN)
+      shared_arrival_product_stretch_12 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_12_D_IN;
+    if (shared_arrival_product_stretch_13_EN)
+      shared_arrival_product_stretch_13 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_13_D_IN;
+    if (shared_arrival_product_stretch_14_EN)
+      shared_arrival_product_stretch_14 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_14_D_IN;
+    if (shared_arrival_product_stretch_15_EN)
+      shared_arrival_product_stretch_15 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_15_D_IN;
+    if (shared_arrival_product_stretch_2_EN)
+      shared_arrival_product_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_2_D_IN;
+    if (shared_arrival_product_stretch_3_EN)
+      shared_arrival_product_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_3_D_IN;
+    if (shared_arrival_product_stretch_4_EN)
+      shared_arrival_product_stretch_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_4_D_IN;
+    if (shared_arrival_product_stretch_5_EN)
+      shared_arrival_product_stretch_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_5_D_IN;
+    if (shared_arrival_product_stretch_6_EN)
+      shared_arrival_product_stretch_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_6_D_IN;
+    if (shared_arrival_product_stretch_7_EN)
+      shared_arrival_product_stretch_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_7_D_IN;
+    if (shared_arrival_product_stretch_8_EN)
+      shared_arrival_product_stretch_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_8_D_IN;
+    if (shared_arrival_product_stretch_9_EN)
+      shared_arrival_product_stretch_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_9_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_0_EN)
+      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_1_EN)
+      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_1_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_10_EN)
+      shared_scoreboard_lateProducts_stretch_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_10_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_11_EN)
+      shared_scoreboard_lateProducts_stretch_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_11_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_12_EN)
+      shared_scoreboard_lateProducts_stretch_12 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_12_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_13_EN)
+      shared_scoreboard_lateProducts_stretch_13 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_13_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_14_EN)
+      shared_scoreboard_lateProducts_stretch_14 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_14_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_15_EN)
+      shared_scoreboard_lateProducts_stretch_15 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_15_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_2_EN)
+      shared_scoreboard_lateProducts_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_2_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_3_EN)
+      shared_scoreboard_lateProducts_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_3_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_4_EN)
+      shared_scoreboard_lateProducts_stretch_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_4_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_5_EN)
+      shared_scoreboard_lateProducts_stretch_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_5_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_6_EN)
+      shared_scoreboard_lateProducts_stretch_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_6_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_7_EN)
+      shared_scoreboard_lateProducts_stretch_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_7_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_8_EN)
+      shared_scoreboard_lateProducts_stretch_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_8_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_9_EN)
+      shared_scoreboard_lateProducts_stretch_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_9_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stretch_0_EN)
+      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_0_D_IN;
+    if (shared_scoreboard_products_stretch_1_EN)
+      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_1_D_IN;
+    if (shared_scoreboard_products_stretch_10_EN)
+      shared_scoreboard_products_stretch_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_10_D_IN;
+    if (shared_scoreboard_products_stretch_11_EN)
+      shared_scoreboard_products_stretch_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_11_D_IN;
+    if (shared_scoreboard_products_stretch_12_EN)
+      shared_scoreboard_products_stretch_12 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_12_D_IN;
+    if (shared_scoreboard_products_stretch_13_EN)
+      shared_scoreboard_products_stretch_13 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_13_D_IN;
+    if (shared_scoreboard_products_stretch_14_EN)
+      shared_scoreboard_products_stretch_14 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_14_D_IN;
+    if (shared_scoreboard_products_stretch_15_EN)
+      shared_scoreboard_products_stretch_15 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_15_D_IN;
+    if (shared_scoreboard_products_stretch_2_EN)
+      shared_scoreboard_products_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_2_D_IN;
+    if (shared_scoreboard_products_stretch_3_EN)
+      shared_scoreboard_products_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_3_D_IN;
+    if (shared_scoreboard_products_stretch_4_EN)
+      shared_scoreboard_products_stretch_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_4_D_IN;
+    if (shared_scoreboard_products_stretch_5_EN)
+      shared_scoreboard_products_stretch_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_5_D_IN;
+    if (shared_scoreboard_products_stretch_6_EN)
+      shared_scoreboard_products_stretch_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_6_D_IN;
+    if (shared_scoreboard_products_stretch_7_EN)
+      shared_scoreboard_products_stretch_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_7_D_IN;
+    if (shared_scoreboard_products_stretch_8_EN)
+      shared_scoreboard_products_stretch_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_8_D_IN;
+    if (shared_scoreboard_products_stretch_9_EN)
+      shared_scoreboard_products_stretch_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_9_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -2349,7 +4018,7 @@ module mkEngine_mmm_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2384,7 +4053,7 @@ module mkEngine_mmm_x1_256(CLK,
     datapath_portA_originLow_copy_5 = 1'h0;
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2420,27 +4089,155 @@ module mkEngine_mmm_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
-    settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_held =
 	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    settled = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_divider_overrun = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stretch_0 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_1 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_10 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_11 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_12 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_13 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_14 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_15 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_2 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_3 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_4 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_5 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_6 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_7 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_8 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_9 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_divider_overrun = 1'h0;
+    shared_scoreboard_laneFree_left = 10'h2AA;
+    shared_scoreboard_laneFree_started = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_10 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_11 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_12 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_13 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_14 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_15 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_2 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_3 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_4 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_5 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_6 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_7 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_8 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_9 = 16'hAAAA;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stretch_0 = 16'hAAAA;
+    shared_scoreboard_products_stretch_1 = 16'hAAAA;
+    shared_scoreboard_products_stretch_10 = 16'hAAAA;
+    shared_scoreboard_products_stretch_11 = 16'hAAAA;
+    shared_scoreboard_products_stretch_12 = 16'hAAAA;
+    shared_scoreboard_products_stretch_13 = 16'hAAAA;
+    shared_scoreboard_products_stretch_14 = 16'hAAAA;
+    shared_scoreboard_products_stretch_15 = 16'hAAAA;
+    shared_scoreboard_products_stretch_2 = 16'hAAAA;
+    shared_scoreboard_products_stretch_3 = 16'hAAAA;
+    shared_scoreboard_products_stretch_4 = 16'hAAAA;
+    shared_scoreboard_products_stretch_5 = 16'hAAAA;
+    shared_scoreboard_products_stretch_6 = 16'hAAAA;
+    shared_scoreboard_products_stretch_7 = 16'hAAAA;
+    shared_scoreboard_products_stretch_8 = 16'hAAAA;
+    shared_scoreboard_products_stretch_9 = 16'hAAAA;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

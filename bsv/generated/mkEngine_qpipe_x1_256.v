@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_qpipe_x1_256(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,19 @@ module mkEngine_qpipe_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
-
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -117,8 +119,8 @@ module mkEngine_qpipe_x1_256(CLK,
   wire datapath_cleared_copy_9_D_IN, datapath_cleared_copy_9_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -146,8 +148,8 @@ module mkEngine_qpipe_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -239,8 +241,8 @@ module mkEngine_qpipe_x1_256(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [351 : 0] datapath_portB_held;
-  wire [351 : 0] datapath_portB_held_D_IN;
+  reg [320 : 0] datapath_portB_held;
+  wire [320 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -353,6 +355,19 @@ module mkEngine_qpipe_x1_256(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -362,14 +377,59 @@ module mkEngine_qpipe_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -396,54 +456,14 @@ module mkEngine_qpipe_x1_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
 
   // ports of submodule adder
   wire [320 : 0] adder_offer_inverse,
@@ -459,16 +479,20 @@ module mkEngine_qpipe_x1_256(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [320 : 0] datapath_portB_file_READ_DATA,
@@ -492,81 +516,88 @@ module mkEngine_qpipe_x1_256(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2;
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460;
-  wire [287 : 0] IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d177;
-  wire [256 : 0] IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d230;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d152;
-  wire [192 : 0] IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d225;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d127;
-  wire [128 : 0] IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d220;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d102;
-  wire [64 : 0] IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d215;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b0791__q4,
-		a__h16679,
-		a__h17967,
-		a__h24249,
-		a__h24372,
-		a__h24495,
-		a__h24618,
-		a__h24741,
-		a__h24864,
-		a__h24987,
-		a__h25110,
-		a__h25233,
-		a__h25356,
-		a__h25776,
-		a__h25900,
-		a__h26024,
-		a__h26148,
-		a__h26272,
-		a__h26396,
-		a__h26520,
-		a__h26644,
-		a__h26768,
-		a__h26892,
-		b__h15098,
-		b__h17968,
-		b__h19255,
-		b__h24250,
-		b__h24373,
-		b__h24496,
-		b__h24619,
-		b__h24742,
-		b__h24865,
-		b__h24988,
-		b__h25111,
-		b__h25234,
-		b__h25357,
-		b__h27018,
-		b__h27141,
-		b__h27264,
-		b__h27387,
-		b__h27510,
-		b__h27633,
-		b__h27756,
-		b__h27879,
-		b__h28002,
-		b__h28125,
-		b__h30791,
-		sensed_word__h45301;
-  wire [8 : 0] at__h7454, next_at__h7500;
-  wire [7 : 0] x_digit__h44801;
-  wire [4 : 0] entry__h7499;
-  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39,
+	      SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498;
+  wire [351 : 0] outside__h13883;
+  wire [319 : 0] x_held_BITS_351_TO_32___h37235;
+  wire [256 : 0] IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d250,
+		 IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d190;
+  wire [192 : 0] IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d245,
+		 IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d163;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d311;
+  wire [128 : 0] IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d240,
+		 IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d136;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d302;
+  wire [64 : 0] IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d235,
+		IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d109;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d293;
+  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b0738__q3,
+		IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4,
+		a__h24147,
+		a__h24270,
+		a__h24393,
+		a__h24516,
+		a__h24639,
+		a__h24762,
+		a__h24885,
+		a__h25008,
+		a__h25131,
+		a__h25254,
+		a__h25677,
+		a__h25800,
+		a__h25923,
+		a__h26046,
+		a__h26169,
+		a__h26292,
+		a__h26415,
+		a__h26538,
+		a__h26661,
+		a__h26784,
+		b__h14999,
+		b__h24148,
+		b__h24271,
+		b__h24394,
+		b__h24517,
+		b__h24640,
+		b__h24763,
+		b__h24886,
+		b__h25009,
+		b__h25132,
+		b__h25255,
+		b__h26911,
+		b__h27034,
+		b__h27157,
+		b__h27280,
+		b__h27403,
+		b__h27526,
+		b__h27649,
+		b__h27772,
+		b__h27895,
+		b__h28018,
+		b__h30738,
+		sensed_word__h45704,
+		x__h28111;
+  wire [10 : 0] at__h7260,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h7306,
+		x__h37168,
+		x__h37175;
+  wire [7 : 0] x_digit__h45026;
+  wire [4 : 0] entry__h7305;
+  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39,
 	       IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46,
-	       controllerorders_BITS_50_TO_49__q3;
+	       controllerorders_BITS_43_TO_42__q2;
+  wire value_BIT_320___h25337,
+       x_BIT_320___h21008,
+       y_BIT_320___h24104,
+       y_BIT_320___h26867;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -594,18 +625,23 @@ module mkEngine_qpipe_x1_256(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -641,11 +677,15 @@ module mkEngine_qpipe_x1_256(CLK,
 			 .product(lanes_product));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
-
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h37168,
+	       controller_stepper_issuing[44:40],
+	       x__h37175,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -692,22 +732,22 @@ module mkEngine_qpipe_x1_256(CLK,
   assign datapath_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d230,
+	     { IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d250,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -720,15 +760,15 @@ module mkEngine_qpipe_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h7500,
-	       IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h7306,
+	       IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -783,7 +823,7 @@ module mkEngine_qpipe_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -838,9 +878,9 @@ module mkEngine_qpipe_x1_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d177,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h28002,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h28125 } ;
+	     { IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d190,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h27895,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h28018 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -953,31 +993,100 @@ module mkEngine_qpipe_x1_256(CLK,
 	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h28111 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d311,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[128:97] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[96:65] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1007,83 +1116,27 @@ module mkEngine_qpipe_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 18'd262143,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h44801 } ;
+	       x_digit__h45026 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[128:97] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[96:65] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = lanes_done || divider_done ;
@@ -1096,721 +1149,700 @@ module mkEngine_qpipe_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 65'd0 } ;
+  assign adder_put_k = { group_modulus, 65'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[320:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd5284, sensed_word__h45301, datapath_slip, settled } ;
+	     { 18'd5255, sensed_word__h45704, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q5[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[320:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b0791__q4 =
-	     datapath_cleared_copy_10 ? 32'd0 : b__h30791 ;
-  assign IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d215 =
-	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b0791__q4[0],
+  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b0738__q3 =
+	     datapath_cleared_copy_10 ? 32'd0 : b__h30738 ;
+  assign IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d235 =
+	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b0738__q3[0],
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d220 =
-	     { IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d215,
+  assign IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d240 =
+	     { IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d235,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d225 =
-	     { IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d220,
+  assign IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d245 =
+	     { IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d240,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d230 =
-	     { IF_datapath_cleared_copy_10_read__06_THEN_0_EL_ETC___d225,
+  assign IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d250 =
+	     { IF_datapath_cleared_copy_10_read__27_THEN_0_EL_ETC___d245,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h7454) ?
+  assign IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h7260) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h7454) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h7260) ?
 		  2'd0 :
 		  2'd1) ;
   assign IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d102 =
-	     { datapath_portB_cleared_copy_10 ? 32'd0 : b__h15098,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h27018,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h27141 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d127 =
-	     { IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d102,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h27264,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h27387 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d152 =
-	     { IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d127,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h27510,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h27633 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d177 =
-	     { IF_datapath_portB_cleared_copy_10_read__1_THEN_ETC___d152,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h27756,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h27879 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_10 ? 32'd0 : b__h14999 ;
+  assign IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d109 =
+	     { IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4[0],
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h26911,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h27034 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d136 =
+	     { IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d109,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h27157,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h27280 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d163 =
+	     { IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d136,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h27403,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h27526 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d190 =
+	     { IF_datapath_portB_cleared_copy_10_read__5_THEN_ETC___d163,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h27649,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h27772 } ;
+  assign IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d293 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_first[320:289] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[288:257] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d271,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d302 =
+	     { IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d293,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[256:225] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[224:193] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d289 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__61_THEN__ETC___d280,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d311 =
+	     { IF_group_loadsBound_copy_7_read__83_THEN_datap_ETC___d302,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[192:161] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[160:129] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h16679 =
-	     datapath_portB_originHigh_copy_10 ? a__h17967 : b__h17968 ;
-  assign a__h17967 =
-	     datapath_portB_originLow_copy_10 ?
-	       controller_orders[48:17] :
-	       b__h19255 ;
-  assign a__h24249 =
+		 group_modulus[95:64] } ;
+  assign a__h24147 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h13883[319:288] :
 	       adder_result[319:288] ;
-  assign a__h24372 =
+  assign a__h24270 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h13883[287:256] :
 	       adder_result[287:256] ;
-  assign a__h24495 =
+  assign a__h24393 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h13883[255:224] :
 	       adder_result[255:224] ;
-  assign a__h24618 =
+  assign a__h24516 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h13883[223:192] :
 	       adder_result[223:192] ;
-  assign a__h24741 =
+  assign a__h24639 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h13883[191:160] :
 	       adder_result[191:160] ;
-  assign a__h24864 =
+  assign a__h24762 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h13883[159:128] :
 	       adder_result[159:128] ;
-  assign a__h24987 =
+  assign a__h24885 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h13883[127:96] :
 	       adder_result[127:96] ;
-  assign a__h25110 =
+  assign a__h25008 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h13883[95:64] :
 	       adder_result[95:64] ;
-  assign a__h25233 =
+  assign a__h25131 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h13883[63:32] :
 	       adder_result[63:32] ;
-  assign a__h25356 =
+  assign a__h25254 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h13883[31:0] :
 	       adder_result[31:0] ;
-  assign a__h25776 =
-	     datapath_portB_originHigh_copy_9 ? a__h24249 : b__h24250 ;
-  assign a__h25900 =
-	     datapath_portB_originHigh_copy_8 ? a__h24372 : b__h24373 ;
-  assign a__h26024 =
-	     datapath_portB_originHigh_copy_7 ? a__h24495 : b__h24496 ;
-  assign a__h26148 =
-	     datapath_portB_originHigh_copy_6 ? a__h24618 : b__h24619 ;
-  assign a__h26272 =
-	     datapath_portB_originHigh_copy_5 ? a__h24741 : b__h24742 ;
-  assign a__h26396 =
-	     datapath_portB_originHigh_copy_4 ? a__h24864 : b__h24865 ;
-  assign a__h26520 =
-	     datapath_portB_originHigh_copy_3 ? a__h24987 : b__h24988 ;
-  assign a__h26644 =
-	     datapath_portB_originHigh_copy_2 ? a__h25110 : b__h25111 ;
-  assign a__h26768 =
-	     datapath_portB_originHigh_copy_1 ? a__h25233 : b__h25234 ;
-  assign a__h26892 =
-	     datapath_portB_originHigh_copy_0 ? a__h25356 : b__h25357 ;
-  assign at__h7454 =
+  assign a__h25677 =
+	     datapath_portB_originHigh_copy_9 ? a__h24147 : b__h24148 ;
+  assign a__h25800 =
+	     datapath_portB_originHigh_copy_8 ? a__h24270 : b__h24271 ;
+  assign a__h25923 =
+	     datapath_portB_originHigh_copy_7 ? a__h24393 : b__h24394 ;
+  assign a__h26046 =
+	     datapath_portB_originHigh_copy_6 ? a__h24516 : b__h24517 ;
+  assign a__h26169 =
+	     datapath_portB_originHigh_copy_5 ? a__h24639 : b__h24640 ;
+  assign a__h26292 =
+	     datapath_portB_originHigh_copy_4 ? a__h24762 : b__h24763 ;
+  assign a__h26415 =
+	     datapath_portB_originHigh_copy_3 ? a__h24885 : b__h24886 ;
+  assign a__h26538 =
+	     datapath_portB_originHigh_copy_2 ? a__h25008 : b__h25009 ;
+  assign a__h26661 =
+	     datapath_portB_originHigh_copy_1 ? a__h25131 : b__h25132 ;
+  assign a__h26784 =
+	     datapath_portB_originHigh_copy_0 ? a__h25254 : b__h25255 ;
+  assign at__h7260 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h15098 =
-	     datapath_portB_changes_copy_10 ?
-	       a__h16679 :
-	       datapath_portB_held[351:320] ;
-  assign b__h17968 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_10 ?
-		 adder_result[320] :
-		 datapath_portB_file_READ_DATA[320] } ;
-  assign b__h19255 = { 31'd0, adder_result[320] } ;
-  assign b__h24250 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h14999 = { 31'd0, y_BIT_320___h26867 } ;
+  assign b__h24148 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h24373 =
+  assign b__h24271 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h24496 =
+  assign b__h24394 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h24619 =
+  assign b__h24517 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h24742 =
+  assign b__h24640 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h24865 =
+  assign b__h24763 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h24988 =
+  assign b__h24886 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h25111 =
+  assign b__h25009 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h25234 =
+  assign b__h25132 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h25357 =
+  assign b__h25255 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h27018 =
+  assign b__h26911 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h25776 :
+	       a__h25677 :
 	       datapath_portB_held[319:288] ;
-  assign b__h27141 =
+  assign b__h27034 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h25900 :
+	       a__h25800 :
 	       datapath_portB_held[287:256] ;
-  assign b__h27264 =
+  assign b__h27157 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h26024 :
+	       a__h25923 :
 	       datapath_portB_held[255:224] ;
-  assign b__h27387 =
+  assign b__h27280 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h26148 :
+	       a__h26046 :
 	       datapath_portB_held[223:192] ;
-  assign b__h27510 =
+  assign b__h27403 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h26272 :
+	       a__h26169 :
 	       datapath_portB_held[191:160] ;
-  assign b__h27633 =
+  assign b__h27526 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h26396 :
+	       a__h26292 :
 	       datapath_portB_held[159:128] ;
-  assign b__h27756 =
+  assign b__h27649 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h26520 :
+	       a__h26415 :
 	       datapath_portB_held[127:96] ;
-  assign b__h27879 =
+  assign b__h27772 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h26644 :
+	       a__h26538 :
 	       datapath_portB_held[95:64] ;
-  assign b__h28002 =
+  assign b__h27895 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h26768 :
+	       a__h26661 :
 	       datapath_portB_held[63:32] ;
-  assign b__h28125 =
+  assign b__h28018 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h26892 :
+	       a__h26784 :
 	       datapath_portB_held[31:0] ;
-  assign b__h30791 = { 31'd0, datapath_portB_held[320] } ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h7499 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h7500 = at__h7454 | { 4'd0, entry__h7499 } ;
-  assign sensed_word__h45301 =
+  assign b__h30738 = { 31'd0, datapath_portB_held[320] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h7305 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h7306 = at__h7260 | { 6'd0, entry__h7305 } ;
+  assign outside__h13883 =
+	     { controller_orders[41:10], x_held_BITS_351_TO_32___h37235 } ;
+  assign sensed_word__h45704 =
 	     controller_orders[9] ?
-	       CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 :
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x_digit__h44801 =
-	     { SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460[0],
+  assign value_BIT_320___h25337 =
+	     datapath_portB_originHigh_copy_10 ?
+	       x_BIT_320___h21008 :
+	       y_BIT_320___h24104 ;
+  assign x_BIT_320___h21008 =
+	     datapath_portB_originLow_copy_10 ?
+	       outside__h13883[320] :
+	       adder_result[320] ;
+  assign x__h28111 = { 1'd0, outside__h13883[351:321] } ;
+  assign x__h37168 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h37175 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h45026 =
+	     { SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460[4],
+	       ~SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460[4] ?
-		 SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460[3:0] :
-		 ~SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460[3:0] } ;
-  always@(controller_1_part)
+	       SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498[4] ?
+		 SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498[3:0] :
+		 ~SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498[3:0] } ;
+  assign x_held_BITS_351_TO_32___h37235 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[320:32] } ;
+  assign y_BIT_320___h24104 =
+	     datapath_portB_originLow_copy_10 ?
+	       adder_result[320] :
+	       datapath_portB_file_READ_DATA[320] ;
+  assign y_BIT_320___h26867 =
+	     datapath_portB_changes_copy_10 ?
+	       value_BIT_320___h25337 :
+	       datapath_portB_held[320] ;
+  always@(part_stage_0)
   begin
-    case (controller_1_part)
+    case (part_stage_0)
       9'd0:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2, 9'd9:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768976674;
       9'd3:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h782D6570;
       9'd4:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd892480817;
       9'd5:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573317686;
       9'd6:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953265005;
       9'd7:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768714345;
       9'd8:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336037;
       9'd10:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740451696;
       9'd11:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1851878434;
-      9'd12, 9'd100, 9'd143:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd12:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336293;
       9'd13:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1646406705;
       9'd14:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991785;
       9'd15:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd909455930;
       9'd16:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1818567212;
       9'd17:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1852140901;
       9'd18:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768054644;
-      9'd19, 9'd62:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd19, 9'd42, 9'd55, 9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336308;
       9'd20:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741421619;
       9'd21:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634038306;
       9'd22:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1869635428;
       9'd23:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991794;
       9'd24:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573321530;
       9'd25:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953460848;
       9'd26:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819239279;
-      9'd27, 9'd126:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741489186;
+      9'd27:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741554722;
       9'd28:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541986;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634235170;
       9'd29:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975333475;
-      9'd30, 9'd38:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767867;
-      9'd31, 9'd39:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975332708;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975332720;
+      9'd30:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1870078587;
+      9'd31:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577987698;
       9'd32:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178869;
-      9'd33, 9'd139, 9'd155:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1852142689;
-      9'd34, 9'd140, 9'd156:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337827;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875573818;
+      9'd33:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842168;
+      9'd34:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936287589;
       9'd35:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573340981;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936876916;
       9'd36:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684957559;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd825571874;
       9'd37:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337327;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1998728242;
+      9'd38:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868852841;
+      9'd39:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd893002359;
       9'd40:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322289;
-      9'd41, 9'd75, 9'd110:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702125932;
-      9'd42, 9'd76, 9'd111:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578380654;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573321777;
+      9'd41:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768384868;
       9'd43:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746403130;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd942944306;
       9'd44:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937339170;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818632748;
       9'd45:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577594740;
-      9'd46:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768038970;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577988449;
+      9'd46, 9'd49:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741749050;
       9'd47:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7972616E;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1886284066;
       9'd48:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1881287714;
-      9'd49:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1835102817;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991797;
       9'd50:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919251557;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853218;
       9'd51:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2273;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012080;
       9'd52:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634035746;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909195810;
       9'd53:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1869574756;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868767788;
       9'd54:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd909779565;
-      9'd55:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1914842165;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7865746E;
       9'd56:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h78696461;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573340977;
       9'd57:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953063519;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1668571501;
       9'd58:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd859447923;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536552;
       9'd59:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322803;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332789;
       9'd60:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1818321779;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684957559;
       9'd61:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768054629;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975337327;
+      9'd62:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744306011;
       9'd63:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322294;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937339170;
       9'd64:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936617315;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577594740;
       9'd65:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953390964;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768038970;
       9'd66:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768452959;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7972616E;
       9'd67:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336550;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1881287714;
       9'd68:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746402870;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1835102817;
       9'd69:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936748322;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919251557;
       9'd70:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578501154;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7B3A2273;
       9'd71:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577533293;
-      9'd72, 9'd86, 9'd107, 9'd121:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1663204154;
-      9'd73, 9'd87, 9'd108, 9'd122:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070191;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634035746;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1869574756;
+      9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909779565;
       9'd74:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322042;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842165;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h78696461;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953063519;
       9'd77:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741749562;
-      9'd78, 9'd127:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702065442;
-      9'd79, 9'd128:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1530536563;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd859447923;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322803;
+      9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818321779;
       9'd80:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476635;
-      9'd81:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740451694;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768054629;
       9'd82:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd959589424;
-      9'd83, 9'd132:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1566388524;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322294;
+      9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936617315;
       9'd84:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178941;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953390964;
       9'd85:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577003887;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768452959;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336550;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd746402870;
       9'd88:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741421370;
-      9'd89, 9'd124:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541730;
-      9'd90, 9'd125:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h79636E65;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936748322;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578501154;
+      9'd90:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577533293;
       9'd91:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D343A22;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909335354;
       9'd92:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087340;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814190892;
       9'd93:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2264;
-      9'd94, 9'd136, 9'd152:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1685021474;
-      9'd95, 9'd137, 9'd153:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825893477;
-      9'd96:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476588;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577072737;
+      9'd94:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd841756716;
+      9'd95:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503673;
+      9'd96, 9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814178909;
       9'd97:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668179316;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577003887;
       9'd98:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225145;
-      9'd99, 9'd142:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937056300;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563712314;
+      9'd99:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087340;
+      9'd100:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536548;
       9'd101:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629641563;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400436;
       9'd102:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919247460;
-      9'd103:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741354530;
-      9'd104:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563503667;
-      9'd105:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573341021;
-      9'd106:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576877939;
-      9'd109:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321786;
-      9'd112:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322298;
-      9'd113:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936028533;
-      9'd114:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1532705314;
-      9'd115:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684300066;
-      9'd116, 9'd146:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740455013;
-      9'd117:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741551152;
-      9'd118:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D5D5D31;
-      9'd119:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701650988;
-      9'd120:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070962;
-      9'd123:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741355834;
-      9'd129:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087387;
-      9'd130:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577922404;
-      9'd131:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824979500;
-      9'd133:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1763847293;
-      9'd134:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919252078;
-      9'd135, 9'd151:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2274;
-      9'd138:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178866;
-      9'd141:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd808465713;
-      9'd144:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1679973211;
-      9'd145:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684633193;
-      9'd147:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd892415024;
-      9'd148:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824979760;
-      9'd149:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746413405;
-      9'd150:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1718184994;
-      9'd154:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178867;
-      9'd157:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173812;
-      9'd158:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577987955;
-      9'd159:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576412474;
-      9'd160:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701078113;
-      9'd161:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd103, 9'd125:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd808198770;
-      9'd162:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824980268;
-      9'd163:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D7D5D5D;
-      default: CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-		   32'd125;
+      9'd105:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd106:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576877939;
+      9'd107, 9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741628730;
+      9'd108, 9'd115, 9'd131:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087387;
+      9'd109, 9'd116, 9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577922404;
+      9'd110, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858533932;
+      9'd111, 9'd118, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1566388524;
+      9'd112:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701650988;
+      9'd113:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577070962;
+      9'd114:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741497658;
+      9'd117:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd824979500;
+      9'd119:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852383788;
+      9'd120:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953654134;
+      9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd828062242;
+      9'd122:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741355573;
+      9'd123:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768170075;
+      9'd124:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701079414;
+      9'd126:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808792364;
+      9'd127:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503665;
+      9'd129:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578053737;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d460 =
+	  SEL_ARR_inspector_picked_read__88_BITS_4_TO_0__ETC___d498 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1818,47 +1850,47 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[309:305];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[314:310];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[319:315];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      { 4'd0, datapath_first[320] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[269:265];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[274:270];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[279:275];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[284:280];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[289:285];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[294:290];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[299:295];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[304:300];
     endcase
   end
@@ -1866,28 +1898,28 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[229:225];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[234:230];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[239:235];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[244:240];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[249:245];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[254:250];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[259:255];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[264:260];
     endcase
   end
@@ -1895,28 +1927,28 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[189:185];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[194:190];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[199:195];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[204:200];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[209:205];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[214:210];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[219:215];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[224:220];
     endcase
   end
@@ -1924,28 +1956,28 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[149:145];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[154:150];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[159:155];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[164:160];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[169:165];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[174:170];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[179:175];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[184:180];
     endcase
   end
@@ -1953,28 +1985,28 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[109:105];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[114:110];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[119:115];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[124:120];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[129:125];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[134:130];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[139:135];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[144:140];
     endcase
   end
@@ -1982,28 +2014,28 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[69:65];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[74:70];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[79:75];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[84:80];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[89:85];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[94:90];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[99:95];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[104:100];
     endcase
   end
@@ -2014,19 +2046,16 @@ module mkEngine_qpipe_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -2208,6 +2237,14 @@ module mkEngine_qpipe_x1_256(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -2216,6 +2253,32 @@ module mkEngine_qpipe_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2226,33 +2289,9 @@ module mkEngine_qpipe_x1_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2260,7 +2299,6 @@ module mkEngine_qpipe_x1_256(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_10 = 1'h0;
@@ -2272,14 +2310,14 @@ module mkEngine_qpipe_x1_256(CLK,
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
     datapath_cleared_copy_9 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	321'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -2303,7 +2341,7 @@ module mkEngine_qpipe_x1_256(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	352'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	321'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -2326,28 +2364,32 @@ module mkEngine_qpipe_x1_256(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 18'h2AAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

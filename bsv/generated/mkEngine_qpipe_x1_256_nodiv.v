@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 				   link_response_get,
 				   RDY_link_response_get,
 
-				   status);
+				   status,
+
+				   abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,19 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
-
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -117,8 +119,8 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire datapath_cleared_copy_9_D_IN, datapath_cleared_copy_9_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -146,8 +148,8 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -239,8 +241,8 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [351 : 0] datapath_portB_held;
-  wire [351 : 0] datapath_portB_held_D_IN;
+  reg [320 : 0] datapath_portB_held;
+  wire [320 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -353,6 +355,19 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -362,14 +377,59 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -396,54 +456,14 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
 
   // ports of submodule adder
   wire [320 : 0] adder_offer_inverse,
@@ -459,16 +479,20 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [320 : 0] datapath_portB_file_READ_DATA,
@@ -484,81 +508,88 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2;
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455;
-  wire [287 : 0] IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d173;
-  wire [256 : 0] IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d226;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d148;
-  wire [192 : 0] IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d221;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d284;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d123;
-  wire [128 : 0] IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d216;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d275;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d98;
-  wire [64 : 0] IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d211;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d266;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b0222__q4,
-		a__h16110,
-		a__h17398,
-		a__h23680,
-		a__h23803,
-		a__h23926,
-		a__h24049,
-		a__h24172,
-		a__h24295,
-		a__h24418,
-		a__h24541,
-		a__h24664,
-		a__h24787,
-		a__h25207,
-		a__h25331,
-		a__h25455,
-		a__h25579,
-		a__h25703,
-		a__h25827,
-		a__h25951,
-		a__h26075,
-		a__h26199,
-		a__h26323,
-		b__h14529,
-		b__h17399,
-		b__h18686,
-		b__h23681,
-		b__h23804,
-		b__h23927,
-		b__h24050,
-		b__h24173,
-		b__h24296,
-		b__h24419,
-		b__h24542,
-		b__h24665,
-		b__h24788,
-		b__h26449,
-		b__h26572,
-		b__h26695,
-		b__h26818,
-		b__h26941,
-		b__h27064,
-		b__h27187,
-		b__h27310,
-		b__h27433,
-		b__h27556,
-		b__h30222,
-		sensed_word__h44712;
-  wire [8 : 0] at__h6885, next_at__h6931;
-  wire [7 : 0] x_digit__h44212;
-  wire [4 : 0] entry__h6930;
-  wire [1 : 0] IF_datapath_decoded_wget_BIT_14_2_AND_datapath_ETC___d35,
-	       IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42,
-	       controllerorders_BITS_50_TO_49__q3;
+	      SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491;
+  wire [351 : 0] outside__h13348;
+  wire [319 : 0] x_held_BITS_351_TO_32___h36659;
+  wire [256 : 0] IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d244,
+		 IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d184;
+  wire [192 : 0] IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d239,
+		 IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d157;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d304;
+  wire [128 : 0] IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d234,
+		 IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d130;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d295;
+  wire [64 : 0] IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d229,
+		IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d103;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d286;
+  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b0203__q3,
+		IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4,
+		a__h23612,
+		a__h23735,
+		a__h23858,
+		a__h23981,
+		a__h24104,
+		a__h24227,
+		a__h24350,
+		a__h24473,
+		a__h24596,
+		a__h24719,
+		a__h25142,
+		a__h25265,
+		a__h25388,
+		a__h25511,
+		a__h25634,
+		a__h25757,
+		a__h25880,
+		a__h26003,
+		a__h26126,
+		a__h26249,
+		b__h14464,
+		b__h23613,
+		b__h23736,
+		b__h23859,
+		b__h23982,
+		b__h24105,
+		b__h24228,
+		b__h24351,
+		b__h24474,
+		b__h24597,
+		b__h24720,
+		b__h26376,
+		b__h26499,
+		b__h26622,
+		b__h26745,
+		b__h26868,
+		b__h26991,
+		b__h27114,
+		b__h27237,
+		b__h27360,
+		b__h27483,
+		b__h30203,
+		sensed_word__h45126,
+		x__h27576;
+  wire [10 : 0] at__h6725,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h6771,
+		x__h36592,
+		x__h36599;
+  wire [7 : 0] x_digit__h44450;
+  wire [4 : 0] entry__h6770;
+  wire [1 : 0] IF_datapath_decoded_wget_BIT_16_0_AND_datapath_ETC___d33,
+	       IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40,
+	       controllerorders_BITS_43_TO_42__q2;
+  wire value_BIT_320___h24802,
+       x_BIT_320___h20473,
+       y_BIT_320___h23569,
+       y_BIT_320___h26332;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -586,18 +617,23 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -622,11 +658,15 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 			 .product(lanes_product));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
-
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h36592,
+	       controller_stepper_issuing[44:40],
+	       x__h36599,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -673,22 +713,22 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   assign datapath_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d226,
+	     { IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d244,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -701,15 +741,15 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h6931,
-	       IF_datapath_decoded_wget_BIT_14_2_AND_datapath_ETC___d35 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h6771,
+	       IF_datapath_decoded_wget_BIT_16_0_AND_datapath_ETC___d33 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -764,7 +804,7 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -819,146 +859,215 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d173,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h27433,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h27556 } ;
+	     { IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d184,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h27360,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h27483 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_10
   assign datapath_portB_originHigh_copy_10_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_9
   assign datapath_portB_originHigh_copy_9_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[1] ;
   assign datapath_portB_originHigh_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_10
   assign datapath_portB_originLow_copy_10_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_9
   assign datapath_portB_originLow_copy_9_D_IN =
-	     IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h27576 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d304,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[128:97] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[96:65] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -988,83 +1097,27 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 18'd262143,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h44212 } ;
+	       x_digit__h44450 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d284,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[128:97] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[96:65] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = lanes_done ;
@@ -1077,677 +1130,674 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 65'd0 } ;
+  assign adder_put_k = { group_modulus, 65'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[320:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd5255, sensed_word__h44712, datapath_slip, settled } ;
+	     { 18'd5240, sensed_word__h45126, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q5[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[320:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b0222__q4 =
-	     datapath_cleared_copy_10 ? 32'd0 : b__h30222 ;
-  assign IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d211 =
-	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b0222__q4[0],
+  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b0203__q3 =
+	     datapath_cleared_copy_10 ? 32'd0 : b__h30203 ;
+  assign IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d229 =
+	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b0203__q3[0],
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d216 =
-	     { IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d211,
+  assign IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d234 =
+	     { IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d229,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d221 =
-	     { IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d216,
+  assign IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d239 =
+	     { IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d234,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d226 =
-	     { IF_datapath_cleared_copy_10_read__02_THEN_0_EL_ETC___d221,
+  assign IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d244 =
+	     { IF_datapath_cleared_copy_10_read__21_THEN_0_EL_ETC___d239,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget_BIT_14_2_AND_datapath_ETC___d35 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h6885) ?
+  assign IF_datapath_decoded_wget_BIT_16_0_AND_datapath_ETC___d33 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h6725) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h6885) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h6725) ?
 		  2'd0 :
 		  2'd1) ;
-  assign IF_datapath_hosting_wget__9_BIT_0_0_THEN_3_ELS_ETC___d42 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+  assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d40 =
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d123 =
-	     { IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d98,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h26695,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h26818 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d148 =
-	     { IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d123,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h26941,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h27064 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d173 =
-	     { IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d148,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h27187,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h27310 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__7_THEN_ETC___d98 =
-	     { datapath_portB_cleared_copy_10 ? 32'd0 : b__h14529,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h26449,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h26572 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d266 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_10 ? 32'd0 : b__h14464 ;
+  assign IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d103 =
+	     { IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4[0],
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h26376,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h26499 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d130 =
+	     { IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d103,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h26622,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h26745 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d157 =
+	     { IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d130,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h26868,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h26991 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d184 =
+	     { IF_datapath_portB_cleared_copy_10_read__9_THEN_ETC___d157,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h27114,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h27237 } ;
+  assign IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d286 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_first[320:289] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[288:257] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d275 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d266,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d295 =
+	     { IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d286,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[256:225] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[224:193] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d284 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__56_THEN__ETC___d275,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d304 =
+	     { IF_group_loadsBound_copy_7_read__76_THEN_datap_ETC___d295,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[192:161] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[160:129] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h16110 =
-	     datapath_portB_originHigh_copy_10 ? a__h17398 : b__h17399 ;
-  assign a__h17398 =
-	     datapath_portB_originLow_copy_10 ?
-	       controller_orders[48:17] :
-	       b__h18686 ;
-  assign a__h23680 =
+		 group_modulus[95:64] } ;
+  assign a__h23612 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h13348[319:288] :
 	       adder_result[319:288] ;
-  assign a__h23803 =
+  assign a__h23735 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h13348[287:256] :
 	       adder_result[287:256] ;
-  assign a__h23926 =
+  assign a__h23858 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h13348[255:224] :
 	       adder_result[255:224] ;
-  assign a__h24049 =
+  assign a__h23981 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h13348[223:192] :
 	       adder_result[223:192] ;
-  assign a__h24172 =
+  assign a__h24104 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h13348[191:160] :
 	       adder_result[191:160] ;
-  assign a__h24295 =
+  assign a__h24227 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h13348[159:128] :
 	       adder_result[159:128] ;
-  assign a__h24418 =
+  assign a__h24350 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h13348[127:96] :
 	       adder_result[127:96] ;
-  assign a__h24541 =
+  assign a__h24473 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h13348[95:64] :
 	       adder_result[95:64] ;
-  assign a__h24664 =
+  assign a__h24596 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h13348[63:32] :
 	       adder_result[63:32] ;
-  assign a__h24787 =
+  assign a__h24719 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h13348[31:0] :
 	       adder_result[31:0] ;
-  assign a__h25207 =
-	     datapath_portB_originHigh_copy_9 ? a__h23680 : b__h23681 ;
-  assign a__h25331 =
-	     datapath_portB_originHigh_copy_8 ? a__h23803 : b__h23804 ;
-  assign a__h25455 =
-	     datapath_portB_originHigh_copy_7 ? a__h23926 : b__h23927 ;
-  assign a__h25579 =
-	     datapath_portB_originHigh_copy_6 ? a__h24049 : b__h24050 ;
-  assign a__h25703 =
-	     datapath_portB_originHigh_copy_5 ? a__h24172 : b__h24173 ;
-  assign a__h25827 =
-	     datapath_portB_originHigh_copy_4 ? a__h24295 : b__h24296 ;
-  assign a__h25951 =
-	     datapath_portB_originHigh_copy_3 ? a__h24418 : b__h24419 ;
-  assign a__h26075 =
-	     datapath_portB_originHigh_copy_2 ? a__h24541 : b__h24542 ;
-  assign a__h26199 =
-	     datapath_portB_originHigh_copy_1 ? a__h24664 : b__h24665 ;
-  assign a__h26323 =
-	     datapath_portB_originHigh_copy_0 ? a__h24787 : b__h24788 ;
-  assign at__h6885 =
+  assign a__h25142 =
+	     datapath_portB_originHigh_copy_9 ? a__h23612 : b__h23613 ;
+  assign a__h25265 =
+	     datapath_portB_originHigh_copy_8 ? a__h23735 : b__h23736 ;
+  assign a__h25388 =
+	     datapath_portB_originHigh_copy_7 ? a__h23858 : b__h23859 ;
+  assign a__h25511 =
+	     datapath_portB_originHigh_copy_6 ? a__h23981 : b__h23982 ;
+  assign a__h25634 =
+	     datapath_portB_originHigh_copy_5 ? a__h24104 : b__h24105 ;
+  assign a__h25757 =
+	     datapath_portB_originHigh_copy_4 ? a__h24227 : b__h24228 ;
+  assign a__h25880 =
+	     datapath_portB_originHigh_copy_3 ? a__h24350 : b__h24351 ;
+  assign a__h26003 =
+	     datapath_portB_originHigh_copy_2 ? a__h24473 : b__h24474 ;
+  assign a__h26126 =
+	     datapath_portB_originHigh_copy_1 ? a__h24596 : b__h24597 ;
+  assign a__h26249 =
+	     datapath_portB_originHigh_copy_0 ? a__h24719 : b__h24720 ;
+  assign at__h6725 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h14529 =
-	     datapath_portB_changes_copy_10 ?
-	       a__h16110 :
-	       datapath_portB_held[351:320] ;
-  assign b__h17399 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_10 ?
-		 adder_result[320] :
-		 datapath_portB_file_READ_DATA[320] } ;
-  assign b__h18686 = { 31'd0, adder_result[320] } ;
-  assign b__h23681 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h14464 = { 31'd0, y_BIT_320___h26332 } ;
+  assign b__h23613 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h23804 =
+  assign b__h23736 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h23927 =
+  assign b__h23859 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h24050 =
+  assign b__h23982 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h24173 =
+  assign b__h24105 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h24296 =
+  assign b__h24228 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h24419 =
+  assign b__h24351 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h24542 =
+  assign b__h24474 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h24665 =
+  assign b__h24597 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h24788 =
+  assign b__h24720 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h26449 =
+  assign b__h26376 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h25207 :
+	       a__h25142 :
 	       datapath_portB_held[319:288] ;
-  assign b__h26572 =
+  assign b__h26499 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h25331 :
+	       a__h25265 :
 	       datapath_portB_held[287:256] ;
-  assign b__h26695 =
+  assign b__h26622 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h25455 :
+	       a__h25388 :
 	       datapath_portB_held[255:224] ;
-  assign b__h26818 =
+  assign b__h26745 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h25579 :
+	       a__h25511 :
 	       datapath_portB_held[223:192] ;
-  assign b__h26941 =
+  assign b__h26868 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h25703 :
+	       a__h25634 :
 	       datapath_portB_held[191:160] ;
-  assign b__h27064 =
+  assign b__h26991 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h25827 :
+	       a__h25757 :
 	       datapath_portB_held[159:128] ;
-  assign b__h27187 =
+  assign b__h27114 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h25951 :
+	       a__h25880 :
 	       datapath_portB_held[127:96] ;
-  assign b__h27310 =
+  assign b__h27237 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h26075 :
+	       a__h26003 :
 	       datapath_portB_held[95:64] ;
-  assign b__h27433 =
+  assign b__h27360 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h26199 :
+	       a__h26126 :
 	       datapath_portB_held[63:32] ;
-  assign b__h27556 =
+  assign b__h27483 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h26323 :
+	       a__h26249 :
 	       datapath_portB_held[31:0] ;
-  assign b__h30222 = { 31'd0, datapath_portB_held[320] } ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h6930 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h6931 = at__h6885 | { 4'd0, entry__h6930 } ;
-  assign sensed_word__h44712 =
+  assign b__h30203 = { 31'd0, datapath_portB_held[320] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h6770 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h6771 = at__h6725 | { 6'd0, entry__h6770 } ;
+  assign outside__h13348 =
+	     { controller_orders[41:10], x_held_BITS_351_TO_32___h36659 } ;
+  assign sensed_word__h45126 =
 	     controller_orders[9] ?
-	       CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 :
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x_digit__h44212 =
-	     { SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455[0],
+  assign value_BIT_320___h24802 =
+	     datapath_portB_originHigh_copy_10 ?
+	       x_BIT_320___h20473 :
+	       y_BIT_320___h23569 ;
+  assign x_BIT_320___h20473 =
+	     datapath_portB_originLow_copy_10 ?
+	       outside__h13348[320] :
+	       adder_result[320] ;
+  assign x__h27576 = { 1'd0, outside__h13348[351:321] } ;
+  assign x__h36592 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h36599 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h44450 =
+	     { SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455[4],
+	       ~SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455[4] ?
-		 SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455[3:0] :
-		 ~SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455[3:0] } ;
-  always@(controller_1_part)
+	       SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491[4] ?
+		 SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491[3:0] :
+		 ~SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491[3:0] } ;
+  assign x_held_BITS_351_TO_32___h36659 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[320:32] } ;
+  assign y_BIT_320___h23569 =
+	     datapath_portB_originLow_copy_10 ?
+	       adder_result[320] :
+	       datapath_portB_file_READ_DATA[320] ;
+  assign y_BIT_320___h26332 =
+	     datapath_portB_changes_copy_10 ?
+	       value_BIT_320___h24802 :
+	       datapath_portB_held[320] ;
+  always@(part_stage_0)
   begin
-    case (controller_1_part)
+    case (part_stage_0)
       9'd0:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768976674;
       9'd3:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h782D6570;
       9'd4:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd892480817;
       9'd5:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1869491510;
       9'd6:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd578185572;
       9'd7:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1970086444;
       9'd8:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1885959276;
       9'd9:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1919248748;
       9'd10:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1898068514;
       9'd11:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701865840;
       9'd12:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1814178850;
       9'd13:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1936027233;
       9'd14:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741423650;
       9'd15:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953063458;
-      9'd16:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd16, 9'd33:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd842670707;
       9'd17:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573322805;
       9'd18:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1835363429;
       9'd19:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1601465957;
-      9'd20, 9'd63:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd20, 9'd82:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1937008994;
       9'd21:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd842218018;
       9'd22:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1914842161;
       9'd23:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1600414053;
       9'd24:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953656688;
-      9'd25:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd25, 9'd47, 9'd50:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd825893491;
       9'd26:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1919951404;
       9'd27:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1668248687;
       9'd28:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975334511;
       9'd29:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1830956082;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1931619379;
       9'd30:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1751348321;
-      9'd31, 9'd39:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701863784;
+      9'd31:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd578501154;
-      9'd32, 9'd40:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701080931;
-      9'd33:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741685794;
+      9'd32:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1685221239;
       9'd34:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541730;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741880880;
       9'd35:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h79636E65;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1734701602;
       9'd36:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D353A22;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1702130537;
       9'd37:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1769415212;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336306;
       9'd38:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h776F646E;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741486901;
+      9'd39:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852405538;
+      9'd40:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578252644;
       9'd41:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd875641378;
-      9'd42, 9'd76, 9'd111:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476588;
-      9'd43, 9'd77, 9'd112:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668179316;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd842085690;
+      9'd42:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768170028;
+      9'd43:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937008999;
       9'd44:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd893002361;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808598050;
       9'd45:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1931619453;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573323316;
       9'd46:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702130553;
-      9'd47:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd574235245;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1734437990;
       9'd48:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634625890;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1763847222;
       9'd49:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740456818;
-      9'd50:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1918988322;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853550;
       9'd51:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952804193;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1864510518;
       9'd52:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577991269;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1970304117;
       9'd53:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1747090234;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336308;
       9'd54:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919181157;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322801;
       9'd55:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577597295;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953394531;
       9'd56:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741684794;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012837;
       9'd57:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684107810;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7D313A22;
       9'd58:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1650423913;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634542124;
       9'd59:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577991785;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577266548;
       9'd60:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd909325114;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563777850;
       9'd61:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668489772;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1769415212;
       9'd62:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1600482401;
-      9'd64, 9'd69:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd875969058;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h776F646E;
+      9'd63:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd895171106;
+      9'd64:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1931619421;
       9'd65:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767788;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1702130553;
       9'd66:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1635021678;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd574235245;
       9'd67:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1935635566;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634625890;
       9'd68:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952868712;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd740456818;
+      9'd69:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1918988322;
       9'd70:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1864510589;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952804193;
       9'd71:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336304;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991269;
       9'd72:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1970086523;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1747090234;
       9'd73:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A226C;
-      9'd74, 9'd88, 9'd109, 9'd123:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1685021474;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919181157;
+      9'd74:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577597295;
       9'd75:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd859447909;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741684794;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684107810;
+      9'd77:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1650423913;
       9'd78:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd859447929;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991785;
       9'd79:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173814;
-      9'd80, 9'd129:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577987955;
-      9'd81, 9'd130:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576412474;
-      9'd82:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701732716;
-      9'd83, 9'd118:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741354530;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909325114;
+      9'd80:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1668489772;
+      9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1600482401;
+      9'd83, 9'd88:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875969058;
       9'd84:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824981810;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868767788;
       9'd85:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746413405;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1635021678;
       9'd86:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634692130;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1935635566;
       9'd87:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2264;
-      9'd89, 9'd124:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825893477;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952868712;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1864510589;
       9'd90:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178865;
-      9'd91, 9'd126:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1852142689;
-      9'd92, 9'd127:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337827;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336304;
+      9'd91:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1970086523;
+      9'd92:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536556;
       9'd93:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573340980;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1529624115;
       9'd94:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577004641;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1851878434;
       9'd95:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1663204154;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808198757;
       9'd96:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070191;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741945900;
       9'd97:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321530;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744316209;
       9'd98:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702125932;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634692130;
       9'd99:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578380654;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536548;
       9'd100:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322298;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332788;
       9'd101:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936028533;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577004641;
       9'd102:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1532705314;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741628730;
       9'd103:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684300066;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087387;
       9'd104:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740455013;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577922404;
       9'd105:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741551152;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858533932;
       9'd106:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D5D5D31;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1566388524;
       9'd107:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1970479660;
       9'd108:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2262;
-      9'd110:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd842670693;
-      9'd113:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225145;
-      9'd114:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937056300;
-      9'd115:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336293;
-      9'd116:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629641563;
-      9'd117:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919247460;
-      9'd119:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563503667;
-      9'd120:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573341021;
-      9'd121:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1735550317;
-      9'd122:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2265;
-      9'd125:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178864;
-      9'd128:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173810;
-      9'd131:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536546;
+      9'd109:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400436;
+      9'd110, 9'd117:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701078113;
-      9'd132:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd111, 9'd118:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd808198770;
-      9'd133:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd112:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd824980268;
+      9'd113:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd114:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1735550317;
+      9'd115:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536549;
+      9'd116:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400434;
+      9'd119:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824979756;
-      9'd134:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D7D5D5D;
-      default: CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-		   32'd125;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'h7D7D5D5D;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__45_BITS_4_TO_0__ETC___d455 =
+	  SEL_ARR_inspector_picked_read__81_BITS_4_TO_0__ETC___d491 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -1755,47 +1805,47 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[309:305];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[314:310];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[319:315];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      { 4'd0, datapath_first[320] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[269:265];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[274:270];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[279:275];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[284:280];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[289:285];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[294:290];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[299:295];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[304:300];
     endcase
   end
@@ -1803,28 +1853,28 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[229:225];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[234:230];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[239:235];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[244:240];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[249:245];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[254:250];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[259:255];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[264:260];
     endcase
   end
@@ -1832,28 +1882,28 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[189:185];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[194:190];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[199:195];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[204:200];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[209:205];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[214:210];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[219:215];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[224:220];
     endcase
   end
@@ -1861,28 +1911,28 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[149:145];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[154:150];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[159:155];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[164:160];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[169:165];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[174:170];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[179:175];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[184:180];
     endcase
   end
@@ -1890,28 +1940,28 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[109:105];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[114:110];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[119:115];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[124:120];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[129:125];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[134:130];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[139:135];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[144:140];
     endcase
   end
@@ -1919,28 +1969,28 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[69:65];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[74:70];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[79:75];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[84:80];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[89:85];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[94:90];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[99:95];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[104:100];
     endcase
   end
@@ -1951,19 +2001,16 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -2145,6 +2192,14 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -2153,6 +2208,32 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2163,33 +2244,9 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2197,7 +2254,6 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_10 = 1'h0;
@@ -2209,14 +2265,14 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
     datapath_cleared_copy_9 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	321'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -2240,7 +2296,7 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	352'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	321'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -2263,28 +2319,32 @@ module mkEngine_qpipe_x1_256_nodiv(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 18'h2AAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_qpipe_x1_384(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,19 @@ module mkEngine_qpipe_x1_384(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
-
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -133,8 +135,8 @@ module mkEngine_qpipe_x1_384(CLK,
   wire datapath_cleared_copy_9_D_IN, datapath_cleared_copy_9_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -162,8 +164,8 @@ module mkEngine_qpipe_x1_384(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -287,8 +289,8 @@ module mkEngine_qpipe_x1_384(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [479 : 0] datapath_portB_held;
-  wire [479 : 0] datapath_portB_held_D_IN;
+  reg [448 : 0] datapath_portB_held;
+  wire [448 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -441,6 +443,19 @@ module mkEngine_qpipe_x1_384(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -450,14 +465,75 @@ module mkEngine_qpipe_x1_384(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [383 : 0] group_modulus;
+  wire [383 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -484,70 +560,14 @@ module mkEngine_qpipe_x1_384(CLK,
   wire [49 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
-
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
-
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [383 : 0] unit_lanes_modulus;
-  wire [383 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
 
   // ports of submodule adder
   wire [448 : 0] adder_offer_inverse,
@@ -563,21 +583,25 @@ module mkEngine_qpipe_x1_384(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [448 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -596,106 +620,113 @@ module mkEngine_qpipe_x1_384(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2;
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598;
-  wire [415 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d227;
-  wire [384 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d290;
-  wire [351 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d202;
-  wire [320 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d285;
-  wire [319 : 0] IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d367;
-  wire [287 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d177;
-  wire [256 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d280;
-  wire [255 : 0] IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d358;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d152;
-  wire [192 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d275;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d349;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d127;
-  wire [128 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d270;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d340;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d102;
-  wire [64 : 0] IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d265;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d331;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_14_THEN_0_ELSE_b9947__q4,
-		a__h20927,
-		a__h22607,
-		a__h30985,
-		a__h31108,
-		a__h31231,
-		a__h31354,
-		a__h31477,
-		a__h31600,
-		a__h31723,
-		a__h31846,
-		a__h31969,
-		a__h32092,
-		a__h32215,
-		a__h32338,
-		a__h32461,
-		a__h32584,
-		a__h33088,
-		a__h33212,
-		a__h33336,
-		a__h33460,
-		a__h33584,
-		a__h33708,
-		a__h33832,
-		a__h33956,
-		a__h34080,
-		a__h34204,
-		a__h34328,
-		a__h34452,
-		a__h34576,
-		a__h34700,
-		b__h18870,
-		b__h22608,
-		b__h24287,
-		b__h30986,
-		b__h31109,
-		b__h31232,
-		b__h31355,
-		b__h31478,
-		b__h31601,
-		b__h31724,
-		b__h31847,
-		b__h31970,
-		b__h32093,
-		b__h32216,
-		b__h32339,
-		b__h32462,
-		b__h32585,
-		b__h34826,
-		b__h34949,
-		b__h35072,
-		b__h35195,
-		b__h35318,
-		b__h35441,
-		b__h35564,
-		b__h35687,
-		b__h35810,
-		b__h35933,
-		b__h36056,
-		b__h36179,
-		b__h36302,
-		b__h36425,
-		b__h39947,
-		sensed_word__h59802;
-  wire [8 : 0] at__h8726, next_at__h8772;
-  wire [7 : 0] x_digit__h59169;
-  wire [4 : 0] entry__h8771;
-  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39,
+	      SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640;
+  wire [479 : 0] outside__h17351;
+  wire [447 : 0] x_held_BITS_479_TO_32___h48571;
+  wire [384 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d314,
+		 IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d244;
+  wire [320 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d309,
+		 IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d217;
+  wire [319 : 0] IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d393;
+  wire [256 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d304,
+		 IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d190;
+  wire [255 : 0] IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d384;
+  wire [192 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d299,
+		 IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d163;
+  wire [191 : 0] IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d375;
+  wire [128 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d294,
+		 IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d136;
+  wire [127 : 0] IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d366;
+  wire [64 : 0] IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d289,
+		IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d109;
+  wire [63 : 0] IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d357;
+  wire [31 : 0] IF_datapath_cleared_copy_14_THEN_0_ELSE_b9894__q2,
+		IF_datapath_portB_cleared_copy_14_THEN_0_ELSE__ETC__q4,
+		a__h30887,
+		a__h31010,
+		a__h31133,
+		a__h31256,
+		a__h31379,
+		a__h31502,
+		a__h31625,
+		a__h31748,
+		a__h31871,
+		a__h31994,
+		a__h32117,
+		a__h32240,
+		a__h32363,
+		a__h32486,
+		a__h32993,
+		a__h33116,
+		a__h33239,
+		a__h33362,
+		a__h33485,
+		a__h33608,
+		a__h33731,
+		a__h33854,
+		a__h33977,
+		a__h34100,
+		a__h34223,
+		a__h34346,
+		a__h34469,
+		a__h34592,
+		b__h18775,
+		b__h30888,
+		b__h31011,
+		b__h31134,
+		b__h31257,
+		b__h31380,
+		b__h31503,
+		b__h31626,
+		b__h31749,
+		b__h31872,
+		b__h31995,
+		b__h32118,
+		b__h32241,
+		b__h32364,
+		b__h32487,
+		b__h34719,
+		b__h34842,
+		b__h34965,
+		b__h35088,
+		b__h35211,
+		b__h35334,
+		b__h35457,
+		b__h35580,
+		b__h35703,
+		b__h35826,
+		b__h35949,
+		b__h36072,
+		b__h36195,
+		b__h36318,
+		b__h39894,
+		sensed_word__h60205,
+		x__h36411;
+  wire [10 : 0] at__h8536,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h8582,
+		x__h48504,
+		x__h48511;
+  wire [7 : 0] x_digit__h59394;
+  wire [4 : 0] entry__h8581;
+  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39,
 	       IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46,
-	       controllerorders_BITS_50_TO_49__q3;
+	       controllerorders_BITS_43_TO_42__q3;
+  wire value_BIT_448___h32569,
+       x_BIT_448___h26704,
+       y_BIT_448___h30844,
+       y_BIT_448___h34675;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -723,21 +754,26 @@ module mkEngine_qpipe_x1_384(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_roomy controller(.CLK(CLK),
+			     .RST_N(RST_N),
+			     .engine_abort_now(controller_engine_abort_now),
+			     .engine_link_request_put(controller_engine_link_request_put),
+			     .sense_sensed(controller_sense_sensed),
+			     .stepper_learn_finding(controller_stepper_learn_finding),
+			     .stepper_learn_owner(controller_stepper_learn_owner),
+			     .stepper_permit_permits(controller_stepper_permit_permits),
+			     .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			     .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			     .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			     .engine_link_response_get(controller_engine_link_response_get),
+			     .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			     .engine_status(controller_engine_status),
+			     .stepper_issuing(controller_stepper_issuing),
+			     .stepper_claims(),
+			     .orders(controller_orders));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd449)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -770,11 +806,15 @@ module mkEngine_qpipe_x1_384(CLK,
 			 .product(lanes_product));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
-
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h48504,
+	       controller_stepper_issuing[44:40],
+	       x__h48511,
+	       controller_stepper_issuing[28],
+	       1'd0,
+	       controller_stepper_issuing[26:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -837,22 +877,22 @@ module mkEngine_qpipe_x1_384(CLK,
   assign datapath_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d290,
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d314,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -865,167 +905,167 @@ module mkEngine_qpipe_x1_384(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h8772,
-	       IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h8582,
+	       IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_10
   assign datapath_portB_changes_copy_10_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_11
   assign datapath_portB_changes_copy_11_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_11_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_12
   assign datapath_portB_changes_copy_12_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_12_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_13
   assign datapath_portB_changes_copy_13_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_13_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_14
   assign datapath_portB_changes_copy_14_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_14_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_9
   assign datapath_portB_changes_copy_9_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_10
   assign datapath_portB_cleared_copy_10_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_11
   assign datapath_portB_cleared_copy_11_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_12
   assign datapath_portB_cleared_copy_12_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_13
   assign datapath_portB_cleared_copy_13_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_14
   assign datapath_portB_cleared_copy_14_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_9
   assign datapath_portB_cleared_copy_9_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d227,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h36302,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h36425 } ;
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d244,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h36195,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h36318 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1178,31 +1218,116 @@ module mkEngine_qpipe_x1_384(CLK,
 	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h36411 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d393,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[128:97] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[96:65] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1240,13 +1365,12 @@ module mkEngine_qpipe_x1_384(CLK,
 	       inspector_equal == 25'd33554431,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h59169 } ;
+	       x_digit__h59394 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
@@ -1254,92 +1378,17 @@ module mkEngine_qpipe_x1_384(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d367,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[128:97] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[96:65] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = lanes_done || divider_done ;
@@ -1352,822 +1401,795 @@ module mkEngine_qpipe_x1_384(CLK,
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 65'd0 } ;
+  assign adder_put_k = { group_modulus, 65'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[448:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd7332, sensed_word__h59802, datapath_slip, settled } ;
+	     { 18'd7303, sensed_word__h60205, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q5[9:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[448:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_14_THEN_0_ELSE_b9947__q4 =
-	     datapath_cleared_copy_14 ? 32'd0 : b__h39947 ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d265 =
-	     { IF_datapath_cleared_copy_14_THEN_0_ELSE_b9947__q4[0],
+  assign IF_datapath_cleared_copy_14_THEN_0_ELSE_b9894__q2 =
+	     datapath_cleared_copy_14 ? 32'd0 : b__h39894 ;
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d289 =
+	     { IF_datapath_cleared_copy_14_THEN_0_ELSE_b9894__q2[0],
 	       datapath_cleared_copy_13 ?
 		 32'd0 :
 		 datapath_portB_held[447:416],
 	       datapath_cleared_copy_12 ?
 		 32'd0 :
 		 datapath_portB_held[415:384] } ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d270 =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d265,
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d294 =
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d289,
 	       datapath_cleared_copy_11 ?
 		 32'd0 :
 		 datapath_portB_held[383:352],
 	       datapath_cleared_copy_10 ?
 		 32'd0 :
 		 datapath_portB_held[351:320] } ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d275 =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d270,
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d299 =
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d294,
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d280 =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d275,
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d304 =
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d299,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d285 =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d280,
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d309 =
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d304,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d290 =
-	     { IF_datapath_cleared_copy_14_read__56_THEN_0_EL_ETC___d285,
+  assign IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d314 =
+	     { IF_datapath_cleared_copy_14_read__81_THEN_0_EL_ETC___d309,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h8726) ?
+  assign IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h8536) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h8726) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h8536) ?
 		  2'd0 :
 		  2'd1) ;
   assign IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d102 =
-	     { datapath_portB_cleared_copy_14 ? 32'd0 : b__h18870,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h34826,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h34949 } ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d127 =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d102,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h35072,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h35195 } ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d152 =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d127,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h35318,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h35441 } ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d177 =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d152,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h35564,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h35687 } ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d202 =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d177,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h35810,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h35933 } ;
-  assign IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d227 =
-	     { IF_datapath_portB_cleared_copy_14_read__1_THEN_ETC___d202,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h36056,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h36179 } ;
-  assign IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d331 =
-	     { unit_lanes_loadsBound_copy_11 ?
+  assign IF_datapath_portB_cleared_copy_14_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_14 ? 32'd0 : b__h18775 ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d109 =
+	     { IF_datapath_portB_cleared_copy_14_THEN_0_ELSE__ETC__q4[0],
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h34719,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h34842 } ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d136 =
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d109,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h34965,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h35088 } ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d163 =
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d136,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h35211,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h35334 } ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d190 =
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d163,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h35457,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h35580 } ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d217 =
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d190,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h35703,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h35826 } ;
+  assign IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d244 =
+	     { IF_datapath_portB_cleared_copy_14_read__5_THEN_ETC___d217,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h35949,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h36072 } ;
+  assign IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d357 =
+	     { group_loadsBound_copy_11 ?
 		 datapath_first[448:417] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_first[416:385] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d340 =
-	     { IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d331,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d366 =
+	     { IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d357,
+	       group_loadsBound_copy_9 ?
 		 datapath_first[384:353] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_first[352:321] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d349 =
-	     { IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d340,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d375 =
+	     { IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d366,
+	       group_loadsBound_copy_7 ?
 		 datapath_first[320:289] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[288:257] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d358 =
-	     { IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d349,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d384 =
+	     { IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d375,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[256:225] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[224:193] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d367 =
-	     { IF_unit_lanes_loadsBound_copy_11_read__21_THEN_ETC___d358,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d393 =
+	     { IF_group_loadsBound_copy_11_read__47_THEN_data_ETC___d384,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[192:161] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[160:129] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h20927 =
-	     datapath_portB_originHigh_copy_14 ? a__h22607 : b__h22608 ;
-  assign a__h22607 =
-	     datapath_portB_originLow_copy_14 ?
-	       controller_orders[48:17] :
-	       b__h24287 ;
-  assign a__h30985 =
+		 group_modulus[95:64] } ;
+  assign a__h30887 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       outside__h17351[447:416] :
 	       adder_result[447:416] ;
-  assign a__h31108 =
+  assign a__h31010 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       outside__h17351[415:384] :
 	       adder_result[415:384] ;
-  assign a__h31231 =
+  assign a__h31133 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       outside__h17351[383:352] :
 	       adder_result[383:352] ;
-  assign a__h31354 =
+  assign a__h31256 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       outside__h17351[351:320] :
 	       adder_result[351:320] ;
-  assign a__h31477 =
+  assign a__h31379 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h17351[319:288] :
 	       adder_result[319:288] ;
-  assign a__h31600 =
+  assign a__h31502 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h17351[287:256] :
 	       adder_result[287:256] ;
-  assign a__h31723 =
+  assign a__h31625 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h17351[255:224] :
 	       adder_result[255:224] ;
-  assign a__h31846 =
+  assign a__h31748 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h17351[223:192] :
 	       adder_result[223:192] ;
-  assign a__h31969 =
+  assign a__h31871 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h17351[191:160] :
 	       adder_result[191:160] ;
-  assign a__h32092 =
+  assign a__h31994 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h17351[159:128] :
 	       adder_result[159:128] ;
-  assign a__h32215 =
+  assign a__h32117 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h17351[127:96] :
 	       adder_result[127:96] ;
-  assign a__h32338 =
+  assign a__h32240 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h17351[95:64] :
 	       adder_result[95:64] ;
-  assign a__h32461 =
+  assign a__h32363 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h17351[63:32] :
 	       adder_result[63:32] ;
-  assign a__h32584 =
+  assign a__h32486 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h17351[31:0] :
 	       adder_result[31:0] ;
-  assign a__h33088 =
-	     datapath_portB_originHigh_copy_13 ? a__h30985 : b__h30986 ;
-  assign a__h33212 =
-	     datapath_portB_originHigh_copy_12 ? a__h31108 : b__h31109 ;
-  assign a__h33336 =
-	     datapath_portB_originHigh_copy_11 ? a__h31231 : b__h31232 ;
-  assign a__h33460 =
-	     datapath_portB_originHigh_copy_10 ? a__h31354 : b__h31355 ;
-  assign a__h33584 =
-	     datapath_portB_originHigh_copy_9 ? a__h31477 : b__h31478 ;
-  assign a__h33708 =
-	     datapath_portB_originHigh_copy_8 ? a__h31600 : b__h31601 ;
-  assign a__h33832 =
-	     datapath_portB_originHigh_copy_7 ? a__h31723 : b__h31724 ;
-  assign a__h33956 =
-	     datapath_portB_originHigh_copy_6 ? a__h31846 : b__h31847 ;
-  assign a__h34080 =
-	     datapath_portB_originHigh_copy_5 ? a__h31969 : b__h31970 ;
-  assign a__h34204 =
-	     datapath_portB_originHigh_copy_4 ? a__h32092 : b__h32093 ;
-  assign a__h34328 =
-	     datapath_portB_originHigh_copy_3 ? a__h32215 : b__h32216 ;
-  assign a__h34452 =
-	     datapath_portB_originHigh_copy_2 ? a__h32338 : b__h32339 ;
-  assign a__h34576 =
-	     datapath_portB_originHigh_copy_1 ? a__h32461 : b__h32462 ;
-  assign a__h34700 =
-	     datapath_portB_originHigh_copy_0 ? a__h32584 : b__h32585 ;
-  assign at__h8726 =
+  assign a__h32993 =
+	     datapath_portB_originHigh_copy_13 ? a__h30887 : b__h30888 ;
+  assign a__h33116 =
+	     datapath_portB_originHigh_copy_12 ? a__h31010 : b__h31011 ;
+  assign a__h33239 =
+	     datapath_portB_originHigh_copy_11 ? a__h31133 : b__h31134 ;
+  assign a__h33362 =
+	     datapath_portB_originHigh_copy_10 ? a__h31256 : b__h31257 ;
+  assign a__h33485 =
+	     datapath_portB_originHigh_copy_9 ? a__h31379 : b__h31380 ;
+  assign a__h33608 =
+	     datapath_portB_originHigh_copy_8 ? a__h31502 : b__h31503 ;
+  assign a__h33731 =
+	     datapath_portB_originHigh_copy_7 ? a__h31625 : b__h31626 ;
+  assign a__h33854 =
+	     datapath_portB_originHigh_copy_6 ? a__h31748 : b__h31749 ;
+  assign a__h33977 =
+	     datapath_portB_originHigh_copy_5 ? a__h31871 : b__h31872 ;
+  assign a__h34100 =
+	     datapath_portB_originHigh_copy_4 ? a__h31994 : b__h31995 ;
+  assign a__h34223 =
+	     datapath_portB_originHigh_copy_3 ? a__h32117 : b__h32118 ;
+  assign a__h34346 =
+	     datapath_portB_originHigh_copy_2 ? a__h32240 : b__h32241 ;
+  assign a__h34469 =
+	     datapath_portB_originHigh_copy_1 ? a__h32363 : b__h32364 ;
+  assign a__h34592 =
+	     datapath_portB_originHigh_copy_0 ? a__h32486 : b__h32487 ;
+  assign at__h8536 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h18870 =
-	     datapath_portB_changes_copy_14 ?
-	       a__h20927 :
-	       datapath_portB_held[479:448] ;
-  assign b__h22608 =
-	     { 31'd0,
-	       datapath_portB_originLow_copy_14 ?
-		 adder_result[448] :
-		 datapath_portB_file_READ_DATA[448] } ;
-  assign b__h24287 = { 31'd0, adder_result[448] } ;
-  assign b__h30986 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h18775 = { 31'd0, y_BIT_448___h34675 } ;
+  assign b__h30888 =
 	     datapath_portB_originLow_copy_13 ?
 	       adder_result[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h31109 =
+  assign b__h31011 =
 	     datapath_portB_originLow_copy_12 ?
 	       adder_result[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h31232 =
+  assign b__h31134 =
 	     datapath_portB_originLow_copy_11 ?
 	       adder_result[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h31355 =
+  assign b__h31257 =
 	     datapath_portB_originLow_copy_10 ?
 	       adder_result[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h31478 =
+  assign b__h31380 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h31601 =
+  assign b__h31503 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h31724 =
+  assign b__h31626 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h31847 =
+  assign b__h31749 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h31970 =
+  assign b__h31872 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h32093 =
+  assign b__h31995 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h32216 =
+  assign b__h32118 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h32339 =
+  assign b__h32241 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h32462 =
+  assign b__h32364 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h32585 =
+  assign b__h32487 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h34826 =
+  assign b__h34719 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h33088 :
+	       a__h32993 :
 	       datapath_portB_held[447:416] ;
-  assign b__h34949 =
+  assign b__h34842 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h33212 :
+	       a__h33116 :
 	       datapath_portB_held[415:384] ;
-  assign b__h35072 =
+  assign b__h34965 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h33336 :
+	       a__h33239 :
 	       datapath_portB_held[383:352] ;
-  assign b__h35195 =
+  assign b__h35088 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h33460 :
+	       a__h33362 :
 	       datapath_portB_held[351:320] ;
-  assign b__h35318 =
+  assign b__h35211 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h33584 :
+	       a__h33485 :
 	       datapath_portB_held[319:288] ;
-  assign b__h35441 =
+  assign b__h35334 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h33708 :
+	       a__h33608 :
 	       datapath_portB_held[287:256] ;
-  assign b__h35564 =
+  assign b__h35457 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h33832 :
+	       a__h33731 :
 	       datapath_portB_held[255:224] ;
-  assign b__h35687 =
+  assign b__h35580 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h33956 :
+	       a__h33854 :
 	       datapath_portB_held[223:192] ;
-  assign b__h35810 =
+  assign b__h35703 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h34080 :
+	       a__h33977 :
 	       datapath_portB_held[191:160] ;
-  assign b__h35933 =
+  assign b__h35826 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h34204 :
+	       a__h34100 :
 	       datapath_portB_held[159:128] ;
-  assign b__h36056 =
+  assign b__h35949 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h34328 :
+	       a__h34223 :
 	       datapath_portB_held[127:96] ;
-  assign b__h36179 =
+  assign b__h36072 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h34452 :
+	       a__h34346 :
 	       datapath_portB_held[95:64] ;
-  assign b__h36302 =
+  assign b__h36195 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h34576 :
+	       a__h34469 :
 	       datapath_portB_held[63:32] ;
-  assign b__h36425 =
+  assign b__h36318 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h34700 :
+	       a__h34592 :
 	       datapath_portB_held[31:0] ;
-  assign b__h39947 = { 31'd0, datapath_portB_held[448] } ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h8771 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h8772 = at__h8726 | { 4'd0, entry__h8771 } ;
-  assign sensed_word__h59802 =
+  assign b__h39894 = { 31'd0, datapath_portB_held[448] } ;
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h8581 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h8582 = at__h8536 | { 6'd0, entry__h8581 } ;
+  assign outside__h17351 =
+	     { controller_orders[41:10], x_held_BITS_479_TO_32___h48571 } ;
+  assign sensed_word__h60205 =
 	     controller_orders[9] ?
-	       CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 :
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x_digit__h59169 =
-	     { SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598[0],
+  assign value_BIT_448___h32569 =
+	     datapath_portB_originHigh_copy_14 ?
+	       x_BIT_448___h26704 :
+	       y_BIT_448___h30844 ;
+  assign x_BIT_448___h26704 =
+	     datapath_portB_originLow_copy_14 ?
+	       outside__h17351[448] :
+	       adder_result[448] ;
+  assign x__h36411 = { 1'd0, outside__h17351[479:449] } ;
+  assign x__h48504 = { 1'd0, controller_stepper_issuing[54:45] } ;
+  assign x__h48511 = { 1'd0, controller_stepper_issuing[38:29] } ;
+  assign x_digit__h59394 =
+	     { SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598[4],
+	       ~SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598[4] ?
-		 SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598[3:0] :
-		 ~SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598[3:0] } ;
-  always@(controller_1_part)
+	       SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640[4] ?
+		 SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640[3:0] :
+		 ~SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640[3:0] } ;
+  assign x_held_BITS_479_TO_32___h48571 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[448:32] } ;
+  assign y_BIT_448___h30844 =
+	     datapath_portB_originLow_copy_14 ?
+	       adder_result[448] :
+	       datapath_portB_file_READ_DATA[448] ;
+  assign y_BIT_448___h34675 =
+	     datapath_portB_changes_copy_14 ?
+	       value_BIT_448___h32569 :
+	       datapath_portB_held[448] ;
+  always@(part_stage_0)
   begin
-    case (controller_1_part)
+    case (part_stage_0)
       9'd0:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2, 9'd9:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768976674;
       9'd3:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h782D6570;
       9'd4:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd942878001;
       9'd5:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573317684;
       9'd6:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953265005;
       9'd7:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768714345;
       9'd8:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336037;
       9'd10:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740451696;
       9'd11:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1851878434;
-      9'd12, 9'd100, 9'd143:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd12:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336293;
       9'd13:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1646406705;
-      9'd14:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd14, 9'd42, 9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991785;
       9'd15:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd876098362;
       9'd16:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1818567212;
       9'd17:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1852140901;
       9'd18:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768054644;
-      9'd19, 9'd62:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd19, 9'd77:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336308;
       9'd20:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741946420;
       9'd21:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634038306;
       9'd22:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1869635428;
       9'd23:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991794;
       9'd24:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573321530;
       9'd25:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953460848;
       9'd26:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819239279;
-      9'd27, 9'd126:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741489186;
+      9'd27:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741554722;
       9'd28:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541986;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634235170;
       9'd29:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975333475;
-      9'd30, 9'd38:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767867;
-      9'd31, 9'd39:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975332708;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975332720;
+      9'd30:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1870078587;
+      9'd31:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577987698;
       9'd32:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178869;
-      9'd33, 9'd139, 9'd155:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1852142689;
-      9'd34, 9'd140, 9'd156:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337827;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd959460410;
+      9'd33:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842166;
+      9'd34:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936287589;
       9'd35:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573340981;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936876916;
       9'd36:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684957559;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808532514;
       9'd37:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322290;
+      9'd38:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684957559;
+      9'd39:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975337327;
       9'd40:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322289;
-      9'd41, 9'd75, 9'd110:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702125932;
-      9'd42, 9'd76, 9'd111:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578380654;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741486901;
+      9'd41:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1734960162;
       9'd43:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746403130;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875573818;
       9'd44:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937339170;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1713515576;
       9'd45:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577594740;
-      9'd46:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768038970;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936154988;
+      9'd46, 9'd49:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909195810;
       9'd47:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7972616E;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852383788;
       9'd48:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1881287714;
-      9'd49:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1835102817;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012080;
       9'd50:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919251557;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1970217516;
       9'd51:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2273;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853556;
       9'd52:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634035746;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd825893491;
       9'd53:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1869574756;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1663183926;
       9'd54:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd909779565;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1702129263;
       9'd55:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1914842165;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991800;
       9'd56:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h78696461;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd746402106;
       9'd57:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953063519;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952541986;
       9'd58:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225139;
-      9'd59, 9'd63:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322294;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975333475;
+      9'd59:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744306011;
       9'd60:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1818321779;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852405538;
       9'd61:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768054629;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578252644;
+      9'd62:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563777850;
+      9'd63:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7973222C;
       9'd64:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936617315;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1835365491;
       9'd65:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953390964;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1646410274;
       9'd66:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768452959;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1918987881;
       9'd67:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336550;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573317753;
       9'd68:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746402870;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634886000;
       9'd69:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936748322;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1702126957;
       9'd70:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578501154;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336306;
       9'd71:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577533293;
-      9'd72, 9'd86, 9'd107, 9'd121:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1663204154;
-      9'd73, 9'd87, 9'd108, 9'd122:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070191;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701323387;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1869767777;
+      9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975334767;
       9'd74:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322042;
-      9'd77:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741815354;
-      9'd78, 9'd127:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702065442;
-      9'd79, 9'd128:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1530536563;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322550;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768186226;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768054648;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741619252;
+      9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1633907490;
       9'd80:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476635;
-      9'd81:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740451694;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1650419052;
       9'd82:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd926100528;
-      9'd83, 9'd132:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1566388524;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741619258;
+      9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852793634;
       9'd84:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178941;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1851880563;
       9'd85:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577003887;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1752391540;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578053737;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7D34363A;
       9'd88:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741421370;
-      9'd89, 9'd124:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541730;
-      9'd90, 9'd125:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h79636E65;
-      9'd91:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D343A22;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1886331436;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7B3A2273;
+      9'd90:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1819634978;
+      9'd91, 9'd98, 9'd107, 9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd878393890;
       9'd92:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087340;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400439;
       9'd93:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2264;
-      9'd94, 9'd136, 9'd152:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1685021474;
-      9'd95, 9'd137, 9'd153:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825893477;
-      9'd96:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476588;
-      9'd97:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668179316;
-      9'd98:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225145;
-      9'd99, 9'd142:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937056300;
-      9'd101:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629641563;
-      9'd102:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919247460;
-      9'd103:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701732716;
+      9'd94, 9'd110, 9'd117, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741354530;
-      9'd104:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563503667;
-      9'd105:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573341021;
-      9'd106:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576877939;
-      9'd109:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321786;
-      9'd112:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322298;
-      9'd113:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936028533;
-      9'd114:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1532705314;
-      9'd115:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd95:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd824981299;
+      9'd96, 9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd97:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684107116;
+      9'd99:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1629629533;
+      9'd100:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975332452;
+      9'd101:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1529623643;
+      9'd102:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1684300066;
-      9'd116, 9'd146:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd103, 9'd125:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740455013;
-      9'd117:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741551152;
+      9'd105:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744316209;
+      9'd106:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1651864354;
+      9'd108, 9'd115, 9'd131:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1629641516;
+      9'd109, 9'd116, 9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919247460;
+      9'd111, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503667;
+      9'd112:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1830956125;
+      9'd113:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701278309;
+      9'd114:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd844839458;
       9'd118:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D5D5D31;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503665;
       9'd119:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701650988;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1763847261;
       9'd120:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070962;
-      9'd123:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741355834;
-      9'd129:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087387;
-      9'd130:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577922404;
-      9'd131:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824979500;
-      9'd133:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1763847293;
-      9'd134:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1919252078;
-      9'd135, 9'd151:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2274;
-      9'd138:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178866;
-      9'd141:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536564;
+      9'd122:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd892940338;
-      9'd144:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1679973211;
-      9'd145:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd123:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1679973164;
+      9'd124:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1684633193;
-      9'd147:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd126:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd808594480;
-      9'd148:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd127:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824981049;
-      9'd149:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746413405;
-      9'd150:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1718184994;
-      9'd154:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178867;
-      9'd157:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173812;
-      9'd158:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577987955;
-      9'd159:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576412474;
-      9'd160:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701078113;
-      9'd161:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd808198770;
-      9'd162:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824980268;
-      9'd163:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D7D5D5D;
-      default: CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-		   32'd125;
+      9'd129:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952868716;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 	      inspector_picked[49:45];
-      default: SEL_ARR_inspector_picked_read__85_BITS_4_TO_0__ETC___d598 =
+      default: SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d640 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2175,50 +2197,50 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[429:425];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[434:430];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[439:435];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[444:440];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      { 1'd0, datapath_first[448:445] };
       3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[389:385];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[394:390];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[399:395];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[404:400];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[409:405];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[414:410];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[419:415];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[424:420];
     endcase
   end
@@ -2226,28 +2248,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[349:345];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[354:350];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[359:355];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[364:360];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[369:365];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[374:370];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[379:375];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[384:380];
     endcase
   end
@@ -2255,28 +2277,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[309:305];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[314:310];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[319:315];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[324:320];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[329:325];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[334:330];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[339:335];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[344:340];
     endcase
   end
@@ -2284,28 +2306,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[269:265];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[274:270];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[279:275];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[284:280];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[289:285];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[294:290];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[299:295];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[304:300];
     endcase
   end
@@ -2313,28 +2335,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[229:225];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[234:230];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[239:235];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[244:240];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[249:245];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[254:250];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[259:255];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[264:260];
     endcase
   end
@@ -2342,28 +2364,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[189:185];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[194:190];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[199:195];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[204:200];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[209:205];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[214:210];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[219:215];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[224:220];
     endcase
   end
@@ -2371,28 +2393,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[149:145];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[154:150];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[159:155];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[164:160];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[169:165];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[174:170];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[179:175];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[184:180];
     endcase
   end
@@ -2400,28 +2422,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[109:105];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[114:110];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[119:115];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[124:120];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[129:125];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[134:130];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[139:135];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[144:140];
     endcase
   end
@@ -2429,28 +2451,28 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[69:65];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[74:70];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[79:75];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[84:80];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[89:85];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[94:90];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[99:95];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[104:100];
     endcase
   end
@@ -2461,19 +2483,16 @@ module mkEngine_qpipe_x1_384(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -2715,6 +2734,14 @@ module mkEngine_qpipe_x1_384(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -2723,6 +2750,44 @@ module mkEngine_qpipe_x1_384(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2733,45 +2798,9 @@ module mkEngine_qpipe_x1_384(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2779,7 +2808,6 @@ module mkEngine_qpipe_x1_384(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_10 = 1'h0;
@@ -2795,14 +2823,14 @@ module mkEngine_qpipe_x1_384(CLK,
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
     datapath_cleared_copy_9 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	449'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -2834,7 +2862,7 @@ module mkEngine_qpipe_x1_384(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	480'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	449'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -2865,32 +2893,36 @@ module mkEngine_qpipe_x1_384(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	384'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 25'h0AAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 50'h2AAAAAAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	384'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

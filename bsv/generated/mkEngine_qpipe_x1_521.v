@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_qpipe_x1_521(CLK,
 			     link_response_get,
 			     RDY_link_response_get,
 
-			     status);
+			     status,
+
+			     abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,19 @@ module mkEngine_qpipe_x1_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
-
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -149,8 +151,8 @@ module mkEngine_qpipe_x1_521(CLK,
   wire datapath_cleared_copy_9_D_IN, datapath_cleared_copy_9_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -178,8 +180,8 @@ module mkEngine_qpipe_x1_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -335,8 +337,8 @@ module mkEngine_qpipe_x1_521(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [607 : 0] datapath_portB_held;
-  wire [607 : 0] datapath_portB_held_D_IN;
+  reg [585 : 0] datapath_portB_held;
+  wire [585 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -529,6 +531,19 @@ module mkEngine_qpipe_x1_521(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_secondRead
   reg datapath_secondRead;
   wire datapath_secondRead_D_IN, datapath_secondRead_EN;
@@ -538,14 +553,95 @@ module mkEngine_qpipe_x1_521(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_12
+  reg group_loadsBound_copy_12;
+  wire group_loadsBound_copy_12_D_IN, group_loadsBound_copy_12_EN;
+
+  // register group_loadsBound_copy_13
+  reg group_loadsBound_copy_13;
+  wire group_loadsBound_copy_13_D_IN, group_loadsBound_copy_13_EN;
+
+  // register group_loadsBound_copy_14
+  reg group_loadsBound_copy_14;
+  wire group_loadsBound_copy_14_D_IN, group_loadsBound_copy_14_EN;
+
+  // register group_loadsBound_copy_15
+  reg group_loadsBound_copy_15;
+  wire group_loadsBound_copy_15_D_IN, group_loadsBound_copy_15_EN;
+
+  // register group_loadsBound_copy_16
+  reg group_loadsBound_copy_16;
+  wire group_loadsBound_copy_16_D_IN, group_loadsBound_copy_16_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [520 : 0] group_modulus;
+  wire [520 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -572,90 +668,14 @@ module mkEngine_qpipe_x1_521(CLK,
   wire [69 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
-
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
-
-  // register unit_lanes_loadsBound_copy_12
-  reg unit_lanes_loadsBound_copy_12;
-  wire unit_lanes_loadsBound_copy_12_D_IN, unit_lanes_loadsBound_copy_12_EN;
-
-  // register unit_lanes_loadsBound_copy_13
-  reg unit_lanes_loadsBound_copy_13;
-  wire unit_lanes_loadsBound_copy_13_D_IN, unit_lanes_loadsBound_copy_13_EN;
-
-  // register unit_lanes_loadsBound_copy_14
-  reg unit_lanes_loadsBound_copy_14;
-  wire unit_lanes_loadsBound_copy_14_D_IN, unit_lanes_loadsBound_copy_14_EN;
-
-  // register unit_lanes_loadsBound_copy_15
-  reg unit_lanes_loadsBound_copy_15;
-  wire unit_lanes_loadsBound_copy_15_D_IN, unit_lanes_loadsBound_copy_15_EN;
-
-  // register unit_lanes_loadsBound_copy_16
-  reg unit_lanes_loadsBound_copy_16;
-  wire unit_lanes_loadsBound_copy_16_D_IN, unit_lanes_loadsBound_copy_16_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
-
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [520 : 0] unit_lanes_modulus;
-  wire [520 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
 
   // ports of submodule adder
   wire [585 : 0] adder_offer_inverse,
@@ -671,16 +691,20 @@ module mkEngine_qpipe_x1_521(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [585 : 0] datapath_portB_file_READ_DATA,
@@ -704,8 +728,8 @@ module mkEngine_qpipe_x1_521(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q5,
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q6,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
@@ -715,121 +739,128 @@ module mkEngine_qpipe_x1_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749;
-  wire [543 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d277;
-  wire [521 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d350;
-  wire [479 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d252;
-  wire [457 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d345;
-  wire [456 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d449;
-  wire [415 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d227;
-  wire [393 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d340;
-  wire [392 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d440;
-  wire [351 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d202;
-  wire [329 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d335;
-  wire [328 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d431;
-  wire [287 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d177;
-  wire [265 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d330;
-  wire [264 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d422;
-  wire [223 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d152;
-  wire [201 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d325;
-  wire [200 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d413;
-  wire [159 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d127;
-  wire [137 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d320;
-  wire [136 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d404;
-  wire [95 : 0] IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d102;
-  wire [73 : 0] IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d315;
-  wire [72 : 0] IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d395;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] IF_datapath_cleared_copy_18_THEN_0_ELSE_b9156__q4,
-		a__h25228,
-		a__h27300,
-		a__h37774,
-		a__h37897,
-		a__h38020,
-		a__h38143,
-		a__h38266,
-		a__h38389,
-		a__h38512,
-		a__h38635,
-		a__h38758,
-		a__h38881,
-		a__h39004,
-		a__h39127,
-		a__h39250,
-		a__h39373,
-		a__h39496,
-		a__h39619,
-		a__h39742,
-		a__h39865,
-		a__h40453,
-		a__h40577,
-		a__h40701,
-		a__h40825,
-		a__h40949,
-		a__h41073,
-		a__h41197,
-		a__h41321,
-		a__h41445,
-		a__h41569,
-		a__h41693,
-		a__h41817,
-		a__h41941,
-		a__h42065,
-		a__h42189,
-		a__h42313,
-		a__h42437,
-		a__h42561,
-		b__h22695,
-		b__h27301,
-		b__h29372,
-		b__h37775,
-		b__h37898,
-		b__h38021,
-		b__h38144,
-		b__h38267,
-		b__h38390,
-		b__h38513,
-		b__h38636,
-		b__h38759,
-		b__h38882,
-		b__h39005,
-		b__h39128,
-		b__h39251,
-		b__h39374,
-		b__h39497,
-		b__h39620,
-		b__h39743,
-		b__h39866,
-		b__h42687,
-		b__h42810,
-		b__h42933,
-		b__h43056,
-		b__h43179,
-		b__h43302,
-		b__h43425,
-		b__h43548,
-		b__h43671,
-		b__h43794,
-		b__h43917,
-		b__h44040,
-		b__h44163,
-		b__h44286,
-		b__h44409,
-		b__h44532,
-		b__h44655,
-		b__h44778,
-		b__h49156,
-		sensed_word__h75512;
-  wire [8 : 0] at__h10051, next_at__h10097;
-  wire [7 : 0] x_digit__h74703;
-  wire [4 : 0] entry__h10096;
-  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39,
+	      SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795;
+  wire [607 : 0] outside__h20864;
+  wire [575 : 0] x_held_BITS_607_TO_32___h60318;
+  wire [521 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d378,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d298;
+  wire [457 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d373,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d271;
+  wire [456 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d479;
+  wire [393 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d368,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d244;
+  wire [392 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d470;
+  wire [329 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d363,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d217;
+  wire [328 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d461;
+  wire [265 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d358,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d190;
+  wire [264 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d452;
+  wire [201 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d353,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d163;
+  wire [200 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d443;
+  wire [137 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d348,
+		 IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d136;
+  wire [136 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d434;
+  wire [73 : 0] IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d343,
+		IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d109;
+  wire [72 : 0] IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d425;
+  wire [31 : 0] IF_datapath_cleared_copy_18_THEN_0_ELSE_b9095__q3,
+		IF_datapath_portB_cleared_copy_18_THEN_0_ELSE__ETC__q4,
+		a__h37672,
+		a__h37795,
+		a__h37918,
+		a__h38041,
+		a__h38164,
+		a__h38287,
+		a__h38410,
+		a__h38533,
+		a__h38656,
+		a__h38779,
+		a__h38902,
+		a__h39025,
+		a__h39148,
+		a__h39271,
+		a__h39394,
+		a__h39517,
+		a__h39640,
+		a__h39763,
+		a__h40354,
+		a__h40477,
+		a__h40600,
+		a__h40723,
+		a__h40846,
+		a__h40969,
+		a__h41092,
+		a__h41215,
+		a__h41338,
+		a__h41461,
+		a__h41584,
+		a__h41707,
+		a__h41830,
+		a__h41953,
+		a__h42076,
+		a__h42199,
+		a__h42322,
+		a__h42445,
+		b__h22596,
+		b__h37673,
+		b__h37796,
+		b__h37919,
+		b__h38042,
+		b__h38165,
+		b__h38288,
+		b__h38411,
+		b__h38534,
+		b__h38657,
+		b__h38780,
+		b__h38903,
+		b__h39026,
+		b__h39149,
+		b__h39272,
+		b__h39395,
+		b__h39518,
+		b__h39641,
+		b__h39764,
+		b__h42572,
+		b__h42695,
+		b__h42818,
+		b__h42941,
+		b__h43064,
+		b__h43187,
+		b__h43310,
+		b__h43433,
+		b__h43556,
+		b__h43679,
+		b__h43802,
+		b__h43925,
+		b__h44048,
+		b__h44171,
+		b__h44294,
+		b__h44417,
+		b__h44540,
+		b__h44663,
+		b__h49095,
+		sensed_word__h75907,
+		x__h44756;
+  wire [10 : 0] at__h9857,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h9903,
+		x__h60251,
+		x__h60258;
+  wire [9 : 0] value_BITS_585_TO_576___h39846,
+	       x_BITS_585_TO_576___h32445,
+	       y_BITS_585_TO_576___h37629,
+	       y_BITS_585_TO_576___h42528;
+  wire [7 : 0] x_digit__h74920;
+  wire [4 : 0] entry__h9902;
+  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39,
 	       IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46,
-	       controllerorders_BITS_50_TO_49__q3;
+	       controllerorders_BITS_43_TO_42__q2;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -857,18 +888,23 @@ module mkEngine_qpipe_x1_521(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -904,11 +940,15 @@ module mkEngine_qpipe_x1_521(CLK,
 			 .product(lanes_product));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
-
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h60251,
+	       controller_stepper_issuing[44:40],
+	       x__h60258,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -987,22 +1027,22 @@ module mkEngine_qpipe_x1_521(CLK,
   assign datapath_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d350,
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d378,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -1015,15 +1055,15 @@ module mkEngine_qpipe_x1_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h10097,
-	       IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h9903,
+	       IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1118,7 +1158,7 @@ module mkEngine_qpipe_x1_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1213,9 +1253,9 @@ module mkEngine_qpipe_x1_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d277,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h44655,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h44778 } ;
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d298,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h44540,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h44663 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1408,31 +1448,136 @@ module mkEngine_qpipe_x1_521(CLK,
 	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h44756 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_12
+  assign group_loadsBound_copy_12_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_12_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_13
+  assign group_loadsBound_copy_13_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_13_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_14
+  assign group_loadsBound_copy_14_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_14_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_15
+  assign group_loadsBound_copy_15_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_15_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_16
+  assign group_loadsBound_copy_16_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_16_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d479,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[128:97] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[96:65] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1478,13 +1623,12 @@ module mkEngine_qpipe_x1_521(CLK,
 	       inspector_equal == 33'h1FFFFFFFF,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h74703 } ;
+	       x_digit__h74920 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q6,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
@@ -1496,117 +1640,17 @@ module mkEngine_qpipe_x1_521(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_12
-  assign unit_lanes_loadsBound_copy_12_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_12_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_13
-  assign unit_lanes_loadsBound_copy_13_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_13_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_14
-  assign unit_lanes_loadsBound_copy_14_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_14_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_15
-  assign unit_lanes_loadsBound_copy_15_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_15_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_16
-  assign unit_lanes_loadsBound_copy_16_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_16_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d449,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[128:97] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[96:65] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = lanes_done || divider_done ;
@@ -1619,936 +1663,915 @@ module mkEngine_qpipe_x1_521(CLK,
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 65'd0 } ;
+  assign adder_put_k = { group_modulus, 65'd0 } ;
   assign adder_put_x = datapath_first ;
-  assign adder_put_y = datapath_portB_held[585:0] ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd9380, sensed_word__h75512, datapath_slip, settled } ;
+	     { 18'd9351, sensed_word__h75907, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q5[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
-  assign lanes_start_b = datapath_portB_held[585:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_18_THEN_0_ELSE_b9156__q4 =
-	     datapath_cleared_copy_18 ? 32'd0 : b__h49156 ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d315 =
-	     { IF_datapath_cleared_copy_18_THEN_0_ELSE_b9156__q4[9:0],
+  assign IF_datapath_cleared_copy_18_THEN_0_ELSE_b9095__q3 =
+	     datapath_cleared_copy_18 ? 32'd0 : b__h49095 ;
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d343 =
+	     { IF_datapath_cleared_copy_18_THEN_0_ELSE_b9095__q3[9:0],
 	       datapath_cleared_copy_17 ?
 		 32'd0 :
 		 datapath_portB_held[575:544],
 	       datapath_cleared_copy_16 ?
 		 32'd0 :
 		 datapath_portB_held[543:512] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d320 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d315,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d348 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d343,
 	       datapath_cleared_copy_15 ?
 		 32'd0 :
 		 datapath_portB_held[511:480],
 	       datapath_cleared_copy_14 ?
 		 32'd0 :
 		 datapath_portB_held[479:448] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d325 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d320,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d353 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d348,
 	       datapath_cleared_copy_13 ?
 		 32'd0 :
 		 datapath_portB_held[447:416],
 	       datapath_cleared_copy_12 ?
 		 32'd0 :
 		 datapath_portB_held[415:384] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d330 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d325,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d358 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d353,
 	       datapath_cleared_copy_11 ?
 		 32'd0 :
 		 datapath_portB_held[383:352],
 	       datapath_cleared_copy_10 ?
 		 32'd0 :
 		 datapath_portB_held[351:320] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d335 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d330,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d363 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d358,
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d340 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d335,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d368 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d363,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d345 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d340,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d373 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d368,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d350 =
-	     { IF_datapath_cleared_copy_18_read__06_THEN_0_EL_ETC___d345,
+  assign IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d378 =
+	     { IF_datapath_cleared_copy_18_read__35_THEN_0_EL_ETC___d373,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__3_BIT_14_6_AND_datap_ETC___d39 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h10051) ?
+  assign IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d39 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h9857) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h10051) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h9857) ?
 		  2'd0 :
 		  2'd1) ;
   assign IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d46 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d102 =
-	     { datapath_portB_cleared_copy_18 ? 32'd0 : b__h22695,
-	       datapath_portB_cleared_copy_17 ? 32'd0 : b__h42687,
-	       datapath_portB_cleared_copy_16 ? 32'd0 : b__h42810 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d127 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d102,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h42933,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h43056 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d152 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d127,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h43179,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h43302 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d177 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d152,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h43425,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h43548 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d202 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d177,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h43671,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h43794 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d227 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d202,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h43917,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h44040 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d252 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d227,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h44163,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h44286 } ;
-  assign IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d277 =
-	     { IF_datapath_portB_cleared_copy_18_read__1_THEN_ETC___d252,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h44409,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h44532 } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d395 =
-	     { unit_lanes_loadsBound_copy_16 ?
+  assign IF_datapath_portB_cleared_copy_18_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_18 ? 32'd0 : b__h22596 ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d109 =
+	     { IF_datapath_portB_cleared_copy_18_THEN_0_ELSE__ETC__q4[9:0],
+	       datapath_portB_cleared_copy_17 ? 32'd0 : b__h42572,
+	       datapath_portB_cleared_copy_16 ? 32'd0 : b__h42695 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d136 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d109,
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h42818,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h42941 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d163 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d136,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h43064,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h43187 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d190 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d163,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h43310,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h43433 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d217 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d190,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h43556,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h43679 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d244 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d217,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h43802,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h43925 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d271 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d244,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h44048,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h44171 } ;
+  assign IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d298 =
+	     { IF_datapath_portB_cleared_copy_18_read__5_THEN_ETC___d271,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h44294,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h44417 } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d425 =
+	     { group_loadsBound_copy_16 ?
 		 datapath_first[585:577] :
-		 unit_lanes_modulus[520:512],
-	       unit_lanes_loadsBound_copy_15 ?
+		 group_modulus[520:512],
+	       group_loadsBound_copy_15 ?
 		 datapath_first[576:545] :
-		 unit_lanes_modulus[511:480],
-	       unit_lanes_loadsBound_copy_14 ?
+		 group_modulus[511:480],
+	       group_loadsBound_copy_14 ?
 		 datapath_first[544:513] :
-		 unit_lanes_modulus[479:448] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d404 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d395,
-	       unit_lanes_loadsBound_copy_13 ?
+		 group_modulus[479:448] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d434 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d425,
+	       group_loadsBound_copy_13 ?
 		 datapath_first[512:481] :
-		 unit_lanes_modulus[447:416],
-	       unit_lanes_loadsBound_copy_12 ?
+		 group_modulus[447:416],
+	       group_loadsBound_copy_12 ?
 		 datapath_first[480:449] :
-		 unit_lanes_modulus[415:384] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d413 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d404,
-	       unit_lanes_loadsBound_copy_11 ?
+		 group_modulus[415:384] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d443 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d434,
+	       group_loadsBound_copy_11 ?
 		 datapath_first[448:417] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_first[416:385] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d422 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d413,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d452 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d443,
+	       group_loadsBound_copy_9 ?
 		 datapath_first[384:353] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_first[352:321] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d431 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d422,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d461 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d452,
+	       group_loadsBound_copy_7 ?
 		 datapath_first[320:289] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[288:257] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d440 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d431,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d470 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d461,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[256:225] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[224:193] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d449 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__81_THEN_ETC___d440,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d479 =
+	     { IF_group_loadsBound_copy_16_read__11_THEN_data_ETC___d470,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[192:161] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[160:129] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h25228 =
-	     datapath_portB_originHigh_copy_18 ? a__h27300 : b__h27301 ;
-  assign a__h27300 =
-	     datapath_portB_originLow_copy_18 ?
-	       controller_orders[48:17] :
-	       b__h29372 ;
-  assign a__h37774 =
+		 group_modulus[95:64] } ;
+  assign a__h37672 =
 	     datapath_portB_originLow_copy_17 ?
-	       datapath_portB_held[607:576] :
+	       outside__h20864[575:544] :
 	       adder_result[575:544] ;
-  assign a__h37897 =
+  assign a__h37795 =
 	     datapath_portB_originLow_copy_16 ?
-	       datapath_portB_held[575:544] :
+	       outside__h20864[543:512] :
 	       adder_result[543:512] ;
-  assign a__h38020 =
+  assign a__h37918 =
 	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
+	       outside__h20864[511:480] :
 	       adder_result[511:480] ;
-  assign a__h38143 =
+  assign a__h38041 =
 	     datapath_portB_originLow_copy_14 ?
-	       datapath_portB_held[511:480] :
+	       outside__h20864[479:448] :
 	       adder_result[479:448] ;
-  assign a__h38266 =
+  assign a__h38164 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       outside__h20864[447:416] :
 	       adder_result[447:416] ;
-  assign a__h38389 =
+  assign a__h38287 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       outside__h20864[415:384] :
 	       adder_result[415:384] ;
-  assign a__h38512 =
+  assign a__h38410 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       outside__h20864[383:352] :
 	       adder_result[383:352] ;
-  assign a__h38635 =
+  assign a__h38533 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       outside__h20864[351:320] :
 	       adder_result[351:320] ;
-  assign a__h38758 =
+  assign a__h38656 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h20864[319:288] :
 	       adder_result[319:288] ;
-  assign a__h38881 =
+  assign a__h38779 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h20864[287:256] :
 	       adder_result[287:256] ;
-  assign a__h39004 =
+  assign a__h38902 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h20864[255:224] :
 	       adder_result[255:224] ;
-  assign a__h39127 =
+  assign a__h39025 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h20864[223:192] :
 	       adder_result[223:192] ;
-  assign a__h39250 =
+  assign a__h39148 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h20864[191:160] :
 	       adder_result[191:160] ;
-  assign a__h39373 =
+  assign a__h39271 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h20864[159:128] :
 	       adder_result[159:128] ;
-  assign a__h39496 =
+  assign a__h39394 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h20864[127:96] :
 	       adder_result[127:96] ;
-  assign a__h39619 =
+  assign a__h39517 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h20864[95:64] :
 	       adder_result[95:64] ;
-  assign a__h39742 =
+  assign a__h39640 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h20864[63:32] :
 	       adder_result[63:32] ;
-  assign a__h39865 =
+  assign a__h39763 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h20864[31:0] :
 	       adder_result[31:0] ;
-  assign a__h40453 =
-	     datapath_portB_originHigh_copy_17 ? a__h37774 : b__h37775 ;
-  assign a__h40577 =
-	     datapath_portB_originHigh_copy_16 ? a__h37897 : b__h37898 ;
-  assign a__h40701 =
-	     datapath_portB_originHigh_copy_15 ? a__h38020 : b__h38021 ;
-  assign a__h40825 =
-	     datapath_portB_originHigh_copy_14 ? a__h38143 : b__h38144 ;
-  assign a__h40949 =
-	     datapath_portB_originHigh_copy_13 ? a__h38266 : b__h38267 ;
-  assign a__h41073 =
-	     datapath_portB_originHigh_copy_12 ? a__h38389 : b__h38390 ;
-  assign a__h41197 =
-	     datapath_portB_originHigh_copy_11 ? a__h38512 : b__h38513 ;
-  assign a__h41321 =
-	     datapath_portB_originHigh_copy_10 ? a__h38635 : b__h38636 ;
-  assign a__h41445 =
-	     datapath_portB_originHigh_copy_9 ? a__h38758 : b__h38759 ;
-  assign a__h41569 =
-	     datapath_portB_originHigh_copy_8 ? a__h38881 : b__h38882 ;
-  assign a__h41693 =
-	     datapath_portB_originHigh_copy_7 ? a__h39004 : b__h39005 ;
-  assign a__h41817 =
-	     datapath_portB_originHigh_copy_6 ? a__h39127 : b__h39128 ;
-  assign a__h41941 =
-	     datapath_portB_originHigh_copy_5 ? a__h39250 : b__h39251 ;
-  assign a__h42065 =
-	     datapath_portB_originHigh_copy_4 ? a__h39373 : b__h39374 ;
-  assign a__h42189 =
-	     datapath_portB_originHigh_copy_3 ? a__h39496 : b__h39497 ;
-  assign a__h42313 =
-	     datapath_portB_originHigh_copy_2 ? a__h39619 : b__h39620 ;
-  assign a__h42437 =
-	     datapath_portB_originHigh_copy_1 ? a__h39742 : b__h39743 ;
-  assign a__h42561 =
-	     datapath_portB_originHigh_copy_0 ? a__h39865 : b__h39866 ;
-  assign at__h10051 =
+  assign a__h40354 =
+	     datapath_portB_originHigh_copy_17 ? a__h37672 : b__h37673 ;
+  assign a__h40477 =
+	     datapath_portB_originHigh_copy_16 ? a__h37795 : b__h37796 ;
+  assign a__h40600 =
+	     datapath_portB_originHigh_copy_15 ? a__h37918 : b__h37919 ;
+  assign a__h40723 =
+	     datapath_portB_originHigh_copy_14 ? a__h38041 : b__h38042 ;
+  assign a__h40846 =
+	     datapath_portB_originHigh_copy_13 ? a__h38164 : b__h38165 ;
+  assign a__h40969 =
+	     datapath_portB_originHigh_copy_12 ? a__h38287 : b__h38288 ;
+  assign a__h41092 =
+	     datapath_portB_originHigh_copy_11 ? a__h38410 : b__h38411 ;
+  assign a__h41215 =
+	     datapath_portB_originHigh_copy_10 ? a__h38533 : b__h38534 ;
+  assign a__h41338 =
+	     datapath_portB_originHigh_copy_9 ? a__h38656 : b__h38657 ;
+  assign a__h41461 =
+	     datapath_portB_originHigh_copy_8 ? a__h38779 : b__h38780 ;
+  assign a__h41584 =
+	     datapath_portB_originHigh_copy_7 ? a__h38902 : b__h38903 ;
+  assign a__h41707 =
+	     datapath_portB_originHigh_copy_6 ? a__h39025 : b__h39026 ;
+  assign a__h41830 =
+	     datapath_portB_originHigh_copy_5 ? a__h39148 : b__h39149 ;
+  assign a__h41953 =
+	     datapath_portB_originHigh_copy_4 ? a__h39271 : b__h39272 ;
+  assign a__h42076 =
+	     datapath_portB_originHigh_copy_3 ? a__h39394 : b__h39395 ;
+  assign a__h42199 =
+	     datapath_portB_originHigh_copy_2 ? a__h39517 : b__h39518 ;
+  assign a__h42322 =
+	     datapath_portB_originHigh_copy_1 ? a__h39640 : b__h39641 ;
+  assign a__h42445 =
+	     datapath_portB_originHigh_copy_0 ? a__h39763 : b__h39764 ;
+  assign at__h9857 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h22695 =
-	     datapath_portB_changes_copy_18 ?
-	       a__h25228 :
-	       datapath_portB_held[607:576] ;
-  assign b__h27301 =
-	     { 22'd0,
-	       datapath_portB_originLow_copy_18 ?
-		 adder_result[585:576] :
-		 datapath_portB_file_READ_DATA[585:576] } ;
-  assign b__h29372 = { 22'd0, adder_result[585:576] } ;
-  assign b__h37775 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h22596 = { 22'd0, y_BITS_585_TO_576___h42528 } ;
+  assign b__h37673 =
 	     datapath_portB_originLow_copy_17 ?
 	       adder_result[575:544] :
 	       datapath_portB_file_READ_DATA[575:544] ;
-  assign b__h37898 =
+  assign b__h37796 =
 	     datapath_portB_originLow_copy_16 ?
 	       adder_result[543:512] :
 	       datapath_portB_file_READ_DATA[543:512] ;
-  assign b__h38021 =
+  assign b__h37919 =
 	     datapath_portB_originLow_copy_15 ?
 	       adder_result[511:480] :
 	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h38144 =
+  assign b__h38042 =
 	     datapath_portB_originLow_copy_14 ?
 	       adder_result[479:448] :
 	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h38267 =
+  assign b__h38165 =
 	     datapath_portB_originLow_copy_13 ?
 	       adder_result[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h38390 =
+  assign b__h38288 =
 	     datapath_portB_originLow_copy_12 ?
 	       adder_result[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h38513 =
+  assign b__h38411 =
 	     datapath_portB_originLow_copy_11 ?
 	       adder_result[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h38636 =
+  assign b__h38534 =
 	     datapath_portB_originLow_copy_10 ?
 	       adder_result[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h38759 =
+  assign b__h38657 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h38882 =
+  assign b__h38780 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h39005 =
+  assign b__h38903 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39128 =
+  assign b__h39026 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39251 =
+  assign b__h39149 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39374 =
+  assign b__h39272 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39497 =
+  assign b__h39395 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39620 =
+  assign b__h39518 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h39743 =
+  assign b__h39641 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h39866 =
+  assign b__h39764 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h42687 =
+  assign b__h42572 =
 	     datapath_portB_changes_copy_17 ?
-	       a__h40453 :
+	       a__h40354 :
 	       datapath_portB_held[575:544] ;
-  assign b__h42810 =
+  assign b__h42695 =
 	     datapath_portB_changes_copy_16 ?
-	       a__h40577 :
+	       a__h40477 :
 	       datapath_portB_held[543:512] ;
-  assign b__h42933 =
+  assign b__h42818 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h40701 :
+	       a__h40600 :
 	       datapath_portB_held[511:480] ;
-  assign b__h43056 =
+  assign b__h42941 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h40825 :
+	       a__h40723 :
 	       datapath_portB_held[479:448] ;
-  assign b__h43179 =
+  assign b__h43064 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h40949 :
+	       a__h40846 :
 	       datapath_portB_held[447:416] ;
-  assign b__h43302 =
+  assign b__h43187 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h41073 :
+	       a__h40969 :
 	       datapath_portB_held[415:384] ;
-  assign b__h43425 =
+  assign b__h43310 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h41197 :
+	       a__h41092 :
 	       datapath_portB_held[383:352] ;
-  assign b__h43548 =
+  assign b__h43433 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h41321 :
+	       a__h41215 :
 	       datapath_portB_held[351:320] ;
-  assign b__h43671 =
+  assign b__h43556 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h41445 :
+	       a__h41338 :
 	       datapath_portB_held[319:288] ;
-  assign b__h43794 =
+  assign b__h43679 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h41569 :
+	       a__h41461 :
 	       datapath_portB_held[287:256] ;
-  assign b__h43917 =
+  assign b__h43802 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h41693 :
+	       a__h41584 :
 	       datapath_portB_held[255:224] ;
-  assign b__h44040 =
+  assign b__h43925 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h41817 :
+	       a__h41707 :
 	       datapath_portB_held[223:192] ;
-  assign b__h44163 =
+  assign b__h44048 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h41941 :
+	       a__h41830 :
 	       datapath_portB_held[191:160] ;
-  assign b__h44286 =
+  assign b__h44171 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h42065 :
+	       a__h41953 :
 	       datapath_portB_held[159:128] ;
-  assign b__h44409 =
+  assign b__h44294 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h42189 :
+	       a__h42076 :
 	       datapath_portB_held[127:96] ;
-  assign b__h44532 =
+  assign b__h44417 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h42313 :
+	       a__h42199 :
 	       datapath_portB_held[95:64] ;
-  assign b__h44655 =
+  assign b__h44540 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h42437 :
+	       a__h42322 :
 	       datapath_portB_held[63:32] ;
-  assign b__h44778 =
+  assign b__h44663 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h42561 :
+	       a__h42445 :
 	       datapath_portB_held[31:0] ;
-  assign b__h49156 = { 22'd0, datapath_portB_held[585:576] } ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h10096 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h10097 = at__h10051 | { 4'd0, entry__h10096 } ;
-  assign sensed_word__h75512 =
+  assign b__h49095 = { 22'd0, datapath_portB_held[585:576] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h9902 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign next_at__h9903 = at__h9857 | { 6'd0, entry__h9902 } ;
+  assign outside__h20864 =
+	     { controller_orders[41:10], x_held_BITS_607_TO_32___h60318 } ;
+  assign sensed_word__h75907 =
 	     controller_orders[9] ?
-	       CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 :
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x_digit__h74703 =
-	     { SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749[0],
+  assign value_BITS_585_TO_576___h39846 =
+	     datapath_portB_originHigh_copy_18 ?
+	       x_BITS_585_TO_576___h32445 :
+	       y_BITS_585_TO_576___h37629 ;
+  assign x_BITS_585_TO_576___h32445 =
+	     datapath_portB_originLow_copy_18 ?
+	       outside__h20864[585:576] :
+	       adder_result[585:576] ;
+  assign x__h44756 = { 10'd0, outside__h20864[607:586] } ;
+  assign x__h60251 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h60258 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h74920 =
+	     { SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749[4],
+	       ~SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749[4] ?
-		 SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749[3:0] :
-		 ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749[3:0] } ;
-  always@(controller_1_part)
+	       SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795[4] ?
+		 SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795[3:0] :
+		 ~SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795[3:0] } ;
+  assign x_held_BITS_607_TO_32___h60318 =
+	     { datapath_portB_padding[21:0], datapath_portB_held[585:32] } ;
+  assign y_BITS_585_TO_576___h37629 =
+	     datapath_portB_originLow_copy_18 ?
+	       adder_result[585:576] :
+	       datapath_portB_file_READ_DATA[585:576] ;
+  assign y_BITS_585_TO_576___h42528 =
+	     datapath_portB_changes_copy_18 ?
+	       value_BITS_585_TO_576___h39846 :
+	       datapath_portB_held[585:576] ;
+  always@(part_stage_0)
   begin
-    case (controller_1_part)
+    case (part_stage_0)
       9'd0:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2, 9'd9:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768976674;
       9'd3:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h782D6570;
       9'd4:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd842345777;
       9'd5:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573317681;
       9'd6:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953265005;
       9'd7:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768714345;
       9'd8:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336037;
       9'd10:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740451696;
       9'd11:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1851878434;
-      9'd12, 9'd100, 9'd143:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd12:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336293;
       9'd13:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1646406705;
       9'd14:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991785;
       9'd15:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd825374010;
       9'd16:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1818567212;
       9'd17:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1852140901;
       9'd18:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768054644;
-      9'd19, 9'd62:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd19, 9'd42, 9'd55, 9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336308;
       9'd20:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741750837;
       9'd21:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634038306;
       9'd22:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1869635428;
       9'd23:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991794;
       9'd24:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573321530;
       9'd25:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953460848;
       9'd26:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819239279;
-      9'd27, 9'd126:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741489186;
+      9'd27:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741554722;
       9'd28:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541986;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634235170;
       9'd29:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975333475;
-      9'd30, 9'd38:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767867;
-      9'd31, 9'd39:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975332708;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975332720;
+      9'd30:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1870078587;
+      9'd31:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577987698;
       9'd32:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178869;
-      9'd33, 9'd139, 9'd155:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1852142689;
-      9'd34, 9'd140, 9'd156:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337827;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875573818;
+      9'd33:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842168;
+      9'd34:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936287589;
       9'd35:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573340981;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936876916;
       9'd36:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684957559;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd825571874;
       9'd37:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337327;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1998728242;
+      9'd38:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868852841;
+      9'd39:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd893002359;
       9'd40:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322289;
-      9'd41, 9'd75, 9'd110:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702125932;
-      9'd42, 9'd76, 9'd111:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578380654;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573321777;
+      9'd41:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768384868;
       9'd43:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746403130;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd942944306;
       9'd44:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937339170;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818632748;
       9'd45:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577594740;
-      9'd46:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768038970;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577988449;
+      9'd46, 9'd49:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741749050;
       9'd47:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7972616E;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1886284066;
       9'd48:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1881287714;
-      9'd49:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1835102817;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991797;
       9'd50:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919251557;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853218;
       9'd51:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2273;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012080;
       9'd52:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634035746;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909195810;
       9'd53:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1869574756;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868767788;
       9'd54:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd909779565;
-      9'd55:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1914842165;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7865746E;
       9'd56:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h78696461;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573340977;
       9'd57:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953063519;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1668571501;
       9'd58:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd893002355;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536552;
       9'd59:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321785;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332789;
       9'd60:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1818321779;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684957559;
       9'd61:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768054629;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975337327;
+      9'd62:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744306011;
       9'd63:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322294;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937339170;
       9'd64:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936617315;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577594740;
       9'd65:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1953390964;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768038970;
       9'd66:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768452959;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7972616E;
       9'd67:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336550;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1881287714;
       9'd68:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746402870;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1835102817;
       9'd69:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936748322;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919251557;
       9'd70:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578501154;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7B3A2273;
       9'd71:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577533293;
-      9'd72, 9'd86, 9'd107, 9'd121:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1663204154;
-      9'd73, 9'd87, 9'd108, 9'd122:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070191;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634035746;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1869574756;
+      9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909779565;
       9'd74:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322042;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842165;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h78696461;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953063519;
       9'd77:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741815610;
-      9'd78, 9'd127:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702065442;
-      9'd79, 9'd128:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1530536563;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd893002355;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573321785;
+      9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818321779;
       9'd80:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476635;
-      9'd81:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740451694;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768054629;
       9'd82:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd892611632;
-      9'd83, 9'd132:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1566388524;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322294;
+      9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936617315;
       9'd84:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178941;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953390964;
       9'd85:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577003887;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768452959;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336550;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd746402870;
       9'd88:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741421370;
-      9'd89, 9'd124:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541730;
-      9'd90, 9'd125:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h79636E65;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936748322;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578501154;
+      9'd90:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577533293;
       9'd91:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D343A22;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd926243642;
       9'd92:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087340;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814190892;
       9'd93:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2264;
-      9'd94, 9'd136, 9'd152:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1685021474;
-      9'd95, 9'd137, 9'd153:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825893477;
-      9'd96:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476588;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577072737;
+      9'd94:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875311148;
+      9'd95:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503669;
+      9'd96, 9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814178909;
       9'd97:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668179316;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577003887;
       9'd98:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225145;
-      9'd99, 9'd142:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937056300;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563712314;
+      9'd99:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087340;
+      9'd100:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536548;
       9'd101:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629641563;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400436;
       9'd102:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919247460;
-      9'd103:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741354530;
-      9'd104:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563503667;
-      9'd105:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573341021;
-      9'd106:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576877939;
-      9'd109:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321786;
-      9'd112:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322298;
-      9'd113:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936028533;
-      9'd114:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1532705314;
-      9'd115:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684300066;
-      9'd116, 9'd146:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740455013;
-      9'd117:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741551152;
-      9'd118:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D5D5D31;
-      9'd119:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701650988;
-      9'd120:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577070962;
-      9'd123:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741355834;
-      9'd129:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087387;
-      9'd130:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577922404;
-      9'd131:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824979500;
-      9'd133:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1763847293;
-      9'd134:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919252078;
-      9'd135, 9'd151:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2274;
-      9'd138:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178866;
-      9'd141:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd858994482;
-      9'd144:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1679973211;
-      9'd145:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684633193;
-      9'd147:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd926034992;
-      9'd148:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824980531;
-      9'd149:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746413405;
-      9'd150:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1718184994;
-      9'd154:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178867;
-      9'd157:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173812;
-      9'd158:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577987955;
-      9'd159:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576412474;
-      9'd160:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701078113;
-      9'd161:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd103, 9'd125:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd808198770;
-      9'd162:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824980268;
-      9'd163:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D7D5D5D;
-      default: CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-		   32'd125;
+      9'd105:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd106:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576877939;
+      9'd107, 9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741628730;
+      9'd108, 9'd115, 9'd131:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087387;
+      9'd109, 9'd116, 9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577922404;
+      9'd110, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858533932;
+      9'd111, 9'd118, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1566388524;
+      9'd112:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701650988;
+      9'd113:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577070962;
+      9'd114:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741497658;
+      9'd117:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd824979500;
+      9'd119:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852383788;
+      9'd120:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953654134;
+      9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd844839458;
+      9'd122:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741552951;
+      9'd123:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768170075;
+      9'd124:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701079414;
+      9'd126:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd859255340;
+      9'd127:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503668;
+      9'd129:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578053737;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+	  SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d749 =
+      default: SEL_ARR_inspector_picked_read__78_BITS_4_TO_0__ETC___d795 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2556,38 +2579,38 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q6 =
 	      { 4'd0, datapath_first[585] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q5 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[549:545];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[554:550];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[559:555];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[564:560];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[569:565];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[574:570];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[579:575];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[584:580];
     endcase
   end
@@ -2595,28 +2618,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[509:505];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[514:510];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[519:515];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[524:520];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[529:525];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[534:530];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[539:535];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[544:540];
     endcase
   end
@@ -2624,28 +2647,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[469:465];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[474:470];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[479:475];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[484:480];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[489:485];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[494:490];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[499:495];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[504:500];
     endcase
   end
@@ -2653,28 +2676,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[429:425];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[434:430];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[439:435];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[444:440];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[449:445];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[454:450];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[459:455];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[464:460];
     endcase
   end
@@ -2682,28 +2705,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[389:385];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[394:390];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[399:395];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[404:400];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[409:405];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[414:410];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[419:415];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[424:420];
     endcase
   end
@@ -2711,28 +2734,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[349:345];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[354:350];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[359:355];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[364:360];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[369:365];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[374:370];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[379:375];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[384:380];
     endcase
   end
@@ -2740,28 +2763,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[309:305];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[314:310];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[319:315];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[324:320];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[329:325];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[334:330];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[339:335];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[344:340];
     endcase
   end
@@ -2769,28 +2792,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[269:265];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[274:270];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[279:275];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[284:280];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[289:285];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[294:290];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[299:295];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[304:300];
     endcase
   end
@@ -2798,28 +2821,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[229:225];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[234:230];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[239:235];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[244:240];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[249:245];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[254:250];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[259:255];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[264:260];
     endcase
   end
@@ -2827,28 +2850,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[189:185];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[194:190];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[199:195];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[204:200];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[209:205];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[214:210];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[219:215];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[224:220];
     endcase
   end
@@ -2856,28 +2879,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[149:145];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[154:150];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[159:155];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[164:160];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[169:165];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[174:170];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[179:175];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[184:180];
     endcase
   end
@@ -2885,28 +2908,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[109:105];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[114:110];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[119:115];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[124:120];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[129:125];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[134:130];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[139:135];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[144:140];
     endcase
   end
@@ -2914,28 +2937,28 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[69:65];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[74:70];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[79:75];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[84:80];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[89:85];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[94:90];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[99:95];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[104:100];
     endcase
   end
@@ -2946,19 +2969,16 @@ module mkEngine_qpipe_x1_521(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -3260,6 +3280,14 @@ module mkEngine_qpipe_x1_521(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_secondRead_EN)
       datapath_secondRead <= `BSV_ASSIGNMENT_DELAY datapath_secondRead_D_IN;
     if (datapath_slip_EN)
@@ -3268,6 +3296,59 @@ module mkEngine_qpipe_x1_521(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_12_EN)
+      group_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_12_D_IN;
+    if (group_loadsBound_copy_13_EN)
+      group_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_13_D_IN;
+    if (group_loadsBound_copy_14_EN)
+      group_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_14_D_IN;
+    if (group_loadsBound_copy_15_EN)
+      group_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_15_D_IN;
+    if (group_loadsBound_copy_16_EN)
+      group_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_16_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -3278,60 +3359,9 @@ module mkEngine_qpipe_x1_521(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_12_EN)
-      unit_lanes_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_12_D_IN;
-    if (unit_lanes_loadsBound_copy_13_EN)
-      unit_lanes_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_13_D_IN;
-    if (unit_lanes_loadsBound_copy_14_EN)
-      unit_lanes_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_14_D_IN;
-    if (unit_lanes_loadsBound_copy_15_EN)
-      unit_lanes_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_15_D_IN;
-    if (unit_lanes_loadsBound_copy_16_EN)
-      unit_lanes_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_16_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -3339,7 +3369,6 @@ module mkEngine_qpipe_x1_521(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_10 = 1'h0;
@@ -3359,14 +3388,14 @@ module mkEngine_qpipe_x1_521(CLK,
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
     datapath_cleared_copy_9 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	586'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -3406,7 +3435,7 @@ module mkEngine_qpipe_x1_521(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	608'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	586'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -3445,37 +3474,41 @@ module mkEngine_qpipe_x1_521(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_12 = 1'h0;
+    group_loadsBound_copy_13 = 1'h0;
+    group_loadsBound_copy_14 = 1'h0;
+    group_loadsBound_copy_15 = 1'h0;
+    group_loadsBound_copy_16 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 33'h0AAAAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 70'h2AAAAAAAAAAAAAAAAA;
+    part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_12 = 1'h0;
-    unit_lanes_loadsBound_copy_13 = 1'h0;
-    unit_lanes_loadsBound_copy_14 = 1'h0;
-    unit_lanes_loadsBound_copy_15 = 1'h0;
-    unit_lanes_loadsBound_copy_16 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_redundant1_x1_256(CLK,
 				  link_response_get,
 				  RDY_link_response_get,
 
-				  status);
+				  status,
+
+				  abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,18 @@ module mkEngine_redundant1_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +95,8 @@ module mkEngine_redundant1_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +172,8 @@ module mkEngine_redundant1_x1_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [278 : 0] datapath_portA_held;
+  wire [278 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +267,8 @@ module mkEngine_redundant1_x1_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +344,8 @@ module mkEngine_redundant1_x1_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +438,81 @@ module mkEngine_redundant1_x1_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -475,71 +543,26 @@ module mkEngine_redundant1_x1_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
   // ports of submodule adder
   wire [278 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [278 : 0] datapath_portA_file_READ_DATA,
@@ -571,102 +594,111 @@ module mkEngine_redundant1_x1_256(CLK,
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527;
-  wire [278 : 0] arriving__h5393, x__h18624, x__h18626, y__h18625;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d359;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d350;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-		IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d341;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h20857,
-		a__h21949,
-		a__h27183,
-		a__h27306,
-		a__h27429,
-		a__h27552,
-		a__h27675,
-		a__h27798,
-		a__h27921,
-		a__h28044,
-		a__h28422,
-		a__h28546,
-		a__h28670,
-		a__h28794,
-		a__h28918,
-		a__h29042,
-		a__h29166,
-		a__h29290,
-		a__h32608,
-		a__h33700,
-		a__h38934,
-		a__h39057,
-		a__h39180,
-		a__h39303,
-		a__h39426,
-		a__h39549,
-		a__h39672,
-		a__h39795,
-		a__h40173,
-		a__h40297,
-		a__h40421,
-		a__h40545,
-		a__h40669,
-		a__h40793,
-		a__h40917,
-		a__h41041,
-		b__h19514,
-		b__h21950,
-		b__h27184,
-		b__h27307,
-		b__h27430,
-		b__h27553,
-		b__h27676,
-		b__h27799,
-		b__h27922,
-		b__h28045,
-		b__h29416,
-		b__h29539,
-		b__h29662,
-		b__h29785,
-		b__h29908,
-		b__h30031,
-		b__h30154,
-		b__h30277,
-		b__h31265,
-		b__h33701,
-		b__h34792,
-		b__h38935,
-		b__h39058,
-		b__h39181,
-		b__h39304,
-		b__h39427,
-		b__h39550,
-		b__h39673,
-		b__h39796,
-		b__h41167,
-		b__h41290,
-		b__h41413,
-		b__h41536,
-		b__h41659,
-		b__h41782,
-		b__h41905,
-		b__h42028,
-		sensed_word__h54538;
-  wire [8 : 0] next_at__h7729;
-  wire [7 : 0] x_digit__h54024;
+	      SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567;
+  wire [287 : 0] outside__h30578;
+  wire [278 : 0] arriving__h5300, x__h18785, y__h18786, y__h18788;
+  wire [255 : 0] x_held_BITS_287_TO_32___h46993;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174,
+		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147,
+		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120,
+		IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4,
+		a__h27337,
+		a__h27460,
+		a__h27583,
+		a__h27706,
+		a__h27829,
+		a__h27952,
+		a__h28075,
+		a__h28198,
+		a__h28579,
+		a__h28702,
+		a__h28825,
+		a__h28948,
+		a__h29071,
+		a__h29194,
+		a__h29317,
+		a__h29440,
+		a__h39153,
+		a__h39276,
+		a__h39399,
+		a__h39522,
+		a__h39645,
+		a__h39768,
+		a__h39891,
+		a__h40014,
+		a__h40395,
+		a__h40518,
+		a__h40641,
+		a__h40764,
+		a__h40887,
+		a__h41010,
+		a__h41133,
+		a__h41256,
+		b__h19672,
+		b__h23199,
+		b__h27338,
+		b__h27461,
+		b__h27584,
+		b__h27707,
+		b__h27830,
+		b__h27953,
+		b__h28076,
+		b__h28199,
+		b__h29567,
+		b__h29690,
+		b__h29813,
+		b__h29936,
+		b__h30059,
+		b__h30182,
+		b__h30305,
+		b__h30428,
+		b__h31487,
+		b__h39154,
+		b__h39277,
+		b__h39400,
+		b__h39523,
+		b__h39646,
+		b__h39769,
+		b__h39892,
+		b__h40015,
+		b__h41383,
+		b__h41506,
+		b__h41629,
+		b__h41752,
+		b__h41875,
+		b__h41998,
+		b__h42121,
+		b__h42244,
+		sensed_word__h55059,
+		x__h42337;
+  wire [22 : 0] value_BITS_278_TO_256___h28281,
+		value_BITS_278_TO_256___h40097,
+		x_BITS_278_TO_256___h36536,
+		y_BITS_278_TO_256___h27294,
+		y_BITS_278_TO_256___h29523,
+		y_BITS_278_TO_256___h39110,
+		y_BITS_278_TO_256___h41339;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h7772,
+		x__h46922,
+		x__h46929;
+  wire [7 : 0] x_digit__h54381;
   wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q3;
+	       controllerorders_BITS_43_TO_42__q3;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -689,18 +721,23 @@ module mkEngine_redundant1_x1_256(CLK,
 			    .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -747,15 +784,22 @@ module mkEngine_redundant1_x1_256(CLK,
 			      .product(lanes_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h46922,
+	       controller_stepper_issuing[44:40],
+	       x__h46929,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5393 ;
+  assign datapath_justStored_D_IN = arriving__h5300 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -768,13 +812,13 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7729,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7772,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -816,46 +860,46 @@ module mkEngine_redundant1_x1_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30154,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30277 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30305,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30428 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -932,13 +976,13 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -946,7 +990,7 @@ module mkEngine_redundant1_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -991,7 +1035,7 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1036,9 +1080,9 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h41905,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42028 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42121,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42244 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1131,29 +1175,102 @@ module mkEngine_redundant1_x1_256(CLK,
 	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h42337 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1181,87 +1298,23 @@ module mkEngine_redundant1_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54024 } ;
+	       x_digit__h54381 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d359,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1271,371 +1324,392 @@ module mkEngine_redundant1_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
-  assign adder_put_x = datapath_portA_held[278:0] ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4228, sensed_word__h54538, datapath_slip, settled } ;
+	     { 18'd4213, sensed_word__h55059, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5393 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5300 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5393 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5300 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 23'd0 } ;
-  assign divider_configure_modulus = { 23'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[278:0] ;
-  assign divider_start_numerator = datapath_portA_held[278:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 23'd0 } ;
+  assign divider_configure_modulus = { 23'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_start_a = datapath_portA_held[278:0] ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h19514,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29416,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29539 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h29662,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h29785 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h29908,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30031 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h31265,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41167,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41290 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41413,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41536 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h41659,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h41782 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d341 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h19672 ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5[22:0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29567,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29690 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h29813,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h29936 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174 =
+	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30059,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30182 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23199 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h31487 ;
+  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41383,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41506 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271 =
+	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41629,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41752 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296 =
+	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h41875,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h41998 } ;
+  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d350 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d341,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377 =
+	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d359 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d350,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386 =
+	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h20857 =
-	     datapath_portA_originHigh_copy_8 ? a__h21949 : b__h21950 ;
-  assign a__h21949 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h34792 ;
-  assign a__h27183 =
+		 group_modulus[95:64] } ;
+  assign a__h27337 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27306 =
+  assign a__h27460 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h27429 =
+  assign a__h27583 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h27552 =
+  assign a__h27706 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h27675 =
+  assign a__h27829 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h27798 =
+  assign a__h27952 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h27921 =
+  assign a__h28075 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28044 =
+  assign a__h28198 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h28422 =
-	     datapath_portA_originHigh_copy_7 ? a__h27183 : b__h27184 ;
-  assign a__h28546 =
-	     datapath_portA_originHigh_copy_6 ? a__h27306 : b__h27307 ;
-  assign a__h28670 =
-	     datapath_portA_originHigh_copy_5 ? a__h27429 : b__h27430 ;
-  assign a__h28794 =
-	     datapath_portA_originHigh_copy_4 ? a__h27552 : b__h27553 ;
-  assign a__h28918 =
-	     datapath_portA_originHigh_copy_3 ? a__h27675 : b__h27676 ;
-  assign a__h29042 =
-	     datapath_portA_originHigh_copy_2 ? a__h27798 : b__h27799 ;
-  assign a__h29166 =
-	     datapath_portA_originHigh_copy_1 ? a__h27921 : b__h27922 ;
-  assign a__h29290 =
-	     datapath_portA_originHigh_copy_0 ? a__h28044 : b__h28045 ;
-  assign a__h32608 =
-	     datapath_portB_originHigh_copy_8 ? a__h33700 : b__h33701 ;
-  assign a__h33700 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h34792 ;
-  assign a__h38934 =
+  assign a__h28579 =
+	     datapath_portA_originHigh_copy_7 ? a__h27337 : b__h27338 ;
+  assign a__h28702 =
+	     datapath_portA_originHigh_copy_6 ? a__h27460 : b__h27461 ;
+  assign a__h28825 =
+	     datapath_portA_originHigh_copy_5 ? a__h27583 : b__h27584 ;
+  assign a__h28948 =
+	     datapath_portA_originHigh_copy_4 ? a__h27706 : b__h27707 ;
+  assign a__h29071 =
+	     datapath_portA_originHigh_copy_3 ? a__h27829 : b__h27830 ;
+  assign a__h29194 =
+	     datapath_portA_originHigh_copy_2 ? a__h27952 : b__h27953 ;
+  assign a__h29317 =
+	     datapath_portA_originHigh_copy_1 ? a__h28075 : b__h28076 ;
+  assign a__h29440 =
+	     datapath_portA_originHigh_copy_0 ? a__h28198 : b__h28199 ;
+  assign a__h39153 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h30578[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39057 =
+  assign a__h39276 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h30578[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h39180 =
+  assign a__h39399 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h30578[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h39303 =
+  assign a__h39522 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h30578[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h39426 =
+  assign a__h39645 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h30578[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h39549 =
+  assign a__h39768 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h30578[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h39672 =
+  assign a__h39891 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h30578[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h39795 =
+  assign a__h40014 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h30578[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h40173 =
-	     datapath_portB_originHigh_copy_7 ? a__h38934 : b__h38935 ;
-  assign a__h40297 =
-	     datapath_portB_originHigh_copy_6 ? a__h39057 : b__h39058 ;
-  assign a__h40421 =
-	     datapath_portB_originHigh_copy_5 ? a__h39180 : b__h39181 ;
-  assign a__h40545 =
-	     datapath_portB_originHigh_copy_4 ? a__h39303 : b__h39304 ;
-  assign a__h40669 =
-	     datapath_portB_originHigh_copy_3 ? a__h39426 : b__h39427 ;
-  assign a__h40793 =
-	     datapath_portB_originHigh_copy_2 ? a__h39549 : b__h39550 ;
-  assign a__h40917 =
-	     datapath_portB_originHigh_copy_1 ? a__h39672 : b__h39673 ;
-  assign a__h41041 =
-	     datapath_portB_originHigh_copy_0 ? a__h39795 : b__h39796 ;
-  assign arriving__h5393 = x__h18624 | y__h18625 ;
-  assign b__h19514 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h20857 :
-	       datapath_portA_held[287:256] ;
-  assign b__h21950 =
-	     { 9'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h5393[278:256] :
-		 datapath_portA_file_READ_DATA[278:256] } ;
-  assign b__h27184 =
+  assign a__h40395 =
+	     datapath_portB_originHigh_copy_7 ? a__h39153 : b__h39154 ;
+  assign a__h40518 =
+	     datapath_portB_originHigh_copy_6 ? a__h39276 : b__h39277 ;
+  assign a__h40641 =
+	     datapath_portB_originHigh_copy_5 ? a__h39399 : b__h39400 ;
+  assign a__h40764 =
+	     datapath_portB_originHigh_copy_4 ? a__h39522 : b__h39523 ;
+  assign a__h40887 =
+	     datapath_portB_originHigh_copy_3 ? a__h39645 : b__h39646 ;
+  assign a__h41010 =
+	     datapath_portB_originHigh_copy_2 ? a__h39768 : b__h39769 ;
+  assign a__h41133 =
+	     datapath_portB_originHigh_copy_1 ? a__h39891 : b__h39892 ;
+  assign a__h41256 =
+	     datapath_portB_originHigh_copy_0 ? a__h40014 : b__h40015 ;
+  assign arriving__h5300 = x__h18785 | y__h18786 ;
+  assign b__h19672 = { 9'd0, y_BITS_278_TO_256___h29523 } ;
+  assign b__h23199 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h27338 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5393[255:224] :
+	       arriving__h5300[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27307 =
+  assign b__h27461 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5393[223:192] :
+	       arriving__h5300[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h27430 =
+  assign b__h27584 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5393[191:160] :
+	       arriving__h5300[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h27553 =
+  assign b__h27707 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5393[159:128] :
+	       arriving__h5300[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h27676 =
+  assign b__h27830 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5393[127:96] :
+	       arriving__h5300[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h27799 =
+  assign b__h27953 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5393[95:64] :
+	       arriving__h5300[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h27922 =
+  assign b__h28076 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5393[63:32] :
+	       arriving__h5300[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28045 =
+  assign b__h28199 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5393[31:0] :
+	       arriving__h5300[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h29416 =
+  assign b__h29567 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h28422 :
+	       a__h28579 :
 	       datapath_portA_held[255:224] ;
-  assign b__h29539 =
+  assign b__h29690 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h28546 :
+	       a__h28702 :
 	       datapath_portA_held[223:192] ;
-  assign b__h29662 =
+  assign b__h29813 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h28670 :
+	       a__h28825 :
 	       datapath_portA_held[191:160] ;
-  assign b__h29785 =
+  assign b__h29936 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h28794 :
+	       a__h28948 :
 	       datapath_portA_held[159:128] ;
-  assign b__h29908 =
+  assign b__h30059 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h28918 :
+	       a__h29071 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30031 =
+  assign b__h30182 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29042 :
+	       a__h29194 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30154 =
+  assign b__h30305 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29166 :
+	       a__h29317 :
 	       datapath_portA_held[63:32] ;
-  assign b__h30277 =
+  assign b__h30428 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h29290 :
+	       a__h29440 :
 	       datapath_portA_held[31:0] ;
-  assign b__h31265 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h32608 :
-	       datapath_portB_held[287:256] ;
-  assign b__h33701 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h5393[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h34792 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h38935 =
+  assign b__h31487 = { 9'd0, y_BITS_278_TO_256___h41339 } ;
+  assign b__h39154 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5393[255:224] :
+	       arriving__h5300[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39058 =
+  assign b__h39277 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5393[223:192] :
+	       arriving__h5300[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39181 =
+  assign b__h39400 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5393[191:160] :
+	       arriving__h5300[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39304 =
+  assign b__h39523 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5393[159:128] :
+	       arriving__h5300[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39427 =
+  assign b__h39646 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5393[127:96] :
+	       arriving__h5300[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39550 =
+  assign b__h39769 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5393[95:64] :
+	       arriving__h5300[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h39673 =
+  assign b__h39892 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5393[63:32] :
+	       arriving__h5300[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h39796 =
+  assign b__h40015 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5393[31:0] :
+	       arriving__h5300[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41167 =
+  assign b__h41383 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h40173 :
+	       a__h40395 :
 	       datapath_portB_held[255:224] ;
-  assign b__h41290 =
+  assign b__h41506 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h40297 :
+	       a__h40518 :
 	       datapath_portB_held[223:192] ;
-  assign b__h41413 =
+  assign b__h41629 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h40421 :
+	       a__h40641 :
 	       datapath_portB_held[191:160] ;
-  assign b__h41536 =
+  assign b__h41752 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h40545 :
+	       a__h40764 :
 	       datapath_portB_held[159:128] ;
-  assign b__h41659 =
+  assign b__h41875 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h40669 :
+	       a__h40887 :
 	       datapath_portB_held[127:96] ;
-  assign b__h41782 =
+  assign b__h41998 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h40793 :
+	       a__h41010 :
 	       datapath_portB_held[95:64] ;
-  assign b__h41905 =
+  assign b__h42121 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h40917 :
+	       a__h41133 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42028 =
+  assign b__h42244 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41041 :
+	       a__h41256 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h7729 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h54538 =
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign next_at__h7772 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h30578 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h46993 } ;
+  assign sensed_word__h55059 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h18624 = x__h18626 | adder_sum ;
-  assign x__h18626 = divider_done ? divider_quotient : 279'd0 ;
-  assign x_digit__h54024 =
-	     { SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527[0],
+  assign value_BITS_278_TO_256___h28281 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2[22:0] :
+	       y_BITS_278_TO_256___h27294 ;
+  assign value_BITS_278_TO_256___h40097 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h36536 :
+	       y_BITS_278_TO_256___h39110 ;
+  assign x_BITS_278_TO_256___h36536 =
+	     datapath_portB_originLow_copy_8 ?
+	       outside__h30578[278:256] :
+	       datapath_justStored[278:256] ;
+  assign x__h18785 = adder_sum | y__h18788 ;
+  assign x__h42337 = { 23'd0, outside__h30578[287:279] } ;
+  assign x__h46922 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h46929 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h54381 =
+	     { SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527[4],
+	       ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527[4] ?
-		 SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527[3:0] :
-		 ~SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527[3:0] } ;
-  assign y__h18625 = lanes_done ? lanes_product : 279'd0 ;
+	       SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4] ?
+		 SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] :
+		 ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] } ;
+  assign x_held_BITS_287_TO_32___h46993 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
+  assign y_BITS_278_TO_256___h27294 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h5300[278:256] :
+	       datapath_portA_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h29523 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BITS_278_TO_256___h28281 :
+	       datapath_portA_held[278:256] ;
+  assign y_BITS_278_TO_256___h39110 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h5300[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h41339 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h40097 :
+	       datapath_portB_held[278:256] ;
+  assign y__h18786 = divider_done ? divider_quotient : 279'd0 ;
+  assign y__h18788 = lanes_done ? lanes_product : 279'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1660,7 +1734,7 @@ module mkEngine_redundant1_x1_256(CLK,
       9'd6:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd740439605;
-      9'd7, 9'd88:
+      9'd7, 9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1819634978;
       9'd8:
@@ -1690,7 +1764,7 @@ module mkEngine_redundant1_x1_256(CLK,
       9'd16:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953063458;
-      9'd17, 9'd26:
+      9'd17, 9'd26, 9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd18:
@@ -1702,7 +1776,7 @@ module mkEngine_redundant1_x1_256(CLK,
       9'd20:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1601465957;
-      9'd21, 9'd64:
+      9'd21, 9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1937008994;
       9'd22:
@@ -1728,277 +1802,277 @@ module mkEngine_redundant1_x1_256(CLK,
 	      32'd975334511;
       9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd32, 9'd40, 9'd74, 9'd89, 9'd103:
+	      32'd1701863784;
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd33, 9'd41, 9'd75, 9'd90, 9'd104:
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd34:
+	      32'd1685221239;
+      9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd35, 9'd77, 9'd92:
+	      32'd741880880;
+      9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd36, 9'd78, 9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd37:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd38:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
-      9'd42, 9'd94:
+	      32'd741486901;
+      9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd43, 9'd106:
+	      32'd1852405538;
+      9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd44, 9'd107:
+	      32'd578252644;
+      9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd842085690;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768170028;
+      9'd44:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937008999;
       9'd45:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
+	      32'd808598050;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd48:
+	      32'd1734437990;
+      9'd48, 9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd53:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
+	      32'd1970304117;
       9'd54:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
+	      32'd975336308;
       9'd55:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
+	      32'd573322801;
       9'd56:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
+	      32'd1953394531;
       9'd57:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741552698;
+	      32'd1937012837;
       9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107810;
+	      32'h7D313A22;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650423913;
+	      32'd1634542124;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
+	      32'd577266548;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909652538;
+	      32'd1563777850;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668489772;
+	      32'd1769415212;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1600482401;
+	      32'h776F646E;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd895171106;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842152482;
+	      32'd1931619421;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1702130553;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	      32'd574235245;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	      32'd1634625890;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	      32'd740456818;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	      32'd1918988322;
       9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	      32'd1952804193;
       9'd72:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
+	      32'd577991269;
       9'd73:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
+	      32'd1747090234;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919181157;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577597295;
       9'd76:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741620258;
+	      32'd741552698;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1684107810;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1650423913;
       9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875969058;
+	      32'd577991785;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173815;
+	      32'd909652538;
       9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
+	      32'd1668489772;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769367908;
+	      32'd1600482401;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577922404;
+	      32'd842152482;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd908865580;
+	      32'd1868767788;
       9'd86:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981300;
+	      32'd1635021678;
       9'd87:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	      32'd1935635566;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952868712;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D303A22;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1886331436;
       9'd91:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741554722;
+	      32'h7B3A2273;
+      9'd93, 9'd105, 9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd828062242;
+      9'd94:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd576400436;
       9'd95:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
+	      32'd1701732716;
       9'd96:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
+	      32'd741354530;
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814190939;
+	      32'd824980273;
       9'd98:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577072737;
+	      32'd573332829;
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824979500;
+	      32'd1684107116;
       9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503667;
+	      32'd878393890;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
+	      32'd1629629533;
       9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107116;
-      9'd105:
+	      32'd975332452;
+      9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825309730;
-      9'd108:
+	      32'd744304987;
+      9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd876225145;
+	      32'd1651864354;
+      9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1830956125;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701278309;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1629629565;
+	      32'd1679961181;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332452;
-      9'd111, 9'd126:
+	      32'd975337065;
+      9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd112, 9'd127:
+	      32'd926168667;
+      9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'd1679973164;
       9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
+	      32'd1684633193;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
+	      32'd740455013;
       9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	      32'd875965488;
       9'd116:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340977;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576877939;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321786;
-      9'd121, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746402106;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919249698;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332711;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321265;
-      9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D7D313A;
+	      32'd1563503671;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd125;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__17_BITS_4_TO_0__ETC___d527 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2006,47 +2080,47 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      { 4'd0, datapath_portA_held[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[262:258];
     endcase
   end
@@ -2054,28 +2128,28 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[222:218];
     endcase
   end
@@ -2083,28 +2157,28 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[182:178];
     endcase
   end
@@ -2112,28 +2186,28 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[142:138];
     endcase
   end
@@ -2141,28 +2215,28 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[102:98];
     endcase
   end
@@ -2170,28 +2244,28 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[62:58];
     endcase
   end
@@ -2202,19 +2276,18 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2448,12 +2521,46 @@ module mkEngine_redundant1_x1_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2465,32 +2572,6 @@ module mkEngine_redundant1_x1_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2503,7 +2584,7 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2523,7 +2604,7 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2542,7 +2623,7 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2562,7 +2643,7 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2581,28 +2662,31 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_redundant1_x4_256(CLK,
 				  link_response_get,
 				  RDY_link_response_get,
 
-				  status);
+				  status,
+
+				  abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,21 @@ module mkEngine_redundant1_x4_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
   // register datapath_justStored
   reg [278 : 0] datapath_justStored;
@@ -89,8 +97,8 @@ module mkEngine_redundant1_x4_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +174,8 @@ module mkEngine_redundant1_x4_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [278 : 0] datapath_portA_held;
+  wire [278 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +269,8 @@ module mkEngine_redundant1_x4_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +346,8 @@ module mkEngine_redundant1_x4_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +440,101 @@ module mkEngine_redundant1_x4_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -471,70 +561,471 @@ module mkEngine_redundant1_x4_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_held
+  reg [287 : 0] mailbox_held;
+  wire [287 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_10
+  reg [11 : 0] shared_arrival_product_stage_10;
+  wire [11 : 0] shared_arrival_product_stage_10_D_IN;
+  wire shared_arrival_product_stage_10_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stage_11
+  reg [11 : 0] shared_arrival_product_stage_11;
+  wire [11 : 0] shared_arrival_product_stage_11_D_IN;
+  wire shared_arrival_product_stage_11_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stage_12
+  reg [11 : 0] shared_arrival_product_stage_12;
+  wire [11 : 0] shared_arrival_product_stage_12_D_IN;
+  wire shared_arrival_product_stage_12_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_product_stage_2
+  reg [11 : 0] shared_arrival_product_stage_2;
+  wire [11 : 0] shared_arrival_product_stage_2_D_IN;
+  wire shared_arrival_product_stage_2_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_product_stage_3
+  reg [11 : 0] shared_arrival_product_stage_3;
+  wire [11 : 0] shared_arrival_product_stage_3_D_IN;
+  wire shared_arrival_product_stage_3_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_arrival_product_stage_4
+  reg [11 : 0] shared_arrival_product_stage_4;
+  wire [11 : 0] shared_arrival_product_stage_4_D_IN;
+  wire shared_arrival_product_stage_4_EN;
 
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_arrival_product_stage_5
+  reg [11 : 0] shared_arrival_product_stage_5;
+  wire [11 : 0] shared_arrival_product_stage_5_D_IN;
+  wire shared_arrival_product_stage_5_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_arrival_product_stage_6
+  reg [11 : 0] shared_arrival_product_stage_6;
+  wire [11 : 0] shared_arrival_product_stage_6_D_IN;
+  wire shared_arrival_product_stage_6_EN;
 
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
+  // register shared_arrival_product_stage_7
+  reg [11 : 0] shared_arrival_product_stage_7;
+  wire [11 : 0] shared_arrival_product_stage_7_D_IN;
+  wire shared_arrival_product_stage_7_EN;
 
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
+  // register shared_arrival_product_stage_8
+  reg [11 : 0] shared_arrival_product_stage_8;
+  wire [11 : 0] shared_arrival_product_stage_8_D_IN;
+  wire shared_arrival_product_stage_8_EN;
 
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
+  // register shared_arrival_product_stage_9
+  reg [11 : 0] shared_arrival_product_stage_9;
+  wire [11 : 0] shared_arrival_product_stage_9_D_IN;
+  wire shared_arrival_product_stage_9_EN;
+
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
+
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
+
+  // register shared_arrival_soon_1
+  reg [11 : 0] shared_arrival_soon_1;
+  wire [11 : 0] shared_arrival_soon_1_D_IN;
+  wire shared_arrival_soon_1_EN;
+
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
+
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
+
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
+
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
+
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
+
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
+
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
+
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
+
+  // register shared_lane
+  reg [4 : 0] shared_lane;
+  wire [4 : 0] shared_lane_D_IN;
+  wire shared_lane_EN;
+
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
+
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
+
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
+
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_laneFree_left
+  reg [9 : 0] shared_scoreboard_laneFree_left;
+  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
+  wire shared_scoreboard_laneFree_left_EN;
+
+  // register shared_scoreboard_laneFree_left_1
+  reg [9 : 0] shared_scoreboard_laneFree_left_1;
+  wire [9 : 0] shared_scoreboard_laneFree_left_1_D_IN;
+  wire shared_scoreboard_laneFree_left_1_EN;
+
+  // register shared_scoreboard_laneFree_left_2
+  reg [9 : 0] shared_scoreboard_laneFree_left_2;
+  wire [9 : 0] shared_scoreboard_laneFree_left_2_D_IN;
+  wire shared_scoreboard_laneFree_left_2_EN;
+
+  // register shared_scoreboard_laneFree_left_3
+  reg [9 : 0] shared_scoreboard_laneFree_left_3;
+  wire [9 : 0] shared_scoreboard_laneFree_left_3_D_IN;
+  wire shared_scoreboard_laneFree_left_3_EN;
+
+  // register shared_scoreboard_laneFree_started
+  reg shared_scoreboard_laneFree_started;
+  wire shared_scoreboard_laneFree_started_D_IN,
+       shared_scoreboard_laneFree_started_EN;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  reg shared_scoreboard_lateProducts_stage_0;
+  wire shared_scoreboard_lateProducts_stage_0_D_IN,
+       shared_scoreboard_lateProducts_stage_0_EN;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  reg shared_scoreboard_lateProducts_stage_1;
+  wire shared_scoreboard_lateProducts_stage_1_D_IN,
+       shared_scoreboard_lateProducts_stage_1_EN;
+
+  // register shared_scoreboard_lateProducts_stage_10
+  reg shared_scoreboard_lateProducts_stage_10;
+  wire shared_scoreboard_lateProducts_stage_10_D_IN,
+       shared_scoreboard_lateProducts_stage_10_EN;
+
+  // register shared_scoreboard_lateProducts_stage_11
+  reg shared_scoreboard_lateProducts_stage_11;
+  wire shared_scoreboard_lateProducts_stage_11_D_IN,
+       shared_scoreboard_lateProducts_stage_11_EN;
+
+  // register shared_scoreboard_lateProducts_stage_2
+  reg shared_scoreboard_lateProducts_stage_2;
+  wire shared_scoreboard_lateProducts_stage_2_D_IN,
+       shared_scoreboard_lateProducts_stage_2_EN;
+
+  // register shared_scoreboard_lateProducts_stage_3
+  reg shared_scoreboard_lateProducts_stage_3;
+  wire shared_scoreboard_lateProducts_stage_3_D_IN,
+       shared_scoreboard_lateProducts_stage_3_EN;
+
+  // register shared_scoreboard_lateProducts_stage_4
+  reg shared_scoreboard_lateProducts_stage_4;
+  wire shared_scoreboard_lateProducts_stage_4_D_IN,
+       shared_scoreboard_lateProducts_stage_4_EN;
+
+  // register shared_scoreboard_lateProducts_stage_5
+  reg shared_scoreboard_lateProducts_stage_5;
+  wire shared_scoreboard_lateProducts_stage_5_D_IN,
+       shared_scoreboard_lateProducts_stage_5_EN;
+
+  // register shared_scoreboard_lateProducts_stage_6
+  reg shared_scoreboard_lateProducts_stage_6;
+  wire shared_scoreboard_lateProducts_stage_6_D_IN,
+       shared_scoreboard_lateProducts_stage_6_EN;
+
+  // register shared_scoreboard_lateProducts_stage_7
+  reg shared_scoreboard_lateProducts_stage_7;
+  wire shared_scoreboard_lateProducts_stage_7_D_IN,
+       shared_scoreboard_lateProducts_stage_7_EN;
+
+  // register shared_scoreboard_lateProducts_stage_8
+  reg shared_scoreboard_lateProducts_stage_8;
+  wire shared_scoreboard_lateProducts_stage_8_D_IN,
+       shared_scoreboard_lateProducts_stage_8_EN;
+
+  // register shared_scoreboard_lateProducts_stage_9
+  reg shared_scoreboard_lateProducts_stage_9;
+  wire shared_scoreboard_lateProducts_stage_9_D_IN,
+       shared_scoreboard_lateProducts_stage_9_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stage_0
+  reg shared_scoreboard_products_stage_0;
+  wire shared_scoreboard_products_stage_0_D_IN,
+       shared_scoreboard_products_stage_0_EN;
+
+  // register shared_scoreboard_products_stage_1
+  reg shared_scoreboard_products_stage_1;
+  wire shared_scoreboard_products_stage_1_D_IN,
+       shared_scoreboard_products_stage_1_EN;
+
+  // register shared_scoreboard_products_stage_10
+  reg shared_scoreboard_products_stage_10;
+  wire shared_scoreboard_products_stage_10_D_IN,
+       shared_scoreboard_products_stage_10_EN;
+
+  // register shared_scoreboard_products_stage_11
+  reg shared_scoreboard_products_stage_11;
+  wire shared_scoreboard_products_stage_11_D_IN,
+       shared_scoreboard_products_stage_11_EN;
+
+  // register shared_scoreboard_products_stage_2
+  reg shared_scoreboard_products_stage_2;
+  wire shared_scoreboard_products_stage_2_D_IN,
+       shared_scoreboard_products_stage_2_EN;
+
+  // register shared_scoreboard_products_stage_3
+  reg shared_scoreboard_products_stage_3;
+  wire shared_scoreboard_products_stage_3_D_IN,
+       shared_scoreboard_products_stage_3_EN;
+
+  // register shared_scoreboard_products_stage_4
+  reg shared_scoreboard_products_stage_4;
+  wire shared_scoreboard_products_stage_4_D_IN,
+       shared_scoreboard_products_stage_4_EN;
+
+  // register shared_scoreboard_products_stage_5
+  reg shared_scoreboard_products_stage_5;
+  wire shared_scoreboard_products_stage_5_D_IN,
+       shared_scoreboard_products_stage_5_EN;
+
+  // register shared_scoreboard_products_stage_6
+  reg shared_scoreboard_products_stage_6;
+  wire shared_scoreboard_products_stage_6_D_IN,
+       shared_scoreboard_products_stage_6_EN;
+
+  // register shared_scoreboard_products_stage_7
+  reg shared_scoreboard_products_stage_7;
+  wire shared_scoreboard_products_stage_7_D_IN,
+       shared_scoreboard_products_stage_7_EN;
+
+  // register shared_scoreboard_products_stage_8
+  reg shared_scoreboard_products_stage_8;
+  wire shared_scoreboard_products_stage_8_D_IN,
+       shared_scoreboard_products_stage_8_EN;
+
+  // register shared_scoreboard_products_stage_9
+  reg shared_scoreboard_products_stage_9;
+  wire shared_scoreboard_products_stage_9_D_IN,
+       shared_scoreboard_products_stage_9_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
 
   // ports of submodule adder
   wire [278 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
@@ -542,27 +1033,32 @@ module mkEngine_redundant1_x4_256(CLK,
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [278 : 0] datapath_portA_file_READ_DATA,
 		 datapath_portA_file_WRITE_DATA;
-  wire [8 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portA_file_READ_ADDR, datapath_portA_file_WRITE_ADDR;
   wire datapath_portA_file_READ, datapath_portA_file_WRITE;
 
   // ports of submodule datapath_portB_file
   wire [278 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -602,114 +1098,171 @@ module mkEngine_redundant1_x4_256(CLK,
   wire lanes_3_EN_load, lanes_3_EN_start, lanes_3_done, lanes_3_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
+  reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554;
-  wire [278 : 0] arriving__h6025,
-		 x__h19256,
-		 x__h19258,
-		 x__h19312,
-		 x__h19314,
-		 x__h19330,
-		 y__h19257,
-		 y__h19313,
-		 y__h19315,
-		 y__h19331;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d183,
-		 IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d294;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d386;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d156,
-		 IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d271;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d377;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d129,
-		IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d248;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d368;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h21542,
-		a__h22634,
-		a__h27868,
-		a__h27991,
-		a__h28114,
-		a__h28237,
-		a__h28360,
-		a__h28483,
-		a__h28606,
-		a__h28729,
-		a__h29107,
-		a__h29231,
-		a__h29355,
-		a__h29479,
-		a__h29603,
-		a__h29727,
-		a__h29851,
-		a__h29975,
-		a__h33293,
-		a__h34385,
-		a__h39619,
-		a__h39742,
-		a__h39865,
-		a__h39988,
-		a__h40111,
-		a__h40234,
-		a__h40357,
-		a__h40480,
-		a__h40858,
-		a__h40982,
-		a__h41106,
-		a__h41230,
-		a__h41354,
-		a__h41478,
-		a__h41602,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
+	      SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923;
+  wire [278 : 0] arriving__h6082,
+		 x__h19571,
+		 x__h19612,
+		 x__h19614,
+		 x__h19630,
+		 y__h19572,
+		 y__h19574,
+		 y__h19613,
+		 y__h19615,
+		 y__h19631;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189,
+		 IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162,
+		 IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135,
+		IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
+		a__h28176,
+		a__h28299,
+		a__h28422,
+		a__h28545,
+		a__h28668,
+		a__h28791,
+		a__h28914,
+		a__h29037,
+		a__h29418,
+		a__h29541,
+		a__h29664,
+		a__h29787,
+		a__h29910,
+		a__h30033,
+		a__h30156,
+		a__h30279,
+		a__h39992,
+		a__h40115,
+		a__h40238,
+		a__h40361,
+		a__h40484,
+		a__h40607,
+		a__h40730,
+		a__h40853,
+		a__h41234,
+		a__h41357,
+		a__h41480,
+		a__h41603,
 		a__h41726,
-		b__h20199,
-		b__h22635,
-		b__h27869,
-		b__h27992,
-		b__h28115,
-		b__h28238,
-		b__h28361,
-		b__h28484,
-		b__h28607,
-		b__h28730,
-		b__h30101,
-		b__h30224,
-		b__h30347,
-		b__h30470,
-		b__h30593,
-		b__h30716,
-		b__h30839,
-		b__h30962,
-		b__h31950,
-		b__h34386,
-		b__h35477,
-		b__h39620,
-		b__h39743,
-		b__h39866,
-		b__h39989,
-		b__h40112,
-		b__h40235,
-		b__h40358,
-		b__h40481,
-		b__h41852,
-		b__h41975,
-		b__h42098,
-		b__h42221,
-		b__h42344,
-		b__h42467,
-		b__h42590,
-		b__h42713,
-		sensed_word__h55549;
-  wire [8 : 0] next_at__h8361;
-  wire [7 : 0] x_digit__h54988;
-  wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d356;
+		a__h41849,
+		a__h41972,
+		a__h42095,
+		a__h69074,
+		a__h70165,
+		a__h71982,
+		a__h72106,
+		a__h72230,
+		a__h72354,
+		a__h72478,
+		a__h72602,
+		a__h72726,
+		a__h72850,
+		b__h20511,
+		b__h24038,
+		b__h28177,
+		b__h28300,
+		b__h28423,
+		b__h28546,
+		b__h28669,
+		b__h28792,
+		b__h28915,
+		b__h29038,
+		b__h30406,
+		b__h30529,
+		b__h30652,
+		b__h30775,
+		b__h30898,
+		b__h31021,
+		b__h31144,
+		b__h31267,
+		b__h32326,
+		b__h39993,
+		b__h40116,
+		b__h40239,
+		b__h40362,
+		b__h40485,
+		b__h40608,
+		b__h40731,
+		b__h40854,
+		b__h42222,
+		b__h42345,
+		b__h42468,
+		b__h42591,
+		b__h42714,
+		b__h42837,
+		b__h42960,
+		b__h43083,
+		b__h67730,
+		b__h72976,
+		b__h73099,
+		b__h73222,
+		b__h73345,
+		b__h73468,
+		b__h73591,
+		b__h73714,
+		b__h73837,
+		sensed_word__h82225,
+		x__h43176;
+  wire [22 : 0] value_BITS_278_TO_256___h29120,
+		value_BITS_278_TO_256___h40936,
+		x_BITS_278_TO_256___h37375,
+		y_BITS_278_TO_256___h28133,
+		y_BITS_278_TO_256___h30362,
+		y_BITS_278_TO_256___h39949,
+		y_BITS_278_TO_256___h42178;
+  wire [12 : 0] elapsed__h54439, elapsed__h58518, elapsed__h60401;
+  wire [11 : 0] long__h58781, named__h56595;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		datapath_writes_1_BITS_10_TO_0__q9,
+		next_at__h8558,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h60837,
+		x__h74143,
+		x__h74146,
+		x__h74163;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__88_ETC___d491,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d511,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q17,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q18,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q19,
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q20;
+  wire [7 : 0] x_digit__h81609;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h55229,
+	       x__h55231,
+	       x__h55233,
+	       y__h55230,
+	       y__h55232,
+	       y__h55234;
+  wire [4 : 0] _theResult___lane__h74044,
+	       step_lane__h74064,
+	       x__h74126,
+	       x__h74145;
+  wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50;
+  wire IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526,
+       adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -732,21 +1285,26 @@ module mkEngine_redundant1_x4_256(CLK,
 			    .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portA_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd279)) datapath_portA_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portA_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portA_file_WRITE_ADDR),
@@ -756,7 +1314,7 @@ module mkEngine_redundant1_x4_256(CLK,
 						    .READ_DATA(datapath_portA_file_READ_DATA));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd279)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -826,15 +1384,29 @@ module mkEngine_redundant1_x4_256(CLK,
 				.product(lanes_3_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h74126,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h74143,
+	       x__h74145,
+	       x__h74146,
+	       shared_arrival_soon[11],
+	       x__h74163,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h6025 ;
+  assign datapath_justStored_D_IN = arriving__h6082 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -847,13 +1419,13 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h8361,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h8558,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -895,46 +1467,46 @@ module mkEngine_redundant1_x4_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d183,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30839,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30962 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h31144,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h31267 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1011,13 +1583,13 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -1025,7 +1597,7 @@ module mkEngine_redundant1_x4_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1070,54 +1642,54 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d294,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42590,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42713 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42960,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h43083 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1210,29 +1782,127 @@ module mkEngine_redundant1_x4_256(CLK,
 	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h43176 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d356 !=
-	     datapath_writes_1[9] ;
+	     (adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_2, shared_place_stage_1 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1260,19 +1930,135 @@ module mkEngine_redundant1_x4_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54988 } ;
+	       x_digit__h81609 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_1 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h73714,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h73837 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_1 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN =
@@ -1280,85 +2066,396 @@ module mkEngine_redundant1_x4_256(CLK,
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h58518 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[9:0] != 10'd646 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      controller_stepper_issuing[66:63] == 4'd3 &&
+	      !shared_late_stage_1) ?
+	       named__h56595 :
+	       12'd0 ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_10
+  assign shared_arrival_product_stage_10_D_IN =
+	     shared_arrival_product_stage_9 ;
+  assign shared_arrival_product_stage_10_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stage_11
+  assign shared_arrival_product_stage_11_D_IN =
+	     shared_arrival_product_stage_10 ;
+  assign shared_arrival_product_stage_11_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stage_12
+  assign shared_arrival_product_stage_12_D_IN =
+	     shared_arrival_product_stage_11 ;
+  assign shared_arrival_product_stage_12_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_product_stage_2
+  assign shared_arrival_product_stage_2_D_IN =
+	     shared_arrival_product_stage_1 ;
+  assign shared_arrival_product_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_product_stage_3
+  assign shared_arrival_product_stage_3_D_IN =
+	     shared_arrival_product_stage_2 ;
+  assign shared_arrival_product_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_arrival_product_stage_4
+  assign shared_arrival_product_stage_4_D_IN =
+	     shared_arrival_product_stage_3 ;
+  assign shared_arrival_product_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d386,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_arrival_product_stage_5
+  assign shared_arrival_product_stage_5_D_IN =
+	     shared_arrival_product_stage_4 ;
+  assign shared_arrival_product_stage_5_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_arrival_product_stage_6
+  assign shared_arrival_product_stage_6_D_IN =
+	     shared_arrival_product_stage_5 ;
+  assign shared_arrival_product_stage_6_EN = 1'd1 ;
 
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
+  // register shared_arrival_product_stage_7
+  assign shared_arrival_product_stage_7_D_IN =
+	     shared_arrival_product_stage_6 ;
+  assign shared_arrival_product_stage_7_EN = 1'd1 ;
 
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_8
+  assign shared_arrival_product_stage_8_D_IN =
+	     shared_arrival_product_stage_7 ;
+  assign shared_arrival_product_stage_8_EN = 1'd1 ;
 
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_9
+  assign shared_arrival_product_stage_9_D_IN =
+	     shared_arrival_product_stage_8 ;
+  assign shared_arrival_product_stage_9_EN = 1'd1 ;
+
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
+
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
+
+  // register shared_arrival_soon_1
+  assign shared_arrival_soon_1_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13 ||
+	       controller_stepper_issuing[66:63] == 4'd10)) ?
+	       named__h56595 :
+	       long__h58781 ;
+  assign shared_arrival_soon_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
+
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
+
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
+
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
+
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
+
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
+
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
+
+  // register shared_lane
+  assign shared_lane_D_IN =
+	     (shared_lane == 5'd3) ? 5'd0 : shared_lane + 5'd1 ;
+  assign shared_lane_EN = controller_stepper_issuing[66:63] == 4'd3 ;
+
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
+
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
+
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
+
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[4:0] == 5'd15 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[4:0] != 5'd17 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     shared_swap_live && shared_swap_count[4:0] == 5'd15 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[4:0] != 5'd17 ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN =
+	     controller_stepper_claims[11] ||
+	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h60837 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h54439 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[9:0] != 10'd645 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left
+  assign shared_scoreboard_laneFree_left_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 :
+	       { 6'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q17[3:0] } ;
+  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_1
+  assign shared_scoreboard_laneFree_left_1_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 :
+	       { 6'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q18[3:0] } ;
+  assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_2
+  assign shared_scoreboard_laneFree_left_2_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 :
+	       { 6'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q19[3:0] } ;
+  assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_left_3
+  assign shared_scoreboard_laneFree_left_3_D_IN =
+	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 ==
+	      10'd0) ?
+	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 :
+	       { 6'd0,
+		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q20[3:0] } ;
+  assign shared_scoreboard_laneFree_left_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_started
+  assign shared_scoreboard_laneFree_started_D_IN =
+	     shared_scoreboard_starting_wget[1] ;
+  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_0
+  assign shared_scoreboard_lateProducts_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[1] && shared_scoreboard_tardy ;
+  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_1
+  assign shared_scoreboard_lateProducts_stage_1_D_IN =
+	     shared_scoreboard_lateProducts_stage_0 ;
+  assign shared_scoreboard_lateProducts_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_10
+  assign shared_scoreboard_lateProducts_stage_10_D_IN =
+	     shared_scoreboard_lateProducts_stage_9 ;
+  assign shared_scoreboard_lateProducts_stage_10_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_11
+  assign shared_scoreboard_lateProducts_stage_11_D_IN =
+	     shared_scoreboard_lateProducts_stage_10 ;
+  assign shared_scoreboard_lateProducts_stage_11_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_2
+  assign shared_scoreboard_lateProducts_stage_2_D_IN =
+	     shared_scoreboard_lateProducts_stage_1 ;
+  assign shared_scoreboard_lateProducts_stage_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_3
+  assign shared_scoreboard_lateProducts_stage_3_D_IN =
+	     shared_scoreboard_lateProducts_stage_2 ;
+  assign shared_scoreboard_lateProducts_stage_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_4
+  assign shared_scoreboard_lateProducts_stage_4_D_IN =
+	     shared_scoreboard_lateProducts_stage_3 ;
+  assign shared_scoreboard_lateProducts_stage_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_5
+  assign shared_scoreboard_lateProducts_stage_5_D_IN =
+	     shared_scoreboard_lateProducts_stage_4 ;
+  assign shared_scoreboard_lateProducts_stage_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_6
+  assign shared_scoreboard_lateProducts_stage_6_D_IN =
+	     shared_scoreboard_lateProducts_stage_5 ;
+  assign shared_scoreboard_lateProducts_stage_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_7
+  assign shared_scoreboard_lateProducts_stage_7_D_IN =
+	     shared_scoreboard_lateProducts_stage_6 ;
+  assign shared_scoreboard_lateProducts_stage_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_8
+  assign shared_scoreboard_lateProducts_stage_8_D_IN =
+	     shared_scoreboard_lateProducts_stage_7 ;
+  assign shared_scoreboard_lateProducts_stage_8_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stage_9
+  assign shared_scoreboard_lateProducts_stage_9_D_IN =
+	     shared_scoreboard_lateProducts_stage_8 ;
+  assign shared_scoreboard_lateProducts_stage_9_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_0
+  assign shared_scoreboard_products_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[1] && !shared_scoreboard_tardy ;
+  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_1
+  assign shared_scoreboard_products_stage_1_D_IN =
+	     shared_scoreboard_products_stage_0 ;
+  assign shared_scoreboard_products_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_10
+  assign shared_scoreboard_products_stage_10_D_IN =
+	     shared_scoreboard_products_stage_9 ;
+  assign shared_scoreboard_products_stage_10_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_11
+  assign shared_scoreboard_products_stage_11_D_IN =
+	     shared_scoreboard_products_stage_10 ;
+  assign shared_scoreboard_products_stage_11_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_2
+  assign shared_scoreboard_products_stage_2_D_IN =
+	     shared_scoreboard_products_stage_1 ;
+  assign shared_scoreboard_products_stage_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_3
+  assign shared_scoreboard_products_stage_3_D_IN =
+	     shared_scoreboard_products_stage_2 ;
+  assign shared_scoreboard_products_stage_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_4
+  assign shared_scoreboard_products_stage_4_D_IN =
+	     shared_scoreboard_products_stage_3 ;
+  assign shared_scoreboard_products_stage_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_5
+  assign shared_scoreboard_products_stage_5_D_IN =
+	     shared_scoreboard_products_stage_4 ;
+  assign shared_scoreboard_products_stage_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_6
+  assign shared_scoreboard_products_stage_6_D_IN =
+	     shared_scoreboard_products_stage_5 ;
+  assign shared_scoreboard_products_stage_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_7
+  assign shared_scoreboard_products_stage_7_D_IN =
+	     shared_scoreboard_products_stage_6 ;
+  assign shared_scoreboard_products_stage_7_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_8
+  assign shared_scoreboard_products_stage_8_D_IN =
+	     shared_scoreboard_products_stage_7 ;
+  assign shared_scoreboard_products_stage_8_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stage_9
+  assign shared_scoreboard_products_stage_9_D_IN =
+	     shared_scoreboard_products_stage_8 ;
+  assign shared_scoreboard_products_stage_9_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h60401 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_swap_live && shared_swap_count[4:0] != 5'd19 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1368,759 +2465,943 @@ module mkEngine_redundant1_x4_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
-  assign adder_put_x = datapath_portA_held[278:0] ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4230, sensed_word__h55549, datapath_slip, settled } ;
+	     { 18'd4214, sensed_word__h82225, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_4 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
-  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h6025 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h6082 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h6025 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h6082 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { unit_lanes_modulus, 23'd0 } ;
-  assign divider_configure_modulus = { 23'd0, unit_lanes_modulus } ;
-  assign divider_start_denominator = datapath_portB_held[278:0] ;
-  assign divider_start_numerator = datapath_portA_held[278:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = { group_modulus, 23'd0 } ;
+  assign divider_configure_modulus = { 23'd0, group_modulus } ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_start_a = datapath_portA_held[278:0] ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_1_start_a = datapath_portA_held[278:0] ;
-  assign lanes_1_start_b = datapath_portB_held[278:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_2_start_a = datapath_portA_held[278:0] ;
-  assign lanes_2_start_b = datapath_portB_held[278:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
-  assign lanes_3_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_3_start_a = datapath_portA_held[278:0] ;
-  assign lanes_3_start_b = datapath_portB_held[278:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_load_constant = datapath_portA_held ;
+  assign lanes_3_start_a = datapath_portA_held ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // remaining internal signals
+  assign IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537 =
+	     x__h55229 | y__h55230 ;
   assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d129 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h20199,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30101,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30224 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d156 =
-	     { IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d129,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30347,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30470 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d183 =
-	     { IF_datapath_portA_cleared_copy_8_read__5_THEN__ETC___d156,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30593,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30716 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d248 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h31950,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41852,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41975 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d271 =
-	     { IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d248,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42098,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42221 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d294 =
-	     { IF_datapath_portB_cleared_copy_8_read__11_THEN_ETC___d271,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42344,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42467 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d368 =
-	     { unit_lanes_loadsBound_copy_7 ?
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h20511 ;
+  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[22:0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30406,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30529 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162 =
+	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30652,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30775 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189 =
+	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30898,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h31021 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h24038 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h32326 ;
+  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h42222,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h42345 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286 =
+	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42468,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42591 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311 =
+	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42714,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42837 } ;
+  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d377 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d368,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403 =
+	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d386 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__59_THEN__ETC___d377,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412 =
+	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h21542 =
-	     datapath_portA_originHigh_copy_8 ? a__h22634 : b__h22635 ;
-  assign a__h22634 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h35477 ;
-  assign a__h27868 =
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h67730,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h72976,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h73099 } ;
+  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707 =
+	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h73222,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h73345 } ;
+  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722 =
+	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h73468,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h73591 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21 =
+	     shared_scoreboard_closing_wget ?
+	       6'd0 :
+	       { IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537[5],
+		 1'd1,
+		 IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_1 :
+	       shared_scoreboard_laneFree_left ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_2 :
+	       shared_scoreboard_laneFree_left_1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 =
+	     shared_scoreboard_laneFree_started ?
+	       shared_scoreboard_laneFree_left_3 :
+	       shared_scoreboard_laneFree_left_2 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 =
+	     shared_scoreboard_laneFree_started ?
+	       10'd11 :
+	       shared_scoreboard_laneFree_left_3 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q17 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q18 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q19 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q20 =
+	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 -
+	     10'd1 ;
+  assign IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526 =
+	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
+		IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+		10'd0 :
+		IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+		10'd0) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[9:0] != 10'd632) ;
+  assign _theResult___lane__h74044 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h28176 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27991 =
+  assign a__h28299 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h28114 =
+  assign a__h28422 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h28237 =
+  assign a__h28545 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h28360 =
+  assign a__h28668 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h28483 =
+  assign a__h28791 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28606 =
+  assign a__h28914 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28729 =
+  assign a__h29037 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h29107 =
-	     datapath_portA_originHigh_copy_7 ? a__h27868 : b__h27869 ;
-  assign a__h29231 =
-	     datapath_portA_originHigh_copy_6 ? a__h27991 : b__h27992 ;
-  assign a__h29355 =
-	     datapath_portA_originHigh_copy_5 ? a__h28114 : b__h28115 ;
-  assign a__h29479 =
-	     datapath_portA_originHigh_copy_4 ? a__h28237 : b__h28238 ;
-  assign a__h29603 =
-	     datapath_portA_originHigh_copy_3 ? a__h28360 : b__h28361 ;
-  assign a__h29727 =
-	     datapath_portA_originHigh_copy_2 ? a__h28483 : b__h28484 ;
-  assign a__h29851 =
-	     datapath_portA_originHigh_copy_1 ? a__h28606 : b__h28607 ;
-  assign a__h29975 =
-	     datapath_portA_originHigh_copy_0 ? a__h28729 : b__h28730 ;
-  assign a__h33293 =
-	     datapath_portB_originHigh_copy_8 ? a__h34385 : b__h34386 ;
-  assign a__h34385 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h35477 ;
-  assign a__h39619 =
+  assign a__h29418 =
+	     datapath_portA_originHigh_copy_7 ? a__h28176 : b__h28177 ;
+  assign a__h29541 =
+	     datapath_portA_originHigh_copy_6 ? a__h28299 : b__h28300 ;
+  assign a__h29664 =
+	     datapath_portA_originHigh_copy_5 ? a__h28422 : b__h28423 ;
+  assign a__h29787 =
+	     datapath_portA_originHigh_copy_4 ? a__h28545 : b__h28546 ;
+  assign a__h29910 =
+	     datapath_portA_originHigh_copy_3 ? a__h28668 : b__h28669 ;
+  assign a__h30033 =
+	     datapath_portA_originHigh_copy_2 ? a__h28791 : b__h28792 ;
+  assign a__h30156 =
+	     datapath_portA_originHigh_copy_1 ? a__h28914 : b__h28915 ;
+  assign a__h30279 =
+	     datapath_portA_originHigh_copy_0 ? a__h29037 : b__h29038 ;
+  assign a__h39992 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39742 =
+  assign a__h40115 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       mailbox_held[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h39865 =
+  assign a__h40238 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       mailbox_held[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h39988 =
+  assign a__h40361 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       mailbox_held[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h40111 =
+  assign a__h40484 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       mailbox_held[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h40234 =
+  assign a__h40607 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       mailbox_held[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h40357 =
+  assign a__h40730 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       mailbox_held[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h40480 =
+  assign a__h40853 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       mailbox_held[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h40858 =
-	     datapath_portB_originHigh_copy_7 ? a__h39619 : b__h39620 ;
-  assign a__h40982 =
-	     datapath_portB_originHigh_copy_6 ? a__h39742 : b__h39743 ;
-  assign a__h41106 =
-	     datapath_portB_originHigh_copy_5 ? a__h39865 : b__h39866 ;
-  assign a__h41230 =
-	     datapath_portB_originHigh_copy_4 ? a__h39988 : b__h39989 ;
-  assign a__h41354 =
-	     datapath_portB_originHigh_copy_3 ? a__h40111 : b__h40112 ;
-  assign a__h41478 =
-	     datapath_portB_originHigh_copy_2 ? a__h40234 : b__h40235 ;
-  assign a__h41602 =
-	     datapath_portB_originHigh_copy_1 ? a__h40357 : b__h40358 ;
+  assign a__h41234 =
+	     datapath_portB_originHigh_copy_7 ? a__h39992 : b__h39993 ;
+  assign a__h41357 =
+	     datapath_portB_originHigh_copy_6 ? a__h40115 : b__h40116 ;
+  assign a__h41480 =
+	     datapath_portB_originHigh_copy_5 ? a__h40238 : b__h40239 ;
+  assign a__h41603 =
+	     datapath_portB_originHigh_copy_4 ? a__h40361 : b__h40362 ;
   assign a__h41726 =
-	     datapath_portB_originHigh_copy_0 ? a__h40480 : b__h40481 ;
-  assign arriving__h6025 = x__h19256 | y__h19257 ;
-  assign b__h20199 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h21542 :
-	       datapath_portA_held[287:256] ;
-  assign b__h22635 =
-	     { 9'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h6025[278:256] :
-		 datapath_portA_file_READ_DATA[278:256] } ;
-  assign b__h27869 =
-	     datapath_portA_originLow_copy_7 ?
-	       arriving__h6025[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27992 =
-	     datapath_portA_originLow_copy_6 ?
-	       arriving__h6025[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h28115 =
-	     datapath_portA_originLow_copy_5 ?
-	       arriving__h6025[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h28238 =
-	     datapath_portA_originLow_copy_4 ?
-	       arriving__h6025[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h28361 =
-	     datapath_portA_originLow_copy_3 ?
-	       arriving__h6025[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h28484 =
-	     datapath_portA_originLow_copy_2 ?
-	       arriving__h6025[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28607 =
-	     datapath_portA_originLow_copy_1 ?
-	       arriving__h6025[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28730 =
-	     datapath_portA_originLow_copy_0 ?
-	       arriving__h6025[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h30101 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h29107 :
-	       datapath_portA_held[255:224] ;
-  assign b__h30224 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h29231 :
-	       datapath_portA_held[223:192] ;
-  assign b__h30347 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h29355 :
-	       datapath_portA_held[191:160] ;
-  assign b__h30470 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h29479 :
-	       datapath_portA_held[159:128] ;
-  assign b__h30593 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h29603 :
-	       datapath_portA_held[127:96] ;
-  assign b__h30716 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h29727 :
-	       datapath_portA_held[95:64] ;
-  assign b__h30839 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h29851 :
-	       datapath_portA_held[63:32] ;
-  assign b__h30962 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h29975 :
-	       datapath_portA_held[31:0] ;
-  assign b__h31950 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h33293 :
-	       datapath_portB_held[287:256] ;
-  assign b__h34386 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h6025[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h35477 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h39620 =
-	     datapath_portB_originLow_copy_7 ?
-	       arriving__h6025[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39743 =
-	     datapath_portB_originLow_copy_6 ?
-	       arriving__h6025[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39866 =
-	     datapath_portB_originLow_copy_5 ?
-	       arriving__h6025[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39989 =
-	     datapath_portB_originLow_copy_4 ?
-	       arriving__h6025[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h40112 =
-	     datapath_portB_originLow_copy_3 ?
-	       arriving__h6025[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h40235 =
-	     datapath_portB_originLow_copy_2 ?
-	       arriving__h6025[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h40358 =
-	     datapath_portB_originLow_copy_1 ?
-	       arriving__h6025[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40481 =
-	     datapath_portB_originLow_copy_0 ?
-	       arriving__h6025[31:0] :
-	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41852 =
-	     datapath_portB_changes_copy_7 ?
-	       a__h40858 :
-	       datapath_portB_held[255:224] ;
-  assign b__h41975 =
-	     datapath_portB_changes_copy_6 ?
-	       a__h40982 :
-	       datapath_portB_held[223:192] ;
-  assign b__h42098 =
-	     datapath_portB_changes_copy_5 ?
-	       a__h41106 :
-	       datapath_portB_held[191:160] ;
-  assign b__h42221 =
-	     datapath_portB_changes_copy_4 ?
-	       a__h41230 :
-	       datapath_portB_held[159:128] ;
-  assign b__h42344 =
-	     datapath_portB_changes_copy_3 ?
-	       a__h41354 :
-	       datapath_portB_held[127:96] ;
-  assign b__h42467 =
-	     datapath_portB_changes_copy_2 ?
-	       a__h41478 :
-	       datapath_portB_held[95:64] ;
-  assign b__h42590 =
-	     datapath_portB_changes_copy_1 ?
-	       a__h41602 :
-	       datapath_portB_held[63:32] ;
-  assign b__h42713 =
-	     datapath_portB_changes_copy_0 ?
-	       a__h41726 :
-	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d356 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ||
+	     datapath_portB_originHigh_copy_3 ? a__h40484 : b__h40485 ;
+  assign a__h41849 =
+	     datapath_portB_originHigh_copy_2 ? a__h40607 : b__h40608 ;
+  assign a__h41972 =
+	     datapath_portB_originHigh_copy_1 ? a__h40730 : b__h40731 ;
+  assign a__h42095 =
+	     datapath_portB_originHigh_copy_0 ? a__h40853 : b__h40854 ;
+  assign a__h69074 =
+	     mailbox_taking_copy_8 ? a__h70165 : controller_orders[41:10] ;
+  assign a__h70165 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:256] } ;
+  assign a__h71982 =
+	     mailbox_taking_copy_7 ?
+	       datapath_portB_held[255:224] :
+	       mailbox_held[287:256] ;
+  assign a__h72106 =
+	     mailbox_taking_copy_6 ?
+	       datapath_portB_held[223:192] :
+	       mailbox_held[255:224] ;
+  assign a__h72230 =
+	     mailbox_taking_copy_5 ?
+	       datapath_portB_held[191:160] :
+	       mailbox_held[223:192] ;
+  assign a__h72354 =
+	     mailbox_taking_copy_4 ?
+	       datapath_portB_held[159:128] :
+	       mailbox_held[191:160] ;
+  assign a__h72478 =
+	     mailbox_taking_copy_3 ?
+	       datapath_portB_held[127:96] :
+	       mailbox_held[159:128] ;
+  assign a__h72602 =
+	     mailbox_taking_copy_2 ?
+	       datapath_portB_held[95:64] :
+	       mailbox_held[127:96] ;
+  assign a__h72726 =
+	     mailbox_taking_copy_1 ?
+	       datapath_portB_held[63:32] :
+	       mailbox_held[95:64] ;
+  assign a__h72850 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381 =
+	     adder_done || lanes_done || lanes_1_done || lanes_2_done ||
 	     lanes_3_done ;
-  assign next_at__h8361 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h55549 =
-	     controller_orders[9] ?
-	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
+  assign arriving__h6082 = x__h19571 | y__h19572 ;
+  assign b__h20511 = { 9'd0, y_BITS_278_TO_256___h30362 } ;
+  assign b__h24038 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h28177 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h6082[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h28300 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h6082[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h28423 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h6082[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h28546 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h6082[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h28669 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h6082[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h28792 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h6082[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h28915 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h6082[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h29038 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h6082[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h30406 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h29418 :
+	       datapath_portA_held[255:224] ;
+  assign b__h30529 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h29541 :
+	       datapath_portA_held[223:192] ;
+  assign b__h30652 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h29664 :
+	       datapath_portA_held[191:160] ;
+  assign b__h30775 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h29787 :
+	       datapath_portA_held[159:128] ;
+  assign b__h30898 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h29910 :
+	       datapath_portA_held[127:96] ;
+  assign b__h31021 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h30033 :
+	       datapath_portA_held[95:64] ;
+  assign b__h31144 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h30156 :
+	       datapath_portA_held[63:32] ;
+  assign b__h31267 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h30279 :
+	       datapath_portA_held[31:0] ;
+  assign b__h32326 = { 9'd0, y_BITS_278_TO_256___h42178 } ;
+  assign b__h39993 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h6082[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h40116 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h6082[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h40239 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h6082[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h40362 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h6082[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h40485 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h6082[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h40608 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h6082[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h40731 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h6082[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h40854 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h6082[31:0] :
+	       datapath_portB_file_READ_DATA[31:0] ;
+  assign b__h42222 =
+	     datapath_portB_changes_copy_7 ?
+	       a__h41234 :
+	       datapath_portB_held[255:224] ;
+  assign b__h42345 =
+	     datapath_portB_changes_copy_6 ?
+	       a__h41357 :
+	       datapath_portB_held[223:192] ;
+  assign b__h42468 =
+	     datapath_portB_changes_copy_5 ?
+	       a__h41480 :
+	       datapath_portB_held[191:160] ;
+  assign b__h42591 =
+	     datapath_portB_changes_copy_4 ?
+	       a__h41603 :
+	       datapath_portB_held[159:128] ;
+  assign b__h42714 =
+	     datapath_portB_changes_copy_3 ?
+	       a__h41726 :
+	       datapath_portB_held[127:96] ;
+  assign b__h42837 =
+	     datapath_portB_changes_copy_2 ?
+	       a__h41849 :
+	       datapath_portB_held[95:64] ;
+  assign b__h42960 =
+	     datapath_portB_changes_copy_1 ?
+	       a__h41972 :
+	       datapath_portB_held[63:32] ;
+  assign b__h43083 =
+	     datapath_portB_changes_copy_0 ?
+	       a__h42095 :
 	       datapath_portB_held[31:0] ;
-  assign x__h19256 = x__h19258 | adder_sum ;
-  assign x__h19258 = divider_done ? divider_quotient : 279'd0 ;
-  assign x__h19312 = x__h19314 | y__h19315 ;
-  assign x__h19314 = lanes_done ? lanes_product : 279'd0 ;
-  assign x__h19330 = lanes_2_done ? lanes_2_product : 279'd0 ;
-  assign x_digit__h54988 =
-	     { SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554[0],
+  assign b__h67730 =
+	     mailbox_changes_copy_8 ? a__h69074 : mailbox_held[287:256] ;
+  assign b__h72976 =
+	     mailbox_changes_copy_7 ? a__h71982 : mailbox_held[255:224] ;
+  assign b__h73099 =
+	     mailbox_changes_copy_6 ? a__h72106 : mailbox_held[223:192] ;
+  assign b__h73222 =
+	     mailbox_changes_copy_5 ? a__h72230 : mailbox_held[191:160] ;
+  assign b__h73345 =
+	     mailbox_changes_copy_4 ? a__h72354 : mailbox_held[159:128] ;
+  assign b__h73468 =
+	     mailbox_changes_copy_3 ? a__h72478 : mailbox_held[127:96] ;
+  assign b__h73591 =
+	     mailbox_changes_copy_2 ? a__h72602 : mailbox_held[95:64] ;
+  assign b__h73714 =
+	     mailbox_changes_copy_1 ? a__h72726 : mailbox_held[63:32] ;
+  assign b__h73837 = mailbox_changes_copy_0 ? a__h72850 : mailbox_held[31:0] ;
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
+  assign elapsed__h54439 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
+  assign elapsed__h58518 = { 3'd0, shared_arrival_divider_count[9:0] } ;
+  assign elapsed__h60401 = { 8'd0, shared_swap_count[4:0] } ;
+  assign long__h58781 =
+	     (shared_arrival_divider_live &&
+	      shared_arrival_divider_count[9:0] == 10'd646) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_12 ;
+  assign named__h56595 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h8558 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h82225 =
+	     controller_orders[9] ?
+	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h74064 = { 4'd0, shared_laterRow } ;
+  assign value_BITS_278_TO_256___h29120 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6[22:0] :
+	       y_BITS_278_TO_256___h28133 ;
+  assign value_BITS_278_TO_256___h40936 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h37375 :
+	       y_BITS_278_TO_256___h39949 ;
+  assign x_BITS_278_TO_256___h37375 =
+	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[278:256] :
+	       datapath_justStored[278:256] ;
+  assign x__h19571 = adder_sum | y__h19574 ;
+  assign x__h19612 = x__h19614 | y__h19615 ;
+  assign x__h19614 = lanes_done ? lanes_product : 279'd0 ;
+  assign x__h19630 = lanes_2_done ? lanes_2_product : 279'd0 ;
+  assign x__h43176 = { 23'd0, mailbox_held[287:279] } ;
+  assign x__h55229 = x__h55231 | y__h55232 ;
+  assign x__h55231 = x__h55233 | y__h55234 ;
+  assign x__h55233 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	      !shared_scoreboard_divider_live) ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h60837 = shared_row + 11'd1 ;
+  assign x__h74126 =
+	     shared_loads ? step_lane__h74064 : _theResult___lane__h74044 ;
+  assign x__h74143 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h74145 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h74146 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h74163 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h81609 =
+	     { SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554[4],
+	       ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554[4] ?
-		 SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554[3:0] :
-		 ~SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554[3:0] } ;
-  assign y__h19257 = x__h19312 | y__h19313 ;
-  assign y__h19313 = x__h19330 | y__h19331 ;
-  assign y__h19315 = lanes_1_done ? lanes_1_product : 279'd0 ;
-  assign y__h19331 = lanes_3_done ? lanes_3_product : 279'd0 ;
+	       SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[4] ?
+		 SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[3:0] :
+		 ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[3:0] } ;
+  assign y_BITS_278_TO_256___h28133 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h6082[278:256] :
+	       datapath_portA_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h30362 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BITS_278_TO_256___h29120 :
+	       datapath_portA_held[278:256] ;
+  assign y_BITS_278_TO_256___h39949 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h6082[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h42178 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h40936 :
+	       datapath_portB_held[278:256] ;
+  assign y__h19572 = divider_done ? divider_quotient : 279'd0 ;
+  assign y__h19574 = x__h19612 | y__h19613 ;
+  assign y__h19613 = x__h19630 | y__h19631 ;
+  assign y__h19615 = lanes_1_done ? lanes_1_product : 279'd0 ;
+  assign y__h19631 = lanes_3_done ? lanes_3_product : 279'd0 ;
+  assign y__h55230 =
+	     (!shared_scoreboard_products_stage_11 &&
+	      !shared_scoreboard_lateProducts_stage_11 &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h55232 =
+	     (!shared_scoreboard_products_stage_11 &&
+	      !shared_scoreboard_lateProducts_stage_11 &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h55234 =
+	     IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526 ?
+	       6'd2 :
+	       6'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
       9'd0:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332717;
       9'd2:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1684369954;
       9'd3:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1633971829;
       9'd4:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd758215790;
       9'd5:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd841823352;
       9'd6:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd740439605;
-      9'd7, 9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd7:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1819634978;
       9'd8:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1819306356;
       9'd9:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd577922409;
       9'd10:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1701978682;
       9'd11:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1684960612;
       9'd12:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd829714017;
       9'd13:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1814178850;
       9'd14:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1936027233;
-      9'd15, 9'd76, 9'd97:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd15:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd741620258;
       9'd16:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953063458;
-      9'd17, 9'd26:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd17, 9'd26, 9'd45, 9'd58, 9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842670707;
       9'd18:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd573322805;
       9'd19:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1835363429;
       9'd20:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1601465957;
-      9'd21, 9'd64:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+      9'd21, 9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1937008994;
       9'd22:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd926038562;
       9'd23:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1914842169;
       9'd24:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1600414053;
       9'd25:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953656688;
       9'd27:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1919951404;
       9'd28:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1668248687;
       9'd29:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975334511;
       9'd30:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619379;
       9'd31:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd32, 9'd40, 9'd74, 9'd89:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701863784;
+      9'd32, 9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd578501154;
-      9'd33, 9'd41, 9'd75, 9'd90:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
+      9'd33:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1685221239;
       9'd34:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd35, 9'd77, 9'd92, 9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd36, 9'd78, 9'd93, 9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd876225139;
+      9'd35:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741751088;
+      9'd36:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1734701602;
       9'd37:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1702130537;
       9'd38:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336306;
       9'd39:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd875704369;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1769415212;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'h776F646E;
-      9'd42, 9'd94:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd43, 9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd44, 9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd45:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd46, 9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+      9'd42:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd892484130;
+      9'd43:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1679961142;
+      9'd44:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953064809;
+      9'd46:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741880880;
       9'd47:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634493986;
       9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
-      9'd49:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336295;
+      9'd49, 9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573322801;
       9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970302569;
       9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336308;
       9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1886680431;
       9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd577991797;
       9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741749050;
       9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852793634;
       9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741552698;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107810;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1954047348;
       9'd59:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650423913;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1830956157;
       9'd60:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
-      9'd61:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909652538;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1751348321;
+      9'd61, 9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd911948322;
       9'd62:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668489772;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1998728285;
       9'd63:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1600482401;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1868852841;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536567;
       9'd65:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842152482;
-      9'd66, 9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd573332790;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953724787;
       9'd67:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975334757;
       9'd68:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1852400162;
       9'd69:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578384481;
       9'd70:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634738732;
       9'd71:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701667186;
       9'd72:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd73:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
-      9'd79:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875969058;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1936876916;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684104552;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1836019570;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd858929698;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634869804;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1601726820;
       9'd80:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173815;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd942815778;
       9'd81:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619382;
       9'd82:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1701601635;
       9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769367908;
-      9'd84:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577922404;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953063519;
       9'd85:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd908865580;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1663183922;
       9'd86:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981300;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1953721967;
       9'd87:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1601465953;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1718184051;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd809116276;
+      9'd90:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1864510589;
       9'd91:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741554722;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336304;
+      9'd92:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1970086523;
+      9'd93:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536556;
+      9'd94:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529623601;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1851878434;
       9'd96:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936025968;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd808198757;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741552428;
       9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd744316209;
       9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1634692130;
       9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476635;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1530536548;
       9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740451694;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd744306482;
       9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858860592;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1684300066;
       9'd103:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd828062242;
       9'd104:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1931619421;
       9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577003887;
-      9'd106:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd107:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741421370;
-      9'd111:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D343A22;
-      9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684087340;
-      9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd114, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd115, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893497;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975331957;
-      9'd121:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd122:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd124, 9'd132:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd125, 9'd133:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340977;
-      9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1735550317;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd131:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178864;
-      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D31;
+      9'd106, 9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd744304987;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1919249698;
+      9'd108:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975332711;
+      9'd110, 9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1986618402;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529624372;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1919247465;
+      9'd115:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741354530;
+      9'd116:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd741815350;
+      9'd117:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7D5D5D31;
+      default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+		   32'd125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__44_BITS_4_TO_0__ETC___d554 =
+	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2128,47 +3409,47 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      { 4'd0, datapath_portA_held[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[262:258];
     endcase
   end
@@ -2176,28 +3457,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[222:218];
     endcase
   end
@@ -2205,28 +3486,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[182:178];
     endcase
   end
@@ -2234,28 +3515,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[142:138];
     endcase
   end
@@ -2263,28 +3544,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[102:98];
     endcase
   end
@@ -2292,28 +3573,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[62:58];
     endcase
   end
@@ -2324,31 +3605,78 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_lane <= `BSV_ASSIGNMENT_DELAY 5'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY 10'd0;
+	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_lane_EN)
+	  shared_lane <= `BSV_ASSIGNMENT_DELAY shared_lane_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_laneFree_left_EN)
+	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_D_IN;
+	if (shared_scoreboard_laneFree_left_1_EN)
+	  shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_1_D_IN;
+	if (shared_scoreboard_laneFree_left_2_EN)
+	  shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_2_D_IN;
+	if (shared_scoreboard_laneFree_left_3_EN)
+	  shared_scoreboard_laneFree_left_3 <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_left_3_D_IN;
+	if (shared_scoreboard_laneFree_started_EN)
+	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_laneFree_started_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2582,12 +3910,50 @@ module mkEngine_redundant1_x4_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2598,33 +3964,251 @@ module mkEngine_redundant1_x4_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stage_10_EN)
+      shared_arrival_product_stage_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_10_D_IN;
+    if (shared_arrival_product_stage_11_EN)
+      shared_arrival_product_stage_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_11_D_IN;
+    if (shared_arrival_product_stage_12_EN)
+      shared_arrival_product_stage_12 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_12_D_IN;
+    if (shared_arrival_product_stage_2_EN)
+      shared_arrival_product_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_2_D_IN;
+    if (shared_arrival_product_stage_3_EN)
+      shared_arrival_product_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_3_D_IN;
+    if (shared_arrival_product_stage_4_EN)
+      shared_arrival_product_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_4_D_IN;
+    if (shared_arrival_product_stage_5_EN)
+      shared_arrival_product_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_5_D_IN;
+    if (shared_arrival_product_stage_6_EN)
+      shared_arrival_product_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_6_D_IN;
+    if (shared_arrival_product_stage_7_EN)
+      shared_arrival_product_stage_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_7_D_IN;
+    if (shared_arrival_product_stage_8_EN)
+      shared_arrival_product_stage_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_8_D_IN;
+    if (shared_arrival_product_stage_9_EN)
+      shared_arrival_product_stage_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_9_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_arrival_soon_1_EN)
+      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_1_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_lateProducts_stage_0_EN)
+      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_0_D_IN;
+    if (shared_scoreboard_lateProducts_stage_1_EN)
+      shared_scoreboard_lateProducts_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_1_D_IN;
+    if (shared_scoreboard_lateProducts_stage_10_EN)
+      shared_scoreboard_lateProducts_stage_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_10_D_IN;
+    if (shared_scoreboard_lateProducts_stage_11_EN)
+      shared_scoreboard_lateProducts_stage_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_11_D_IN;
+    if (shared_scoreboard_lateProducts_stage_2_EN)
+      shared_scoreboard_lateProducts_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_2_D_IN;
+    if (shared_scoreboard_lateProducts_stage_3_EN)
+      shared_scoreboard_lateProducts_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_3_D_IN;
+    if (shared_scoreboard_lateProducts_stage_4_EN)
+      shared_scoreboard_lateProducts_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_4_D_IN;
+    if (shared_scoreboard_lateProducts_stage_5_EN)
+      shared_scoreboard_lateProducts_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_5_D_IN;
+    if (shared_scoreboard_lateProducts_stage_6_EN)
+      shared_scoreboard_lateProducts_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_6_D_IN;
+    if (shared_scoreboard_lateProducts_stage_7_EN)
+      shared_scoreboard_lateProducts_stage_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_7_D_IN;
+    if (shared_scoreboard_lateProducts_stage_8_EN)
+      shared_scoreboard_lateProducts_stage_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_8_D_IN;
+    if (shared_scoreboard_lateProducts_stage_9_EN)
+      shared_scoreboard_lateProducts_stage_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stage_9_D_IN;
+    if (shared_scoreboard_products_stage_0_EN)
+      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_0_D_IN;
+    if (shared_scoreboard_products_stage_1_EN)
+      shared_scoreboard_products_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_1_D_IN;
+    if (shared_scoreboard_products_stage_10_EN)
+      shared_scoreboard_products_stage_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_10_D_IN;
+    if (shared_scoreboard_products_stage_11_EN)
+      shared_scoreboard_products_stage_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_11_D_IN;
+    if (shared_scoreboard_products_stage_2_EN)
+      shared_scoreboard_products_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_2_D_IN;
+    if (shared_scoreboard_products_stage_3_EN)
+      shared_scoreboard_products_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_3_D_IN;
+    if (shared_scoreboard_products_stage_4_EN)
+      shared_scoreboard_products_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_4_D_IN;
+    if (shared_scoreboard_products_stage_5_EN)
+      shared_scoreboard_products_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_5_D_IN;
+    if (shared_scoreboard_products_stage_6_EN)
+      shared_scoreboard_products_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_6_D_IN;
+    if (shared_scoreboard_products_stage_7_EN)
+      shared_scoreboard_products_stage_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_7_D_IN;
+    if (shared_scoreboard_products_stage_8_EN)
+      shared_scoreboard_products_stage_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_8_D_IN;
+    if (shared_scoreboard_products_stage_9_EN)
+      shared_scoreboard_products_stage_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stage_9_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
   end
 
   // synopsys translate_off
@@ -2637,7 +4221,7 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2657,7 +4241,7 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2676,7 +4260,7 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2696,7 +4280,7 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2715,31 +4299,137 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_held =
+	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stage_10 = 12'hAAA;
+    shared_arrival_product_stage_11 = 12'hAAA;
+    shared_arrival_product_stage_12 = 12'hAAA;
+    shared_arrival_product_stage_2 = 12'hAAA;
+    shared_arrival_product_stage_3 = 12'hAAA;
+    shared_arrival_product_stage_4 = 12'hAAA;
+    shared_arrival_product_stage_5 = 12'hAAA;
+    shared_arrival_product_stage_6 = 12'hAAA;
+    shared_arrival_product_stage_7 = 12'hAAA;
+    shared_arrival_product_stage_8 = 12'hAAA;
+    shared_arrival_product_stage_9 = 12'hAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_arrival_soon_1 = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_lane = 5'h0A;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_laneFree_left = 10'h2AA;
+    shared_scoreboard_laneFree_left_1 = 10'h2AA;
+    shared_scoreboard_laneFree_left_2 = 10'h2AA;
+    shared_scoreboard_laneFree_left_3 = 10'h2AA;
+    shared_scoreboard_laneFree_started = 1'h0;
+    shared_scoreboard_lateProducts_stage_0 = 1'h0;
+    shared_scoreboard_lateProducts_stage_1 = 1'h0;
+    shared_scoreboard_lateProducts_stage_10 = 1'h0;
+    shared_scoreboard_lateProducts_stage_11 = 1'h0;
+    shared_scoreboard_lateProducts_stage_2 = 1'h0;
+    shared_scoreboard_lateProducts_stage_3 = 1'h0;
+    shared_scoreboard_lateProducts_stage_4 = 1'h0;
+    shared_scoreboard_lateProducts_stage_5 = 1'h0;
+    shared_scoreboard_lateProducts_stage_6 = 1'h0;
+    shared_scoreboard_lateProducts_stage_7 = 1'h0;
+    shared_scoreboard_lateProducts_stage_8 = 1'h0;
+    shared_scoreboard_lateProducts_stage_9 = 1'h0;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stage_0 = 1'h0;
+    shared_scoreboard_products_stage_1 = 1'h0;
+    shared_scoreboard_products_stage_10 = 1'h0;
+    shared_scoreboard_products_stage_11 = 1'h0;
+    shared_scoreboard_products_stage_2 = 1'h0;
+    shared_scoreboard_products_stage_3 = 1'h0;
+    shared_scoreboard_products_stage_4 = 1'h0;
+    shared_scoreboard_products_stage_5 = 1'h0;
+    shared_scoreboard_products_stage_6 = 1'h0;
+    shared_scoreboard_products_stage_7 = 1'h0;
+    shared_scoreboard_products_stage_8 = 1'h0;
+    shared_scoreboard_products_stage_9 = 1'h0;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_redundant2_x1_256(CLK,
 				  link_response_get,
 				  RDY_link_response_get,
 
-				  status);
+				  status,
+
+				  abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,18 @@ module mkEngine_redundant2_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +95,8 @@ module mkEngine_redundant2_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -166,8 +172,8 @@ module mkEngine_redundant2_x1_256(CLK,
   wire datapath_portA_cleared_copy_8_D_IN, datapath_portA_cleared_copy_8_EN;
 
   // register datapath_portA_held
-  reg [287 : 0] datapath_portA_held;
-  wire [287 : 0] datapath_portA_held_D_IN;
+  reg [278 : 0] datapath_portA_held;
+  wire [278 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -261,8 +267,8 @@ module mkEngine_redundant2_x1_256(CLK,
        datapath_portA_originLow_copy_8_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -338,8 +344,8 @@ module mkEngine_redundant2_x1_256(CLK,
   wire datapath_portB_cleared_copy_8_D_IN, datapath_portB_cleared_copy_8_EN;
 
   // register datapath_portB_held
-  reg [287 : 0] datapath_portB_held;
-  wire [287 : 0] datapath_portB_held_D_IN;
+  reg [278 : 0] datapath_portB_held;
+  wire [278 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -432,19 +438,77 @@ module mkEngine_redundant2_x1_256(CLK,
   wire datapath_portB_originLow_copy_8_D_IN,
        datapath_portB_originLow_copy_8_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -475,67 +539,26 @@ module mkEngine_redundant2_x1_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
   // ports of submodule adder
   wire [278 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [278 : 0] datapath_portA_file_READ_DATA,
@@ -564,102 +587,111 @@ module mkEngine_redundant2_x1_256(CLK,
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526;
-  wire [278 : 0] arriving__h5538, x__h18769, x__h18771, y__h18770;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279;
-  wire [191 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-		 IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256;
-  wire [127 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-		IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233;
-  wire [63 : 0] IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h21002,
-		a__h22094,
-		a__h27328,
-		a__h27451,
-		a__h27574,
-		a__h27697,
-		a__h27820,
-		a__h27943,
-		a__h28066,
-		a__h28189,
-		a__h28567,
-		a__h28691,
-		a__h28815,
-		a__h28939,
-		a__h29063,
-		a__h29187,
-		a__h29311,
-		a__h29435,
-		a__h32753,
-		a__h33845,
-		a__h39079,
-		a__h39202,
-		a__h39325,
-		a__h39448,
-		a__h39571,
-		a__h39694,
-		a__h39817,
-		a__h39940,
-		a__h40318,
-		a__h40442,
-		a__h40566,
-		a__h40690,
-		a__h40814,
-		a__h40938,
-		a__h41062,
-		a__h41186,
-		b__h19659,
-		b__h22095,
-		b__h27329,
-		b__h27452,
-		b__h27575,
-		b__h27698,
-		b__h27821,
-		b__h27944,
-		b__h28067,
-		b__h28190,
-		b__h29561,
-		b__h29684,
-		b__h29807,
-		b__h29930,
-		b__h30053,
-		b__h30176,
-		b__h30299,
-		b__h30422,
-		b__h31410,
-		b__h33846,
-		b__h34937,
-		b__h39080,
-		b__h39203,
-		b__h39326,
-		b__h39449,
-		b__h39572,
-		b__h39695,
-		b__h39818,
-		b__h39941,
-		b__h41312,
-		b__h41435,
-		b__h41558,
-		b__h41681,
-		b__h41804,
-		b__h41927,
-		b__h42050,
-		b__h42173,
-		sensed_word__h54674;
-  wire [8 : 0] next_at__h7874;
-  wire [7 : 0] x_digit__h54160;
-  wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q3;
+	      SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567;
+  wire [287 : 0] outside__h30785;
+  wire [278 : 0] arriving__h5507, x__h18992, y__h18993, y__h18995;
+  wire [255 : 0] x_held_BITS_287_TO_32___h47194;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176,
+		 IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149,
+		 IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122,
+		IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5,
+		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4,
+		a__h27544,
+		a__h27667,
+		a__h27790,
+		a__h27913,
+		a__h28036,
+		a__h28159,
+		a__h28282,
+		a__h28405,
+		a__h28786,
+		a__h28909,
+		a__h29032,
+		a__h29155,
+		a__h29278,
+		a__h29401,
+		a__h29524,
+		a__h29647,
+		a__h39360,
+		a__h39483,
+		a__h39606,
+		a__h39729,
+		a__h39852,
+		a__h39975,
+		a__h40098,
+		a__h40221,
+		a__h40602,
+		a__h40725,
+		a__h40848,
+		a__h40971,
+		a__h41094,
+		a__h41217,
+		a__h41340,
+		a__h41463,
+		b__h19879,
+		b__h23406,
+		b__h27545,
+		b__h27668,
+		b__h27791,
+		b__h27914,
+		b__h28037,
+		b__h28160,
+		b__h28283,
+		b__h28406,
+		b__h29774,
+		b__h29897,
+		b__h30020,
+		b__h30143,
+		b__h30266,
+		b__h30389,
+		b__h30512,
+		b__h30635,
+		b__h31694,
+		b__h39361,
+		b__h39484,
+		b__h39607,
+		b__h39730,
+		b__h39853,
+		b__h39976,
+		b__h40099,
+		b__h40222,
+		b__h41590,
+		b__h41713,
+		b__h41836,
+		b__h41959,
+		b__h42082,
+		b__h42205,
+		b__h42328,
+		b__h42451,
+		sensed_word__h55260,
+		x__h42544;
+  wire [22 : 0] value_BITS_278_TO_256___h28488,
+		value_BITS_278_TO_256___h40304,
+		x_BITS_278_TO_256___h36743,
+		y_BITS_278_TO_256___h27501,
+		y_BITS_278_TO_256___h29730,
+		y_BITS_278_TO_256___h39317,
+		y_BITS_278_TO_256___h41546;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h7979,
+		x__h47123,
+		x__h47130;
+  wire [7 : 0] x_digit__h54582;
+  wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49,
+	       controllerorders_BITS_43_TO_42__q3;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -682,18 +714,23 @@ module mkEngine_redundant2_x1_256(CLK,
 			    .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -739,15 +776,22 @@ module mkEngine_redundant2_x1_256(CLK,
 			      .product(lanes_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h47123,
+	       controller_stepper_issuing[44:40],
+	       x__h47130,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5538 ;
+  assign datapath_justStored_D_IN = arriving__h5507 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -760,13 +804,13 @@ module mkEngine_redundant2_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7874,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7979,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -808,46 +852,46 @@ module mkEngine_redundant2_x1_256(CLK,
   assign datapath_portA_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30299,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30422 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30512,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30635 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -924,228 +968,297 @@ module mkEngine_redundant2_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42050,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42173 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42328,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42451 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
+
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h42544 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1173,83 +1286,23 @@ module mkEngine_redundant2_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54160 } ;
+	       x_digit__h54582 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -1259,369 +1312,390 @@ module mkEngine_redundant2_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
-  assign adder_put_x = datapath_portA_held[278:0] ;
-  assign adder_put_y = datapath_portB_held[278:0] ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd4237, sensed_word__h54674, datapath_slip, settled } ;
+	     { 18'd4217, sensed_word__h55260, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5538 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5507 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5538 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5507 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_put_denominator = datapath_portA_held[278:0] ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_denominator = datapath_portA_held ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[278:0] ;
-  assign lanes_start_a = datapath_portA_held[278:0] ;
-  assign lanes_start_b = datapath_portB_held[278:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49 =
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114 =
-	     { datapath_portA_cleared_copy_8 ? 32'd0 : b__h19659,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29561,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29684 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d114,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h29807,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h29930 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d168 =
-	     { IF_datapath_portA_cleared_copy_8_read__0_THEN__ETC___d141,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30053,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30176 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233 =
-	     { datapath_portB_cleared_copy_8 ? 32'd0 : b__h31410,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41312,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41435 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d233,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41558,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41681 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d279 =
-	     { IF_datapath_portB_cleared_copy_8_read__96_THEN_ETC___d256,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h41804,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h41927 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h19879 ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122 =
+	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5[22:0],
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29774,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29897 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149 =
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30020,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30143 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176 =
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30266,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30389 } ;
+  assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2 =
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23406 ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h31694 ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41590,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41713 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273 =
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41836,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41959 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298 =
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42082,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42205 } ;
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d342,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379 =
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d360 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__33_THEN__ETC___d351,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388 =
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h21002 =
-	     datapath_portA_originHigh_copy_8 ? a__h22094 : b__h22095 ;
-  assign a__h22094 = datapath_portA_originLow_copy_8 ? 32'd0 : b__h34937 ;
-  assign a__h27328 =
+		 group_modulus[95:64] } ;
+  assign a__h27544 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27451 =
+  assign a__h27667 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h27574 =
+  assign a__h27790 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h27697 =
+  assign a__h27913 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h27820 =
+  assign a__h28036 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h27943 =
+  assign a__h28159 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28066 =
+  assign a__h28282 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28189 =
+  assign a__h28405 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h28567 =
-	     datapath_portA_originHigh_copy_7 ? a__h27328 : b__h27329 ;
-  assign a__h28691 =
-	     datapath_portA_originHigh_copy_6 ? a__h27451 : b__h27452 ;
-  assign a__h28815 =
-	     datapath_portA_originHigh_copy_5 ? a__h27574 : b__h27575 ;
-  assign a__h28939 =
-	     datapath_portA_originHigh_copy_4 ? a__h27697 : b__h27698 ;
-  assign a__h29063 =
-	     datapath_portA_originHigh_copy_3 ? a__h27820 : b__h27821 ;
-  assign a__h29187 =
-	     datapath_portA_originHigh_copy_2 ? a__h27943 : b__h27944 ;
-  assign a__h29311 =
-	     datapath_portA_originHigh_copy_1 ? a__h28066 : b__h28067 ;
-  assign a__h29435 =
-	     datapath_portA_originHigh_copy_0 ? a__h28189 : b__h28190 ;
-  assign a__h32753 =
-	     datapath_portB_originHigh_copy_8 ? a__h33845 : b__h33846 ;
-  assign a__h33845 =
-	     datapath_portB_originLow_copy_8 ?
-	       controller_orders[48:17] :
-	       b__h34937 ;
-  assign a__h39079 =
+  assign a__h28786 =
+	     datapath_portA_originHigh_copy_7 ? a__h27544 : b__h27545 ;
+  assign a__h28909 =
+	     datapath_portA_originHigh_copy_6 ? a__h27667 : b__h27668 ;
+  assign a__h29032 =
+	     datapath_portA_originHigh_copy_5 ? a__h27790 : b__h27791 ;
+  assign a__h29155 =
+	     datapath_portA_originHigh_copy_4 ? a__h27913 : b__h27914 ;
+  assign a__h29278 =
+	     datapath_portA_originHigh_copy_3 ? a__h28036 : b__h28037 ;
+  assign a__h29401 =
+	     datapath_portA_originHigh_copy_2 ? a__h28159 : b__h28160 ;
+  assign a__h29524 =
+	     datapath_portA_originHigh_copy_1 ? a__h28282 : b__h28283 ;
+  assign a__h29647 =
+	     datapath_portA_originHigh_copy_0 ? a__h28405 : b__h28406 ;
+  assign a__h39360 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h30785[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39202 =
+  assign a__h39483 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h30785[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h39325 =
+  assign a__h39606 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h30785[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h39448 =
+  assign a__h39729 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h30785[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h39571 =
+  assign a__h39852 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h30785[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h39694 =
+  assign a__h39975 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h30785[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h39817 =
+  assign a__h40098 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h30785[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h39940 =
+  assign a__h40221 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h30785[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h40318 =
-	     datapath_portB_originHigh_copy_7 ? a__h39079 : b__h39080 ;
-  assign a__h40442 =
-	     datapath_portB_originHigh_copy_6 ? a__h39202 : b__h39203 ;
-  assign a__h40566 =
-	     datapath_portB_originHigh_copy_5 ? a__h39325 : b__h39326 ;
-  assign a__h40690 =
-	     datapath_portB_originHigh_copy_4 ? a__h39448 : b__h39449 ;
-  assign a__h40814 =
-	     datapath_portB_originHigh_copy_3 ? a__h39571 : b__h39572 ;
-  assign a__h40938 =
-	     datapath_portB_originHigh_copy_2 ? a__h39694 : b__h39695 ;
-  assign a__h41062 =
-	     datapath_portB_originHigh_copy_1 ? a__h39817 : b__h39818 ;
-  assign a__h41186 =
-	     datapath_portB_originHigh_copy_0 ? a__h39940 : b__h39941 ;
-  assign arriving__h5538 = x__h18769 | y__h18770 ;
-  assign b__h19659 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h21002 :
-	       datapath_portA_held[287:256] ;
-  assign b__h22095 =
-	     { 9'd0,
-	       datapath_portA_originLow_copy_8 ?
-		 arriving__h5538[278:256] :
-		 datapath_portA_file_READ_DATA[278:256] } ;
-  assign b__h27329 =
+  assign a__h40602 =
+	     datapath_portB_originHigh_copy_7 ? a__h39360 : b__h39361 ;
+  assign a__h40725 =
+	     datapath_portB_originHigh_copy_6 ? a__h39483 : b__h39484 ;
+  assign a__h40848 =
+	     datapath_portB_originHigh_copy_5 ? a__h39606 : b__h39607 ;
+  assign a__h40971 =
+	     datapath_portB_originHigh_copy_4 ? a__h39729 : b__h39730 ;
+  assign a__h41094 =
+	     datapath_portB_originHigh_copy_3 ? a__h39852 : b__h39853 ;
+  assign a__h41217 =
+	     datapath_portB_originHigh_copy_2 ? a__h39975 : b__h39976 ;
+  assign a__h41340 =
+	     datapath_portB_originHigh_copy_1 ? a__h40098 : b__h40099 ;
+  assign a__h41463 =
+	     datapath_portB_originHigh_copy_0 ? a__h40221 : b__h40222 ;
+  assign arriving__h5507 = x__h18992 | y__h18993 ;
+  assign b__h19879 = { 9'd0, y_BITS_278_TO_256___h29730 } ;
+  assign b__h23406 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h27545 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5538[255:224] :
+	       arriving__h5507[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27452 =
+  assign b__h27668 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5538[223:192] :
+	       arriving__h5507[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h27575 =
+  assign b__h27791 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5538[191:160] :
+	       arriving__h5507[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h27698 =
+  assign b__h27914 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5538[159:128] :
+	       arriving__h5507[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h27821 =
+  assign b__h28037 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5538[127:96] :
+	       arriving__h5507[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h27944 =
+  assign b__h28160 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5538[95:64] :
+	       arriving__h5507[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28067 =
+  assign b__h28283 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5538[63:32] :
+	       arriving__h5507[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28190 =
+  assign b__h28406 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5538[31:0] :
+	       arriving__h5507[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h29561 =
+  assign b__h29774 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h28567 :
+	       a__h28786 :
 	       datapath_portA_held[255:224] ;
-  assign b__h29684 =
+  assign b__h29897 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h28691 :
+	       a__h28909 :
 	       datapath_portA_held[223:192] ;
-  assign b__h29807 =
+  assign b__h30020 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h28815 :
+	       a__h29032 :
 	       datapath_portA_held[191:160] ;
-  assign b__h29930 =
+  assign b__h30143 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h28939 :
+	       a__h29155 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30053 =
+  assign b__h30266 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29063 :
+	       a__h29278 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30176 =
+  assign b__h30389 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29187 :
+	       a__h29401 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30299 =
+  assign b__h30512 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29311 :
+	       a__h29524 :
 	       datapath_portA_held[63:32] ;
-  assign b__h30422 =
+  assign b__h30635 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h29435 :
+	       a__h29647 :
 	       datapath_portA_held[31:0] ;
-  assign b__h31410 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h32753 :
-	       datapath_portB_held[287:256] ;
-  assign b__h33846 =
-	     { 9'd0,
-	       datapath_portB_originLow_copy_8 ?
-		 arriving__h5538[278:256] :
-		 datapath_portB_file_READ_DATA[278:256] } ;
-  assign b__h34937 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h39080 =
+  assign b__h31694 = { 9'd0, y_BITS_278_TO_256___h41546 } ;
+  assign b__h39361 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5538[255:224] :
+	       arriving__h5507[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39203 =
+  assign b__h39484 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5538[223:192] :
+	       arriving__h5507[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39326 =
+  assign b__h39607 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5538[191:160] :
+	       arriving__h5507[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39449 =
+  assign b__h39730 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5538[159:128] :
+	       arriving__h5507[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39572 =
+  assign b__h39853 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5538[127:96] :
+	       arriving__h5507[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39695 =
+  assign b__h39976 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5538[95:64] :
+	       arriving__h5507[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h39818 =
+  assign b__h40099 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5538[63:32] :
+	       arriving__h5507[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h39941 =
+  assign b__h40222 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5538[31:0] :
+	       arriving__h5507[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41312 =
+  assign b__h41590 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h40318 :
+	       a__h40602 :
 	       datapath_portB_held[255:224] ;
-  assign b__h41435 =
+  assign b__h41713 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h40442 :
+	       a__h40725 :
 	       datapath_portB_held[223:192] ;
-  assign b__h41558 =
+  assign b__h41836 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h40566 :
+	       a__h40848 :
 	       datapath_portB_held[191:160] ;
-  assign b__h41681 =
+  assign b__h41959 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h40690 :
+	       a__h40971 :
 	       datapath_portB_held[159:128] ;
-  assign b__h41804 =
+  assign b__h42082 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h40814 :
+	       a__h41094 :
 	       datapath_portB_held[127:96] ;
-  assign b__h41927 =
+  assign b__h42205 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h40938 :
+	       a__h41217 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42050 =
+  assign b__h42328 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41062 :
+	       a__h41340 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42173 =
+  assign b__h42451 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41186 :
+	       a__h41463 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h7874 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h54674 =
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign next_at__h7979 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h30785 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h47194 } ;
+  assign sensed_word__h55260 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h18769 = x__h18771 | adder_sum ;
-  assign x__h18771 = divider_done ? divider_inverse : 279'd0 ;
-  assign x_digit__h54160 =
-	     { SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[0],
+  assign value_BITS_278_TO_256___h28488 =
+	     datapath_portA_originHigh_copy_8 ?
+	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2[22:0] :
+	       y_BITS_278_TO_256___h27501 ;
+  assign value_BITS_278_TO_256___h40304 =
+	     datapath_portB_originHigh_copy_8 ?
+	       x_BITS_278_TO_256___h36743 :
+	       y_BITS_278_TO_256___h39317 ;
+  assign x_BITS_278_TO_256___h36743 =
+	     datapath_portB_originLow_copy_8 ?
+	       outside__h30785[278:256] :
+	       datapath_justStored[278:256] ;
+  assign x__h18992 = adder_sum | y__h18995 ;
+  assign x__h42544 = { 23'd0, outside__h30785[287:279] } ;
+  assign x__h47123 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h47130 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h54582 =
+	     { SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[4],
+	       ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[4] ?
-		 SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[3:0] :
-		 ~SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526[3:0] } ;
-  assign y__h18770 = lanes_done ? lanes_product : 279'd0 ;
+	       SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4] ?
+		 SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] :
+		 ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] } ;
+  assign x_held_BITS_287_TO_32___h47194 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
+  assign y_BITS_278_TO_256___h27501 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h5507[278:256] :
+	       datapath_portA_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h29730 =
+	     datapath_portA_changes_copy_8 ?
+	       value_BITS_278_TO_256___h28488 :
+	       datapath_portA_held[278:256] ;
+  assign y_BITS_278_TO_256___h39317 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h5507[278:256] :
+	       datapath_portB_file_READ_DATA[278:256] ;
+  assign y_BITS_278_TO_256___h41546 =
+	     datapath_portB_changes_copy_8 ?
+	       value_BITS_278_TO_256___h40304 :
+	       datapath_portB_held[278:256] ;
+  assign y__h18993 = divider_done ? divider_inverse : 279'd0 ;
+  assign y__h18995 = lanes_done ? lanes_product : 279'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1646,7 +1720,7 @@ module mkEngine_redundant2_x1_256(CLK,
       9'd6:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd740439605;
-      9'd7, 9'd73:
+      9'd7, 9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1819634978;
       9'd8:
@@ -1676,7 +1750,7 @@ module mkEngine_redundant2_x1_256(CLK,
       9'd16:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953063458;
-      9'd17, 9'd26:
+      9'd17, 9'd26, 9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd18:
@@ -1688,7 +1762,7 @@ module mkEngine_redundant2_x1_256(CLK,
       9'd20:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1601465957;
-      9'd21, 9'd64:
+      9'd21, 9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1937008994;
       9'd22:
@@ -1714,292 +1788,286 @@ module mkEngine_redundant2_x1_256(CLK,
 	      32'd975334511;
       9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd32, 9'd40, 9'd74, 9'd88:
+	      32'd1701863784;
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd33, 9'd41, 9'd75, 9'd89:
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd34:
+	      32'd1685221239;
+      9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd35, 9'd77, 9'd122, 9'd138:
+	      32'd741880880;
+      9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd36, 9'd78, 9'd123, 9'd139:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd37:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd38:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd43, 9'd91:
+	      32'd842085690;
+      9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd44, 9'd92:
+	      32'd1768170028;
+      9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd45:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
+	      32'd808598050;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd48:
+	      32'd1734437990;
+      9'd48, 9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd53:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
+	      32'd1970304117;
       9'd54:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
+	      32'd975336308;
       9'd55:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
+	      32'd573322801;
       9'd56:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
+	      32'd1953394531;
       9'd57:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741552698;
+	      32'd1937012837;
       9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107810;
+	      32'h7D313A22;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1650423913;
+	      32'd1634542124;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991785;
+	      32'd577266548;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909652538;
+	      32'd1563777850;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668489772;
+	      32'd1769415212;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1600482401;
+	      32'h776F646E;
+      9'd64:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd895171106;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842152482;
+	      32'd1931619421;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1702130553;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	      32'd574235245;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	      32'd1634625890;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	      32'd740456818;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	      32'd1918988322;
       9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	      32'd1952804193;
       9'd72:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
+	      32'd577991269;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1747090234;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919181157;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577597295;
       9'd76:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741554722;
+	      32'd741552698;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1684107810;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1650423913;
       9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808663586;
+	      32'd577991785;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
+	      32'd909652538;
       9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336293;
+	      32'd1668489772;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814190939;
-      9'd83:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577072737;
+	      32'd1600482401;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824979500;
+	      32'd842152482;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563569203;
+	      32'd1868767788;
       9'd86:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
+	      32'd1635021678;
       9'd87:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107116;
+	      32'd1935635566;
+      9'd88:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952868712;
+      9'd89:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D303A22;
       9'd90:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825309730;
+	      32'd1886331436;
+      9'd91:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7B3A2273;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd876225145;
+	      32'd861616674;
       9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1629629565;
+	      32'd576400432;
       9'd95:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332452;
-      9'd96, 9'd111:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd97, 9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd98:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
-      9'd99:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd100:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd101:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340978;
-      9'd102:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576877939;
-      9'd103, 9'd119, 9'd135:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd104, 9'd120, 9'd136:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321786;
-      9'd106, 9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd107, 9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd108, 9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746402362;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919249698;
-      9'd110:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332711;
-      9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321265;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986947362;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578056805;
-      9'd121:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741486906;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858864162;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322544;
-      9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
-      9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
-      9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919247465;
-      9'd130:
+	      32'd1701732716;
+      9'd96:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd741354530;
-      9'd131:
+      9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909128497;
-      9'd132:
+	      32'd841757489;
+      9'd98, 9'd118:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
-      9'd133:
+	      32'd573332829;
+      9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
-      9'd134:
+	      32'd1684107116;
+      9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578053737;
-      9'd137:
+	      32'd878393890;
+      9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741552442;
-      9'd140:
+	      32'd1629629533;
+      9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D323A22;
+	      32'd975332452;
+      9'd103:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744305243;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1651864354;
+      9'd105, 9'd108, 9'd120:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd844839458;
+      9'd106:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1830956125;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701278309;
+      9'd109:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1763847261;
+      9'd110:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919252078;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1530536564;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd892351281;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1679973164;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1684633193;
+      9'd115:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd740455013;
+      9'd116:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd858860592;
+      9'd117:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824981040;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952868716;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd32125;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__16_BITS_4_TO_0__ETC___d526 =
+	  SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2007,47 +2075,47 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      datapath_portA_held[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
 	      { 4'd0, datapath_portA_held[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[262:258];
     endcase
   end
@@ -2055,28 +2123,28 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[222:218];
     endcase
   end
@@ -2084,28 +2152,28 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[182:178];
     endcase
   end
@@ -2113,28 +2181,28 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[142:138];
     endcase
   end
@@ -2142,28 +2210,28 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[102:98];
     endcase
   end
@@ -2171,28 +2239,28 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[62:58];
     endcase
   end
@@ -2203,16 +2271,15 @@ module mkEngine_redundant2_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2446,12 +2513,46 @@ module mkEngine_redundant2_x1_256(CLK,
     if (datapath_portB_originLow_copy_8_EN)
       datapath_portB_originLow_copy_8 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_8_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2463,32 +2564,6 @@ module mkEngine_redundant2_x1_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2501,7 +2576,7 @@ module mkEngine_redundant2_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2521,7 +2596,7 @@ module mkEngine_redundant2_x1_256(CLK,
     datapath_portA_cleared_copy_7 = 1'h0;
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_2 = 1'h0;
@@ -2540,7 +2615,7 @@ module mkEngine_redundant2_x1_256(CLK,
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2560,7 +2635,7 @@ module mkEngine_redundant2_x1_256(CLK,
     datapath_portB_cleared_copy_7 = 1'h0;
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_2 = 1'h0;
@@ -2579,27 +2654,30 @@ module mkEngine_redundant2_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_redundant3_x1_521(CLK,
 				  link_response_get,
 				  RDY_link_response_get,
 
-				  status);
+				  status,
+
+				  abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,20 +60,30 @@ module mkEngine_redundant3_x1_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
+  wire [54 : 0] datapath_decoded_wget;
+  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
+  wire shared_scoreboard_closing_wget;
 
-  // register controller_1_part
-  reg [8 : 0] controller_1_part;
-  wire [8 : 0] controller_1_part_D_IN;
-  wire controller_1_part_EN;
+  // register adder_meeting
+  reg [543 : 0] adder_meeting;
+  wire [543 : 0] adder_meeting_D_IN;
+  wire adder_meeting_EN;
+
+  // register adder_met
+  reg adder_met;
+  wire adder_met_D_IN, adder_met_EN;
 
   // register datapath_cleared_copy_0
   reg datapath_cleared_copy_0;
@@ -141,8 +154,8 @@ module mkEngine_redundant3_x1_521(CLK,
   wire datapath_cleared_copy_9_D_IN, datapath_cleared_copy_9_EN;
 
   // register datapath_earlier
-  reg [48 : 0] datapath_earlier;
-  wire [48 : 0] datapath_earlier_D_IN;
+  reg [54 : 0] datapath_earlier;
+  wire [54 : 0] datapath_earlier_D_IN;
   wire datapath_earlier_EN;
 
   // register datapath_first
@@ -170,8 +183,8 @@ module mkEngine_redundant3_x1_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -494,14 +507,180 @@ module mkEngine_redundant3_x1_521(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_modulus
+  reg [520 : 0] divider_modulus;
+  wire [520 : 0] divider_modulus_D_IN;
+  wire divider_modulus_EN;
+
+  // register divider_taking_copy_0
+  reg divider_taking_copy_0;
+  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
+
+  // register divider_taking_copy_1
+  reg divider_taking_copy_1;
+  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
+
+  // register divider_taking_copy_10
+  reg divider_taking_copy_10;
+  wire divider_taking_copy_10_D_IN, divider_taking_copy_10_EN;
+
+  // register divider_taking_copy_11
+  reg divider_taking_copy_11;
+  wire divider_taking_copy_11_D_IN, divider_taking_copy_11_EN;
+
+  // register divider_taking_copy_12
+  reg divider_taking_copy_12;
+  wire divider_taking_copy_12_D_IN, divider_taking_copy_12_EN;
+
+  // register divider_taking_copy_13
+  reg divider_taking_copy_13;
+  wire divider_taking_copy_13_D_IN, divider_taking_copy_13_EN;
+
+  // register divider_taking_copy_14
+  reg divider_taking_copy_14;
+  wire divider_taking_copy_14_D_IN, divider_taking_copy_14_EN;
+
+  // register divider_taking_copy_15
+  reg divider_taking_copy_15;
+  wire divider_taking_copy_15_D_IN, divider_taking_copy_15_EN;
+
+  // register divider_taking_copy_16
+  reg divider_taking_copy_16;
+  wire divider_taking_copy_16_D_IN, divider_taking_copy_16_EN;
+
+  // register divider_taking_copy_2
+  reg divider_taking_copy_2;
+  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
+
+  // register divider_taking_copy_3
+  reg divider_taking_copy_3;
+  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
+
+  // register divider_taking_copy_4
+  reg divider_taking_copy_4;
+  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
+
+  // register divider_taking_copy_5
+  reg divider_taking_copy_5;
+  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
+
+  // register divider_taking_copy_6
+  reg divider_taking_copy_6;
+  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
+
+  // register divider_taking_copy_7
+  reg divider_taking_copy_7;
+  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
+
+  // register divider_taking_copy_8
+  reg divider_taking_copy_8;
+  wire divider_taking_copy_8_D_IN, divider_taking_copy_8_EN;
+
+  // register divider_taking_copy_9
+  reg divider_taking_copy_9;
+  wire divider_taking_copy_9_D_IN, divider_taking_copy_9_EN;
+
+  // register fetching_stage_0
+  reg fetching_stage_0;
+  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
+
+  // register fetching_stage_1
+  reg fetching_stage_1;
+  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
+
+  // register fetching_stage_2
+  reg fetching_stage_2;
+  wire fetching_stage_2_D_IN, fetching_stage_2_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_12
+  reg group_loadsBound_copy_12;
+  wire group_loadsBound_copy_12_D_IN, group_loadsBound_copy_12_EN;
+
+  // register group_loadsBound_copy_13
+  reg group_loadsBound_copy_13;
+  wire group_loadsBound_copy_13_D_IN, group_loadsBound_copy_13_EN;
+
+  // register group_loadsBound_copy_14
+  reg group_loadsBound_copy_14;
+  wire group_loadsBound_copy_14_D_IN, group_loadsBound_copy_14_EN;
+
+  // register group_loadsBound_copy_15
+  reg group_loadsBound_copy_15;
+  wire group_loadsBound_copy_15_D_IN, group_loadsBound_copy_15_EN;
+
+  // register group_loadsBound_copy_16
+  reg group_loadsBound_copy_16;
+  wire group_loadsBound_copy_16_D_IN, group_loadsBound_copy_16_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [520 : 0] group_modulus;
+  wire [520 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -528,99 +707,594 @@ module mkEngine_redundant3_x1_521(CLK,
   wire [69 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
+  // register mailbox_changes_copy_0
+  reg mailbox_changes_copy_0;
+  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
+
+  // register mailbox_changes_copy_1
+  reg mailbox_changes_copy_1;
+  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
+
+  // register mailbox_changes_copy_10
+  reg mailbox_changes_copy_10;
+  wire mailbox_changes_copy_10_D_IN, mailbox_changes_copy_10_EN;
+
+  // register mailbox_changes_copy_11
+  reg mailbox_changes_copy_11;
+  wire mailbox_changes_copy_11_D_IN, mailbox_changes_copy_11_EN;
+
+  // register mailbox_changes_copy_12
+  reg mailbox_changes_copy_12;
+  wire mailbox_changes_copy_12_D_IN, mailbox_changes_copy_12_EN;
+
+  // register mailbox_changes_copy_13
+  reg mailbox_changes_copy_13;
+  wire mailbox_changes_copy_13_D_IN, mailbox_changes_copy_13_EN;
+
+  // register mailbox_changes_copy_14
+  reg mailbox_changes_copy_14;
+  wire mailbox_changes_copy_14_D_IN, mailbox_changes_copy_14_EN;
+
+  // register mailbox_changes_copy_15
+  reg mailbox_changes_copy_15;
+  wire mailbox_changes_copy_15_D_IN, mailbox_changes_copy_15_EN;
+
+  // register mailbox_changes_copy_16
+  reg mailbox_changes_copy_16;
+  wire mailbox_changes_copy_16_D_IN, mailbox_changes_copy_16_EN;
+
+  // register mailbox_changes_copy_2
+  reg mailbox_changes_copy_2;
+  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
+
+  // register mailbox_changes_copy_3
+  reg mailbox_changes_copy_3;
+  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
+
+  // register mailbox_changes_copy_4
+  reg mailbox_changes_copy_4;
+  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
+
+  // register mailbox_changes_copy_5
+  reg mailbox_changes_copy_5;
+  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
+
+  // register mailbox_changes_copy_6
+  reg mailbox_changes_copy_6;
+  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
+
+  // register mailbox_changes_copy_7
+  reg mailbox_changes_copy_7;
+  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
+
+  // register mailbox_changes_copy_8
+  reg mailbox_changes_copy_8;
+  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
+
+  // register mailbox_changes_copy_9
+  reg mailbox_changes_copy_9;
+  wire mailbox_changes_copy_9_D_IN, mailbox_changes_copy_9_EN;
+
+  // register mailbox_cleared_copy_0
+  reg mailbox_cleared_copy_0;
+  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
+
+  // register mailbox_cleared_copy_1
+  reg mailbox_cleared_copy_1;
+  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
+
+  // register mailbox_cleared_copy_10
+  reg mailbox_cleared_copy_10;
+  wire mailbox_cleared_copy_10_D_IN, mailbox_cleared_copy_10_EN;
+
+  // register mailbox_cleared_copy_11
+  reg mailbox_cleared_copy_11;
+  wire mailbox_cleared_copy_11_D_IN, mailbox_cleared_copy_11_EN;
+
+  // register mailbox_cleared_copy_12
+  reg mailbox_cleared_copy_12;
+  wire mailbox_cleared_copy_12_D_IN, mailbox_cleared_copy_12_EN;
+
+  // register mailbox_cleared_copy_13
+  reg mailbox_cleared_copy_13;
+  wire mailbox_cleared_copy_13_D_IN, mailbox_cleared_copy_13_EN;
+
+  // register mailbox_cleared_copy_14
+  reg mailbox_cleared_copy_14;
+  wire mailbox_cleared_copy_14_D_IN, mailbox_cleared_copy_14_EN;
+
+  // register mailbox_cleared_copy_15
+  reg mailbox_cleared_copy_15;
+  wire mailbox_cleared_copy_15_D_IN, mailbox_cleared_copy_15_EN;
+
+  // register mailbox_cleared_copy_16
+  reg mailbox_cleared_copy_16;
+  wire mailbox_cleared_copy_16_D_IN, mailbox_cleared_copy_16_EN;
+
+  // register mailbox_cleared_copy_2
+  reg mailbox_cleared_copy_2;
+  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
+
+  // register mailbox_cleared_copy_3
+  reg mailbox_cleared_copy_3;
+  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
+
+  // register mailbox_cleared_copy_4
+  reg mailbox_cleared_copy_4;
+  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
+
+  // register mailbox_cleared_copy_5
+  reg mailbox_cleared_copy_5;
+  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
+
+  // register mailbox_cleared_copy_6
+  reg mailbox_cleared_copy_6;
+  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
+
+  // register mailbox_cleared_copy_7
+  reg mailbox_cleared_copy_7;
+  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
+
+  // register mailbox_cleared_copy_8
+  reg mailbox_cleared_copy_8;
+  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
+
+  // register mailbox_cleared_copy_9
+  reg mailbox_cleared_copy_9;
+  wire mailbox_cleared_copy_9_D_IN, mailbox_cleared_copy_9_EN;
+
+  // register mailbox_held
+  reg [543 : 0] mailbox_held;
+  wire [543 : 0] mailbox_held_D_IN;
+  wire mailbox_held_EN;
+
+  // register mailbox_taking_copy_0
+  reg mailbox_taking_copy_0;
+  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
+
+  // register mailbox_taking_copy_1
+  reg mailbox_taking_copy_1;
+  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
+
+  // register mailbox_taking_copy_10
+  reg mailbox_taking_copy_10;
+  wire mailbox_taking_copy_10_D_IN, mailbox_taking_copy_10_EN;
+
+  // register mailbox_taking_copy_11
+  reg mailbox_taking_copy_11;
+  wire mailbox_taking_copy_11_D_IN, mailbox_taking_copy_11_EN;
+
+  // register mailbox_taking_copy_12
+  reg mailbox_taking_copy_12;
+  wire mailbox_taking_copy_12_D_IN, mailbox_taking_copy_12_EN;
+
+  // register mailbox_taking_copy_13
+  reg mailbox_taking_copy_13;
+  wire mailbox_taking_copy_13_D_IN, mailbox_taking_copy_13_EN;
+
+  // register mailbox_taking_copy_14
+  reg mailbox_taking_copy_14;
+  wire mailbox_taking_copy_14_D_IN, mailbox_taking_copy_14_EN;
+
+  // register mailbox_taking_copy_15
+  reg mailbox_taking_copy_15;
+  wire mailbox_taking_copy_15_D_IN, mailbox_taking_copy_15_EN;
+
+  // register mailbox_taking_copy_16
+  reg mailbox_taking_copy_16;
+  wire mailbox_taking_copy_16_D_IN, mailbox_taking_copy_16_EN;
+
+  // register mailbox_taking_copy_2
+  reg mailbox_taking_copy_2;
+  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
+
+  // register mailbox_taking_copy_3
+  reg mailbox_taking_copy_3;
+  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
+
+  // register mailbox_taking_copy_4
+  reg mailbox_taking_copy_4;
+  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
+
+  // register mailbox_taking_copy_5
+  reg mailbox_taking_copy_5;
+  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
+
+  // register mailbox_taking_copy_6
+  reg mailbox_taking_copy_6;
+  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
+
+  // register mailbox_taking_copy_7
+  reg mailbox_taking_copy_7;
+  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
+
+  // register mailbox_taking_copy_8
+  reg mailbox_taking_copy_8;
+  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
+
+  // register mailbox_taking_copy_9
+  reg mailbox_taking_copy_9;
+  wire mailbox_taking_copy_9_D_IN, mailbox_taking_copy_9_EN;
+
+  // register part_stage_0
+  reg [8 : 0] part_stage_0;
+  wire [8 : 0] part_stage_0_D_IN;
+  wire part_stage_0_EN;
+
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
+  // register shared_arrival_divider_count
+  reg [12 : 0] shared_arrival_divider_count;
+  wire [12 : 0] shared_arrival_divider_count_D_IN;
+  wire shared_arrival_divider_count_EN;
 
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
+  // register shared_arrival_divider_live
+  reg shared_arrival_divider_live;
+  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
 
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
+  // register shared_arrival_product_stage_1
+  reg [11 : 0] shared_arrival_product_stage_1;
+  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
+  wire shared_arrival_product_stage_1_EN;
 
-  // register unit_lanes_loadsBound_copy_12
-  reg unit_lanes_loadsBound_copy_12;
-  wire unit_lanes_loadsBound_copy_12_D_IN, unit_lanes_loadsBound_copy_12_EN;
+  // register shared_arrival_product_stage_10
+  reg [11 : 0] shared_arrival_product_stage_10;
+  wire [11 : 0] shared_arrival_product_stage_10_D_IN;
+  wire shared_arrival_product_stage_10_EN;
 
-  // register unit_lanes_loadsBound_copy_13
-  reg unit_lanes_loadsBound_copy_13;
-  wire unit_lanes_loadsBound_copy_13_D_IN, unit_lanes_loadsBound_copy_13_EN;
+  // register shared_arrival_product_stage_11
+  reg [11 : 0] shared_arrival_product_stage_11;
+  wire [11 : 0] shared_arrival_product_stage_11_D_IN;
+  wire shared_arrival_product_stage_11_EN;
 
-  // register unit_lanes_loadsBound_copy_14
-  reg unit_lanes_loadsBound_copy_14;
-  wire unit_lanes_loadsBound_copy_14_D_IN, unit_lanes_loadsBound_copy_14_EN;
+  // register shared_arrival_product_stage_12
+  reg [11 : 0] shared_arrival_product_stage_12;
+  wire [11 : 0] shared_arrival_product_stage_12_D_IN;
+  wire shared_arrival_product_stage_12_EN;
 
-  // register unit_lanes_loadsBound_copy_15
-  reg unit_lanes_loadsBound_copy_15;
-  wire unit_lanes_loadsBound_copy_15_D_IN, unit_lanes_loadsBound_copy_15_EN;
+  // register shared_arrival_product_stage_2
+  reg [11 : 0] shared_arrival_product_stage_2;
+  wire [11 : 0] shared_arrival_product_stage_2_D_IN;
+  wire shared_arrival_product_stage_2_EN;
 
-  // register unit_lanes_loadsBound_copy_16
-  reg unit_lanes_loadsBound_copy_16;
-  wire unit_lanes_loadsBound_copy_16_D_IN, unit_lanes_loadsBound_copy_16_EN;
+  // register shared_arrival_product_stage_3
+  reg [11 : 0] shared_arrival_product_stage_3;
+  wire [11 : 0] shared_arrival_product_stage_3_D_IN;
+  wire shared_arrival_product_stage_3_EN;
 
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
+  // register shared_arrival_product_stage_4
+  reg [11 : 0] shared_arrival_product_stage_4;
+  wire [11 : 0] shared_arrival_product_stage_4_D_IN;
+  wire shared_arrival_product_stage_4_EN;
 
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
+  // register shared_arrival_product_stage_5
+  reg [11 : 0] shared_arrival_product_stage_5;
+  wire [11 : 0] shared_arrival_product_stage_5_D_IN;
+  wire shared_arrival_product_stage_5_EN;
 
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
+  // register shared_arrival_product_stage_6
+  reg [11 : 0] shared_arrival_product_stage_6;
+  wire [11 : 0] shared_arrival_product_stage_6_D_IN;
+  wire shared_arrival_product_stage_6_EN;
 
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
+  // register shared_arrival_product_stage_7
+  reg [11 : 0] shared_arrival_product_stage_7;
+  wire [11 : 0] shared_arrival_product_stage_7_D_IN;
+  wire shared_arrival_product_stage_7_EN;
 
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
+  // register shared_arrival_product_stage_8
+  reg [11 : 0] shared_arrival_product_stage_8;
+  wire [11 : 0] shared_arrival_product_stage_8_D_IN;
+  wire shared_arrival_product_stage_8_EN;
 
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
+  // register shared_arrival_product_stage_9
+  reg [11 : 0] shared_arrival_product_stage_9;
+  wire [11 : 0] shared_arrival_product_stage_9_D_IN;
+  wire shared_arrival_product_stage_9_EN;
 
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
+  // register shared_arrival_product_stretch_0
+  reg [191 : 0] shared_arrival_product_stretch_0;
+  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
+  wire shared_arrival_product_stretch_0_EN;
 
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
+  // register shared_arrival_product_stretch_1
+  reg [191 : 0] shared_arrival_product_stretch_1;
+  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
+  wire shared_arrival_product_stretch_1_EN;
 
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
+  // register shared_arrival_product_stretch_2
+  reg [191 : 0] shared_arrival_product_stretch_2;
+  wire [191 : 0] shared_arrival_product_stretch_2_D_IN;
+  wire shared_arrival_product_stretch_2_EN;
 
-  // register unit_lanes_modulus
-  reg [520 : 0] unit_lanes_modulus;
-  wire [520 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
+  // register shared_arrival_product_stretch_3
+  reg [191 : 0] shared_arrival_product_stretch_3;
+  wire [191 : 0] shared_arrival_product_stretch_3_D_IN;
+  wire shared_arrival_product_stretch_3_EN;
 
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
+  // register shared_arrival_quotient
+  reg [10 : 0] shared_arrival_quotient;
+  wire [10 : 0] shared_arrival_quotient_D_IN;
+  wire shared_arrival_quotient_EN;
 
-  // register unit_meeting
-  reg [543 : 0] unit_meeting;
-  wire [543 : 0] unit_meeting_D_IN;
-  wire unit_meeting_EN;
+  // register shared_arrival_soon
+  reg [11 : 0] shared_arrival_soon;
+  wire [11 : 0] shared_arrival_soon_D_IN;
+  wire shared_arrival_soon_EN;
 
-  // register unit_met
-  reg unit_met;
-  wire unit_met_D_IN, unit_met_EN;
+  // register shared_arrival_soon_1
+  reg [11 : 0] shared_arrival_soon_1;
+  wire [11 : 0] shared_arrival_soon_1_D_IN;
+  wire shared_arrival_soon_1_EN;
+
+  // register shared_arrival_soon_2
+  reg [11 : 0] shared_arrival_soon_2;
+  wire [11 : 0] shared_arrival_soon_2_D_IN;
+  wire shared_arrival_soon_2_EN;
+
+  // register shared_arrival_soon_3
+  reg [11 : 0] shared_arrival_soon_3;
+  wire [11 : 0] shared_arrival_soon_3_D_IN;
+  wire shared_arrival_soon_3_EN;
+
+  // register shared_arrival_soon_4
+  reg [11 : 0] shared_arrival_soon_4;
+  wire [11 : 0] shared_arrival_soon_4_D_IN;
+  wire shared_arrival_soon_4_EN;
+
+  // register shared_arrival_soon_5
+  reg [11 : 0] shared_arrival_soon_5;
+  wire [11 : 0] shared_arrival_soon_5_D_IN;
+  wire shared_arrival_soon_5_EN;
+
+  // register shared_finder_stage_0
+  reg [1 : 0] shared_finder_stage_0;
+  wire [1 : 0] shared_finder_stage_0_D_IN;
+  wire shared_finder_stage_0_EN;
+
+  // register shared_finder_stage_1
+  reg [1 : 0] shared_finder_stage_1;
+  wire [1 : 0] shared_finder_stage_1_D_IN;
+  wire shared_finder_stage_1_EN;
+
+  // register shared_finder_stage_2
+  reg [1 : 0] shared_finder_stage_2;
+  wire [1 : 0] shared_finder_stage_2_D_IN;
+  wire shared_finder_stage_2_EN;
+
+  // register shared_finder_stage_3
+  reg [1 : 0] shared_finder_stage_3;
+  wire [1 : 0] shared_finder_stage_3_D_IN;
+  wire shared_finder_stage_3_EN;
+
+  // register shared_finder_stage_4
+  reg [1 : 0] shared_finder_stage_4;
+  wire [1 : 0] shared_finder_stage_4_D_IN;
+  wire shared_finder_stage_4_EN;
+
+  // register shared_finder_stage_5
+  reg [1 : 0] shared_finder_stage_5;
+  wire [1 : 0] shared_finder_stage_5_D_IN;
+  wire shared_finder_stage_5_EN;
+
+  // register shared_group_stage_0
+  reg [3 : 0] shared_group_stage_0;
+  wire [3 : 0] shared_group_stage_0_D_IN;
+  wire shared_group_stage_0_EN;
+
+  // register shared_group_stage_1
+  reg [3 : 0] shared_group_stage_1;
+  wire [3 : 0] shared_group_stage_1_D_IN;
+  wire shared_group_stage_1_EN;
+
+  // register shared_group_stage_2
+  reg [3 : 0] shared_group_stage_2;
+  wire [3 : 0] shared_group_stage_2_D_IN;
+  wire shared_group_stage_2_EN;
+
+  // register shared_group_stage_3
+  reg [3 : 0] shared_group_stage_3;
+  wire [3 : 0] shared_group_stage_3_D_IN;
+  wire shared_group_stage_3_EN;
+
+  // register shared_late_stage_0
+  reg shared_late_stage_0;
+  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
+
+  // register shared_late_stage_1
+  reg shared_late_stage_1;
+  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
+
+  // register shared_laterRow
+  reg shared_laterRow;
+  wire shared_laterRow_D_IN, shared_laterRow_EN;
+
+  // register shared_loading
+  reg shared_loading;
+  wire shared_loading_D_IN, shared_loading_EN;
+
+  // register shared_loads
+  reg shared_loads;
+  wire shared_loads_D_IN, shared_loads_EN;
+
+  // register shared_pending
+  reg shared_pending;
+  wire shared_pending_D_IN, shared_pending_EN;
+
+  // register shared_place_stage_0
+  reg [2 : 0] shared_place_stage_0;
+  wire [2 : 0] shared_place_stage_0_D_IN;
+  wire shared_place_stage_0_EN;
+
+  // register shared_place_stage_1
+  reg [2 : 0] shared_place_stage_1;
+  wire [2 : 0] shared_place_stage_1_D_IN;
+  wire shared_place_stage_1_EN;
+
+  // register shared_place_stage_2
+  reg [2 : 0] shared_place_stage_2;
+  wire [2 : 0] shared_place_stage_2_D_IN;
+  wire shared_place_stage_2_EN;
+
+  // register shared_row
+  reg [10 : 0] shared_row;
+  wire [10 : 0] shared_row_D_IN;
+  wire shared_row_EN;
+
+  // register shared_scoreboard_divider_count
+  reg [12 : 0] shared_scoreboard_divider_count;
+  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
+  wire shared_scoreboard_divider_count_EN;
+
+  // register shared_scoreboard_divider_live
+  reg shared_scoreboard_divider_live;
+  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_0
+  reg shared_scoreboard_laneFree_ago_stage_0;
+  wire shared_scoreboard_laneFree_ago_stage_0_D_IN,
+       shared_scoreboard_laneFree_ago_stage_0_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_1
+  reg shared_scoreboard_laneFree_ago_stage_1;
+  wire shared_scoreboard_laneFree_ago_stage_1_D_IN,
+       shared_scoreboard_laneFree_ago_stage_1_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_2
+  reg shared_scoreboard_laneFree_ago_stage_2;
+  wire shared_scoreboard_laneFree_ago_stage_2_D_IN,
+       shared_scoreboard_laneFree_ago_stage_2_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_3
+  reg shared_scoreboard_laneFree_ago_stage_3;
+  wire shared_scoreboard_laneFree_ago_stage_3_D_IN,
+       shared_scoreboard_laneFree_ago_stage_3_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_4
+  reg shared_scoreboard_laneFree_ago_stage_4;
+  wire shared_scoreboard_laneFree_ago_stage_4_D_IN,
+       shared_scoreboard_laneFree_ago_stage_4_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_5
+  reg shared_scoreboard_laneFree_ago_stage_5;
+  wire shared_scoreboard_laneFree_ago_stage_5_D_IN,
+       shared_scoreboard_laneFree_ago_stage_5_EN;
+
+  // register shared_scoreboard_laneFree_ago_stage_6
+  reg shared_scoreboard_laneFree_ago_stage_6;
+  wire shared_scoreboard_laneFree_ago_stage_6_D_IN,
+       shared_scoreboard_laneFree_ago_stage_6_EN;
+
+  // register shared_scoreboard_laneFree_ago_stretch_0
+  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_0;
+  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_0_D_IN;
+  wire shared_scoreboard_laneFree_ago_stretch_0_EN;
+
+  // register shared_scoreboard_laneFree_ago_stretch_1
+  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_1;
+  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_1_D_IN;
+  wire shared_scoreboard_laneFree_ago_stretch_1_EN;
+
+  // register shared_scoreboard_laneFree_ago_stretch_2
+  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_2;
+  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_2_D_IN;
+  wire shared_scoreboard_laneFree_ago_stretch_2_EN;
+
+  // register shared_scoreboard_laneFree_ago_stretch_3
+  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_3;
+  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_3_D_IN;
+  wire shared_scoreboard_laneFree_ago_stretch_3_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_0_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_1_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_2;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_2_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_2_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_3;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_3_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_3_EN;
+
+  // register shared_scoreboard_lateProducts_stretch_4
+  reg [15 : 0] shared_scoreboard_lateProducts_stretch_4;
+  wire [15 : 0] shared_scoreboard_lateProducts_stretch_4_D_IN;
+  wire shared_scoreboard_lateProducts_stretch_4_EN;
+
+  // register shared_scoreboard_opened
+  reg [5 : 0] shared_scoreboard_opened;
+  wire [5 : 0] shared_scoreboard_opened_D_IN;
+  wire shared_scoreboard_opened_EN;
+
+  // register shared_scoreboard_products_stretch_0
+  reg [15 : 0] shared_scoreboard_products_stretch_0;
+  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
+  wire shared_scoreboard_products_stretch_0_EN;
+
+  // register shared_scoreboard_products_stretch_1
+  reg [15 : 0] shared_scoreboard_products_stretch_1;
+  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
+  wire shared_scoreboard_products_stretch_1_EN;
+
+  // register shared_scoreboard_products_stretch_2
+  reg [15 : 0] shared_scoreboard_products_stretch_2;
+  wire [15 : 0] shared_scoreboard_products_stretch_2_D_IN;
+  wire shared_scoreboard_products_stretch_2_EN;
+
+  // register shared_scoreboard_products_stretch_3
+  reg [15 : 0] shared_scoreboard_products_stretch_3;
+  wire [15 : 0] shared_scoreboard_products_stretch_3_D_IN;
+  wire shared_scoreboard_products_stretch_3_EN;
+
+  // register shared_scoreboard_products_stretch_4
+  reg [15 : 0] shared_scoreboard_products_stretch_4;
+  wire [15 : 0] shared_scoreboard_products_stretch_4_D_IN;
+  wire shared_scoreboard_products_stretch_4_EN;
+
+  // register shared_scoreboard_sums_stage_0
+  reg shared_scoreboard_sums_stage_0;
+  wire shared_scoreboard_sums_stage_0_D_IN, shared_scoreboard_sums_stage_0_EN;
+
+  // register shared_scoreboard_sums_stage_1
+  reg shared_scoreboard_sums_stage_1;
+  wire shared_scoreboard_sums_stage_1_D_IN, shared_scoreboard_sums_stage_1_EN;
+
+  // register shared_scoreboard_tardy
+  reg shared_scoreboard_tardy;
+  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
+
+  // register shared_swap_count
+  reg [12 : 0] shared_swap_count;
+  wire [12 : 0] shared_swap_count_D_IN;
+  wire shared_swap_count_EN;
+
+  // register shared_swap_live
+  reg shared_swap_live;
+  wire shared_swap_live_D_IN, shared_swap_live_EN;
+
+  // register storing_stage_0
+  reg storing_stage_0;
+  wire storing_stage_0_D_IN, storing_stage_0_EN;
+
+  // register storing_stage_1
+  reg storing_stage_1;
+  wire storing_stage_1_D_IN, storing_stage_1_EN;
 
   // ports of submodule adder
   wire [543 : 0] adder_offer_inverse,
@@ -636,21 +1310,26 @@ module mkEngine_redundant3_x1_521(CLK,
        adder_prepare_merge;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [18 : 0] controller_stepper_claims;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portB_file
   wire [543 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -669,8 +1348,8 @@ module mkEngine_redundant3_x1_521(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5;
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
@@ -679,109 +1358,188 @@ module mkEngine_redundant3_x1_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709;
-  wire [479 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d317,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d252;
-  wire [456 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d416;
-  wire [415 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d312,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d227;
-  wire [392 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d407;
-  wire [351 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d307,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d202;
-  wire [328 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d398;
-  wire [287 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d302,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d177;
-  wire [264 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d389;
-  wire [223 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d297,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d152;
-  wire [200 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d380;
-  wire [159 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d292,
-		 IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d127;
-  wire [136 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d371;
-  wire [95 : 0] IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d287,
-		IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d102;
-  wire [72 : 0] IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d362;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q1;
-  wire [31 : 0] a__h23324,
-		a__h25200,
-		a__h34674,
-		a__h34797,
-		a__h34920,
-		a__h35043,
-		a__h35166,
-		a__h35289,
-		a__h35412,
-		a__h35535,
-		a__h35658,
-		a__h35781,
-		a__h35904,
-		a__h36027,
-		a__h36150,
-		a__h36273,
-		a__h36396,
-		a__h36519,
-		a__h37065,
-		a__h37189,
-		a__h37313,
-		a__h37437,
-		a__h37561,
-		a__h37685,
-		a__h37809,
-		a__h37933,
-		a__h38057,
-		a__h38181,
-		a__h38305,
-		a__h38429,
-		a__h38553,
-		a__h38677,
-		a__h38801,
-		a__h38925,
-		b__h21029,
-		b__h25201,
-		b__h34675,
-		b__h34798,
-		b__h34921,
-		b__h35044,
-		b__h35167,
-		b__h35290,
-		b__h35413,
-		b__h35536,
-		b__h35659,
-		b__h35782,
-		b__h35905,
-		b__h36028,
-		b__h36151,
-		b__h36274,
-		b__h36397,
-		b__h36520,
-		b__h39051,
-		b__h39174,
-		b__h39297,
-		b__h39420,
-		b__h39543,
-		b__h39666,
-		b__h39789,
-		b__h39912,
-		b__h40035,
-		b__h40158,
-		b__h40281,
-		b__h40404,
-		b__h40527,
-		b__h40650,
-		b__h40773,
-		b__h40896,
-		sensed_word__h70485;
-  wire [8 : 0] at__h9635, next_at__h9681;
-  wire [7 : 0] x_digit__h69676;
-  wire [4 : 0] entry__h9680;
-  wire [1 : 0] IF_datapath_decoded_wget__5_BIT_14_8_AND_datap_ETC___d41,
-	       IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48,
-	       controllerorders_BITS_50_TO_49__q3;
+	      SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407;
+  wire [479 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d419,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d349,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1077;
+  wire [456 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d74,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d520;
+  wire [415 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d414,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d322,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1062;
+  wire [392 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d65,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d511;
+  wire [351 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d409,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d295,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1047;
+  wire [328 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d56,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d502;
+  wire [287 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d404,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d268,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1032;
+  wire [264 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d47,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d493;
+  wire [223 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d399,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d241,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1017;
+  wire [200 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d38,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d484;
+  wire [159 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d394,
+		 IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d214,
+		 IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1002;
+  wire [136 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d29,
+		 IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d475;
+  wire [95 : 0] IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d389,
+		IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d187,
+		IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d987;
+  wire [72 : 0] IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d20,
+		IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d466;
+  wire [31 : 0] a__h172700,
+		a__h177878,
+		a__h178002,
+		a__h178126,
+		a__h178250,
+		a__h178374,
+		a__h178498,
+		a__h178622,
+		a__h178746,
+		a__h178870,
+		a__h178994,
+		a__h179118,
+		a__h179242,
+		a__h179366,
+		a__h179490,
+		a__h179614,
+		a__h179738,
+		a__h31058,
+		a__h32934,
+		a__h42417,
+		a__h42540,
+		a__h42663,
+		a__h42786,
+		a__h42909,
+		a__h43032,
+		a__h43155,
+		a__h43278,
+		a__h43401,
+		a__h43524,
+		a__h43647,
+		a__h43770,
+		a__h43893,
+		a__h44016,
+		a__h44139,
+		a__h44262,
+		a__h44809,
+		a__h44933,
+		a__h45057,
+		a__h45181,
+		a__h45305,
+		a__h45429,
+		a__h45553,
+		a__h45677,
+		a__h45801,
+		a__h45925,
+		a__h46049,
+		a__h46173,
+		a__h46297,
+		a__h46421,
+		a__h46545,
+		a__h46669,
+		b__h170404,
+		b__h179864,
+		b__h179987,
+		b__h180110,
+		b__h180233,
+		b__h180356,
+		b__h180479,
+		b__h180602,
+		b__h180725,
+		b__h180848,
+		b__h180971,
+		b__h181094,
+		b__h181217,
+		b__h181340,
+		b__h181463,
+		b__h181586,
+		b__h181709,
+		b__h28763,
+		b__h32935,
+		b__h42418,
+		b__h42541,
+		b__h42664,
+		b__h42787,
+		b__h42910,
+		b__h43033,
+		b__h43156,
+		b__h43279,
+		b__h43402,
+		b__h43525,
+		b__h43648,
+		b__h43771,
+		b__h43894,
+		b__h44017,
+		b__h44140,
+		b__h44263,
+		b__h46795,
+		b__h46918,
+		b__h47041,
+		b__h47164,
+		b__h47287,
+		b__h47410,
+		b__h47533,
+		b__h47656,
+		b__h47779,
+		b__h47902,
+		b__h48025,
+		b__h48148,
+		b__h48271,
+		b__h48394,
+		b__h48517,
+		b__h48640,
+		sensed_word__h197165;
+  wire [12 : 0] elapsed__h105220, elapsed__h155071, elapsed__h157716;
+  wire [11 : 0] long__h155446, named__h133872;
+  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
+		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
+		at__h17275,
+		datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h17321,
+		shared_arrival_soon_BITS_10_TO_0__q4,
+		x__h158152,
+		x__h182009,
+		x__h182012,
+		x__h182029;
+  wire [7 : 0] x_digit__h196287;
+  wire [5 : 0] IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21,
+	       controllerstepper_claims_BITS_18_TO_13__q1,
+	       x__h128405,
+	       x__h128407,
+	       x__h128409,
+	       x__h128411,
+	       y__h128406,
+	       y__h128408,
+	       y__h128410,
+	       y__h128412;
+  wire [4 : 0] _theResult___lane__h181914,
+	       entry__h17320,
+	       step_lane__h181934,
+	       x__h181994,
+	       x__h182011;
+  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_06_AND_data_ETC___d119,
+	       IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126;
+  wire NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d701,
+       NOT_shared_scoreboard_laneFree_ago_stretch_3_r_ETC___d721,
+       NOT_shared_scoreboard_starting_wget__35_BIT_0__ETC___d654,
+       NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d735,
+       NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d757,
+       NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d775,
+       NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d792,
+       NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d808;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -809,21 +1567,26 @@ module mkEngine_redundant3_x1_521(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_dual controller(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .engine_abort_now(controller_engine_abort_now),
+			    .engine_link_request_put(controller_engine_link_request_put),
+			    .sense_sensed(controller_sense_sensed),
+			    .stepper_learn_finding(controller_stepper_learn_finding),
+			    .stepper_learn_owner(controller_stepper_learn_owner),
+			    .stepper_permit_permits(controller_stepper_permit_permits),
+			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
+			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
+			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+			    .engine_link_response_get(controller_engine_link_response_get),
+			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+			    .engine_status(controller_engine_status),
+			    .stepper_issuing(controller_stepper_issuing),
+			    .stepper_claims(controller_stepper_claims),
+			    .orders(controller_orders));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd9),
+  cb_ram #(.ADDR_BITS(32'd10),
 	   .DATA_BITS(32'd544)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -856,11 +1619,30 @@ module mkEngine_redundant3_x1_521(CLK,
 			      .product(lanes_product));
 
   // inlined wires
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
+	       x__h181994,
+	       shared_loads || controller_stepper_issuing[57],
+	       shared_loads || controller_stepper_issuing[56],
+	       x__h182009,
+	       x__h182011,
+	       x__h182012,
+	       shared_arrival_soon[11],
+	       x__h182029,
+	       5'd0 } ;
+  assign datapath_hosting_wget = { 1'd0, storing_stage_1 } ;
+  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
+  assign shared_scoreboard_closing_wget =
+	     controller_stepper_claims[11] || shared_pending ||
+	     shared_swap_live ;
 
-  // register controller_1_part
-  assign controller_1_part_D_IN = controller_orders[8:0] ;
-  assign controller_1_part_EN = 1'd1 ;
+  // register adder_meeting
+  assign adder_meeting_D_IN = lanes_product ;
+  assign adder_meeting_EN = 1'd1 ;
+
+  // register adder_met
+  assign adder_met_D_IN = lanes_done ;
+  assign adder_met_EN = 1'd1 ;
 
   // register datapath_cleared_copy_0
   assign datapath_cleared_copy_0_D_IN = !datapath_keeping ;
@@ -931,22 +1713,22 @@ module mkEngine_redundant3_x1_521(CLK,
   assign datapath_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_earlier
-  assign datapath_earlier_D_IN = controller_orders[99:51] ;
+  assign datapath_earlier_D_IN = datapath_decoded_wget ;
   assign datapath_earlier_EN = 1'd1 ;
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d317,
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d419,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
 
   // register datapath_keeping
-  assign datapath_keeping_D_IN = datapath_earlier[39] ;
+  assign datapath_keeping_D_IN = datapath_earlier[45] ;
   assign datapath_keeping_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_earlier[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_earlier[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -959,15 +1741,15 @@ module mkEngine_redundant3_x1_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_secondRead || datapath_earlier_D_IN[39],
-	       next_at__h9681,
-	       IF_datapath_decoded_wget__5_BIT_14_8_AND_datap_ETC___d41 } ;
+	     { datapath_secondRead || datapath_decoded_wget[45],
+	       next_at__h17321,
+	       IF_datapath_decoded_wget__3_BIT_16_06_AND_data_ETC___d119 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1052,7 +1834,7 @@ module mkEngine_redundant3_x1_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1137,206 +1919,386 @@ module mkEngine_redundant3_x1_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d252,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h40773,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h40896 } ;
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d349,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h48517,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h48640 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_10
   assign datapath_portB_originHigh_copy_10_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_11
   assign datapath_portB_originHigh_copy_11_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_11_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_12
   assign datapath_portB_originHigh_copy_12_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_12_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_13
   assign datapath_portB_originHigh_copy_13_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_13_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_14
   assign datapath_portB_originHigh_copy_14_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_14_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_15
   assign datapath_portB_originHigh_copy_15_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_15_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_16
   assign datapath_portB_originHigh_copy_16_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_16_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_9
   assign datapath_portB_originHigh_copy_9_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[1] ;
   assign datapath_portB_originHigh_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_10
   assign datapath_portB_originLow_copy_10_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_11
   assign datapath_portB_originLow_copy_11_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_11_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_12
   assign datapath_portB_originLow_copy_12_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_12_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_13
   assign datapath_portB_originLow_copy_13_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_13_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_14
   assign datapath_portB_originLow_copy_14_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_14_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_15
   assign datapath_portB_originLow_copy_15_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_15_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_16
   assign datapath_portB_originLow_copy_16_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_16_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_9
   assign datapath_portB_originLow_copy_9_D_IN =
-	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
+	     IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
   // register datapath_secondRead
-  assign datapath_secondRead_D_IN = datapath_earlier_D_IN[38] ;
+  assign datapath_secondRead_D_IN = datapath_decoded_wget[44] ;
   assign datapath_secondRead_EN = 1'd1 ;
 
   // register datapath_slip
-  assign datapath_slip_D_IN = adder_done != datapath_writes_1[9] ;
+  assign datapath_slip_D_IN = adder_done != datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_earlier_D_IN[14],
-	       datapath_earlier_D_IN[13:5] |
-	       { 4'd0, datapath_earlier_D_IN[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_modulus
+  assign divider_modulus_D_IN =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d74,
+	       divider_taking_copy_1 ?
+		 group_modulus[63:32] :
+		 divider_modulus[63:32],
+	       divider_taking_copy_0 ?
+		 group_modulus[31:0] :
+		 divider_modulus[31:0] } ;
+  assign divider_modulus_EN = 1'd1 ;
+
+  // register divider_taking_copy_0
+  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_0_EN = 1'd1 ;
+
+  // register divider_taking_copy_1
+  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_1_EN = 1'd1 ;
+
+  // register divider_taking_copy_10
+  assign divider_taking_copy_10_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_10_EN = 1'd1 ;
+
+  // register divider_taking_copy_11
+  assign divider_taking_copy_11_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_11_EN = 1'd1 ;
+
+  // register divider_taking_copy_12
+  assign divider_taking_copy_12_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_12_EN = 1'd1 ;
+
+  // register divider_taking_copy_13
+  assign divider_taking_copy_13_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_13_EN = 1'd1 ;
+
+  // register divider_taking_copy_14
+  assign divider_taking_copy_14_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_14_EN = 1'd1 ;
+
+  // register divider_taking_copy_15
+  assign divider_taking_copy_15_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_15_EN = 1'd1 ;
+
+  // register divider_taking_copy_16
+  assign divider_taking_copy_16_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_16_EN = 1'd1 ;
+
+  // register divider_taking_copy_2
+  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_2_EN = 1'd1 ;
+
+  // register divider_taking_copy_3
+  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_3_EN = 1'd1 ;
+
+  // register divider_taking_copy_4
+  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_4_EN = 1'd1 ;
+
+  // register divider_taking_copy_5
+  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_5_EN = 1'd1 ;
+
+  // register divider_taking_copy_6
+  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_6_EN = 1'd1 ;
+
+  // register divider_taking_copy_7
+  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_7_EN = 1'd1 ;
+
+  // register divider_taking_copy_8
+  assign divider_taking_copy_8_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_8_EN = 1'd1 ;
+
+  // register divider_taking_copy_9
+  assign divider_taking_copy_9_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_9_EN = 1'd1 ;
+
+  // register fetching_stage_0
+  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
+  assign fetching_stage_0_EN = 1'd1 ;
+
+  // register fetching_stage_1
+  assign fetching_stage_1_D_IN = fetching_stage_0 ;
+  assign fetching_stage_1_EN = 1'd1 ;
+
+  // register fetching_stage_2
+  assign fetching_stage_2_D_IN = fetching_stage_1 ;
+  assign fetching_stage_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_12
+  assign group_loadsBound_copy_12_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_12_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_13
+  assign group_loadsBound_copy_13_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_13_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_14
+  assign group_loadsBound_copy_14_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_14_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_15
+  assign group_loadsBound_copy_15_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_15_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_16
+  assign group_loadsBound_copy_16_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_16_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d520,
+	       group_loadsBound_copy_1 ?
+		 datapath_first[86:55] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_first[54:23] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = { shared_group_stage_3, shared_place_stage_2 } ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1380,15 +2342,12 @@ module mkEngine_redundant3_x1_521(CLK,
 	       inspector_equal == 31'h7FFFFFFF,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h69676 } ;
+	       x_digit__h196287 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
@@ -1398,170 +2357,698 @@ module mkEngine_redundant3_x1_521(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 } ;
   assign inspector_picked_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_0
+  assign mailbox_changes_copy_0_D_IN =
+	     controller_orders[42] || fetching_stage_2 ;
+  assign mailbox_changes_copy_0_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_1
+  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_1_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_10
+  assign mailbox_changes_copy_10_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_10_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_11
+  assign mailbox_changes_copy_11_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_11_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_12
+  assign mailbox_changes_copy_12_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_12_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_13
+  assign mailbox_changes_copy_13_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_13_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_14
+  assign mailbox_changes_copy_14_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_14_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_15
+  assign mailbox_changes_copy_15_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_15_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_16
+  assign mailbox_changes_copy_16_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_16_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_2
+  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_2_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_3
+  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_3_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_4
+  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_4_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_5
+  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_5_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_6
+  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_6_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_7
+  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_7_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_8
+  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_8_EN = 1'd1 ;
+
+  // register mailbox_changes_copy_9
+  assign mailbox_changes_copy_9_D_IN = mailbox_changes_copy_0_D_IN ;
+  assign mailbox_changes_copy_9_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_0
+  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_0_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_1
+  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_1_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_10
+  assign mailbox_cleared_copy_10_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_10_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_11
+  assign mailbox_cleared_copy_11_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_11_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_12
+  assign mailbox_cleared_copy_12_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_12_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_13
+  assign mailbox_cleared_copy_13_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_13_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_14
+  assign mailbox_cleared_copy_14_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_14_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_15
+  assign mailbox_cleared_copy_15_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_15_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_16
+  assign mailbox_cleared_copy_16_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_16_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_2
+  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_2_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_3
+  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_3_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_4
+  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_4_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_5
+  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_5_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_6
+  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_6_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_7
+  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_7_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_8
+  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_8_EN = 1'd1 ;
+
+  // register mailbox_cleared_copy_9
+  assign mailbox_cleared_copy_9_D_IN = !controller_orders[43] ;
+  assign mailbox_cleared_copy_9_EN = 1'd1 ;
+
+  // register mailbox_held
+  assign mailbox_held_D_IN =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1077,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h181586,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h181709 } ;
+  assign mailbox_held_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_0
+  assign mailbox_taking_copy_0_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_0_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_1
+  assign mailbox_taking_copy_1_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_1_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_10
+  assign mailbox_taking_copy_10_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_10_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_11
+  assign mailbox_taking_copy_11_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_11_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_12
+  assign mailbox_taking_copy_12_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_12_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_13
+  assign mailbox_taking_copy_13_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_13_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_14
+  assign mailbox_taking_copy_14_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_14_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_15
+  assign mailbox_taking_copy_15_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_15_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_16
+  assign mailbox_taking_copy_16_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_16_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_2
+  assign mailbox_taking_copy_2_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_2_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_3
+  assign mailbox_taking_copy_3_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_3_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_4
+  assign mailbox_taking_copy_4_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_4_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_5
+  assign mailbox_taking_copy_5_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_5_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_6
+  assign mailbox_taking_copy_6_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_6_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_7
+  assign mailbox_taking_copy_7_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_7_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_8
+  assign mailbox_taking_copy_8_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_8_EN = 1'd1 ;
+
+  // register mailbox_taking_copy_9
+  assign mailbox_taking_copy_9_D_IN = fetching_stage_2 ;
+  assign mailbox_taking_copy_9_EN = 1'd1 ;
+
+  // register part_stage_0
+  assign part_stage_0_D_IN = controller_orders[8:0] ;
+  assign part_stage_0_EN = 1'd1 ;
 
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
+  // register shared_arrival_divider_count
+  assign shared_arrival_divider_count_D_IN =
+	     shared_arrival_divider_live ? elapsed__h155071 + 13'd1 : 13'd1 ;
+  assign shared_arrival_divider_count_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
+  // register shared_arrival_divider_live
+  assign shared_arrival_divider_live_D_IN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ||
+	     shared_arrival_divider_live &&
+	     shared_arrival_divider_count[11:0] != 12'd2537 ;
+  assign shared_arrival_divider_live_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_3[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
+  // register shared_arrival_product_stage_1
+  assign shared_arrival_product_stage_1_D_IN =
+	     shared_arrival_product_stage_0 ;
+  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_12
-  assign unit_lanes_loadsBound_copy_12_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_12_EN = 1'd1 ;
+  // register shared_arrival_product_stage_10
+  assign shared_arrival_product_stage_10_D_IN =
+	     shared_arrival_product_stage_9 ;
+  assign shared_arrival_product_stage_10_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_13
-  assign unit_lanes_loadsBound_copy_13_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_13_EN = 1'd1 ;
+  // register shared_arrival_product_stage_11
+  assign shared_arrival_product_stage_11_D_IN =
+	     shared_arrival_product_stage_10 ;
+  assign shared_arrival_product_stage_11_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_14
-  assign unit_lanes_loadsBound_copy_14_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_14_EN = 1'd1 ;
+  // register shared_arrival_product_stage_12
+  assign shared_arrival_product_stage_12_D_IN =
+	     shared_arrival_product_stage_11 ;
+  assign shared_arrival_product_stage_12_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_15
-  assign unit_lanes_loadsBound_copy_15_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_15_EN = 1'd1 ;
+  // register shared_arrival_product_stage_2
+  assign shared_arrival_product_stage_2_D_IN =
+	     shared_arrival_product_stage_1 ;
+  assign shared_arrival_product_stage_2_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_16
-  assign unit_lanes_loadsBound_copy_16_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_16_EN = 1'd1 ;
+  // register shared_arrival_product_stage_3
+  assign shared_arrival_product_stage_3_D_IN =
+	     shared_arrival_product_stage_2 ;
+  assign shared_arrival_product_stage_3_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
+  // register shared_arrival_product_stage_4
+  assign shared_arrival_product_stage_4_D_IN =
+	     shared_arrival_product_stage_3 ;
+  assign shared_arrival_product_stage_4_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
+  // register shared_arrival_product_stage_5
+  assign shared_arrival_product_stage_5_D_IN =
+	     shared_arrival_product_stage_4 ;
+  assign shared_arrival_product_stage_5_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
+  // register shared_arrival_product_stage_6
+  assign shared_arrival_product_stage_6_D_IN =
+	     shared_arrival_product_stage_5 ;
+  assign shared_arrival_product_stage_6_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
+  // register shared_arrival_product_stage_7
+  assign shared_arrival_product_stage_7_D_IN =
+	     shared_arrival_product_stage_6 ;
+  assign shared_arrival_product_stage_7_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
+  // register shared_arrival_product_stage_8
+  assign shared_arrival_product_stage_8_D_IN =
+	     shared_arrival_product_stage_7 ;
+  assign shared_arrival_product_stage_8_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
+  // register shared_arrival_product_stage_9
+  assign shared_arrival_product_stage_9_D_IN =
+	     shared_arrival_product_stage_8 ;
+  assign shared_arrival_product_stage_9_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_0
+  assign shared_arrival_product_stretch_0_D_IN =
+	     { shared_arrival_product_stretch_0[179:0],
+	       (controller_stepper_issuing[28] &&
+		controller_stepper_issuing[66:63] == 4'd3 &&
+		!shared_late_stage_1) ?
+		 named__h133872 :
+		 12'd0 } ;
+  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_1
+  assign shared_arrival_product_stretch_1_D_IN =
+	     { shared_arrival_product_stretch_1[179:0],
+	       shared_arrival_product_stretch_0[191:180] } ;
+  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
 
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_2
+  assign shared_arrival_product_stretch_2_D_IN =
+	     { shared_arrival_product_stretch_2[179:0],
+	       shared_arrival_product_stretch_1[191:180] } ;
+  assign shared_arrival_product_stretch_2_EN = 1'd1 ;
 
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d416,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_first[86:55] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_first[54:23] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
+  // register shared_arrival_product_stretch_3
+  assign shared_arrival_product_stretch_3_D_IN =
+	     { shared_arrival_product_stretch_3[179:0],
+	       shared_arrival_product_stretch_2[191:180] } ;
+  assign shared_arrival_product_stretch_3_EN = 1'd1 ;
 
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
+  // register shared_arrival_quotient
+  assign shared_arrival_quotient_D_IN =
+	     controller_stepper_issuing[27:17] |
+	     { 6'd0, controller_stepper_issuing[16:12] } ;
+  assign shared_arrival_quotient_EN =
+	     controller_stepper_issuing[28] &&
+	     (controller_stepper_issuing[66:63] == 4'd4 ||
+	      controller_stepper_issuing[66:63] == 4'd12) ;
 
-  // register unit_meeting
-  assign unit_meeting_D_IN = lanes_product ;
-  assign unit_meeting_EN = 1'd1 ;
+  // register shared_arrival_soon
+  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
 
-  // register unit_met
-  assign unit_met_D_IN = lanes_done ;
-  assign unit_met_EN = 1'd1 ;
+  // register shared_arrival_soon_1
+  assign shared_arrival_soon_1_D_IN = shared_arrival_soon_2 ;
+  assign shared_arrival_soon_1_EN = 1'd1 ;
+
+  // register shared_arrival_soon_2
+  assign shared_arrival_soon_2_D_IN = shared_arrival_soon_3 ;
+  assign shared_arrival_soon_2_EN = 1'd1 ;
+
+  // register shared_arrival_soon_3
+  assign shared_arrival_soon_3_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      controller_stepper_issuing[66:63] == 4'd10) ?
+	       named__h133872 :
+	       shared_arrival_soon_4 ;
+  assign shared_arrival_soon_3_EN = 1'd1 ;
+
+  // register shared_arrival_soon_4
+  assign shared_arrival_soon_4_D_IN = shared_arrival_soon_5 ;
+  assign shared_arrival_soon_4_EN = 1'd1 ;
+
+  // register shared_arrival_soon_5
+  assign shared_arrival_soon_5_D_IN =
+	     (controller_stepper_issuing[28] &&
+	      (controller_stepper_issuing[66:63] == 4'd1 ||
+	       controller_stepper_issuing[66:63] == 4'd2 ||
+	       controller_stepper_issuing[66:63] == 4'd13)) ?
+	       named__h133872 :
+	       long__h155446 ;
+  assign shared_arrival_soon_5_EN = 1'd1 ;
+
+  // register shared_finder_stage_0
+  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
+  assign shared_finder_stage_0_EN = 1'd1 ;
+
+  // register shared_finder_stage_1
+  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
+  assign shared_finder_stage_1_EN = 1'd1 ;
+
+  // register shared_finder_stage_2
+  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
+  assign shared_finder_stage_2_EN = 1'd1 ;
+
+  // register shared_finder_stage_3
+  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
+  assign shared_finder_stage_3_EN = 1'd1 ;
+
+  // register shared_finder_stage_4
+  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
+  assign shared_finder_stage_4_EN = 1'd1 ;
+
+  // register shared_finder_stage_5
+  assign shared_finder_stage_5_D_IN = shared_finder_stage_4 ;
+  assign shared_finder_stage_5_EN = 1'd1 ;
+
+  // register shared_group_stage_0
+  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
+  assign shared_group_stage_0_EN = 1'd1 ;
+
+  // register shared_group_stage_1
+  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
+  assign shared_group_stage_1_EN = 1'd1 ;
+
+  // register shared_group_stage_2
+  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
+  assign shared_group_stage_2_EN = 1'd1 ;
+
+  // register shared_group_stage_3
+  assign shared_group_stage_3_D_IN = shared_group_stage_2 ;
+  assign shared_group_stage_3_EN = 1'd1 ;
+
+  // register shared_late_stage_0
+  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
+  assign shared_late_stage_0_EN = 1'd1 ;
+
+  // register shared_late_stage_1
+  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
+  assign shared_late_stage_1_EN = 1'd1 ;
+
+  // register shared_laterRow
+  assign shared_laterRow_D_IN = shared_loading ;
+  assign shared_laterRow_EN = 1'd1 ;
+
+  // register shared_loading
+  assign shared_loading_D_IN =
+	     shared_swap_live && shared_swap_count[6:0] == 7'd83 ||
+	     shared_loading && shared_swap_live &&
+	     shared_swap_count[6:0] != 7'd87 ;
+  assign shared_loading_EN = 1'd1 ;
+
+  // register shared_loads
+  assign shared_loads_D_IN =
+	     (shared_swap_live && shared_swap_count[6:0] == 7'd83 ||
+	      shared_loading && shared_swap_live &&
+	      shared_swap_count[6:0] != 7'd87) &&
+	     !shared_loads ;
+  assign shared_loads_EN = 1'd1 ;
+
+  // register shared_pending
+  assign shared_pending_D_IN = controller_stepper_claims[11] ;
+  assign shared_pending_EN = 1'd1 ;
+
+  // register shared_place_stage_0
+  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
+  assign shared_place_stage_0_EN = 1'd1 ;
+
+  // register shared_place_stage_1
+  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
+  assign shared_place_stage_1_EN = 1'd1 ;
+
+  // register shared_place_stage_2
+  assign shared_place_stage_2_D_IN = shared_place_stage_1 ;
+  assign shared_place_stage_2_EN = 1'd1 ;
+
+  // register shared_row
+  assign shared_row_D_IN =
+	     controller_stepper_claims[11] ?
+	       controller_stepper_claims[10:0] :
+	       x__h158152 ;
+  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
+
+  // register shared_scoreboard_divider_count
+  assign shared_scoreboard_divider_count_D_IN =
+	     shared_scoreboard_divider_live ?
+	       elapsed__h105220 + 13'd1 :
+	       13'd1 ;
+  assign shared_scoreboard_divider_count_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_live
+  assign shared_scoreboard_divider_live_D_IN =
+	     shared_scoreboard_starting_wget[0] ||
+	     shared_scoreboard_divider_live &&
+	     shared_scoreboard_divider_count[11:0] != 12'd2536 ;
+  assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_0
+  assign shared_scoreboard_laneFree_ago_stage_0_D_IN =
+	     shared_scoreboard_laneFree_ago_stretch_3[15] ;
+  assign shared_scoreboard_laneFree_ago_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_1
+  assign shared_scoreboard_laneFree_ago_stage_1_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_0 ;
+  assign shared_scoreboard_laneFree_ago_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_2
+  assign shared_scoreboard_laneFree_ago_stage_2_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_1 ;
+  assign shared_scoreboard_laneFree_ago_stage_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_3
+  assign shared_scoreboard_laneFree_ago_stage_3_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_2 ;
+  assign shared_scoreboard_laneFree_ago_stage_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_4
+  assign shared_scoreboard_laneFree_ago_stage_4_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_3 ;
+  assign shared_scoreboard_laneFree_ago_stage_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_5
+  assign shared_scoreboard_laneFree_ago_stage_5_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_4 ;
+  assign shared_scoreboard_laneFree_ago_stage_5_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stage_6
+  assign shared_scoreboard_laneFree_ago_stage_6_D_IN =
+	     shared_scoreboard_laneFree_ago_stage_5 ;
+  assign shared_scoreboard_laneFree_ago_stage_6_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stretch_0
+  assign shared_scoreboard_laneFree_ago_stretch_0_D_IN =
+	     { shared_scoreboard_laneFree_ago_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] } ;
+  assign shared_scoreboard_laneFree_ago_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stretch_1
+  assign shared_scoreboard_laneFree_ago_stretch_1_D_IN =
+	     { shared_scoreboard_laneFree_ago_stretch_1[14:0],
+	       shared_scoreboard_laneFree_ago_stretch_0[15] } ;
+  assign shared_scoreboard_laneFree_ago_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stretch_2
+  assign shared_scoreboard_laneFree_ago_stretch_2_D_IN =
+	     { shared_scoreboard_laneFree_ago_stretch_2[14:0],
+	       shared_scoreboard_laneFree_ago_stretch_1[15] } ;
+  assign shared_scoreboard_laneFree_ago_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_laneFree_ago_stretch_3
+  assign shared_scoreboard_laneFree_ago_stretch_3_D_IN =
+	     { shared_scoreboard_laneFree_ago_stretch_3[14:0],
+	       shared_scoreboard_laneFree_ago_stretch_2[15] } ;
+  assign shared_scoreboard_laneFree_ago_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_0
+  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       shared_scoreboard_tardy } ;
+  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_1
+  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_1[14:0],
+	       shared_scoreboard_lateProducts_stretch_0[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_2
+  assign shared_scoreboard_lateProducts_stretch_2_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_2[14:0],
+	       shared_scoreboard_lateProducts_stretch_1[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_3
+  assign shared_scoreboard_lateProducts_stretch_3_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_3[14:0],
+	       shared_scoreboard_lateProducts_stretch_2[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_lateProducts_stretch_4
+  assign shared_scoreboard_lateProducts_stretch_4_D_IN =
+	     { shared_scoreboard_lateProducts_stretch_4[14:0],
+	       shared_scoreboard_lateProducts_stretch_3[15] } ;
+  assign shared_scoreboard_lateProducts_stretch_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_opened
+  assign shared_scoreboard_opened_D_IN =
+	     { 1'd1,
+	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21[4:0] } ;
+  assign shared_scoreboard_opened_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_0
+  assign shared_scoreboard_products_stretch_0_D_IN =
+	     { shared_scoreboard_products_stretch_0[14:0],
+	       shared_scoreboard_starting_wget[1] &&
+	       !shared_scoreboard_tardy } ;
+  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_1
+  assign shared_scoreboard_products_stretch_1_D_IN =
+	     { shared_scoreboard_products_stretch_1[14:0],
+	       shared_scoreboard_products_stretch_0[15] } ;
+  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_2
+  assign shared_scoreboard_products_stretch_2_D_IN =
+	     { shared_scoreboard_products_stretch_2[14:0],
+	       shared_scoreboard_products_stretch_1[15] } ;
+  assign shared_scoreboard_products_stretch_2_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_3
+  assign shared_scoreboard_products_stretch_3_D_IN =
+	     { shared_scoreboard_products_stretch_3[14:0],
+	       shared_scoreboard_products_stretch_2[15] } ;
+  assign shared_scoreboard_products_stretch_3_EN = 1'd1 ;
+
+  // register shared_scoreboard_products_stretch_4
+  assign shared_scoreboard_products_stretch_4_D_IN =
+	     { shared_scoreboard_products_stretch_4[14:0],
+	       shared_scoreboard_products_stretch_3[15] } ;
+  assign shared_scoreboard_products_stretch_4_EN = 1'd1 ;
+
+  // register shared_scoreboard_sums_stage_0
+  assign shared_scoreboard_sums_stage_0_D_IN =
+	     shared_scoreboard_starting_wget[2] ;
+  assign shared_scoreboard_sums_stage_0_EN = 1'd1 ;
+
+  // register shared_scoreboard_sums_stage_1
+  assign shared_scoreboard_sums_stage_1_D_IN =
+	     shared_scoreboard_sums_stage_0 ;
+  assign shared_scoreboard_sums_stage_1_EN = 1'd1 ;
+
+  // register shared_scoreboard_tardy
+  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
+  assign shared_scoreboard_tardy_EN = 1'd1 ;
+
+  // register shared_swap_count
+  assign shared_swap_count_D_IN =
+	     shared_swap_live ? elapsed__h157716 + 13'd1 : 13'd1 ;
+  assign shared_swap_count_EN = 1'd1 ;
+
+  // register shared_swap_live
+  assign shared_swap_live_D_IN =
+	     shared_pending ||
+	     shared_swap_live && shared_swap_count[6:0] != 7'd89 ;
+  assign shared_swap_live_EN = 1'd1 ;
+
+  // register storing_stage_0
+  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
+  assign storing_stage_0_EN = 1'd1 ;
+
+  // register storing_stage_1
+  assign storing_stage_1_D_IN = storing_stage_0 ;
+  assign storing_stage_1_EN = 1'd1 ;
 
   // submodule adder
-  assign adder_offer_arrives = unit_met || divider_done ;
+  assign adder_offer_arrives = adder_met || divider_done ;
   assign adder_offer_inverse = divider_inverse ;
   assign adder_offer_inverseSoon = divider_finishing ;
-  assign adder_offer_product = unit_meeting ;
+  assign adder_offer_product = adder_meeting ;
   assign adder_prepare_merge = datapath_ops_1[8:5] == 4'd10 ;
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd1 || datapath_ops_1[8:5] == 4'd2 ||
 	       datapath_ops_1[8:5] == 4'd13,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = { unit_lanes_modulus, 23'd0 } ;
+  assign adder_put_k = { group_modulus, 23'd0 } ;
   assign adder_put_x = datapath_first ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd8358, sensed_word__h70485, datapath_slip, settled } ;
+	     { 18'd8330, sensed_word__h197165, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = shared_finder_stage_5 ;
+  assign controller_stepper_permit_permits =
+	     { shared_scoreboard_opened,
+	       2'd0,
+	       shared_scoreboard_divider_live,
+	       shared_pending || shared_swap_live } ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[9:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = unit_lanes_modulus ;
+  assign divider_put_modulus = divider_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
   assign lanes_start_a = datapath_first ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d287 =
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d389 =
 	     { datapath_cleared_copy_16 ?
 		 32'd0 :
 		 datapath_portB_held[543:512],
@@ -1571,854 +3058,1183 @@ module mkEngine_redundant3_x1_521(CLK,
 	       datapath_cleared_copy_14 ?
 		 32'd0 :
 		 datapath_portB_held[479:448] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d292 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d287,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d394 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d389,
 	       datapath_cleared_copy_13 ?
 		 32'd0 :
 		 datapath_portB_held[447:416],
 	       datapath_cleared_copy_12 ?
 		 32'd0 :
 		 datapath_portB_held[415:384] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d297 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d292,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d399 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d394,
 	       datapath_cleared_copy_11 ?
 		 32'd0 :
 		 datapath_portB_held[383:352],
 	       datapath_cleared_copy_10 ?
 		 32'd0 :
 		 datapath_portB_held[351:320] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d302 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d297,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d404 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d399,
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d307 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d302,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d409 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d404,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d312 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d307,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d414 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d409,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d317 =
-	     { IF_datapath_cleared_copy_16_read__81_THEN_0_EL_ETC___d312,
+  assign IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d419 =
+	     { IF_datapath_cleared_copy_16_read__83_THEN_0_EL_ETC___d414,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__5_BIT_14_8_AND_datap_ETC___d41 =
-	     (controllerorders_BITS_99_TO_51__q1[14] &&
-	      controllerorders_BITS_99_TO_51__q1[13:5] == at__h9635) ?
+  assign IF_datapath_decoded_wget__3_BIT_16_06_AND_data_ETC___d119 =
+	     (datapath_decoded_wget[16] &&
+	      datapath_decoded_wget[15:5] == at__h17275) ?
 	       2'd1 :
-	       ((!datapath_writes_0[9] ||
-		 datapath_writes_0[8:0] != at__h9635) ?
+	       ((!datapath_writes_0[11] ||
+		 datapath_writes_0[10:0] != at__h17275) ?
 		  2'd0 :
 		  2'd1) ;
-  assign IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
-	       2'd3 :
-	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d102 =
-	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h21029,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h39051,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h39174 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d127 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d102,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h39297,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h39420 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d152 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d127,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h39543,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h39666 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d177 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d152,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h39789,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h39912 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d202 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d177,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h40035,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h40158 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d227 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d202,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h40281,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h40404 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d252 =
-	     { IF_datapath_portB_cleared_copy_16_read__3_THEN_ETC___d227,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h40527,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h40650 } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d362 =
-	     { unit_lanes_loadsBound_copy_16 ?
+  assign IF_datapath_hosting_wget__23_BIT_0_24_THEN_3_E_ETC___d126 =
+	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d187 =
+	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h28763,
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h46795,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h46918 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d214 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d187,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h47041,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h47164 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d241 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d214,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h47287,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h47410 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d268 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d241,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h47533,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h47656 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d295 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d268,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h47779,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h47902 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d322 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d295,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h48025,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h48148 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d349 =
+	     { IF_datapath_portB_cleared_copy_16_read__45_THE_ETC___d322,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h48271,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h48394 } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d20 =
+	     { divider_taking_copy_16 ?
+		 group_modulus[520:512] :
+		 divider_modulus[520:512],
+	       divider_taking_copy_15 ?
+		 group_modulus[511:480] :
+		 divider_modulus[511:480],
+	       divider_taking_copy_14 ?
+		 group_modulus[479:448] :
+		 divider_modulus[479:448] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d29 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d20,
+	       divider_taking_copy_13 ?
+		 group_modulus[447:416] :
+		 divider_modulus[447:416],
+	       divider_taking_copy_12 ?
+		 group_modulus[415:384] :
+		 divider_modulus[415:384] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d38 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d29,
+	       divider_taking_copy_11 ?
+		 group_modulus[383:352] :
+		 divider_modulus[383:352],
+	       divider_taking_copy_10 ?
+		 group_modulus[351:320] :
+		 divider_modulus[351:320] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d47 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d38,
+	       divider_taking_copy_9 ?
+		 group_modulus[319:288] :
+		 divider_modulus[319:288],
+	       divider_taking_copy_8 ?
+		 group_modulus[287:256] :
+		 divider_modulus[287:256] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d56 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d47,
+	       divider_taking_copy_7 ?
+		 group_modulus[255:224] :
+		 divider_modulus[255:224],
+	       divider_taking_copy_6 ?
+		 group_modulus[223:192] :
+		 divider_modulus[223:192] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d65 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d56,
+	       divider_taking_copy_5 ?
+		 group_modulus[191:160] :
+		 divider_modulus[191:160],
+	       divider_taking_copy_4 ?
+		 group_modulus[159:128] :
+		 divider_modulus[159:128] } ;
+  assign IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d74 =
+	     { IF_divider_taking_copy_16_read_THEN_divider_of_ETC___d65,
+	       divider_taking_copy_3 ?
+		 group_modulus[127:96] :
+		 divider_modulus[127:96],
+	       divider_taking_copy_2 ?
+		 group_modulus[95:64] :
+		 divider_modulus[95:64] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d466 =
+	     { group_loadsBound_copy_16 ?
 		 datapath_first[543:535] :
-		 unit_lanes_modulus[520:512],
-	       unit_lanes_loadsBound_copy_15 ?
+		 group_modulus[520:512],
+	       group_loadsBound_copy_15 ?
 		 datapath_first[534:503] :
-		 unit_lanes_modulus[511:480],
-	       unit_lanes_loadsBound_copy_14 ?
+		 group_modulus[511:480],
+	       group_loadsBound_copy_14 ?
 		 datapath_first[502:471] :
-		 unit_lanes_modulus[479:448] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d371 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d362,
-	       unit_lanes_loadsBound_copy_13 ?
+		 group_modulus[479:448] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d475 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d466,
+	       group_loadsBound_copy_13 ?
 		 datapath_first[470:439] :
-		 unit_lanes_modulus[447:416],
-	       unit_lanes_loadsBound_copy_12 ?
+		 group_modulus[447:416],
+	       group_loadsBound_copy_12 ?
 		 datapath_first[438:407] :
-		 unit_lanes_modulus[415:384] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d380 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d371,
-	       unit_lanes_loadsBound_copy_11 ?
+		 group_modulus[415:384] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d484 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d475,
+	       group_loadsBound_copy_11 ?
 		 datapath_first[406:375] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_first[374:343] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d389 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d380,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d493 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d484,
+	       group_loadsBound_copy_9 ?
 		 datapath_first[342:311] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_first[310:279] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d398 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d389,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d502 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d493,
+	       group_loadsBound_copy_7 ?
 		 datapath_first[278:247] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_first[246:215] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d407 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d398,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d511 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d502,
+	       group_loadsBound_copy_5 ?
 		 datapath_first[214:183] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_first[182:151] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d416 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__48_THEN_ETC___d407,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d520 =
+	     { IF_group_loadsBound_copy_16_read__52_THEN_data_ETC___d511,
+	       group_loadsBound_copy_3 ?
 		 datapath_first[150:119] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_first[118:87] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h23324 =
-	     datapath_portB_originHigh_copy_16 ? a__h25200 : b__h25201 ;
-  assign a__h25200 =
-	     datapath_portB_originLow_copy_16 ?
-	       controller_orders[48:17] :
-	       adder_result[543:512] ;
-  assign a__h34674 =
-	     datapath_portB_originLow_copy_15 ?
+		 group_modulus[95:64] } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1002 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d987,
+	       mailbox_cleared_copy_13 ? 32'd0 : b__h180110,
+	       mailbox_cleared_copy_12 ? 32'd0 : b__h180233 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1017 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1002,
+	       mailbox_cleared_copy_11 ? 32'd0 : b__h180356,
+	       mailbox_cleared_copy_10 ? 32'd0 : b__h180479 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1032 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1017,
+	       mailbox_cleared_copy_9 ? 32'd0 : b__h180602,
+	       mailbox_cleared_copy_8 ? 32'd0 : b__h180725 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1047 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1032,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h180848,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h180971 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1062 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1047,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h181094,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h181217 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1077 =
+	     { IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d1062,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h181340,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h181463 } ;
+  assign IF_mailbox_cleared_copy_16_read__64_THEN_0_ELS_ETC___d987 =
+	     { mailbox_cleared_copy_16 ? 32'd0 : b__h170404,
+	       mailbox_cleared_copy_15 ? 32'd0 : b__h179864,
+	       mailbox_cleared_copy_14 ? 32'd0 : b__h179987 } ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
+	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
+  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
+	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
+  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21 =
+	     shared_scoreboard_closing_wget ? 6'd0 : x__h128405 | y__h128406 ;
+  assign NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d701 =
+	     !shared_scoreboard_laneFree_ago_stretch_0[1] &&
+	     !shared_scoreboard_laneFree_ago_stretch_0[4] &&
+	     !shared_scoreboard_laneFree_ago_stretch_0[7] &&
+	     !shared_scoreboard_laneFree_ago_stretch_0[10] &&
+	     !shared_scoreboard_laneFree_ago_stretch_0[13] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[0] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[3] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[6] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[9] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[12] &&
+	     !shared_scoreboard_laneFree_ago_stretch_1[15] &&
+	     !shared_scoreboard_laneFree_ago_stretch_2[2] &&
+	     !shared_scoreboard_laneFree_ago_stretch_2[5] &&
+	     !shared_scoreboard_laneFree_ago_stretch_2[8] &&
+	     !shared_scoreboard_laneFree_ago_stretch_2[11] &&
+	     !shared_scoreboard_laneFree_ago_stretch_2[14] ;
+  assign NOT_shared_scoreboard_laneFree_ago_stretch_3_r_ETC___d721 =
+	     !shared_scoreboard_laneFree_ago_stretch_3[1] &&
+	     !shared_scoreboard_laneFree_ago_stretch_3[4] &&
+	     !shared_scoreboard_laneFree_ago_stretch_3[7] &&
+	     !shared_scoreboard_laneFree_ago_stretch_3[10] &&
+	     !shared_scoreboard_laneFree_ago_stretch_3[13] &&
+	     !shared_scoreboard_laneFree_ago_stage_0 &&
+	     !shared_scoreboard_laneFree_ago_stage_3 &&
+	     !shared_scoreboard_laneFree_ago_stage_6 ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_0__ETC___d654 =
+	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	     !shared_scoreboard_divider_live &&
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      shared_scoreboard_tardy) &&
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      !shared_scoreboard_tardy) &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[4] ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d735 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      shared_scoreboard_tardy) &&
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      !shared_scoreboard_tardy) &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2454) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2455) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2456) ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d757 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      shared_scoreboard_tardy) &&
+	     !shared_scoreboard_products_stretch_4[10] &&
+	     !shared_scoreboard_products_stretch_4[11] &&
+	     !shared_scoreboard_products_stretch_4[12] &&
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      !shared_scoreboard_tardy) &&
+	     !shared_scoreboard_lateProducts_stretch_4[10] &&
+	     !shared_scoreboard_lateProducts_stretch_4[11] &&
+	     !shared_scoreboard_lateProducts_stretch_4[12] ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d775 =
+	     NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d757 &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
+	     !shared_scoreboard_sums_stage_0 &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2531) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2532) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2533) ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d792 =
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      shared_scoreboard_tardy) &&
+	     !shared_scoreboard_products_stretch_4[12] &&
+	     !shared_scoreboard_products_stretch_4[13] &&
+	     !shared_scoreboard_products_stretch_4[14] &&
+	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	      !shared_scoreboard_tardy) &&
+	     !shared_scoreboard_lateProducts_stretch_4[12] &&
+	     !shared_scoreboard_lateProducts_stretch_4[13] &&
+	     !shared_scoreboard_lateProducts_stretch_4[14] ;
+  assign NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d808 =
+	     NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d792 &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
+	     !shared_scoreboard_sums_stage_0 &&
+	     !shared_scoreboard_sums_stage_1 &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
+	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2533) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2534) &&
+	     (!shared_scoreboard_divider_live ||
+	      shared_scoreboard_divider_count[11:0] != 12'd2535) ;
+  assign _theResult___lane__h181914 =
+	     (controller_stepper_issuing[66:63] == 4'd3) ?
+	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
+	       controller_stepper_issuing[62:58] ;
+  assign a__h172700 =
+	     mailbox_taking_copy_16 ?
 	       datapath_portB_held[543:512] :
-	       adder_result[511:480] ;
-  assign a__h34797 =
-	     datapath_portB_originLow_copy_14 ?
+	       controller_orders[41:10] ;
+  assign a__h177878 =
+	     mailbox_taking_copy_15 ?
 	       datapath_portB_held[511:480] :
-	       adder_result[479:448] ;
-  assign a__h34920 =
-	     datapath_portB_originLow_copy_13 ?
+	       mailbox_held[543:512] ;
+  assign a__h178002 =
+	     mailbox_taking_copy_14 ?
 	       datapath_portB_held[479:448] :
-	       adder_result[447:416] ;
-  assign a__h35043 =
-	     datapath_portB_originLow_copy_12 ?
+	       mailbox_held[511:480] ;
+  assign a__h178126 =
+	     mailbox_taking_copy_13 ?
 	       datapath_portB_held[447:416] :
-	       adder_result[415:384] ;
-  assign a__h35166 =
-	     datapath_portB_originLow_copy_11 ?
+	       mailbox_held[479:448] ;
+  assign a__h178250 =
+	     mailbox_taking_copy_12 ?
 	       datapath_portB_held[415:384] :
-	       adder_result[383:352] ;
-  assign a__h35289 =
-	     datapath_portB_originLow_copy_10 ?
+	       mailbox_held[447:416] ;
+  assign a__h178374 =
+	     mailbox_taking_copy_11 ?
 	       datapath_portB_held[383:352] :
-	       adder_result[351:320] ;
-  assign a__h35412 =
-	     datapath_portB_originLow_copy_9 ?
+	       mailbox_held[415:384] ;
+  assign a__h178498 =
+	     mailbox_taking_copy_10 ?
 	       datapath_portB_held[351:320] :
-	       adder_result[319:288] ;
-  assign a__h35535 =
-	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[383:352] ;
+  assign a__h178622 =
+	     mailbox_taking_copy_9 ?
 	       datapath_portB_held[319:288] :
-	       adder_result[287:256] ;
-  assign a__h35658 =
-	     datapath_portB_originLow_copy_7 ?
+	       mailbox_held[351:320] ;
+  assign a__h178746 =
+	     mailbox_taking_copy_8 ?
 	       datapath_portB_held[287:256] :
-	       adder_result[255:224] ;
-  assign a__h35781 =
-	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[319:288] ;
+  assign a__h178870 =
+	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
-	       adder_result[223:192] ;
-  assign a__h35904 =
-	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[287:256] ;
+  assign a__h178994 =
+	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
-	       adder_result[191:160] ;
-  assign a__h36027 =
-	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[255:224] ;
+  assign a__h179118 =
+	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
-	       adder_result[159:128] ;
-  assign a__h36150 =
-	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[223:192] ;
+  assign a__h179242 =
+	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
-	       adder_result[127:96] ;
-  assign a__h36273 =
-	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[191:160] ;
+  assign a__h179366 =
+	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
-	       adder_result[95:64] ;
-  assign a__h36396 =
-	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[159:128] ;
+  assign a__h179490 =
+	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
-	       adder_result[63:32] ;
-  assign a__h36519 =
-	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[127:96] ;
+  assign a__h179614 =
+	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
+	       mailbox_held[95:64] ;
+  assign a__h179738 =
+	     mailbox_taking_copy_0 ?
+	       datapath_portB_held[31:0] :
+	       mailbox_held[63:32] ;
+  assign a__h31058 =
+	     datapath_portB_originHigh_copy_16 ? a__h32934 : b__h32935 ;
+  assign a__h32934 =
+	     datapath_portB_originLow_copy_16 ?
+	       mailbox_held[543:512] :
+	       adder_result[543:512] ;
+  assign a__h42417 =
+	     datapath_portB_originLow_copy_15 ?
+	       mailbox_held[511:480] :
+	       adder_result[511:480] ;
+  assign a__h42540 =
+	     datapath_portB_originLow_copy_14 ?
+	       mailbox_held[479:448] :
+	       adder_result[479:448] ;
+  assign a__h42663 =
+	     datapath_portB_originLow_copy_13 ?
+	       mailbox_held[447:416] :
+	       adder_result[447:416] ;
+  assign a__h42786 =
+	     datapath_portB_originLow_copy_12 ?
+	       mailbox_held[415:384] :
+	       adder_result[415:384] ;
+  assign a__h42909 =
+	     datapath_portB_originLow_copy_11 ?
+	       mailbox_held[383:352] :
+	       adder_result[383:352] ;
+  assign a__h43032 =
+	     datapath_portB_originLow_copy_10 ?
+	       mailbox_held[351:320] :
+	       adder_result[351:320] ;
+  assign a__h43155 =
+	     datapath_portB_originLow_copy_9 ?
+	       mailbox_held[319:288] :
+	       adder_result[319:288] ;
+  assign a__h43278 =
+	     datapath_portB_originLow_copy_8 ?
+	       mailbox_held[287:256] :
+	       adder_result[287:256] ;
+  assign a__h43401 =
+	     datapath_portB_originLow_copy_7 ?
+	       mailbox_held[255:224] :
+	       adder_result[255:224] ;
+  assign a__h43524 =
+	     datapath_portB_originLow_copy_6 ?
+	       mailbox_held[223:192] :
+	       adder_result[223:192] ;
+  assign a__h43647 =
+	     datapath_portB_originLow_copy_5 ?
+	       mailbox_held[191:160] :
+	       adder_result[191:160] ;
+  assign a__h43770 =
+	     datapath_portB_originLow_copy_4 ?
+	       mailbox_held[159:128] :
+	       adder_result[159:128] ;
+  assign a__h43893 =
+	     datapath_portB_originLow_copy_3 ?
+	       mailbox_held[127:96] :
+	       adder_result[127:96] ;
+  assign a__h44016 =
+	     datapath_portB_originLow_copy_2 ?
+	       mailbox_held[95:64] :
+	       adder_result[95:64] ;
+  assign a__h44139 =
+	     datapath_portB_originLow_copy_1 ?
+	       mailbox_held[63:32] :
+	       adder_result[63:32] ;
+  assign a__h44262 =
+	     datapath_portB_originLow_copy_0 ?
+	       mailbox_held[31:0] :
 	       adder_result[31:0] ;
-  assign a__h37065 =
-	     datapath_portB_originHigh_copy_15 ? a__h34674 : b__h34675 ;
-  assign a__h37189 =
-	     datapath_portB_originHigh_copy_14 ? a__h34797 : b__h34798 ;
-  assign a__h37313 =
-	     datapath_portB_originHigh_copy_13 ? a__h34920 : b__h34921 ;
-  assign a__h37437 =
-	     datapath_portB_originHigh_copy_12 ? a__h35043 : b__h35044 ;
-  assign a__h37561 =
-	     datapath_portB_originHigh_copy_11 ? a__h35166 : b__h35167 ;
-  assign a__h37685 =
-	     datapath_portB_originHigh_copy_10 ? a__h35289 : b__h35290 ;
-  assign a__h37809 =
-	     datapath_portB_originHigh_copy_9 ? a__h35412 : b__h35413 ;
-  assign a__h37933 =
-	     datapath_portB_originHigh_copy_8 ? a__h35535 : b__h35536 ;
-  assign a__h38057 =
-	     datapath_portB_originHigh_copy_7 ? a__h35658 : b__h35659 ;
-  assign a__h38181 =
-	     datapath_portB_originHigh_copy_6 ? a__h35781 : b__h35782 ;
-  assign a__h38305 =
-	     datapath_portB_originHigh_copy_5 ? a__h35904 : b__h35905 ;
-  assign a__h38429 =
-	     datapath_portB_originHigh_copy_4 ? a__h36027 : b__h36028 ;
-  assign a__h38553 =
-	     datapath_portB_originHigh_copy_3 ? a__h36150 : b__h36151 ;
-  assign a__h38677 =
-	     datapath_portB_originHigh_copy_2 ? a__h36273 : b__h36274 ;
-  assign a__h38801 =
-	     datapath_portB_originHigh_copy_1 ? a__h36396 : b__h36397 ;
-  assign a__h38925 =
-	     datapath_portB_originHigh_copy_0 ? a__h36519 : b__h36520 ;
-  assign at__h9635 =
+  assign a__h44809 =
+	     datapath_portB_originHigh_copy_15 ? a__h42417 : b__h42418 ;
+  assign a__h44933 =
+	     datapath_portB_originHigh_copy_14 ? a__h42540 : b__h42541 ;
+  assign a__h45057 =
+	     datapath_portB_originHigh_copy_13 ? a__h42663 : b__h42664 ;
+  assign a__h45181 =
+	     datapath_portB_originHigh_copy_12 ? a__h42786 : b__h42787 ;
+  assign a__h45305 =
+	     datapath_portB_originHigh_copy_11 ? a__h42909 : b__h42910 ;
+  assign a__h45429 =
+	     datapath_portB_originHigh_copy_10 ? a__h43032 : b__h43033 ;
+  assign a__h45553 =
+	     datapath_portB_originHigh_copy_9 ? a__h43155 : b__h43156 ;
+  assign a__h45677 =
+	     datapath_portB_originHigh_copy_8 ? a__h43278 : b__h43279 ;
+  assign a__h45801 =
+	     datapath_portB_originHigh_copy_7 ? a__h43401 : b__h43402 ;
+  assign a__h45925 =
+	     datapath_portB_originHigh_copy_6 ? a__h43524 : b__h43525 ;
+  assign a__h46049 =
+	     datapath_portB_originHigh_copy_5 ? a__h43647 : b__h43648 ;
+  assign a__h46173 =
+	     datapath_portB_originHigh_copy_4 ? a__h43770 : b__h43771 ;
+  assign a__h46297 =
+	     datapath_portB_originHigh_copy_3 ? a__h43893 : b__h43894 ;
+  assign a__h46421 =
+	     datapath_portB_originHigh_copy_2 ? a__h44016 : b__h44017 ;
+  assign a__h46545 =
+	     datapath_portB_originHigh_copy_1 ? a__h44139 : b__h44140 ;
+  assign a__h46669 =
+	     datapath_portB_originHigh_copy_0 ? a__h44262 : b__h44263 ;
+  assign at__h17275 =
 	     datapath_secondRead ?
-	       datapath_earlier[23:15] :
-	       controllerorders_BITS_99_TO_51__q1[37:29] ;
-  assign b__h21029 =
+	       datapath_earlier[27:17] :
+	       datapath_decoded_wget[43:33] ;
+  assign b__h170404 =
+	     mailbox_changes_copy_16 ? a__h172700 : mailbox_held[543:512] ;
+  assign b__h179864 =
+	     mailbox_changes_copy_15 ? a__h177878 : mailbox_held[511:480] ;
+  assign b__h179987 =
+	     mailbox_changes_copy_14 ? a__h178002 : mailbox_held[479:448] ;
+  assign b__h180110 =
+	     mailbox_changes_copy_13 ? a__h178126 : mailbox_held[447:416] ;
+  assign b__h180233 =
+	     mailbox_changes_copy_12 ? a__h178250 : mailbox_held[415:384] ;
+  assign b__h180356 =
+	     mailbox_changes_copy_11 ? a__h178374 : mailbox_held[383:352] ;
+  assign b__h180479 =
+	     mailbox_changes_copy_10 ? a__h178498 : mailbox_held[351:320] ;
+  assign b__h180602 =
+	     mailbox_changes_copy_9 ? a__h178622 : mailbox_held[319:288] ;
+  assign b__h180725 =
+	     mailbox_changes_copy_8 ? a__h178746 : mailbox_held[287:256] ;
+  assign b__h180848 =
+	     mailbox_changes_copy_7 ? a__h178870 : mailbox_held[255:224] ;
+  assign b__h180971 =
+	     mailbox_changes_copy_6 ? a__h178994 : mailbox_held[223:192] ;
+  assign b__h181094 =
+	     mailbox_changes_copy_5 ? a__h179118 : mailbox_held[191:160] ;
+  assign b__h181217 =
+	     mailbox_changes_copy_4 ? a__h179242 : mailbox_held[159:128] ;
+  assign b__h181340 =
+	     mailbox_changes_copy_3 ? a__h179366 : mailbox_held[127:96] ;
+  assign b__h181463 =
+	     mailbox_changes_copy_2 ? a__h179490 : mailbox_held[95:64] ;
+  assign b__h181586 =
+	     mailbox_changes_copy_1 ? a__h179614 : mailbox_held[63:32] ;
+  assign b__h181709 =
+	     mailbox_changes_copy_0 ? a__h179738 : mailbox_held[31:0] ;
+  assign b__h28763 =
 	     datapath_portB_changes_copy_16 ?
-	       a__h23324 :
+	       a__h31058 :
 	       datapath_portB_held[543:512] ;
-  assign b__h25201 =
+  assign b__h32935 =
 	     datapath_portB_originLow_copy_16 ?
 	       adder_result[543:512] :
 	       datapath_portB_file_READ_DATA[543:512] ;
-  assign b__h34675 =
+  assign b__h42418 =
 	     datapath_portB_originLow_copy_15 ?
 	       adder_result[511:480] :
 	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h34798 =
+  assign b__h42541 =
 	     datapath_portB_originLow_copy_14 ?
 	       adder_result[479:448] :
 	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h34921 =
+  assign b__h42664 =
 	     datapath_portB_originLow_copy_13 ?
 	       adder_result[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h35044 =
+  assign b__h42787 =
 	     datapath_portB_originLow_copy_12 ?
 	       adder_result[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h35167 =
+  assign b__h42910 =
 	     datapath_portB_originLow_copy_11 ?
 	       adder_result[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h35290 =
+  assign b__h43033 =
 	     datapath_portB_originLow_copy_10 ?
 	       adder_result[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h35413 =
+  assign b__h43156 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h35536 =
+  assign b__h43279 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h35659 =
+  assign b__h43402 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h35782 =
+  assign b__h43525 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h35905 =
+  assign b__h43648 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h36028 =
+  assign b__h43771 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h36151 =
+  assign b__h43894 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h36274 =
+  assign b__h44017 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36397 =
+  assign b__h44140 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36520 =
+  assign b__h44263 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h39051 =
+  assign b__h46795 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h37065 :
+	       a__h44809 :
 	       datapath_portB_held[511:480] ;
-  assign b__h39174 =
+  assign b__h46918 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h37189 :
+	       a__h44933 :
 	       datapath_portB_held[479:448] ;
-  assign b__h39297 =
+  assign b__h47041 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h37313 :
+	       a__h45057 :
 	       datapath_portB_held[447:416] ;
-  assign b__h39420 =
+  assign b__h47164 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h37437 :
+	       a__h45181 :
 	       datapath_portB_held[415:384] ;
-  assign b__h39543 =
+  assign b__h47287 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h37561 :
+	       a__h45305 :
 	       datapath_portB_held[383:352] ;
-  assign b__h39666 =
+  assign b__h47410 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h37685 :
+	       a__h45429 :
 	       datapath_portB_held[351:320] ;
-  assign b__h39789 =
+  assign b__h47533 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h37809 :
+	       a__h45553 :
 	       datapath_portB_held[319:288] ;
-  assign b__h39912 =
+  assign b__h47656 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h37933 :
+	       a__h45677 :
 	       datapath_portB_held[287:256] ;
-  assign b__h40035 =
+  assign b__h47779 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h38057 :
+	       a__h45801 :
 	       datapath_portB_held[255:224] ;
-  assign b__h40158 =
+  assign b__h47902 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h38181 :
+	       a__h45925 :
 	       datapath_portB_held[223:192] ;
-  assign b__h40281 =
+  assign b__h48025 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h38305 :
+	       a__h46049 :
 	       datapath_portB_held[191:160] ;
-  assign b__h40404 =
+  assign b__h48148 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h38429 :
+	       a__h46173 :
 	       datapath_portB_held[159:128] ;
-  assign b__h40527 =
+  assign b__h48271 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h38553 :
+	       a__h46297 :
 	       datapath_portB_held[127:96] ;
-  assign b__h40650 =
+  assign b__h48394 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h38677 :
+	       a__h46421 :
 	       datapath_portB_held[95:64] ;
-  assign b__h40773 =
+  assign b__h48517 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h38801 :
+	       a__h46545 :
 	       datapath_portB_held[63:32] ;
-  assign b__h40896 =
+  assign b__h48640 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h38925 :
+	       a__h46669 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q1 = controller_orders[99:51] ;
-  assign entry__h9680 =
-	     datapath_secondRead ?
-	       5'd0 :
-	       controllerorders_BITS_99_TO_51__q1[28:24] ;
-  assign next_at__h9681 = at__h9635 | { 4'd0, entry__h9680 } ;
-  assign sensed_word__h70485 =
+  assign controllerstepper_claims_BITS_18_TO_13__q1 =
+	     controller_stepper_claims[18:13] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign elapsed__h105220 = { 1'd0, shared_scoreboard_divider_count[11:0] } ;
+  assign elapsed__h155071 = { 1'd0, shared_arrival_divider_count[11:0] } ;
+  assign elapsed__h157716 = { 6'd0, shared_swap_count[6:0] } ;
+  assign entry__h17320 =
+	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
+  assign long__h155446 =
+	     (shared_arrival_divider_live &&
+	      shared_arrival_divider_count[11:0] == 12'd2533) ?
+	       { 1'b1, shared_arrival_quotient } :
+	       shared_arrival_product_stage_12 ;
+  assign named__h133872 =
+	     { 1'd1,
+	       controller_stepper_issuing[27:17] |
+	       { 6'd0, controller_stepper_issuing[16:12] } } ;
+  assign next_at__h17321 = at__h17275 | { 6'd0, entry__h17320 } ;
+  assign sensed_word__h197165 =
 	     controller_orders[9] ?
-	       CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 :
-	       datapath_portB_held[31:0] ;
-  assign x_digit__h69676 =
-	     { SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709[0],
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 :
+	       mailbox_held[31:0] ;
+  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
+  assign step_lane__h181934 = { 4'd0, shared_laterRow } ;
+  assign x__h128405 = x__h128407 | y__h128408 ;
+  assign x__h128407 = x__h128409 | y__h128410 ;
+  assign x__h128409 = x__h128411 | y__h128412 ;
+  assign x__h128411 =
+	     NOT_shared_scoreboard_starting_wget__35_BIT_0__ETC___d654 ?
+	       6'd1 :
+	       6'd0 ;
+  assign x__h158152 = shared_row + 11'd1 ;
+  assign x__h181994 =
+	     shared_loads ? step_lane__h181934 : _theResult___lane__h181914 ;
+  assign x__h182009 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
+  assign x__h182011 =
+	     shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h182012 =
+	     { 1'd0,
+	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
+  assign x__h182029 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h196287 =
+	     { SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709[4],
+	       ~SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709[4] ?
-		 SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709[3:0] :
-		 ~SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709[3:0] } ;
-  always@(controller_1_part)
+	       SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407[4] ?
+		 SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407[3:0] :
+		 ~SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407[3:0] } ;
+  assign y__h128406 =
+	     ((!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	       shared_scoreboard_tardy) &&
+	      (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
+	       !shared_scoreboard_tardy) &&
+	      !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
+	      !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
+	      !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
+	      !controllerstepper_claims_BITS_18_TO_13__q1[0]) ?
+	       6'd16 :
+	       6'd0 ;
+  assign y__h128408 =
+	     NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d808 ?
+	       6'd8 :
+	       6'd0 ;
+  assign y__h128410 =
+	     NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d775 ?
+	       6'd4 :
+	       6'd0 ;
+  assign y__h128412 =
+	     (NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d701 &&
+	      NOT_shared_scoreboard_laneFree_ago_stretch_3_r_ETC___d721 &&
+	      NOT_shared_scoreboard_starting_wget__35_BIT_1__ETC___d735) ?
+	       6'd2 :
+	       6'd0 ;
+  always@(part_stage_0)
   begin
-    case (controller_1_part)
+    case (part_stage_0)
       9'd0:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1634607739;
       9'd1:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd975332717;
       9'd2:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1684369954;
       9'd3:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1633971829;
       9'd4:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd758346862;
       9'd5:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd892154232;
       9'd6:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd740438322;
-      9'd7, 9'd73:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd7:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1819634978;
       9'd8:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1819306356;
       9'd9:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd577922409;
       9'd10:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1701978682;
       9'd11:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1684960612;
       9'd12:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd863268449;
       9'd13:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1814178850;
       9'd14:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1936027233;
       9'd15:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd741423650;
       9'd16:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1953063458;
       9'd17:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd893002355;
       9'd18:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd573321522;
       9'd19:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1835363429;
       9'd20:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1601465957;
-      9'd21, 9'd64:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd21, 9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1937008994;
       9'd22:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd875903522;
       9'd23:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1914842164;
       9'd24:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1600414053;
       9'd25:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1953656688;
       9'd26:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd825893491;
       9'd27:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1919951404;
       9'd28:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1668248687;
       9'd29:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd975334511;
       9'd30:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1830956082;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1931619379;
       9'd31:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1751348321;
-      9'd32, 9'd40, 9'd74, 9'd88, 9'd109, 9'd123:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1701863784;
+      9'd32, 9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd578501154;
-      9'd33, 9'd41, 9'd75, 9'd89, 9'd110, 9'd124:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701080931;
+      9'd33:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1685221239;
       9'd34:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741685794;
-      9'd35, 9'd77, 9'd112:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952541730;
-      9'd36, 9'd78, 9'd113:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h79636E65;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd876225139;
+      9'd35:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741751088;
+      9'd36:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1734701602;
       9'd37:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D353A22;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1702130537;
       9'd38:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1769415212;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975336306;
       9'd39:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd875704369;
+      9'd40:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1769415212;
+      9'd41:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'h776F646E;
       9'd42:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd875641378;
-      9'd43, 9'd91, 9'd126:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634476588;
-      9'd44, 9'd92, 9'd127:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668179316;
-      9'd45:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd893002361;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd892484130;
+      9'd43:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1679961142;
+      9'd44:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1953064809;
+      9'd45, 9'd58, 9'd84:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd842670707;
       9'd46:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1931619453;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741880880;
       9'd47:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702130553;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1634493986;
       9'd48:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd574235245;
-      9'd49:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1634625890;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975336295;
+      9'd49, 9'd52:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd573322801;
       9'd50:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd740456818;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1970302569;
       9'd51:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1918988322;
-      9'd52:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952804193;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975336308;
       9'd53:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577991269;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1886680431;
       9'd54:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1747090234;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd577991797;
       9'd55:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919181157;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741749050;
       9'd56:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577597295;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1852793634;
       9'd57:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741552698;
-      9'd58:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684107810;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1954047348;
       9'd59:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1650423913;
-      9'd60:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577991785;
-      9'd61:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd808793402;
-      9'd62:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1668489772;
-      9'd63:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1600482401;
-      9'd65:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd842152482;
-      9'd66:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767788;
-      9'd67:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1635021678;
-      9'd68:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1935635566;
-      9'd69:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1952868712;
-      9'd70:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D303A22;
-      9'd71:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1886331436;
-      9'd72:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7B3A2273;
-      9'd76:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741554722;
-      9'd79:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825768482;
-      9'd80, 9'd129:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1937056300;
-      9'd81, 9'd130:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336293;
-      9'd82:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814190939;
-      9'd83:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577072737;
-      9'd84, 9'd149:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd841756716;
-      9'd85:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563634741;
-      9'd86, 9'd135:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573341021;
-      9'd87:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684107116;
-      9'd90:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd825309730;
-      9'd93:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd876225145;
-      9'd94:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629629565;
-      9'd95:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975332452;
-      9'd96, 9'd138, 9'd154:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1868767867;
-      9'd97, 9'd139, 9'd155:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975332708;
-      9'd98:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1814178865;
-      9'd99:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1852142689;
-      9'd100:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975337827;
-      9'd101:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173812;
-      9'd102, 9'd145:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577987955;
-      9'd103, 9'd146:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd576412474;
-      9'd104:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701078113;
-      9'd105:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd808198770;
-      9'd106:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd824980268;
-      9'd107:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd746413405;
-      9'd108:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1651864354;
-      9'd111:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741489186;
-      9'd114:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741620258;
-      9'd115:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702065442;
-      9'd116:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1530536563;
-      9'd117:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1684087387;
-      9'd118, 9'd148:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd577922404;
-      9'd119:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd858533932;
-      9'd120:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1566388524;
-      9'd121:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1830956157;
-      9'd122:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1701278309;
-      9'd125:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd808532514;
-      9'd128:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd842670713;
-      9'd131:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1629641563;
-      9'd132:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1919247460;
-      9'd133:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741354530;
-      9'd134:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1563503665;
-      9'd136:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702260329;
-      9'd137:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336562;
-      9'd140:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573321777;
-      9'd141, 9'd157:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1702125932;
-      9'd142, 9'd158:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd578380654;
-      9'd143:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd859124282;
-      9'd144:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1965173815;
-      9'd147:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1769367908;
-      9'd150:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd741880629;
-      9'd151, 9'd165:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'h7D5D5D31;
-      9'd152:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1768694316;
-      9'd153:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd975336550;
-      9'd156:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322033;
-      9'd159:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd573322298;
-      9'd160:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1936028533;
-      9'd161:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-	      32'd1532705314;
-      9'd162:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd60:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1751348321;
+      9'd61:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd911948322;
+      9'd62:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1998728285;
+      9'd63:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1868852841;
+      9'd64:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1530536567;
+      9'd65:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd573332790;
+      9'd66:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1953724787;
+      9'd67:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975334757;
+      9'd68:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1852400162;
+      9'd69:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd578384481;
+      9'd70:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1634738732;
+      9'd71:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1701667186;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1936876916;
+      9'd74:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1684104552;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1836019570;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd858929698;
+      9'd77:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1634869804;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1601726820;
+      9'd80:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd892680738;
+      9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1931619376;
+      9'd82:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1701601635;
+      9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1953063519;
+      9'd85:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1663183922;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1953721967;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1601465953;
+      9'd88:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1718184051;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd809116276;
+      9'd90:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1864510589;
+      9'd91:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975336304;
+      9'd92:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1970086523;
+      9'd93:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1530536556;
+      9'd94:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1529622840;
+      9'd95:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1851878434;
+      9'd96:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd808198757;
+      9'd97:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741683756;
+      9'd98:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd744316211;
+      9'd99:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1634692130;
+      9'd100:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1530536548;
+      9'd101:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd744306489;
+      9'd102, 9'd111, 9'd118, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd1684300066;
-      9'd163:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd103:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd878393890;
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1629641516;
+      9'd105:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1919247460;
+      9'd106, 9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741354530;
+      9'd107:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1563503667;
+      9'd108:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1931619421;
+      9'd109:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975331957;
+      9'd110, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1529623643;
+      9'd112, 9'd119, 9'd135:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd740455013;
-      9'd164:
-	  CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
+      9'd113, 9'd136:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
 	      32'd741551152;
-      default: CASE_controller_1_part_0_1634607739_1_97533271_ETC__q2 =
-		   32'd32125;
+      9'd114, 9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd744316209;
+      9'd115:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1919249698;
+      9'd116:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975332711;
+      9'd117:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1529623131;
+      9'd120:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd741420080;
+      9'd122:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1986947362;
+      9'd123:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd578056805;
+      9'd124:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd892492602;
+      9'd125:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1529624371;
+      9'd126:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1986618402;
+      9'd127:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1919247465;
+      9'd129:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd942880050;
+      9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1566388524;
+      9'd131:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd1768694316;
+      9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'd975336550;
+      9'd137:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	      32'h7D5D5D31;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+		   32'd125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+	  SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__92_BITS_4_TO_0__ETC___d709 =
+      default: SEL_ARR_inspector_picked_read__390_BITS_4_TO_0_ETC___d1407 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2426,38 +4242,38 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 =
 	      { 4'd0, datapath_first[543] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[507:503];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[512:508];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[517:513];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[522:518];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[527:523];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[532:528];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[537:533];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[542:538];
     endcase
   end
@@ -2465,28 +4281,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[467:463];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[472:468];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[477:473];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[482:478];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[487:483];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[492:488];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[497:493];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[502:498];
     endcase
   end
@@ -2494,28 +4310,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[427:423];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[432:428];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[437:433];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[442:438];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[447:443];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[452:448];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[457:453];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[462:458];
     endcase
   end
@@ -2523,28 +4339,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[387:383];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[392:388];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[397:393];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[402:398];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[407:403];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[412:408];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[417:413];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[422:418];
     endcase
   end
@@ -2552,28 +4368,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[347:343];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[352:348];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[357:353];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[362:358];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[367:363];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[372:368];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[377:373];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[382:378];
     endcase
   end
@@ -2581,28 +4397,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[307:303];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[312:308];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[317:313];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[322:318];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[327:323];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[332:328];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[337:333];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
 	      datapath_first[342:338];
     endcase
   end
@@ -2610,28 +4426,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[282:278];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[287:283];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[292:288];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[297:293];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
 	      datapath_first[302:298];
     endcase
   end
@@ -2639,28 +4455,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
 	      datapath_first[262:258];
     endcase
   end
@@ -2668,28 +4484,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
 	      datapath_first[222:218];
     endcase
   end
@@ -2697,28 +4513,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
 	      datapath_first[182:178];
     endcase
   end
@@ -2726,28 +4542,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q18 =
 	      datapath_first[142:138];
     endcase
   end
@@ -2755,28 +4571,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q19 =
 	      datapath_first[102:98];
     endcase
   end
@@ -2784,28 +4600,28 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q20 =
 	      datapath_first[62:58];
     endcase
   end
@@ -2816,21 +4632,48 @@ module mkEngine_redundant3_x1_521(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_met <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        adder_met <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_met_EN) unit_met <= `BSV_ASSIGNMENT_DELAY unit_met_D_IN;
+        if (adder_met_EN) adder_met <= `BSV_ASSIGNMENT_DELAY adder_met_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (shared_arrival_divider_live_EN)
+	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_live_D_IN;
+	if (shared_loading_EN)
+	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
+	if (shared_loads_EN)
+	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
+	if (shared_pending_EN)
+	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
+	if (shared_scoreboard_divider_live_EN)
+	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_opened_EN)
+	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_opened_D_IN;
+	if (shared_scoreboard_tardy_EN)
+	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_tardy_D_IN;
+	if (shared_swap_live_EN)
+	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
-    if (controller_1_part_EN)
-      controller_1_part <= `BSV_ASSIGNMENT_DELAY controller_1_part_D_IN;
+    if (adder_meeting_EN)
+      adder_meeting <= `BSV_ASSIGNMENT_DELAY adder_meeting_D_IN;
     if (datapath_cleared_copy_0_EN)
       datapath_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_cleared_copy_0_D_IN;
@@ -3110,6 +4953,118 @@ module mkEngine_redundant3_x1_521(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (divider_modulus_EN)
+      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
+    if (divider_taking_copy_0_EN)
+      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_0_D_IN;
+    if (divider_taking_copy_1_EN)
+      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_1_D_IN;
+    if (divider_taking_copy_10_EN)
+      divider_taking_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_10_D_IN;
+    if (divider_taking_copy_11_EN)
+      divider_taking_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_11_D_IN;
+    if (divider_taking_copy_12_EN)
+      divider_taking_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_12_D_IN;
+    if (divider_taking_copy_13_EN)
+      divider_taking_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_13_D_IN;
+    if (divider_taking_copy_14_EN)
+      divider_taking_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_14_D_IN;
+    if (divider_taking_copy_15_EN)
+      divider_taking_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_15_D_IN;
+    if (divider_taking_copy_16_EN)
+      divider_taking_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_16_D_IN;
+    if (divider_taking_copy_2_EN)
+      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_2_D_IN;
+    if (divider_taking_copy_3_EN)
+      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_3_D_IN;
+    if (divider_taking_copy_4_EN)
+      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_4_D_IN;
+    if (divider_taking_copy_5_EN)
+      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_5_D_IN;
+    if (divider_taking_copy_6_EN)
+      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_6_D_IN;
+    if (divider_taking_copy_7_EN)
+      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_7_D_IN;
+    if (divider_taking_copy_8_EN)
+      divider_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_8_D_IN;
+    if (divider_taking_copy_9_EN)
+      divider_taking_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_9_D_IN;
+    if (fetching_stage_0_EN)
+      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
+    if (fetching_stage_1_EN)
+      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
+    if (fetching_stage_2_EN)
+      fetching_stage_2 <= `BSV_ASSIGNMENT_DELAY fetching_stage_2_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_12_EN)
+      group_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_12_D_IN;
+    if (group_loadsBound_copy_13_EN)
+      group_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_13_D_IN;
+    if (group_loadsBound_copy_14_EN)
+      group_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_14_D_IN;
+    if (group_loadsBound_copy_15_EN)
+      group_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_15_D_IN;
+    if (group_loadsBound_copy_16_EN)
+      group_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_16_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -3120,62 +5075,355 @@ module mkEngine_redundant3_x1_521(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
+    if (mailbox_changes_copy_0_EN)
+      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_0_D_IN;
+    if (mailbox_changes_copy_1_EN)
+      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_1_D_IN;
+    if (mailbox_changes_copy_10_EN)
+      mailbox_changes_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_10_D_IN;
+    if (mailbox_changes_copy_11_EN)
+      mailbox_changes_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_11_D_IN;
+    if (mailbox_changes_copy_12_EN)
+      mailbox_changes_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_12_D_IN;
+    if (mailbox_changes_copy_13_EN)
+      mailbox_changes_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_13_D_IN;
+    if (mailbox_changes_copy_14_EN)
+      mailbox_changes_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_14_D_IN;
+    if (mailbox_changes_copy_15_EN)
+      mailbox_changes_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_15_D_IN;
+    if (mailbox_changes_copy_16_EN)
+      mailbox_changes_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_16_D_IN;
+    if (mailbox_changes_copy_2_EN)
+      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_2_D_IN;
+    if (mailbox_changes_copy_3_EN)
+      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_3_D_IN;
+    if (mailbox_changes_copy_4_EN)
+      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_4_D_IN;
+    if (mailbox_changes_copy_5_EN)
+      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_5_D_IN;
+    if (mailbox_changes_copy_6_EN)
+      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_6_D_IN;
+    if (mailbox_changes_copy_7_EN)
+      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_7_D_IN;
+    if (mailbox_changes_copy_8_EN)
+      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_8_D_IN;
+    if (mailbox_changes_copy_9_EN)
+      mailbox_changes_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_changes_copy_9_D_IN;
+    if (mailbox_cleared_copy_0_EN)
+      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_0_D_IN;
+    if (mailbox_cleared_copy_1_EN)
+      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_1_D_IN;
+    if (mailbox_cleared_copy_10_EN)
+      mailbox_cleared_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_10_D_IN;
+    if (mailbox_cleared_copy_11_EN)
+      mailbox_cleared_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_11_D_IN;
+    if (mailbox_cleared_copy_12_EN)
+      mailbox_cleared_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_12_D_IN;
+    if (mailbox_cleared_copy_13_EN)
+      mailbox_cleared_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_13_D_IN;
+    if (mailbox_cleared_copy_14_EN)
+      mailbox_cleared_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_14_D_IN;
+    if (mailbox_cleared_copy_15_EN)
+      mailbox_cleared_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_15_D_IN;
+    if (mailbox_cleared_copy_16_EN)
+      mailbox_cleared_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_16_D_IN;
+    if (mailbox_cleared_copy_2_EN)
+      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_2_D_IN;
+    if (mailbox_cleared_copy_3_EN)
+      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_3_D_IN;
+    if (mailbox_cleared_copy_4_EN)
+      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_4_D_IN;
+    if (mailbox_cleared_copy_5_EN)
+      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_5_D_IN;
+    if (mailbox_cleared_copy_6_EN)
+      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_6_D_IN;
+    if (mailbox_cleared_copy_7_EN)
+      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_7_D_IN;
+    if (mailbox_cleared_copy_8_EN)
+      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_8_D_IN;
+    if (mailbox_cleared_copy_9_EN)
+      mailbox_cleared_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_cleared_copy_9_D_IN;
+    if (mailbox_held_EN)
+      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
+    if (mailbox_taking_copy_0_EN)
+      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_0_D_IN;
+    if (mailbox_taking_copy_1_EN)
+      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_1_D_IN;
+    if (mailbox_taking_copy_10_EN)
+      mailbox_taking_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_10_D_IN;
+    if (mailbox_taking_copy_11_EN)
+      mailbox_taking_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_11_D_IN;
+    if (mailbox_taking_copy_12_EN)
+      mailbox_taking_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_12_D_IN;
+    if (mailbox_taking_copy_13_EN)
+      mailbox_taking_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_13_D_IN;
+    if (mailbox_taking_copy_14_EN)
+      mailbox_taking_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_14_D_IN;
+    if (mailbox_taking_copy_15_EN)
+      mailbox_taking_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_15_D_IN;
+    if (mailbox_taking_copy_16_EN)
+      mailbox_taking_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_16_D_IN;
+    if (mailbox_taking_copy_2_EN)
+      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_2_D_IN;
+    if (mailbox_taking_copy_3_EN)
+      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_3_D_IN;
+    if (mailbox_taking_copy_4_EN)
+      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_4_D_IN;
+    if (mailbox_taking_copy_5_EN)
+      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_5_D_IN;
+    if (mailbox_taking_copy_6_EN)
+      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_6_D_IN;
+    if (mailbox_taking_copy_7_EN)
+      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_7_D_IN;
+    if (mailbox_taking_copy_8_EN)
+      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_8_D_IN;
+    if (mailbox_taking_copy_9_EN)
+      mailbox_taking_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  mailbox_taking_copy_9_D_IN;
+    if (part_stage_0_EN)
+      part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_12_EN)
-      unit_lanes_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_12_D_IN;
-    if (unit_lanes_loadsBound_copy_13_EN)
-      unit_lanes_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_13_D_IN;
-    if (unit_lanes_loadsBound_copy_14_EN)
-      unit_lanes_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_14_D_IN;
-    if (unit_lanes_loadsBound_copy_15_EN)
-      unit_lanes_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_15_D_IN;
-    if (unit_lanes_loadsBound_copy_16_EN)
-      unit_lanes_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_16_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
-    if (unit_meeting_EN)
-      unit_meeting <= `BSV_ASSIGNMENT_DELAY unit_meeting_D_IN;
+    if (shared_arrival_divider_count_EN)
+      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
+    if (shared_arrival_product_stage_1_EN)
+      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_1_D_IN;
+    if (shared_arrival_product_stage_10_EN)
+      shared_arrival_product_stage_10 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_10_D_IN;
+    if (shared_arrival_product_stage_11_EN)
+      shared_arrival_product_stage_11 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_11_D_IN;
+    if (shared_arrival_product_stage_12_EN)
+      shared_arrival_product_stage_12 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_12_D_IN;
+    if (shared_arrival_product_stage_2_EN)
+      shared_arrival_product_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_2_D_IN;
+    if (shared_arrival_product_stage_3_EN)
+      shared_arrival_product_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_3_D_IN;
+    if (shared_arrival_product_stage_4_EN)
+      shared_arrival_product_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_4_D_IN;
+    if (shared_arrival_product_stage_5_EN)
+      shared_arrival_product_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_5_D_IN;
+    if (shared_arrival_product_stage_6_EN)
+      shared_arrival_product_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_6_D_IN;
+    if (shared_arrival_product_stage_7_EN)
+      shared_arrival_product_stage_7 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_7_D_IN;
+    if (shared_arrival_product_stage_8_EN)
+      shared_arrival_product_stage_8 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_8_D_IN;
+    if (shared_arrival_product_stage_9_EN)
+      shared_arrival_product_stage_9 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_9_D_IN;
+    if (shared_arrival_product_stretch_0_EN)
+      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_0_D_IN;
+    if (shared_arrival_product_stretch_1_EN)
+      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_1_D_IN;
+    if (shared_arrival_product_stretch_2_EN)
+      shared_arrival_product_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_2_D_IN;
+    if (shared_arrival_product_stretch_3_EN)
+      shared_arrival_product_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stretch_3_D_IN;
+    if (shared_arrival_quotient_EN)
+      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_quotient_D_IN;
+    if (shared_arrival_soon_EN)
+      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_arrival_soon_1_EN)
+      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_1_D_IN;
+    if (shared_arrival_soon_2_EN)
+      shared_arrival_soon_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_2_D_IN;
+    if (shared_arrival_soon_3_EN)
+      shared_arrival_soon_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_3_D_IN;
+    if (shared_arrival_soon_4_EN)
+      shared_arrival_soon_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_4_D_IN;
+    if (shared_arrival_soon_5_EN)
+      shared_arrival_soon_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_5_D_IN;
+    if (shared_finder_stage_0_EN)
+      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_0_D_IN;
+    if (shared_finder_stage_1_EN)
+      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_1_D_IN;
+    if (shared_finder_stage_2_EN)
+      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_2_D_IN;
+    if (shared_finder_stage_3_EN)
+      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_3_D_IN;
+    if (shared_finder_stage_4_EN)
+      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_4_D_IN;
+    if (shared_finder_stage_5_EN)
+      shared_finder_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_finder_stage_5_D_IN;
+    if (shared_group_stage_0_EN)
+      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
+    if (shared_group_stage_1_EN)
+      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
+    if (shared_group_stage_2_EN)
+      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
+    if (shared_group_stage_3_EN)
+      shared_group_stage_3 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_3_D_IN;
+    if (shared_late_stage_0_EN)
+      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
+    if (shared_late_stage_1_EN)
+      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
+    if (shared_laterRow_EN)
+      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
+    if (shared_place_stage_0_EN)
+      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
+    if (shared_place_stage_1_EN)
+      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
+    if (shared_place_stage_2_EN)
+      shared_place_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_2_D_IN;
+    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
+    if (shared_scoreboard_divider_count_EN)
+      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_divider_count_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_0_EN)
+      shared_scoreboard_laneFree_ago_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_0_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_1_EN)
+      shared_scoreboard_laneFree_ago_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_1_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_2_EN)
+      shared_scoreboard_laneFree_ago_stage_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_2_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_3_EN)
+      shared_scoreboard_laneFree_ago_stage_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_3_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_4_EN)
+      shared_scoreboard_laneFree_ago_stage_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_4_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_5_EN)
+      shared_scoreboard_laneFree_ago_stage_5 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_5_D_IN;
+    if (shared_scoreboard_laneFree_ago_stage_6_EN)
+      shared_scoreboard_laneFree_ago_stage_6 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stage_6_D_IN;
+    if (shared_scoreboard_laneFree_ago_stretch_0_EN)
+      shared_scoreboard_laneFree_ago_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stretch_0_D_IN;
+    if (shared_scoreboard_laneFree_ago_stretch_1_EN)
+      shared_scoreboard_laneFree_ago_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stretch_1_D_IN;
+    if (shared_scoreboard_laneFree_ago_stretch_2_EN)
+      shared_scoreboard_laneFree_ago_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stretch_2_D_IN;
+    if (shared_scoreboard_laneFree_ago_stretch_3_EN)
+      shared_scoreboard_laneFree_ago_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_laneFree_ago_stretch_3_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_0_EN)
+      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_0_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_1_EN)
+      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_1_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_2_EN)
+      shared_scoreboard_lateProducts_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_2_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_3_EN)
+      shared_scoreboard_lateProducts_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_3_D_IN;
+    if (shared_scoreboard_lateProducts_stretch_4_EN)
+      shared_scoreboard_lateProducts_stretch_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_lateProducts_stretch_4_D_IN;
+    if (shared_scoreboard_products_stretch_0_EN)
+      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_0_D_IN;
+    if (shared_scoreboard_products_stretch_1_EN)
+      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_1_D_IN;
+    if (shared_scoreboard_products_stretch_2_EN)
+      shared_scoreboard_products_stretch_2 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_2_D_IN;
+    if (shared_scoreboard_products_stretch_3_EN)
+      shared_scoreboard_products_stretch_3 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_3_D_IN;
+    if (shared_scoreboard_products_stretch_4_EN)
+      shared_scoreboard_products_stretch_4 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_products_stretch_4_D_IN;
+    if (shared_scoreboard_sums_stage_0_EN)
+      shared_scoreboard_sums_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_sums_stage_0_D_IN;
+    if (shared_scoreboard_sums_stage_1_EN)
+      shared_scoreboard_sums_stage_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_scoreboard_sums_stage_1_D_IN;
+    if (shared_swap_count_EN)
+      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
+    if (storing_stage_0_EN)
+      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
+    if (storing_stage_1_EN)
+      storing_stage_1 <= `BSV_ASSIGNMENT_DELAY storing_stage_1_D_IN;
   end
 
   // synopsys translate_off
@@ -3183,7 +5431,9 @@ module mkEngine_redundant3_x1_521(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    controller_1_part = 9'h0AA;
+    adder_meeting =
+	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    adder_met = 1'h0;
     datapath_cleared_copy_0 = 1'h0;
     datapath_cleared_copy_1 = 1'h0;
     datapath_cleared_copy_10 = 1'h0;
@@ -3201,14 +5451,14 @@ module mkEngine_redundant3_x1_521(CLK,
     datapath_cleared_copy_7 = 1'h0;
     datapath_cleared_copy_8 = 1'h0;
     datapath_cleared_copy_9 = 1'h0;
-    datapath_earlier = 49'h0AAAAAAAAAAAA;
+    datapath_earlier = 55'h2AAAAAAAAAAAAA;
     datapath_first =
 	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_keeping = 1'h0;
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -3281,38 +5531,192 @@ module mkEngine_redundant3_x1_521(CLK,
     datapath_portB_originLow_copy_9 = 1'h0;
     datapath_secondRead = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    divider_taking_copy_0 = 1'h0;
+    divider_taking_copy_1 = 1'h0;
+    divider_taking_copy_10 = 1'h0;
+    divider_taking_copy_11 = 1'h0;
+    divider_taking_copy_12 = 1'h0;
+    divider_taking_copy_13 = 1'h0;
+    divider_taking_copy_14 = 1'h0;
+    divider_taking_copy_15 = 1'h0;
+    divider_taking_copy_16 = 1'h0;
+    divider_taking_copy_2 = 1'h0;
+    divider_taking_copy_3 = 1'h0;
+    divider_taking_copy_4 = 1'h0;
+    divider_taking_copy_5 = 1'h0;
+    divider_taking_copy_6 = 1'h0;
+    divider_taking_copy_7 = 1'h0;
+    divider_taking_copy_8 = 1'h0;
+    divider_taking_copy_9 = 1'h0;
+    fetching_stage_0 = 1'h0;
+    fetching_stage_1 = 1'h0;
+    fetching_stage_2 = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_12 = 1'h0;
+    group_loadsBound_copy_13 = 1'h0;
+    group_loadsBound_copy_14 = 1'h0;
+    group_loadsBound_copy_15 = 1'h0;
+    group_loadsBound_copy_16 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 31'h2AAAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 70'h2AAAAAAAAAAAAAAAAA;
-    settled = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_12 = 1'h0;
-    unit_lanes_loadsBound_copy_13 = 1'h0;
-    unit_lanes_loadsBound_copy_14 = 1'h0;
-    unit_lanes_loadsBound_copy_15 = 1'h0;
-    unit_lanes_loadsBound_copy_16 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_meeting =
+    mailbox_changes_copy_0 = 1'h0;
+    mailbox_changes_copy_1 = 1'h0;
+    mailbox_changes_copy_10 = 1'h0;
+    mailbox_changes_copy_11 = 1'h0;
+    mailbox_changes_copy_12 = 1'h0;
+    mailbox_changes_copy_13 = 1'h0;
+    mailbox_changes_copy_14 = 1'h0;
+    mailbox_changes_copy_15 = 1'h0;
+    mailbox_changes_copy_16 = 1'h0;
+    mailbox_changes_copy_2 = 1'h0;
+    mailbox_changes_copy_3 = 1'h0;
+    mailbox_changes_copy_4 = 1'h0;
+    mailbox_changes_copy_5 = 1'h0;
+    mailbox_changes_copy_6 = 1'h0;
+    mailbox_changes_copy_7 = 1'h0;
+    mailbox_changes_copy_8 = 1'h0;
+    mailbox_changes_copy_9 = 1'h0;
+    mailbox_cleared_copy_0 = 1'h0;
+    mailbox_cleared_copy_1 = 1'h0;
+    mailbox_cleared_copy_10 = 1'h0;
+    mailbox_cleared_copy_11 = 1'h0;
+    mailbox_cleared_copy_12 = 1'h0;
+    mailbox_cleared_copy_13 = 1'h0;
+    mailbox_cleared_copy_14 = 1'h0;
+    mailbox_cleared_copy_15 = 1'h0;
+    mailbox_cleared_copy_16 = 1'h0;
+    mailbox_cleared_copy_2 = 1'h0;
+    mailbox_cleared_copy_3 = 1'h0;
+    mailbox_cleared_copy_4 = 1'h0;
+    mailbox_cleared_copy_5 = 1'h0;
+    mailbox_cleared_copy_6 = 1'h0;
+    mailbox_cleared_copy_7 = 1'h0;
+    mailbox_cleared_copy_8 = 1'h0;
+    mailbox_cleared_copy_9 = 1'h0;
+    mailbox_held =
 	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_met = 1'h0;
+    mailbox_taking_copy_0 = 1'h0;
+    mailbox_taking_copy_1 = 1'h0;
+    mailbox_taking_copy_10 = 1'h0;
+    mailbox_taking_copy_11 = 1'h0;
+    mailbox_taking_copy_12 = 1'h0;
+    mailbox_taking_copy_13 = 1'h0;
+    mailbox_taking_copy_14 = 1'h0;
+    mailbox_taking_copy_15 = 1'h0;
+    mailbox_taking_copy_16 = 1'h0;
+    mailbox_taking_copy_2 = 1'h0;
+    mailbox_taking_copy_3 = 1'h0;
+    mailbox_taking_copy_4 = 1'h0;
+    mailbox_taking_copy_5 = 1'h0;
+    mailbox_taking_copy_6 = 1'h0;
+    mailbox_taking_copy_7 = 1'h0;
+    mailbox_taking_copy_8 = 1'h0;
+    mailbox_taking_copy_9 = 1'h0;
+    part_stage_0 = 9'h0AA;
+    settled = 1'h0;
+    shared_arrival_divider_count = 13'h0AAA;
+    shared_arrival_divider_live = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
+    shared_arrival_product_stage_1 = 12'hAAA;
+    shared_arrival_product_stage_10 = 12'hAAA;
+    shared_arrival_product_stage_11 = 12'hAAA;
+    shared_arrival_product_stage_12 = 12'hAAA;
+    shared_arrival_product_stage_2 = 12'hAAA;
+    shared_arrival_product_stage_3 = 12'hAAA;
+    shared_arrival_product_stage_4 = 12'hAAA;
+    shared_arrival_product_stage_5 = 12'hAAA;
+    shared_arrival_product_stage_6 = 12'hAAA;
+    shared_arrival_product_stage_7 = 12'hAAA;
+    shared_arrival_product_stage_8 = 12'hAAA;
+    shared_arrival_product_stage_9 = 12'hAAA;
+    shared_arrival_product_stretch_0 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_1 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_2 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_product_stretch_3 =
+	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    shared_arrival_quotient = 11'h2AA;
+    shared_arrival_soon = 12'hAAA;
+    shared_arrival_soon_1 = 12'hAAA;
+    shared_arrival_soon_2 = 12'hAAA;
+    shared_arrival_soon_3 = 12'hAAA;
+    shared_arrival_soon_4 = 12'hAAA;
+    shared_arrival_soon_5 = 12'hAAA;
+    shared_finder_stage_0 = 2'h2;
+    shared_finder_stage_1 = 2'h2;
+    shared_finder_stage_2 = 2'h2;
+    shared_finder_stage_3 = 2'h2;
+    shared_finder_stage_4 = 2'h2;
+    shared_finder_stage_5 = 2'h2;
+    shared_group_stage_0 = 4'hA;
+    shared_group_stage_1 = 4'hA;
+    shared_group_stage_2 = 4'hA;
+    shared_group_stage_3 = 4'hA;
+    shared_late_stage_0 = 1'h0;
+    shared_late_stage_1 = 1'h0;
+    shared_laterRow = 1'h0;
+    shared_loading = 1'h0;
+    shared_loads = 1'h0;
+    shared_pending = 1'h0;
+    shared_place_stage_0 = 3'h2;
+    shared_place_stage_1 = 3'h2;
+    shared_place_stage_2 = 3'h2;
+    shared_row = 11'h2AA;
+    shared_scoreboard_divider_count = 13'h0AAA;
+    shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_0 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_1 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_2 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_3 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_4 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_5 = 1'h0;
+    shared_scoreboard_laneFree_ago_stage_6 = 1'h0;
+    shared_scoreboard_laneFree_ago_stretch_0 = 16'hAAAA;
+    shared_scoreboard_laneFree_ago_stretch_1 = 16'hAAAA;
+    shared_scoreboard_laneFree_ago_stretch_2 = 16'hAAAA;
+    shared_scoreboard_laneFree_ago_stretch_3 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_2 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_3 = 16'hAAAA;
+    shared_scoreboard_lateProducts_stretch_4 = 16'hAAAA;
+    shared_scoreboard_opened = 6'h2A;
+    shared_scoreboard_products_stretch_0 = 16'hAAAA;
+    shared_scoreboard_products_stretch_1 = 16'hAAAA;
+    shared_scoreboard_products_stretch_2 = 16'hAAAA;
+    shared_scoreboard_products_stretch_3 = 16'hAAAA;
+    shared_scoreboard_products_stretch_4 = 16'hAAAA;
+    shared_scoreboard_sums_stage_0 = 1'h0;
+    shared_scoreboard_sums_stage_1 = 1'h0;
+    shared_scoreboard_tardy = 1'h0;
+    shared_swap_count = 13'h0AAA;
+    shared_swap_live = 1'h0;
+    storing_stage_0 = 1'h0;
+    storing_stage_1 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_rns_classic_x1_256(CLK,
 				   link_response_get,
 				   RDY_link_response_get,
 
-				   status);
+				   status,
+
+				   abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,19 @@ module mkEngine_rns_classic_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [543 : 0] datapath_element_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +96,8 @@ module mkEngine_rns_classic_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -405,8 +412,8 @@ module mkEngine_rns_classic_x1_256(CLK,
        datapath_portA_originLow_copy_9_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -725,13 +732,13 @@ module mkEngine_rns_classic_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
   // register inspector_asked
@@ -1385,16 +1392,20 @@ module mkEngine_rns_classic_x1_256(CLK,
   wire unit_setting_EN;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [543 : 0] datapath_portA_file_READ_DATA,
@@ -1646,442 +1657,444 @@ module mkEngine_rns_classic_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523;
-  wire [543 : 0] arriving__h89915, x__h114598, y__h114599;
-  wire [479 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1067,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1269,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d854;
-  wire [415 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1040,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1246,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d847;
-  wire [351 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1013,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1223,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d840;
-  wire [287 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d986,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1200,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d833;
-  wire [271 : 0] IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d706,
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829,
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d959,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1177,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d822;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d932,
-		 IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1154,
-		 IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d815;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d905,
-		IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1131,
-		IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d808;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
+	      SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562;
+  wire [543 : 0] arriving__h89389, x__h114360, y__h114361;
+  wire [479 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1071,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1291,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d858;
+  wire [415 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1044,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1266,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d851;
+  wire [351 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1017,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1241,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d844;
+  wire [287 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d990,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1216,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d837;
+  wire [271 : 0] IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d710,
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833,
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803;
+  wire [223 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d963,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1191,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d826;
+  wire [159 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d936,
+		 IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1166,
+		 IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d819;
+  wire [95 : 0] IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d909,
+		IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1141,
+		IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d812;
   wire [38 : 0] IF_IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_8_ETC___d571;
   wire [33 : 0] IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_83_O_ETC___d388,
-		x__h37188,
-		x__h37237,
-		x__h37239,
-		x__h37923,
-		x__h37971,
-		x__h37973,
-		x__h38545,
-		x__h38646,
-		x__h38650,
-		x__h39175,
-		x__h39177,
-		x__h39387,
-		x__h40076,
-		x__h40078,
-		x__h40080,
-		x__h40082,
-		x__h40086,
-		x__h45990,
-		x__h45992,
-		x__h46218,
-		x__h46532,
-		x__h46534,
-		x__h46536,
-		x__h46879,
-		x__h47345,
-		x__h47347,
-		x__h47813,
-		x__h48279,
-		x__h48281,
-		x__h48283,
-		x__h48285,
-		x__h48751,
-		x__h49217,
-		x__h49219,
-		x__h49551,
-		x__h49725,
-		x__h49727,
-		x__h49729,
-		x__h49874,
-		x__h50085,
-		x__h50087,
-		x__h50403,
-		x__h50748,
-		x__h50750,
-		x__h50752,
-		x__h50754,
-		x__h50756,
-		x__h51224,
-		x__h51692,
-		x__h51694,
-		x__h52162,
-		x__h52612,
-		x__h52614,
-		x__h52616,
-		x__h52837,
-		x__h53276,
-		x__h53278,
-		x__h53570,
-		x__h53726,
-		x__h53728,
-		x__h53902,
-		x__h54026,
-		x__h54533,
-		x__h54535,
-		x__h54537,
-		x__h54539,
-		x__h54541,
-		x__h54543,
-		x__h60112,
-		x__h60430,
-		x__h60432,
-		x__h60855,
-		x__h61325,
-		x__h61327,
-		x__h61329,
-		x__h61799,
-		x__h62269,
-		x__h62271,
-		x__h62741,
-		x__h63211,
-		x__h63213,
-		x__h63215,
-		x__h63217,
-		x__h63687,
-		x__h64157,
-		x__h64159,
-		x__h64659,
-		x__h65129,
-		x__h65131,
-		x__h65133,
-		x__h65603,
-		x__h66073,
-		x__h66075,
-		x__h66545,
-		x__h66997,
-		x__h66999,
-		x__h67001,
-		x__h67205,
-		x__h67379,
-		x__h67473,
-		x__h67548,
-		x__h68217,
-		x__h68219,
-		x__h68221,
-		x__h68223,
-		x__h68225,
-		x__h70126,
-		x__h70386,
-		x__h70388,
-		x__h70672,
-		x__h70932,
-		x__h70934,
-		x__h70936,
-		x__h71196,
-		x__h71456,
-		x__h71458,
-		x__h71718,
-		x__h71978,
-		x__h71980,
-		x__h71982,
-		x__h72368,
-		x__h72423,
-		x__h72508,
-		y__h37189,
-		y__h37238,
-		y__h37240,
-		y__h37924,
-		y__h37972,
-		y__h37974,
-		y__h38546,
-		y__h38647,
-		y__h38651,
-		y__h39176,
-		y__h39178,
-		y__h39388,
-		y__h40077,
-		y__h40079,
-		y__h40081,
-		y__h40083,
-		y__h40087,
-		y__h45991,
-		y__h45993,
-		y__h46219,
-		y__h46533,
-		y__h46535,
-		y__h46537,
-		y__h46880,
-		y__h47346,
-		y__h47348,
-		y__h47814,
-		y__h48280,
-		y__h48282,
-		y__h48284,
-		y__h48286,
-		y__h48752,
-		y__h49218,
-		y__h49220,
-		y__h49552,
-		y__h49726,
-		y__h49728,
-		y__h49730,
-		y__h49875,
-		y__h50086,
-		y__h50088,
-		y__h50404,
-		y__h50749,
-		y__h50751,
-		y__h50753,
-		y__h50755,
-		y__h50757,
-		y__h51225,
-		y__h51693,
-		y__h51695,
-		y__h52163,
-		y__h52613,
-		y__h52615,
-		y__h52617,
-		y__h52838,
-		y__h53277,
-		y__h53279,
-		y__h53571,
-		y__h53727,
-		y__h53729,
-		y__h53903,
-		y__h54027,
-		y__h54534,
-		y__h54536,
-		y__h54538,
-		y__h54540,
-		y__h54542,
-		y__h54544,
-		y__h60113,
-		y__h60431,
-		y__h60433,
-		y__h60856,
-		y__h61326,
-		y__h61328,
-		y__h61330,
-		y__h61800,
-		y__h62270,
-		y__h62272,
-		y__h62742,
-		y__h63212,
-		y__h63214,
-		y__h63216,
-		y__h63218,
-		y__h63688,
-		y__h64158,
-		y__h64160,
-		y__h64660,
-		y__h65130,
-		y__h65132,
-		y__h65134,
-		y__h65604,
-		y__h66074,
-		y__h66076,
-		y__h66546,
-		y__h66998,
-		y__h67000,
-		y__h67002,
-		y__h67206,
-		y__h67380,
-		y__h67474,
-		y__h67549,
-		y__h68218,
-		y__h68220,
-		y__h68222,
-		y__h68224,
-		y__h68226,
-		y__h70127,
-		y__h70387,
-		y__h70389,
-		y__h70673,
-		y__h70933,
-		y__h70935,
-		y__h70937,
-		y__h71197,
-		y__h71457,
-		y__h71459,
-		y__h71719,
-		y__h71979,
-		y__h71981,
-		y__h71983,
-		y__h72369,
-		y__h72424;
-  wire [31 : 0] a__h127289,
-		a__h135014,
-		a__h136890,
-		a__h146349,
-		a__h146472,
-		a__h146595,
-		a__h146718,
-		a__h146841,
-		a__h146964,
-		a__h147087,
-		a__h147210,
-		a__h147333,
-		a__h147456,
-		a__h147579,
-		a__h147702,
-		a__h147825,
-		a__h147948,
-		a__h148071,
-		a__h148194,
-		a__h148740,
-		a__h148864,
-		a__h148988,
-		a__h149112,
-		a__h149236,
-		a__h149360,
-		a__h149484,
-		a__h149608,
-		a__h149732,
-		a__h149856,
-		a__h149980,
-		a__h150104,
-		a__h150228,
-		a__h150352,
-		a__h150476,
-		a__h150600,
-		a__h156470,
-		a__h158346,
-		a__h167805,
-		a__h167928,
-		a__h168051,
-		a__h168174,
-		a__h168297,
-		a__h168420,
-		a__h168543,
-		a__h168666,
-		a__h168789,
-		a__h168912,
-		a__h169035,
-		a__h169158,
-		a__h169281,
-		a__h169404,
-		a__h169527,
-		a__h169650,
-		a__h170196,
-		a__h170320,
-		a__h170444,
-		a__h170568,
-		a__h170692,
-		a__h170816,
-		a__h170940,
-		a__h171064,
-		a__h171188,
-		a__h171312,
-		a__h171436,
-		a__h171560,
-		a__h171684,
-		a__h171808,
-		a__h171932,
-		a__h172056,
-		b__h132719,
-		b__h136891,
-		b__h146350,
-		b__h146473,
-		b__h146596,
-		b__h146719,
-		b__h146842,
-		b__h146965,
-		b__h147088,
-		b__h147211,
-		b__h147334,
-		b__h147457,
-		b__h147580,
-		b__h147703,
-		b__h147826,
-		b__h147949,
-		b__h148072,
-		b__h148195,
-		b__h150726,
-		b__h150849,
-		b__h150972,
-		b__h151095,
-		b__h151218,
-		b__h151341,
-		b__h151464,
-		b__h151587,
-		b__h151710,
-		b__h151833,
-		b__h151956,
-		b__h152079,
-		b__h152202,
-		b__h152325,
-		b__h152448,
-		b__h152571,
-		b__h154175,
-		b__h158347,
-		b__h167806,
-		b__h167929,
-		b__h168052,
-		b__h168175,
-		b__h168298,
-		b__h168421,
-		b__h168544,
-		b__h168667,
-		b__h168790,
-		b__h168913,
-		b__h169036,
-		b__h169159,
-		b__h169282,
-		b__h169405,
-		b__h169528,
-		b__h169651,
-		b__h172182,
-		b__h172305,
-		b__h172428,
-		b__h172551,
-		b__h172674,
-		b__h172797,
-		b__h172920,
-		b__h173043,
-		b__h173166,
-		b__h173289,
-		b__h173412,
-		b__h173535,
-		b__h173658,
-		b__h173781,
-		b__h173904,
-		b__h174027,
-		sensed_word__h195699;
+		x__h33642,
+		x__h33691,
+		x__h33693,
+		x__h34377,
+		x__h34425,
+		x__h34427,
+		x__h34999,
+		x__h35100,
+		x__h35104,
+		x__h35629,
+		x__h35631,
+		x__h35841,
+		x__h36530,
+		x__h36532,
+		x__h36534,
+		x__h36536,
+		x__h36540,
+		x__h42444,
+		x__h42446,
+		x__h42672,
+		x__h42986,
+		x__h42988,
+		x__h42990,
+		x__h43333,
+		x__h43799,
+		x__h43801,
+		x__h44267,
+		x__h44733,
+		x__h44735,
+		x__h44737,
+		x__h44739,
+		x__h45205,
+		x__h45671,
+		x__h45673,
+		x__h46005,
+		x__h46179,
+		x__h46181,
+		x__h46183,
+		x__h46328,
+		x__h46539,
+		x__h46541,
+		x__h46857,
+		x__h47202,
+		x__h47204,
+		x__h47206,
+		x__h47208,
+		x__h47210,
+		x__h47678,
+		x__h48146,
+		x__h48148,
+		x__h48616,
+		x__h49066,
+		x__h49068,
+		x__h49070,
+		x__h49291,
+		x__h49730,
+		x__h49732,
+		x__h50024,
+		x__h50180,
+		x__h50182,
+		x__h50356,
+		x__h50480,
+		x__h50987,
+		x__h50989,
+		x__h50991,
+		x__h50993,
+		x__h50995,
+		x__h50997,
+		x__h56566,
+		x__h56884,
+		x__h56886,
+		x__h57309,
+		x__h57779,
+		x__h57781,
+		x__h57783,
+		x__h58253,
+		x__h58723,
+		x__h58725,
+		x__h59195,
+		x__h59665,
+		x__h59667,
+		x__h59669,
+		x__h59671,
+		x__h60141,
+		x__h60611,
+		x__h60613,
+		x__h61113,
+		x__h61583,
+		x__h61585,
+		x__h61587,
+		x__h62057,
+		x__h62527,
+		x__h62529,
+		x__h62999,
+		x__h63451,
+		x__h63453,
+		x__h63455,
+		x__h63659,
+		x__h63833,
+		x__h63927,
+		x__h64002,
+		x__h64671,
+		x__h64673,
+		x__h64675,
+		x__h64677,
+		x__h64679,
+		x__h66580,
+		x__h66840,
+		x__h66842,
+		x__h67126,
+		x__h67386,
+		x__h67388,
+		x__h67390,
+		x__h67650,
+		x__h67910,
+		x__h67912,
+		x__h68172,
+		x__h68432,
+		x__h68434,
+		x__h68436,
+		x__h68822,
+		x__h68877,
+		x__h68962,
+		y__h33643,
+		y__h33692,
+		y__h33694,
+		y__h34378,
+		y__h34426,
+		y__h34428,
+		y__h35000,
+		y__h35101,
+		y__h35105,
+		y__h35630,
+		y__h35632,
+		y__h35842,
+		y__h36531,
+		y__h36533,
+		y__h36535,
+		y__h36537,
+		y__h36541,
+		y__h42445,
+		y__h42447,
+		y__h42673,
+		y__h42987,
+		y__h42989,
+		y__h42991,
+		y__h43334,
+		y__h43800,
+		y__h43802,
+		y__h44268,
+		y__h44734,
+		y__h44736,
+		y__h44738,
+		y__h44740,
+		y__h45206,
+		y__h45672,
+		y__h45674,
+		y__h46006,
+		y__h46180,
+		y__h46182,
+		y__h46184,
+		y__h46329,
+		y__h46540,
+		y__h46542,
+		y__h46858,
+		y__h47203,
+		y__h47205,
+		y__h47207,
+		y__h47209,
+		y__h47211,
+		y__h47679,
+		y__h48147,
+		y__h48149,
+		y__h48617,
+		y__h49067,
+		y__h49069,
+		y__h49071,
+		y__h49292,
+		y__h49731,
+		y__h49733,
+		y__h50025,
+		y__h50181,
+		y__h50183,
+		y__h50357,
+		y__h50481,
+		y__h50988,
+		y__h50990,
+		y__h50992,
+		y__h50994,
+		y__h50996,
+		y__h50998,
+		y__h56567,
+		y__h56885,
+		y__h56887,
+		y__h57310,
+		y__h57780,
+		y__h57782,
+		y__h57784,
+		y__h58254,
+		y__h58724,
+		y__h58726,
+		y__h59196,
+		y__h59666,
+		y__h59668,
+		y__h59670,
+		y__h59672,
+		y__h60142,
+		y__h60612,
+		y__h60614,
+		y__h61114,
+		y__h61584,
+		y__h61586,
+		y__h61588,
+		y__h62058,
+		y__h62528,
+		y__h62530,
+		y__h63000,
+		y__h63452,
+		y__h63454,
+		y__h63456,
+		y__h63660,
+		y__h63834,
+		y__h63928,
+		y__h64003,
+		y__h64672,
+		y__h64674,
+		y__h64676,
+		y__h64678,
+		y__h64680,
+		y__h66581,
+		y__h66841,
+		y__h66843,
+		y__h67127,
+		y__h67387,
+		y__h67389,
+		y__h67391,
+		y__h67651,
+		y__h67911,
+		y__h67913,
+		y__h68173,
+		y__h68433,
+		y__h68435,
+		y__h68437,
+		y__h68823,
+		y__h68878;
+  wire [31 : 0] a__h127051,
+		a__h134782,
+		a__h136658,
+		a__h146109,
+		a__h146232,
+		a__h146355,
+		a__h146478,
+		a__h146601,
+		a__h146724,
+		a__h146847,
+		a__h146970,
+		a__h147093,
+		a__h147216,
+		a__h147339,
+		a__h147462,
+		a__h147585,
+		a__h147708,
+		a__h147831,
+		a__h147954,
+		a__h148501,
+		a__h148625,
+		a__h148749,
+		a__h148873,
+		a__h148997,
+		a__h149121,
+		a__h149245,
+		a__h149369,
+		a__h149493,
+		a__h149617,
+		a__h149741,
+		a__h149865,
+		a__h149989,
+		a__h150113,
+		a__h150237,
+		a__h150361,
+		a__h156301,
+		a__h158177,
+		a__h167645,
+		a__h167768,
+		a__h167891,
+		a__h168014,
+		a__h168137,
+		a__h168260,
+		a__h168383,
+		a__h168506,
+		a__h168629,
+		a__h168752,
+		a__h168875,
+		a__h168998,
+		a__h169121,
+		a__h169244,
+		a__h169367,
+		a__h169490,
+		a__h170037,
+		a__h170161,
+		a__h170285,
+		a__h170409,
+		a__h170533,
+		a__h170657,
+		a__h170781,
+		a__h170905,
+		a__h171029,
+		a__h171153,
+		a__h171277,
+		a__h171401,
+		a__h171525,
+		a__h171649,
+		a__h171773,
+		a__h171897,
+		b__h132487,
+		b__h136659,
+		b__h146110,
+		b__h146233,
+		b__h146356,
+		b__h146479,
+		b__h146602,
+		b__h146725,
+		b__h146848,
+		b__h146971,
+		b__h147094,
+		b__h147217,
+		b__h147340,
+		b__h147463,
+		b__h147586,
+		b__h147709,
+		b__h147832,
+		b__h147955,
+		b__h150487,
+		b__h150610,
+		b__h150733,
+		b__h150856,
+		b__h150979,
+		b__h151102,
+		b__h151225,
+		b__h151348,
+		b__h151471,
+		b__h151594,
+		b__h151717,
+		b__h151840,
+		b__h151963,
+		b__h152086,
+		b__h152209,
+		b__h152332,
+		b__h154006,
+		b__h158178,
+		b__h167646,
+		b__h167769,
+		b__h167892,
+		b__h168015,
+		b__h168138,
+		b__h168261,
+		b__h168384,
+		b__h168507,
+		b__h168630,
+		b__h168753,
+		b__h168876,
+		b__h168999,
+		b__h169122,
+		b__h169245,
+		b__h169368,
+		b__h169491,
+		b__h172023,
+		b__h172146,
+		b__h172269,
+		b__h172392,
+		b__h172515,
+		b__h172638,
+		b__h172761,
+		b__h172884,
+		b__h173007,
+		b__h173130,
+		b__h173253,
+		b__h173376,
+		b__h173499,
+		b__h173622,
+		b__h173745,
+		b__h173868,
+		sensed_word__h195844;
   wire [17 : 0] _0_CONCAT_unit_cox_fraction_read__96_BITS_16_TO_ETC___d404;
-  wire [16 : 0] IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d712,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d717,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d722,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d728,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d733,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d739,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d744,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d750,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d755,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d761,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d766,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d772,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d777,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d783,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d788,
-		IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d794,
-		x__h72755,
-		x__h72788;
-  wire [8 : 0] next_at__h93944;
-  wire [7 : 0] x_digit__h195197;
+  wire [16 : 0] IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d716,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d721,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d726,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d732,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d737,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d743,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d748,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d754,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d759,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d765,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d770,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d776,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d781,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d787,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d792,
+		IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d798,
+		x__h69209,
+		x__h69243;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q3,
+		next_at__h93554,
+		x__h184705,
+		x__h184712;
+  wire [7 : 0] x_digit__h195178;
   wire [1 : 0] IF_datapath_hosting_wget__48_BIT_0_49_THEN_3_E_ETC___d651,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire x__h82779;
+	       controllerorders_BITS_43_TO_42__q2;
+  wire x__h79234;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -2094,18 +2107,23 @@ module mkEngine_rns_classic_x1_256(CLK,
   assign status = controller_engine_status ;
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -2393,15 +2411,24 @@ module mkEngine_rns_classic_x1_256(CLK,
 								  .READ_DATA(unit_constants_READ_DATA));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h184705,
+	       controller_stepper_issuing[44:40],
+	       x__h184712,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
+  assign datapath_element_wget =
+	     { controller_orders[41:10], datapath_portB_held[543:32] } ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h89915 ;
+  assign datapath_justStored_D_IN = arriving__h89389 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -2414,13 +2441,13 @@ module mkEngine_rns_classic_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h93944,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h93554,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -2494,78 +2521,78 @@ module mkEngine_rns_classic_x1_256(CLK,
   assign datapath_portA_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_10
-  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_11
-  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_12
-  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_13
-  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_14
-  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_15
-  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_16
-  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_9
-  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1067,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h152448,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h152571 } ;
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1071,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h152209,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h152332 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -2706,13 +2733,13 @@ module mkEngine_rns_classic_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -2720,7 +2747,7 @@ module mkEngine_rns_classic_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -2805,94 +2832,94 @@ module mkEngine_rns_classic_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_10
   assign datapath_portB_cleared_copy_10_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_11
   assign datapath_portB_cleared_copy_11_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_12
   assign datapath_portB_cleared_copy_12_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_13
   assign datapath_portB_cleared_copy_13_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_14
   assign datapath_portB_cleared_copy_14_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_15
   assign datapath_portB_cleared_copy_15_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_16
   assign datapath_portB_cleared_copy_16_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_9
   assign datapath_portB_cleared_copy_9_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1269,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h173904,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h174027 } ;
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1291,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h173745,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h173868 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -3068,14 +3095,14 @@ module mkEngine_rns_classic_x1_256(CLK,
   // register datapath_slip
   assign datapath_slip_D_IN =
 	     (unit_planned[0] || unit_converter_ready || unit_op == 4'd10) !=
-	     datapath_writes_1[9] ;
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
@@ -3087,7 +3114,7 @@ module mkEngine_rns_classic_x1_256(CLK,
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -3131,7 +3158,7 @@ module mkEngine_rns_classic_x1_256(CLK,
 	       inspector_equal == 31'h7FFFFFFF,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h195197 } ;
+	       x_digit__h195178 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -3285,7 +3312,7 @@ module mkEngine_rns_classic_x1_256(CLK,
   // register unit_converter_takesOff
   assign unit_converter_takesOff_D_IN =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_83_O_ETC___d388[6] ||
-	     x__h82779 ;
+	     x__h79234 ;
   assign unit_converter_takesOff_EN =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_83_O_ETC___d388[6] ||
 	     !IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_83_O_ETC___d388[3] &&
@@ -3829,7 +3856,7 @@ module mkEngine_rns_classic_x1_256(CLK,
   assign unit_op_EN = 1'd1 ;
 
   // register unit_planned
-  assign unit_planned_D_IN = x__h37188 | y__h37189 ;
+  assign unit_planned_D_IN = x__h33642 | y__h33643 ;
   assign unit_planned_EN = 1'd1 ;
 
   // register unit_row
@@ -3847,25 +3874,30 @@ module mkEngine_rns_classic_x1_256(CLK,
   assign unit_setting_EN = 1'd1 ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd8445, sensed_word__h195699, datapath_slip, settled } ;
+	     { 18'd8412, sensed_word__h195844, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h89915 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h89389 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h89915 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h89389 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule rowers_0
@@ -4131,124 +4163,124 @@ module mkEngine_rns_classic_x1_256(CLK,
 		  { 17'd0, unit_converter_sum[38:17] }) :
 	       unit_converter_sum ;
   assign IF_datapath_hosting_wget__48_BIT_0_49_THEN_3_E_ETC___d651 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1013 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d986,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h151710,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h151833 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1040 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1013,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h151956,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h152079 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1067 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d1040,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h152202,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h152325 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d905 =
-	     { datapath_portA_cleared_copy_16 ? 32'd0 : b__h132719,
-	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h150726,
-	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h150849 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d932 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d905,
-	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h150972,
-	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h151095 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d959 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d932,
-	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h151218,
-	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h151341 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d986 =
-	     { IF_datapath_portA_cleared_copy_16_read__63_THE_ETC___d959,
-	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h151464,
-	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h151587 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1131 =
-	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h154175,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h172182,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h172305 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1154 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1131,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h172428,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h172551 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1177 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1154,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h172674,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h172797 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1200 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1177,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h172920,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h173043 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1223 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1200,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h173166,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h173289 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1246 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1223,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h173412,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h173535 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1269 =
-	     { IF_datapath_portB_cleared_copy_16_read__095_TH_ETC___d1246,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h173658,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h173781 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d808 =
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1017 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d990,
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h151471,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h151594 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1044 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1017,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h151717,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h151840 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1071 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d1044,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h151963,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h152086 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d909 =
+	     { datapath_portA_cleared_copy_16 ? 32'd0 : b__h132487,
+	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h150487,
+	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h150610 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d936 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d909,
+	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h150733,
+	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h150856 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d963 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d936,
+	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h150979,
+	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h151102 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d990 =
+	     { IF_datapath_portA_cleared_copy_16_read__67_THE_ETC___d963,
+	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h151225,
+	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h151348 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1141 =
+	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h154006,
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h172023,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h172146 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1166 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1141,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h172269,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h172392 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1191 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1166,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h172515,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h172638 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1216 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1191,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h172761,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h172884 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1241 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1216,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h173007,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h173130 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1266 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1241,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h173253,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h173376 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1291 =
+	     { IF_datapath_portB_cleared_copy_16_read__102_TH_ETC___d1266,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h173499,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h173622 } ;
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d812 =
 	     { unit_merging_copy_16 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[271:240] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[271:240] :
 		 32'd0,
 	       unit_merging_copy_15 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[239:208] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[239:208] :
 		 32'd0,
 	       unit_merging_copy_14 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[207:176] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[207:176] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d815 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d808,
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d819 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d812,
 	       unit_merging_copy_13 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[175:144] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[175:144] :
 		 32'd0,
 	       unit_merging_copy_12 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[143:112] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[143:112] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d822 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d815,
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d826 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d819,
 	       unit_merging_copy_11 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[111:80] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[111:80] :
 		 32'd0,
 	       unit_merging_copy_10 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[79:48] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[79:48] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d833 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d822,
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d837 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d826,
 	       unit_merging_copy_9 ?
-		 unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[47:16] :
+		 unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[47:16] :
 		 32'd0,
-	       unit_merging_copy_8 ? a__h127289 : 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d840 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d833,
+	       unit_merging_copy_8 ? a__h127051 : 32'd0 } ;
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d844 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d837,
 	       unit_merging_copy_7 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[255:224] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[255:224] :
 		 32'd0,
 	       unit_merging_copy_6 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[223:192] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[223:192] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d847 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d840,
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d851 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d844,
 	       unit_merging_copy_5 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[191:160] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[191:160] :
 		 32'd0,
 	       unit_merging_copy_4 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[159:128] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[159:128] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d854 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d847,
+  assign IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d858 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d851,
 	       unit_merging_copy_3 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[127:96] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[127:96] :
 		 32'd0,
 	       unit_merging_copy_2 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[95:64] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[95:64] :
 		 32'd0 } ;
   assign IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_83_O_ETC___d388 =
-	     x__h72368 | y__h72369 ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d706 =
+	     x__h68822 | y__h68823 ;
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d710 =
 	     unit_planned[0] ?
 	       { rowers_15_result[33:17],
 		 rowers_14_result[33:17],
@@ -4267,859 +4299,861 @@ module mkEngine_rns_classic_x1_256(CLK,
 		 rowers_1_result[33:17],
 		 rowers_0_result[33:17] } :
 	       272'd0 ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d712 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d716 =
 	     (unit_planned[0] ? rowers_15_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[271:255] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d717 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d721 =
 	     (unit_planned[0] ? rowers_14_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[254:238] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d722 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d726 =
 	     (unit_planned[0] ? rowers_13_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[237:221] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d728 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d732 =
 	     (unit_planned[0] ? rowers_12_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[220:204] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d733 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d737 =
 	     (unit_planned[0] ? rowers_11_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[203:187] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d739 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d743 =
 	     (unit_planned[0] ? rowers_10_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[186:170] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d744 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d748 =
 	     (unit_planned[0] ? rowers_9_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[169:153] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d750 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d754 =
 	     (unit_planned[0] ? rowers_8_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[152:136] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d755 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d759 =
 	     (unit_planned[0] ? rowers_7_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[135:119] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d761 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d765 =
 	     (unit_planned[0] ? rowers_6_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[118:102] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d766 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d770 =
 	     (unit_planned[0] ? rowers_5_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[101:85] :
 		17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d772 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d776 =
 	     (unit_planned[0] ? rowers_4_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[84:68] : 17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d777 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d781 =
 	     (unit_planned[0] ? rowers_3_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[67:51] : 17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d783 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d787 =
 	     (unit_planned[0] ? rowers_2_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[50:34] : 17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d788 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d792 =
 	     (unit_planned[0] ? rowers_1_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[33:17] : 17'd0) ;
-  assign IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d794 =
+  assign IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d798 =
 	     (unit_planned[0] ? rowers_0_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[16:0] : 17'd0) ;
   assign _0_CONCAT_unit_cox_fraction_read__96_BITS_16_TO_ETC___d404 =
-	     { 1'd0, x__h72755 } + { 1'd0, x__h72788 } ;
-  assign a__h127289 =
-	     { unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799[15:0],
-	       unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[271:256] } ;
-  assign a__h135014 =
-	     datapath_portA_originHigh_copy_16 ? a__h136890 : b__h136891 ;
-  assign a__h136890 =
+	     { 1'd0, x__h69209 } + { 1'd0, x__h69243 } ;
+  assign a__h127051 =
+	     { unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803[15:0],
+	       unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[271:256] } ;
+  assign a__h134782 =
+	     datapath_portA_originHigh_copy_16 ? a__h136658 : b__h136659 ;
+  assign a__h136658 =
 	     datapath_portA_originLow_copy_16 ?
 	       32'd0 :
 	       datapath_justStored[543:512] ;
-  assign a__h146349 =
+  assign a__h146109 =
 	     datapath_portA_originLow_copy_15 ?
-	       datapath_portA_held[543:512] :
+	       32'd0 :
 	       datapath_justStored[511:480] ;
-  assign a__h146472 =
+  assign a__h146232 =
 	     datapath_portA_originLow_copy_14 ?
-	       datapath_portA_held[511:480] :
+	       32'd0 :
 	       datapath_justStored[479:448] ;
-  assign a__h146595 =
+  assign a__h146355 =
 	     datapath_portA_originLow_copy_13 ?
-	       datapath_portA_held[479:448] :
+	       32'd0 :
 	       datapath_justStored[447:416] ;
-  assign a__h146718 =
+  assign a__h146478 =
 	     datapath_portA_originLow_copy_12 ?
-	       datapath_portA_held[447:416] :
+	       32'd0 :
 	       datapath_justStored[415:384] ;
-  assign a__h146841 =
+  assign a__h146601 =
 	     datapath_portA_originLow_copy_11 ?
-	       datapath_portA_held[415:384] :
+	       32'd0 :
 	       datapath_justStored[383:352] ;
-  assign a__h146964 =
+  assign a__h146724 =
 	     datapath_portA_originLow_copy_10 ?
-	       datapath_portA_held[383:352] :
+	       32'd0 :
 	       datapath_justStored[351:320] ;
-  assign a__h147087 =
+  assign a__h146847 =
 	     datapath_portA_originLow_copy_9 ?
-	       datapath_portA_held[351:320] :
+	       32'd0 :
 	       datapath_justStored[319:288] ;
-  assign a__h147210 =
+  assign a__h146970 =
 	     datapath_portA_originLow_copy_8 ?
-	       datapath_portA_held[319:288] :
+	       32'd0 :
 	       datapath_justStored[287:256] ;
-  assign a__h147333 =
+  assign a__h147093 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h147456 =
+  assign a__h147216 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h147579 =
+  assign a__h147339 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h147702 =
+  assign a__h147462 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h147825 =
+  assign a__h147585 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h147948 =
+  assign a__h147708 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h148071 =
+  assign a__h147831 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h148194 =
+  assign a__h147954 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h148740 =
-	     datapath_portA_originHigh_copy_15 ? a__h146349 : b__h146350 ;
-  assign a__h148864 =
-	     datapath_portA_originHigh_copy_14 ? a__h146472 : b__h146473 ;
-  assign a__h148988 =
-	     datapath_portA_originHigh_copy_13 ? a__h146595 : b__h146596 ;
-  assign a__h149112 =
-	     datapath_portA_originHigh_copy_12 ? a__h146718 : b__h146719 ;
-  assign a__h149236 =
-	     datapath_portA_originHigh_copy_11 ? a__h146841 : b__h146842 ;
-  assign a__h149360 =
-	     datapath_portA_originHigh_copy_10 ? a__h146964 : b__h146965 ;
-  assign a__h149484 =
-	     datapath_portA_originHigh_copy_9 ? a__h147087 : b__h147088 ;
-  assign a__h149608 =
-	     datapath_portA_originHigh_copy_8 ? a__h147210 : b__h147211 ;
-  assign a__h149732 =
-	     datapath_portA_originHigh_copy_7 ? a__h147333 : b__h147334 ;
-  assign a__h149856 =
-	     datapath_portA_originHigh_copy_6 ? a__h147456 : b__h147457 ;
-  assign a__h149980 =
-	     datapath_portA_originHigh_copy_5 ? a__h147579 : b__h147580 ;
-  assign a__h150104 =
-	     datapath_portA_originHigh_copy_4 ? a__h147702 : b__h147703 ;
-  assign a__h150228 =
-	     datapath_portA_originHigh_copy_3 ? a__h147825 : b__h147826 ;
-  assign a__h150352 =
-	     datapath_portA_originHigh_copy_2 ? a__h147948 : b__h147949 ;
-  assign a__h150476 =
-	     datapath_portA_originHigh_copy_1 ? a__h148071 : b__h148072 ;
-  assign a__h150600 =
-	     datapath_portA_originHigh_copy_0 ? a__h148194 : b__h148195 ;
-  assign a__h156470 =
-	     datapath_portB_originHigh_copy_16 ? a__h158346 : b__h158347 ;
-  assign a__h158346 =
+  assign a__h148501 =
+	     datapath_portA_originHigh_copy_15 ? a__h146109 : b__h146110 ;
+  assign a__h148625 =
+	     datapath_portA_originHigh_copy_14 ? a__h146232 : b__h146233 ;
+  assign a__h148749 =
+	     datapath_portA_originHigh_copy_13 ? a__h146355 : b__h146356 ;
+  assign a__h148873 =
+	     datapath_portA_originHigh_copy_12 ? a__h146478 : b__h146479 ;
+  assign a__h148997 =
+	     datapath_portA_originHigh_copy_11 ? a__h146601 : b__h146602 ;
+  assign a__h149121 =
+	     datapath_portA_originHigh_copy_10 ? a__h146724 : b__h146725 ;
+  assign a__h149245 =
+	     datapath_portA_originHigh_copy_9 ? a__h146847 : b__h146848 ;
+  assign a__h149369 =
+	     datapath_portA_originHigh_copy_8 ? a__h146970 : b__h146971 ;
+  assign a__h149493 =
+	     datapath_portA_originHigh_copy_7 ? a__h147093 : b__h147094 ;
+  assign a__h149617 =
+	     datapath_portA_originHigh_copy_6 ? a__h147216 : b__h147217 ;
+  assign a__h149741 =
+	     datapath_portA_originHigh_copy_5 ? a__h147339 : b__h147340 ;
+  assign a__h149865 =
+	     datapath_portA_originHigh_copy_4 ? a__h147462 : b__h147463 ;
+  assign a__h149989 =
+	     datapath_portA_originHigh_copy_3 ? a__h147585 : b__h147586 ;
+  assign a__h150113 =
+	     datapath_portA_originHigh_copy_2 ? a__h147708 : b__h147709 ;
+  assign a__h150237 =
+	     datapath_portA_originHigh_copy_1 ? a__h147831 : b__h147832 ;
+  assign a__h150361 =
+	     datapath_portA_originHigh_copy_0 ? a__h147954 : b__h147955 ;
+  assign a__h156301 =
+	     datapath_portB_originHigh_copy_16 ? a__h158177 : b__h158178 ;
+  assign a__h158177 =
 	     datapath_portB_originLow_copy_16 ?
-	       controller_orders[48:17] :
+	       datapath_element_wget[543:512] :
 	       datapath_justStored[543:512] ;
-  assign a__h167805 =
+  assign a__h167645 =
 	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
+	       datapath_element_wget[511:480] :
 	       datapath_justStored[511:480] ;
-  assign a__h167928 =
+  assign a__h167768 =
 	     datapath_portB_originLow_copy_14 ?
-	       datapath_portB_held[511:480] :
+	       datapath_element_wget[479:448] :
 	       datapath_justStored[479:448] ;
-  assign a__h168051 =
+  assign a__h167891 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       datapath_element_wget[447:416] :
 	       datapath_justStored[447:416] ;
-  assign a__h168174 =
+  assign a__h168014 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       datapath_element_wget[415:384] :
 	       datapath_justStored[415:384] ;
-  assign a__h168297 =
+  assign a__h168137 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       datapath_element_wget[383:352] :
 	       datapath_justStored[383:352] ;
-  assign a__h168420 =
+  assign a__h168260 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       datapath_element_wget[351:320] :
 	       datapath_justStored[351:320] ;
-  assign a__h168543 =
+  assign a__h168383 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       datapath_element_wget[319:288] :
 	       datapath_justStored[319:288] ;
-  assign a__h168666 =
+  assign a__h168506 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       datapath_element_wget[287:256] :
 	       datapath_justStored[287:256] ;
-  assign a__h168789 =
+  assign a__h168629 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       datapath_element_wget[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h168912 =
+  assign a__h168752 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       datapath_element_wget[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h169035 =
+  assign a__h168875 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       datapath_element_wget[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h169158 =
+  assign a__h168998 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       datapath_element_wget[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h169281 =
+  assign a__h169121 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       datapath_element_wget[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h169404 =
+  assign a__h169244 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       datapath_element_wget[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h169527 =
+  assign a__h169367 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       datapath_element_wget[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h169650 =
+  assign a__h169490 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       datapath_element_wget[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h170196 =
-	     datapath_portB_originHigh_copy_15 ? a__h167805 : b__h167806 ;
-  assign a__h170320 =
-	     datapath_portB_originHigh_copy_14 ? a__h167928 : b__h167929 ;
-  assign a__h170444 =
-	     datapath_portB_originHigh_copy_13 ? a__h168051 : b__h168052 ;
-  assign a__h170568 =
-	     datapath_portB_originHigh_copy_12 ? a__h168174 : b__h168175 ;
-  assign a__h170692 =
-	     datapath_portB_originHigh_copy_11 ? a__h168297 : b__h168298 ;
-  assign a__h170816 =
-	     datapath_portB_originHigh_copy_10 ? a__h168420 : b__h168421 ;
-  assign a__h170940 =
-	     datapath_portB_originHigh_copy_9 ? a__h168543 : b__h168544 ;
-  assign a__h171064 =
-	     datapath_portB_originHigh_copy_8 ? a__h168666 : b__h168667 ;
-  assign a__h171188 =
-	     datapath_portB_originHigh_copy_7 ? a__h168789 : b__h168790 ;
-  assign a__h171312 =
-	     datapath_portB_originHigh_copy_6 ? a__h168912 : b__h168913 ;
-  assign a__h171436 =
-	     datapath_portB_originHigh_copy_5 ? a__h169035 : b__h169036 ;
-  assign a__h171560 =
-	     datapath_portB_originHigh_copy_4 ? a__h169158 : b__h169159 ;
-  assign a__h171684 =
-	     datapath_portB_originHigh_copy_3 ? a__h169281 : b__h169282 ;
-  assign a__h171808 =
-	     datapath_portB_originHigh_copy_2 ? a__h169404 : b__h169405 ;
-  assign a__h171932 =
-	     datapath_portB_originHigh_copy_1 ? a__h169527 : b__h169528 ;
-  assign a__h172056 =
-	     datapath_portB_originHigh_copy_0 ? a__h169650 : b__h169651 ;
-  assign arriving__h89915 = x__h114598 | y__h114599 ;
-  assign b__h132719 =
+  assign a__h170037 =
+	     datapath_portB_originHigh_copy_15 ? a__h167645 : b__h167646 ;
+  assign a__h170161 =
+	     datapath_portB_originHigh_copy_14 ? a__h167768 : b__h167769 ;
+  assign a__h170285 =
+	     datapath_portB_originHigh_copy_13 ? a__h167891 : b__h167892 ;
+  assign a__h170409 =
+	     datapath_portB_originHigh_copy_12 ? a__h168014 : b__h168015 ;
+  assign a__h170533 =
+	     datapath_portB_originHigh_copy_11 ? a__h168137 : b__h168138 ;
+  assign a__h170657 =
+	     datapath_portB_originHigh_copy_10 ? a__h168260 : b__h168261 ;
+  assign a__h170781 =
+	     datapath_portB_originHigh_copy_9 ? a__h168383 : b__h168384 ;
+  assign a__h170905 =
+	     datapath_portB_originHigh_copy_8 ? a__h168506 : b__h168507 ;
+  assign a__h171029 =
+	     datapath_portB_originHigh_copy_7 ? a__h168629 : b__h168630 ;
+  assign a__h171153 =
+	     datapath_portB_originHigh_copy_6 ? a__h168752 : b__h168753 ;
+  assign a__h171277 =
+	     datapath_portB_originHigh_copy_5 ? a__h168875 : b__h168876 ;
+  assign a__h171401 =
+	     datapath_portB_originHigh_copy_4 ? a__h168998 : b__h168999 ;
+  assign a__h171525 =
+	     datapath_portB_originHigh_copy_3 ? a__h169121 : b__h169122 ;
+  assign a__h171649 =
+	     datapath_portB_originHigh_copy_2 ? a__h169244 : b__h169245 ;
+  assign a__h171773 =
+	     datapath_portB_originHigh_copy_1 ? a__h169367 : b__h169368 ;
+  assign a__h171897 =
+	     datapath_portB_originHigh_copy_0 ? a__h169490 : b__h169491 ;
+  assign arriving__h89389 = x__h114360 | y__h114361 ;
+  assign b__h132487 =
 	     datapath_portA_changes_copy_16 ?
-	       a__h135014 :
+	       a__h134782 :
 	       datapath_portA_held[543:512] ;
-  assign b__h136891 =
+  assign b__h136659 =
 	     datapath_portA_originLow_copy_16 ?
-	       arriving__h89915[543:512] :
+	       arriving__h89389[543:512] :
 	       datapath_portA_file_READ_DATA[543:512] ;
-  assign b__h146350 =
+  assign b__h146110 =
 	     datapath_portA_originLow_copy_15 ?
-	       arriving__h89915[511:480] :
+	       arriving__h89389[511:480] :
 	       datapath_portA_file_READ_DATA[511:480] ;
-  assign b__h146473 =
+  assign b__h146233 =
 	     datapath_portA_originLow_copy_14 ?
-	       arriving__h89915[479:448] :
+	       arriving__h89389[479:448] :
 	       datapath_portA_file_READ_DATA[479:448] ;
-  assign b__h146596 =
+  assign b__h146356 =
 	     datapath_portA_originLow_copy_13 ?
-	       arriving__h89915[447:416] :
+	       arriving__h89389[447:416] :
 	       datapath_portA_file_READ_DATA[447:416] ;
-  assign b__h146719 =
+  assign b__h146479 =
 	     datapath_portA_originLow_copy_12 ?
-	       arriving__h89915[415:384] :
+	       arriving__h89389[415:384] :
 	       datapath_portA_file_READ_DATA[415:384] ;
-  assign b__h146842 =
+  assign b__h146602 =
 	     datapath_portA_originLow_copy_11 ?
-	       arriving__h89915[383:352] :
+	       arriving__h89389[383:352] :
 	       datapath_portA_file_READ_DATA[383:352] ;
-  assign b__h146965 =
+  assign b__h146725 =
 	     datapath_portA_originLow_copy_10 ?
-	       arriving__h89915[351:320] :
+	       arriving__h89389[351:320] :
 	       datapath_portA_file_READ_DATA[351:320] ;
-  assign b__h147088 =
+  assign b__h146848 =
 	     datapath_portA_originLow_copy_9 ?
-	       arriving__h89915[319:288] :
+	       arriving__h89389[319:288] :
 	       datapath_portA_file_READ_DATA[319:288] ;
-  assign b__h147211 =
+  assign b__h146971 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h89915[287:256] :
+	       arriving__h89389[287:256] :
 	       datapath_portA_file_READ_DATA[287:256] ;
-  assign b__h147334 =
+  assign b__h147094 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h89915[255:224] :
+	       arriving__h89389[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h147457 =
+  assign b__h147217 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h89915[223:192] :
+	       arriving__h89389[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h147580 =
+  assign b__h147340 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h89915[191:160] :
+	       arriving__h89389[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h147703 =
+  assign b__h147463 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h89915[159:128] :
+	       arriving__h89389[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h147826 =
+  assign b__h147586 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h89915[127:96] :
+	       arriving__h89389[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h147949 =
+  assign b__h147709 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h89915[95:64] :
+	       arriving__h89389[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h148072 =
+  assign b__h147832 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h89915[63:32] :
+	       arriving__h89389[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h148195 =
+  assign b__h147955 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h89915[31:0] :
+	       arriving__h89389[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h150726 =
+  assign b__h150487 =
 	     datapath_portA_changes_copy_15 ?
-	       a__h148740 :
+	       a__h148501 :
 	       datapath_portA_held[511:480] ;
-  assign b__h150849 =
+  assign b__h150610 =
 	     datapath_portA_changes_copy_14 ?
-	       a__h148864 :
+	       a__h148625 :
 	       datapath_portA_held[479:448] ;
-  assign b__h150972 =
+  assign b__h150733 =
 	     datapath_portA_changes_copy_13 ?
-	       a__h148988 :
+	       a__h148749 :
 	       datapath_portA_held[447:416] ;
-  assign b__h151095 =
+  assign b__h150856 =
 	     datapath_portA_changes_copy_12 ?
-	       a__h149112 :
+	       a__h148873 :
 	       datapath_portA_held[415:384] ;
-  assign b__h151218 =
+  assign b__h150979 =
 	     datapath_portA_changes_copy_11 ?
-	       a__h149236 :
+	       a__h148997 :
 	       datapath_portA_held[383:352] ;
-  assign b__h151341 =
+  assign b__h151102 =
 	     datapath_portA_changes_copy_10 ?
-	       a__h149360 :
+	       a__h149121 :
 	       datapath_portA_held[351:320] ;
-  assign b__h151464 =
+  assign b__h151225 =
 	     datapath_portA_changes_copy_9 ?
-	       a__h149484 :
+	       a__h149245 :
 	       datapath_portA_held[319:288] ;
-  assign b__h151587 =
+  assign b__h151348 =
 	     datapath_portA_changes_copy_8 ?
-	       a__h149608 :
+	       a__h149369 :
 	       datapath_portA_held[287:256] ;
-  assign b__h151710 =
+  assign b__h151471 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h149732 :
+	       a__h149493 :
 	       datapath_portA_held[255:224] ;
-  assign b__h151833 =
+  assign b__h151594 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h149856 :
+	       a__h149617 :
 	       datapath_portA_held[223:192] ;
-  assign b__h151956 =
+  assign b__h151717 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h149980 :
+	       a__h149741 :
 	       datapath_portA_held[191:160] ;
-  assign b__h152079 =
+  assign b__h151840 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h150104 :
+	       a__h149865 :
 	       datapath_portA_held[159:128] ;
-  assign b__h152202 =
+  assign b__h151963 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h150228 :
+	       a__h149989 :
 	       datapath_portA_held[127:96] ;
-  assign b__h152325 =
+  assign b__h152086 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h150352 :
+	       a__h150113 :
 	       datapath_portA_held[95:64] ;
-  assign b__h152448 =
+  assign b__h152209 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h150476 :
+	       a__h150237 :
 	       datapath_portA_held[63:32] ;
-  assign b__h152571 =
+  assign b__h152332 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h150600 :
+	       a__h150361 :
 	       datapath_portA_held[31:0] ;
-  assign b__h154175 =
+  assign b__h154006 =
 	     datapath_portB_changes_copy_16 ?
-	       a__h156470 :
+	       a__h156301 :
 	       datapath_portB_held[543:512] ;
-  assign b__h158347 =
+  assign b__h158178 =
 	     datapath_portB_originLow_copy_16 ?
-	       arriving__h89915[543:512] :
+	       arriving__h89389[543:512] :
 	       datapath_portB_file_READ_DATA[543:512] ;
-  assign b__h167806 =
+  assign b__h167646 =
 	     datapath_portB_originLow_copy_15 ?
-	       arriving__h89915[511:480] :
+	       arriving__h89389[511:480] :
 	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h167929 =
+  assign b__h167769 =
 	     datapath_portB_originLow_copy_14 ?
-	       arriving__h89915[479:448] :
+	       arriving__h89389[479:448] :
 	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h168052 =
+  assign b__h167892 =
 	     datapath_portB_originLow_copy_13 ?
-	       arriving__h89915[447:416] :
+	       arriving__h89389[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h168175 =
+  assign b__h168015 =
 	     datapath_portB_originLow_copy_12 ?
-	       arriving__h89915[415:384] :
+	       arriving__h89389[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h168298 =
+  assign b__h168138 =
 	     datapath_portB_originLow_copy_11 ?
-	       arriving__h89915[383:352] :
+	       arriving__h89389[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h168421 =
+  assign b__h168261 =
 	     datapath_portB_originLow_copy_10 ?
-	       arriving__h89915[351:320] :
+	       arriving__h89389[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h168544 =
+  assign b__h168384 =
 	     datapath_portB_originLow_copy_9 ?
-	       arriving__h89915[319:288] :
+	       arriving__h89389[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h168667 =
+  assign b__h168507 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h89915[287:256] :
+	       arriving__h89389[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h168790 =
+  assign b__h168630 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h89915[255:224] :
+	       arriving__h89389[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h168913 =
+  assign b__h168753 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h89915[223:192] :
+	       arriving__h89389[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h169036 =
+  assign b__h168876 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h89915[191:160] :
+	       arriving__h89389[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h169159 =
+  assign b__h168999 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h89915[159:128] :
+	       arriving__h89389[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h169282 =
+  assign b__h169122 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h89915[127:96] :
+	       arriving__h89389[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h169405 =
+  assign b__h169245 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h89915[95:64] :
+	       arriving__h89389[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h169528 =
+  assign b__h169368 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h89915[63:32] :
+	       arriving__h89389[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h169651 =
+  assign b__h169491 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h89915[31:0] :
+	       arriving__h89389[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h172182 =
+  assign b__h172023 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h170196 :
+	       a__h170037 :
 	       datapath_portB_held[511:480] ;
-  assign b__h172305 =
+  assign b__h172146 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h170320 :
+	       a__h170161 :
 	       datapath_portB_held[479:448] ;
-  assign b__h172428 =
+  assign b__h172269 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h170444 :
+	       a__h170285 :
 	       datapath_portB_held[447:416] ;
-  assign b__h172551 =
+  assign b__h172392 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h170568 :
+	       a__h170409 :
 	       datapath_portB_held[415:384] ;
-  assign b__h172674 =
+  assign b__h172515 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h170692 :
+	       a__h170533 :
 	       datapath_portB_held[383:352] ;
-  assign b__h172797 =
+  assign b__h172638 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h170816 :
+	       a__h170657 :
 	       datapath_portB_held[351:320] ;
-  assign b__h172920 =
+  assign b__h172761 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h170940 :
+	       a__h170781 :
 	       datapath_portB_held[319:288] ;
-  assign b__h173043 =
+  assign b__h172884 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h171064 :
+	       a__h170905 :
 	       datapath_portB_held[287:256] ;
-  assign b__h173166 =
+  assign b__h173007 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h171188 :
+	       a__h171029 :
 	       datapath_portB_held[255:224] ;
-  assign b__h173289 =
+  assign b__h173130 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h171312 :
+	       a__h171153 :
 	       datapath_portB_held[223:192] ;
-  assign b__h173412 =
+  assign b__h173253 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h171436 :
+	       a__h171277 :
 	       datapath_portB_held[191:160] ;
-  assign b__h173535 =
+  assign b__h173376 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h171560 :
+	       a__h171401 :
 	       datapath_portB_held[159:128] ;
-  assign b__h173658 =
+  assign b__h173499 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h171684 :
+	       a__h171525 :
 	       datapath_portB_held[127:96] ;
-  assign b__h173781 =
+  assign b__h173622 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h171808 :
+	       a__h171649 :
 	       datapath_portB_held[95:64] ;
-  assign b__h173904 =
+  assign b__h173745 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h171932 :
+	       a__h171773 :
 	       datapath_portB_held[63:32] ;
-  assign b__h174027 =
+  assign b__h173868 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h172056 :
+	       a__h171897 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h93944 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h195699 =
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q3 = datapath_writes_1[10:0] ;
+  assign next_at__h93554 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h195844 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829 =
+  assign unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833 =
 	     datapath_portA_held[271:0] | datapath_portB_held[271:0] ;
-  assign unit_a_wget__13_BITS_543_TO_272_97_OR_unit_b_w_ETC___d799 =
+  assign unit_a_wget__13_BITS_543_TO_272_01_OR_unit_b_w_ETC___d803 =
 	     datapath_portA_held[543:272] | datapath_portB_held[543:272] ;
-  assign x__h114598 =
-	     { IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d706,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d712,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d717,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d722,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d728,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d733,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d739,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d744,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d750,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d755,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d761,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d766,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d772,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d777,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d783,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d788,
-	       IF_unit_planned_read__04_BIT_0_65_THEN_rowers__ETC___d794 } ;
-  assign x__h37188 = x__h37237 | y__h37238 ;
-  assign x__h37237 = x__h37239 | y__h37240 ;
-  assign x__h37239 = (unit_op == 4'd1) ? 34'h201700000 : 34'd0 ;
-  assign x__h37923 = x__h37971 | y__h37972 ;
-  assign x__h37971 = x__h37973 | y__h37974 ;
-  assign x__h37973 = (unit_op == 4'd2) ? 34'h201F80000 : 34'd0 ;
-  assign x__h38545 = x__h38646 | y__h38647 ;
-  assign x__h38646 = x__h38650 | y__h38651 ;
-  assign x__h38650 = (unit_op == 4'd6) ? 34'h200000000 : 34'd0 ;
-  assign x__h39175 = x__h39177 | y__h39178 ;
-  assign x__h39177 = unit_issued_2_history_3 ? 34'd5242880 : 34'd0 ;
-  assign x__h39387 = x__h40076 | y__h40077 ;
-  assign x__h40076 = x__h40078 | y__h40079 ;
-  assign x__h40078 = x__h40080 | y__h40081 ;
-  assign x__h40080 = x__h40082 | y__h40083 ;
-  assign x__h40082 = x__h40086 | y__h40087 ;
-  assign x__h40086 = (unit_op == 4'd7) ? 34'h200000000 : 34'd0 ;
-  assign x__h45990 = x__h45992 | y__h45993 ;
-  assign x__h45992 = unit_issued_3_history_3 ? 34'd402719232 : 34'd0 ;
-  assign x__h46218 = unit_issued_3_history_5 ? 34'h0B2030300 : 34'd0 ;
-  assign x__h46532 = x__h46534 | y__h46535 ;
-  assign x__h46534 = x__h46536 | y__h46537 ;
-  assign x__h46536 = unit_issued_3_history_7 ? 34'h0B2030400 : 34'd0 ;
-  assign x__h46879 = unit_issued_3_history_9 ? 34'h0B2530500 : 34'd0 ;
-  assign x__h47345 = x__h47347 | y__h47348 ;
-  assign x__h47347 = unit_issued_3_history_11 ? 34'h0B2630600 : 34'd0 ;
-  assign x__h47813 = unit_issued_3_history_13 ? 34'h0B2630700 : 34'd0 ;
-  assign x__h48279 = x__h48281 | y__h48282 ;
-  assign x__h48281 = x__h48283 | y__h48284 ;
-  assign x__h48283 = x__h48285 | y__h48286 ;
-  assign x__h48285 = unit_issued_3_history_15 ? 34'h0B2630800 : 34'd0 ;
-  assign x__h48751 = unit_issued_3_history_17 ? 34'h0B2630900 : 34'd0 ;
-  assign x__h49217 = x__h49219 | y__h49220 ;
-  assign x__h49219 = unit_issued_3_history_19 ? 34'h0B2630000 : 34'd0 ;
-  assign x__h49551 = unit_issued_3_history_21 ? 34'd6291456 : 34'd0 ;
-  assign x__h49725 = x__h49727 | y__h49728 ;
-  assign x__h49727 = x__h49729 | y__h49730 ;
-  assign x__h49729 = unit_issued_3_history_23 ? 34'd6291456 : 34'd0 ;
-  assign x__h49874 = unit_issued_3_history_25 ? 34'd469895680 : 34'd0 ;
-  assign x__h50085 = x__h50087 | y__h50088 ;
-  assign x__h50087 = unit_issued_3_history_27 ? 34'h0D0030B00 : 34'd0 ;
-  assign x__h50403 = unit_issued_3_history_29 ? 34'h0D0030C00 : 34'd0 ;
-  assign x__h50748 = x__h50750 | y__h50751 ;
-  assign x__h50750 = x__h50752 | y__h50753 ;
-  assign x__h50752 = x__h50754 | y__h50755 ;
-  assign x__h50754 = x__h50756 | y__h50757 ;
-  assign x__h50756 = unit_issued_3_history_31 ? 34'h0D0130D00 : 34'd0 ;
-  assign x__h51224 = unit_issued_3_history_33 ? 34'h0D0230E00 : 34'd0 ;
-  assign x__h51692 = x__h51694 | y__h51695 ;
-  assign x__h51694 = unit_issued_3_history_35 ? 34'h0D0230F00 : 34'd0 ;
-  assign x__h52162 = unit_issued_3_history_37 ? 34'h0D0231000 : 34'd0 ;
-  assign x__h52612 = x__h52614 | y__h52615 ;
-  assign x__h52614 = x__h52616 | y__h52617 ;
-  assign x__h52616 = unit_issued_3_history_39 ? 34'd2097152 : 34'd0 ;
-  assign x__h52837 = unit_issued_3_history_41 ? 34'h0D0231100 : 34'd0 ;
-  assign x__h53276 = x__h53278 | y__h53279 ;
-  assign x__h53278 = unit_issued_3_history_43 ? 34'h0D0231200 : 34'd0 ;
-  assign x__h53570 = unit_issued_3_history_45 ? 34'd33554432 : 34'd0 ;
-  assign x__h53726 = x__h53728 | y__h53729 ;
-  assign x__h53728 = unit_issued_3_history_47 ? 34'd2097152 : 34'd0 ;
-  assign x__h53902 = unit_issued_3_history_49 ? 34'd1310720 : 34'd0 ;
-  assign x__h54026 = x__h54533 | y__h54534 ;
-  assign x__h54533 = x__h54535 | y__h54536 ;
-  assign x__h54535 = x__h54537 | y__h54538 ;
-  assign x__h54537 = x__h54539 | y__h54540 ;
-  assign x__h54539 = x__h54541 | y__h54542 ;
-  assign x__h54541 = x__h54543 | y__h54544 ;
-  assign x__h54543 = (unit_op == 4'd8) ? 34'h090001300 : 34'd0 ;
-  assign x__h60112 = unit_issued_4_history_1 ? 34'h090001400 : 34'd0 ;
-  assign x__h60430 = x__h60432 | y__h60433 ;
-  assign x__h60432 = unit_issued_4_history_3 ? 34'h090001500 : 34'd0 ;
-  assign x__h60855 = unit_issued_4_history_5 ? 34'h090201600 : 34'd0 ;
-  assign x__h61325 = x__h61327 | y__h61328 ;
-  assign x__h61327 = x__h61329 | y__h61330 ;
-  assign x__h61329 = unit_issued_4_history_7 ? 34'h090201700 : 34'd0 ;
-  assign x__h61799 = unit_issued_4_history_9 ? 34'h090201800 : 34'd0 ;
-  assign x__h62269 = x__h62271 | y__h62272 ;
-  assign x__h62271 = unit_issued_4_history_11 ? 34'h090201900 : 34'd0 ;
-  assign x__h62741 = unit_issued_4_history_13 ? 34'h090201A00 : 34'd0 ;
-  assign x__h63211 = x__h63213 | y__h63214 ;
-  assign x__h63213 = x__h63215 | y__h63216 ;
-  assign x__h63215 = x__h63217 | y__h63218 ;
-  assign x__h63217 = unit_issued_4_history_15 ? 34'h090201B00 : 34'd0 ;
-  assign x__h63687 = unit_issued_4_history_17 ? 34'h092201C00 : 34'd0 ;
-  assign x__h64157 = x__h64159 | y__h64160 ;
-  assign x__h64159 = unit_issued_4_history_19 ? 34'h092601D00 : 34'd0 ;
-  assign x__h64659 = unit_issued_4_history_21 ? 34'h092601E00 : 34'd0 ;
-  assign x__h65129 = x__h65131 | y__h65132 ;
-  assign x__h65131 = x__h65133 | y__h65134 ;
-  assign x__h65133 = unit_issued_4_history_23 ? 34'h092601F00 : 34'd0 ;
-  assign x__h65603 = unit_issued_4_history_25 ? 34'h092602000 : 34'd0 ;
-  assign x__h66073 = x__h66075 | y__h66076 ;
-  assign x__h66075 = unit_issued_4_history_27 ? 34'h092602100 : 34'd0 ;
-  assign x__h66545 = unit_issued_4_history_29 ? 34'h092602200 : 34'd0 ;
-  assign x__h66997 = x__h66999 | y__h67000 ;
-  assign x__h66999 = x__h67001 | y__h67002 ;
-  assign x__h67001 = unit_issued_4_history_31 ? 34'd39845888 : 34'd0 ;
-  assign x__h67205 = unit_issued_4_history_33 ? 34'd6291456 : 34'd0 ;
-  assign x__h67379 = unit_issued_4_history_35 ? 34'd2097152 : 34'd0 ;
-  assign x__h67473 = x__h67548 | y__h67549 ;
-  assign x__h67548 = unit_issued_5_history_2 ? 34'd64 : 34'd0 ;
-  assign x__h68217 = x__h68219 | y__h68220 ;
-  assign x__h68219 = x__h68221 | y__h68222 ;
-  assign x__h68221 = x__h68223 | y__h68224 ;
-  assign x__h68223 = x__h68225 | y__h68226 ;
-  assign x__h68225 =
+  assign x__h114360 =
+	     { IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d710,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d716,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d721,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d726,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d732,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d737,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d743,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d748,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d754,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d759,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d765,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d770,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d776,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d781,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d787,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d792,
+	       IF_unit_planned_read__04_BIT_0_69_THEN_rowers__ETC___d798 } ;
+  assign x__h184705 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h184712 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x__h33642 = x__h33691 | y__h33692 ;
+  assign x__h33691 = x__h33693 | y__h33694 ;
+  assign x__h33693 = (unit_op == 4'd1) ? 34'h201700000 : 34'd0 ;
+  assign x__h34377 = x__h34425 | y__h34426 ;
+  assign x__h34425 = x__h34427 | y__h34428 ;
+  assign x__h34427 = (unit_op == 4'd2) ? 34'h201F80000 : 34'd0 ;
+  assign x__h34999 = x__h35100 | y__h35101 ;
+  assign x__h35100 = x__h35104 | y__h35105 ;
+  assign x__h35104 = (unit_op == 4'd6) ? 34'h200000000 : 34'd0 ;
+  assign x__h35629 = x__h35631 | y__h35632 ;
+  assign x__h35631 = unit_issued_2_history_3 ? 34'd5242880 : 34'd0 ;
+  assign x__h35841 = x__h36530 | y__h36531 ;
+  assign x__h36530 = x__h36532 | y__h36533 ;
+  assign x__h36532 = x__h36534 | y__h36535 ;
+  assign x__h36534 = x__h36536 | y__h36537 ;
+  assign x__h36536 = x__h36540 | y__h36541 ;
+  assign x__h36540 = (unit_op == 4'd7) ? 34'h200000000 : 34'd0 ;
+  assign x__h42444 = x__h42446 | y__h42447 ;
+  assign x__h42446 = unit_issued_3_history_3 ? 34'd402719232 : 34'd0 ;
+  assign x__h42672 = unit_issued_3_history_5 ? 34'h0B2030300 : 34'd0 ;
+  assign x__h42986 = x__h42988 | y__h42989 ;
+  assign x__h42988 = x__h42990 | y__h42991 ;
+  assign x__h42990 = unit_issued_3_history_7 ? 34'h0B2030400 : 34'd0 ;
+  assign x__h43333 = unit_issued_3_history_9 ? 34'h0B2530500 : 34'd0 ;
+  assign x__h43799 = x__h43801 | y__h43802 ;
+  assign x__h43801 = unit_issued_3_history_11 ? 34'h0B2630600 : 34'd0 ;
+  assign x__h44267 = unit_issued_3_history_13 ? 34'h0B2630700 : 34'd0 ;
+  assign x__h44733 = x__h44735 | y__h44736 ;
+  assign x__h44735 = x__h44737 | y__h44738 ;
+  assign x__h44737 = x__h44739 | y__h44740 ;
+  assign x__h44739 = unit_issued_3_history_15 ? 34'h0B2630800 : 34'd0 ;
+  assign x__h45205 = unit_issued_3_history_17 ? 34'h0B2630900 : 34'd0 ;
+  assign x__h45671 = x__h45673 | y__h45674 ;
+  assign x__h45673 = unit_issued_3_history_19 ? 34'h0B2630000 : 34'd0 ;
+  assign x__h46005 = unit_issued_3_history_21 ? 34'd6291456 : 34'd0 ;
+  assign x__h46179 = x__h46181 | y__h46182 ;
+  assign x__h46181 = x__h46183 | y__h46184 ;
+  assign x__h46183 = unit_issued_3_history_23 ? 34'd6291456 : 34'd0 ;
+  assign x__h46328 = unit_issued_3_history_25 ? 34'd469895680 : 34'd0 ;
+  assign x__h46539 = x__h46541 | y__h46542 ;
+  assign x__h46541 = unit_issued_3_history_27 ? 34'h0D0030B00 : 34'd0 ;
+  assign x__h46857 = unit_issued_3_history_29 ? 34'h0D0030C00 : 34'd0 ;
+  assign x__h47202 = x__h47204 | y__h47205 ;
+  assign x__h47204 = x__h47206 | y__h47207 ;
+  assign x__h47206 = x__h47208 | y__h47209 ;
+  assign x__h47208 = x__h47210 | y__h47211 ;
+  assign x__h47210 = unit_issued_3_history_31 ? 34'h0D0130D00 : 34'd0 ;
+  assign x__h47678 = unit_issued_3_history_33 ? 34'h0D0230E00 : 34'd0 ;
+  assign x__h48146 = x__h48148 | y__h48149 ;
+  assign x__h48148 = unit_issued_3_history_35 ? 34'h0D0230F00 : 34'd0 ;
+  assign x__h48616 = unit_issued_3_history_37 ? 34'h0D0231000 : 34'd0 ;
+  assign x__h49066 = x__h49068 | y__h49069 ;
+  assign x__h49068 = x__h49070 | y__h49071 ;
+  assign x__h49070 = unit_issued_3_history_39 ? 34'd2097152 : 34'd0 ;
+  assign x__h49291 = unit_issued_3_history_41 ? 34'h0D0231100 : 34'd0 ;
+  assign x__h49730 = x__h49732 | y__h49733 ;
+  assign x__h49732 = unit_issued_3_history_43 ? 34'h0D0231200 : 34'd0 ;
+  assign x__h50024 = unit_issued_3_history_45 ? 34'd33554432 : 34'd0 ;
+  assign x__h50180 = x__h50182 | y__h50183 ;
+  assign x__h50182 = unit_issued_3_history_47 ? 34'd2097152 : 34'd0 ;
+  assign x__h50356 = unit_issued_3_history_49 ? 34'd1310720 : 34'd0 ;
+  assign x__h50480 = x__h50987 | y__h50988 ;
+  assign x__h50987 = x__h50989 | y__h50990 ;
+  assign x__h50989 = x__h50991 | y__h50992 ;
+  assign x__h50991 = x__h50993 | y__h50994 ;
+  assign x__h50993 = x__h50995 | y__h50996 ;
+  assign x__h50995 = x__h50997 | y__h50998 ;
+  assign x__h50997 = (unit_op == 4'd8) ? 34'h090001300 : 34'd0 ;
+  assign x__h56566 = unit_issued_4_history_1 ? 34'h090001400 : 34'd0 ;
+  assign x__h56884 = x__h56886 | y__h56887 ;
+  assign x__h56886 = unit_issued_4_history_3 ? 34'h090001500 : 34'd0 ;
+  assign x__h57309 = unit_issued_4_history_5 ? 34'h090201600 : 34'd0 ;
+  assign x__h57779 = x__h57781 | y__h57782 ;
+  assign x__h57781 = x__h57783 | y__h57784 ;
+  assign x__h57783 = unit_issued_4_history_7 ? 34'h090201700 : 34'd0 ;
+  assign x__h58253 = unit_issued_4_history_9 ? 34'h090201800 : 34'd0 ;
+  assign x__h58723 = x__h58725 | y__h58726 ;
+  assign x__h58725 = unit_issued_4_history_11 ? 34'h090201900 : 34'd0 ;
+  assign x__h59195 = unit_issued_4_history_13 ? 34'h090201A00 : 34'd0 ;
+  assign x__h59665 = x__h59667 | y__h59668 ;
+  assign x__h59667 = x__h59669 | y__h59670 ;
+  assign x__h59669 = x__h59671 | y__h59672 ;
+  assign x__h59671 = unit_issued_4_history_15 ? 34'h090201B00 : 34'd0 ;
+  assign x__h60141 = unit_issued_4_history_17 ? 34'h092201C00 : 34'd0 ;
+  assign x__h60611 = x__h60613 | y__h60614 ;
+  assign x__h60613 = unit_issued_4_history_19 ? 34'h092601D00 : 34'd0 ;
+  assign x__h61113 = unit_issued_4_history_21 ? 34'h092601E00 : 34'd0 ;
+  assign x__h61583 = x__h61585 | y__h61586 ;
+  assign x__h61585 = x__h61587 | y__h61588 ;
+  assign x__h61587 = unit_issued_4_history_23 ? 34'h092601F00 : 34'd0 ;
+  assign x__h62057 = unit_issued_4_history_25 ? 34'h092602000 : 34'd0 ;
+  assign x__h62527 = x__h62529 | y__h62530 ;
+  assign x__h62529 = unit_issued_4_history_27 ? 34'h092602100 : 34'd0 ;
+  assign x__h62999 = unit_issued_4_history_29 ? 34'h092602200 : 34'd0 ;
+  assign x__h63451 = x__h63453 | y__h63454 ;
+  assign x__h63453 = x__h63455 | y__h63456 ;
+  assign x__h63455 = unit_issued_4_history_31 ? 34'd39845888 : 34'd0 ;
+  assign x__h63659 = unit_issued_4_history_33 ? 34'd6291456 : 34'd0 ;
+  assign x__h63833 = unit_issued_4_history_35 ? 34'd2097152 : 34'd0 ;
+  assign x__h63927 = x__h64002 | y__h64003 ;
+  assign x__h64002 = unit_issued_5_history_2 ? 34'd64 : 34'd0 ;
+  assign x__h64671 = x__h64673 | y__h64674 ;
+  assign x__h64673 = x__h64675 | y__h64676 ;
+  assign x__h64675 = x__h64677 | y__h64678 ;
+  assign x__h64677 = x__h64679 | y__h64680 ;
+  assign x__h64679 =
 	     (unit_planned[6] ||
 	      unit_planned[5] &&
 	      (!unit_converter_secondPass ||
 	       unit_converter_column != 4'd15)) ?
 	       34'd8832 :
 	       34'd0 ;
-  assign x__h70126 = unit_columns_history_1 ? 34'h0F0032380 : 34'd0 ;
-  assign x__h70386 = x__h70388 | y__h70389 ;
-  assign x__h70388 = unit_columns_history_3 ? 34'h0F0032484 : 34'd0 ;
-  assign x__h70672 = unit_columns_history_5 ? 34'h0F0032580 : 34'd0 ;
-  assign x__h70932 = x__h70934 | y__h70935 ;
-  assign x__h70934 = x__h70936 | y__h70937 ;
-  assign x__h70936 = unit_columns_history_7 ? 34'h0F0032680 : 34'd0 ;
-  assign x__h71196 = unit_columns_history_9 ? 34'h0F0032780 : 34'd0 ;
-  assign x__h71456 = x__h71458 | y__h71459 ;
-  assign x__h71458 = unit_columns_history_11 ? 34'h0F0032880 : 34'd0 ;
-  assign x__h71718 = unit_columns_history_13 ? 34'h0F0032980 : 34'd0 ;
-  assign x__h71978 = x__h71980 | y__h71981 ;
-  assign x__h71980 = x__h71982 | y__h71983 ;
-  assign x__h71982 = unit_columns_history_15 ? 34'h0F0032AA0 : 34'd0 ;
-  assign x__h72368 = (unit_op == 4'd1) ? 34'd16777216 : 34'd0 ;
-  assign x__h72423 = (unit_op == 4'd2) ? 34'd25165824 : 34'd0 ;
-  assign x__h72508 = (unit_op == 4'd8) ? 34'd335549056 : 34'd0 ;
-  assign x__h72755 = { unit_cox_fraction[16:11], 11'd0 } ;
-  assign x__h72788 = { rowers_0_digit[16:11], 11'd0 } ;
-  assign x__h82779 = ~unit_converter_sum[16] ;
-  assign x_digit__h195197 =
-	     { SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523[0],
+  assign x__h66580 = unit_columns_history_1 ? 34'h0F0032380 : 34'd0 ;
+  assign x__h66840 = x__h66842 | y__h66843 ;
+  assign x__h66842 = unit_columns_history_3 ? 34'h0F0032484 : 34'd0 ;
+  assign x__h67126 = unit_columns_history_5 ? 34'h0F0032580 : 34'd0 ;
+  assign x__h67386 = x__h67388 | y__h67389 ;
+  assign x__h67388 = x__h67390 | y__h67391 ;
+  assign x__h67390 = unit_columns_history_7 ? 34'h0F0032680 : 34'd0 ;
+  assign x__h67650 = unit_columns_history_9 ? 34'h0F0032780 : 34'd0 ;
+  assign x__h67910 = x__h67912 | y__h67913 ;
+  assign x__h67912 = unit_columns_history_11 ? 34'h0F0032880 : 34'd0 ;
+  assign x__h68172 = unit_columns_history_13 ? 34'h0F0032980 : 34'd0 ;
+  assign x__h68432 = x__h68434 | y__h68435 ;
+  assign x__h68434 = x__h68436 | y__h68437 ;
+  assign x__h68436 = unit_columns_history_15 ? 34'h0F0032AA0 : 34'd0 ;
+  assign x__h68822 = (unit_op == 4'd1) ? 34'd16777216 : 34'd0 ;
+  assign x__h68877 = (unit_op == 4'd2) ? 34'd25165824 : 34'd0 ;
+  assign x__h68962 = (unit_op == 4'd8) ? 34'd335549056 : 34'd0 ;
+  assign x__h69209 = { unit_cox_fraction[16:11], 11'd0 } ;
+  assign x__h69243 = { rowers_0_digit[16:11], 11'd0 } ;
+  assign x__h79234 = ~unit_converter_sum[16] ;
+  assign x_digit__h195178 =
+	     { SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523[4],
+	       ~SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523[4] ?
-		 SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523[3:0] :
-		 ~SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523[3:0] } ;
-  assign y__h114599 =
-	     { IF_unit_merging_copy_16_read__96_THEN_unit_a_w_ETC___d854,
+	       SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562[4] ?
+		 SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562[3:0] :
+		 ~SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562[3:0] } ;
+  assign y__h114361 =
+	     { IF_unit_merging_copy_16_read__00_THEN_unit_a_w_ETC___d858,
 	       unit_merging_copy_1 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[63:32] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[63:32] :
 		 32'd0,
 	       unit_merging_copy_0 ?
-		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d829[31:0] :
+		 unit_a_wget__13_BITS_271_TO_0_07_OR_unit_b_wge_ETC___d833[31:0] :
 		 32'd0 } ;
-  assign y__h37189 = x__h37923 | y__h37924 ;
-  assign y__h37238 = unit_issued_history_1 ? 34'd1 : 34'd0 ;
-  assign y__h37240 = unit_issued_history ? 34'd3407872 : 34'd0 ;
-  assign y__h37924 = x__h38545 | y__h38546 ;
-  assign y__h37972 = unit_issued_1_history_1 ? 34'd1 : 34'd0 ;
-  assign y__h37974 = unit_issued_1_history ? 34'd3932160 : 34'd0 ;
-  assign y__h38546 = x__h39387 | y__h39388 ;
-  assign y__h38647 = x__h39175 | y__h39176 ;
-  assign y__h38651 = unit_issued_2_history ? 34'd33554432 : 34'd0 ;
-  assign y__h39176 = unit_issued_2_history_5 ? 34'd1 : 34'd0 ;
-  assign y__h39178 = unit_issued_2_history_4 ? 34'd1310720 : 34'd0 ;
-  assign y__h39388 = x__h54026 | y__h54027 ;
-  assign y__h40077 = x__h50748 | y__h50749 ;
-  assign y__h40079 = x__h48279 | y__h48280 ;
-  assign y__h40081 = x__h46532 | y__h46533 ;
-  assign y__h40083 = x__h45990 | y__h45991 ;
-  assign y__h40087 = unit_issued_3_history ? 34'd33554432 : 34'd0 ;
-  assign y__h45991 = x__h46218 | y__h46219 ;
-  assign y__h45993 = unit_issued_3_history_4 ? 34'h090038280 : 34'd0 ;
-  assign y__h46219 = unit_issued_3_history_6 ? 34'h0B2030380 : 34'd0 ;
-  assign y__h46533 = x__h47345 | y__h47346 ;
-  assign y__h46535 = x__h46879 | y__h46880 ;
-  assign y__h46537 = unit_issued_3_history_8 ? 34'h0B2430480 : 34'd0 ;
-  assign y__h46880 = unit_issued_3_history_10 ? 34'h0B2630580 : 34'd0 ;
-  assign y__h47346 = x__h47813 | y__h47814 ;
-  assign y__h47348 = unit_issued_3_history_12 ? 34'h0B2630680 : 34'd0 ;
-  assign y__h47814 = unit_issued_3_history_14 ? 34'h0B2630780 : 34'd0 ;
-  assign y__h48280 = x__h49725 | y__h49726 ;
-  assign y__h48282 = x__h49217 | y__h49218 ;
-  assign y__h48284 = x__h48751 | y__h48752 ;
-  assign y__h48286 = unit_issued_3_history_16 ? 34'h0B2630880 : 34'd0 ;
-  assign y__h48752 = unit_issued_3_history_18 ? 34'h0B2630980 : 34'd0 ;
-  assign y__h49218 = x__h49551 | y__h49552 ;
-  assign y__h49220 = unit_issued_3_history_20 ? 34'd39845888 : 34'd0 ;
-  assign y__h49552 = unit_issued_3_history_22 ? 34'd6291456 : 34'd0 ;
-  assign y__h49726 = x__h50085 | y__h50086 ;
-  assign y__h49728 = x__h49874 | y__h49875 ;
-  assign y__h49730 = unit_issued_3_history_24 ? 34'd2097152 : 34'd0 ;
-  assign y__h49875 = unit_issued_3_history_26 ? 34'h0D0030A80 : 34'd0 ;
-  assign y__h50086 = x__h50403 | y__h50404 ;
-  assign y__h50088 = unit_issued_3_history_28 ? 34'h0D0030B80 : 34'd0 ;
-  assign y__h50404 = unit_issued_3_history_30 ? 34'h0D0030C80 : 34'd0 ;
-  assign y__h50749 = x__h53726 | y__h53727 ;
-  assign y__h50751 = x__h52612 | y__h52613 ;
-  assign y__h50753 = x__h51692 | y__h51693 ;
-  assign y__h50755 = x__h51224 | y__h51225 ;
-  assign y__h50757 = unit_issued_3_history_32 ? 34'h0D0230D80 : 34'd0 ;
-  assign y__h51225 = unit_issued_3_history_34 ? 34'h0D0230E80 : 34'd0 ;
-  assign y__h51693 = x__h52162 | y__h52163 ;
-  assign y__h51695 = unit_issued_3_history_36 ? 34'h0D0230F80 : 34'd0 ;
-  assign y__h52163 = unit_issued_3_history_38 ? 34'h0D0230000 : 34'd0 ;
-  assign y__h52613 = x__h53276 | y__h53277 ;
-  assign y__h52615 = x__h52837 | y__h52838 ;
-  assign y__h52617 = unit_issued_3_history_40 ? 34'd2101376 : 34'd0 ;
-  assign y__h52838 = unit_issued_3_history_42 ? 34'h0D0231180 : 34'd0 ;
-  assign y__h53277 = x__h53570 | y__h53571 ;
-  assign y__h53279 = unit_issued_3_history_44 ? 34'h100000000 : 34'd0 ;
-  assign y__h53571 = unit_issued_3_history_46 ? 34'd2097152 : 34'd0 ;
-  assign y__h53727 = x__h53902 | y__h53903 ;
-  assign y__h53729 = unit_issued_3_history_48 ? 34'd6291456 : 34'd0 ;
-  assign y__h53903 = unit_issued_3_history_50 ? 34'd1 : 34'd0 ;
-  assign y__h54027 = x__h67473 | y__h67474 ;
-  assign y__h54534 = x__h66997 | y__h66998 ;
-  assign y__h54536 = x__h63211 | y__h63212 ;
-  assign y__h54538 = x__h61325 | y__h61326 ;
-  assign y__h54540 = x__h60430 | y__h60431 ;
-  assign y__h54542 = x__h60112 | y__h60113 ;
-  assign y__h54544 = unit_issued_4_history ? 34'h090001380 : 34'd0 ;
-  assign y__h60113 = unit_issued_4_history_2 ? 34'h090001480 : 34'd0 ;
-  assign y__h60431 = x__h60855 | y__h60856 ;
-  assign y__h60433 = unit_issued_4_history_4 ? 34'h090101580 : 34'd0 ;
-  assign y__h60856 = unit_issued_4_history_6 ? 34'h090201680 : 34'd0 ;
-  assign y__h61326 = x__h62269 | y__h62270 ;
-  assign y__h61328 = x__h61799 | y__h61800 ;
-  assign y__h61330 = unit_issued_4_history_8 ? 34'h090201780 : 34'd0 ;
-  assign y__h61800 = unit_issued_4_history_10 ? 34'h090201880 : 34'd0 ;
-  assign y__h62270 = x__h62741 | y__h62742 ;
-  assign y__h62272 = unit_issued_4_history_12 ? 34'h090201980 : 34'd0 ;
-  assign y__h62742 = unit_issued_4_history_14 ? 34'h090201A80 : 34'd0 ;
-  assign y__h63212 = x__h65129 | y__h65130 ;
-  assign y__h63214 = x__h64157 | y__h64158 ;
-  assign y__h63216 = x__h63687 | y__h63688 ;
-  assign y__h63218 = unit_issued_4_history_16 ? 34'h092201B80 : 34'd0 ;
-  assign y__h63688 = unit_issued_4_history_18 ? 34'h092201C80 : 34'd0 ;
-  assign y__h64158 = x__h64659 | y__h64660 ;
-  assign y__h64160 = unit_issued_4_history_20 ? 34'h092541D80 : 34'd0 ;
-  assign y__h64660 = unit_issued_4_history_22 ? 34'h092601E80 : 34'd0 ;
-  assign y__h65130 = x__h66073 | y__h66074 ;
-  assign y__h65132 = x__h65603 | y__h65604 ;
-  assign y__h65134 = unit_issued_4_history_24 ? 34'h092601F80 : 34'd0 ;
-  assign y__h65604 = unit_issued_4_history_26 ? 34'h092602080 : 34'd0 ;
-  assign y__h66074 = x__h66545 | y__h66546 ;
-  assign y__h66076 = unit_issued_4_history_28 ? 34'h092602180 : 34'd0 ;
-  assign y__h66546 = unit_issued_4_history_30 ? 34'h092600000 : 34'd0 ;
-  assign y__h66998 = x__h67379 | y__h67380 ;
-  assign y__h67000 = x__h67205 | y__h67206 ;
-  assign y__h67002 = unit_issued_4_history_32 ? 34'd6291456 : 34'd0 ;
-  assign y__h67206 = unit_issued_4_history_34 ? 34'd6291456 : 34'd0 ;
-  assign y__h67380 = unit_issued_4_history_36 ? 34'd1 : 34'd0 ;
-  assign y__h67474 = x__h68217 | y__h68218 ;
-  assign y__h67549 = unit_issued_5_history_3 ? 34'd402784256 : 34'd0 ;
-  assign y__h68218 = x__h71978 | y__h71979 ;
-  assign y__h68220 = x__h70932 | y__h70933 ;
-  assign y__h68222 = x__h70386 | y__h70387 ;
-  assign y__h68224 = x__h70126 | y__h70127 ;
-  assign y__h68226 = unit_columns_history ? 34'h0F0032300 : 34'd0 ;
-  assign y__h70127 = unit_columns_history_2 ? 34'h0F0032400 : 34'd0 ;
-  assign y__h70387 = x__h70672 | y__h70673 ;
-  assign y__h70389 = unit_columns_history_4 ? 34'h0F0032500 : 34'd0 ;
-  assign y__h70673 = unit_columns_history_6 ? 34'h0F0032600 : 34'd0 ;
-  assign y__h70933 = x__h71456 | y__h71457 ;
-  assign y__h70935 = x__h71196 | y__h71197 ;
-  assign y__h70937 = unit_columns_history_8 ? 34'h0F0032700 : 34'd0 ;
-  assign y__h71197 = unit_columns_history_10 ? 34'h0F0032800 : 34'd0 ;
-  assign y__h71457 = x__h71718 | y__h71719 ;
-  assign y__h71459 = unit_columns_history_12 ? 34'h0F0032900 : 34'd0 ;
-  assign y__h71719 = unit_columns_history_14 ? 34'h0F0032A00 : 34'd0 ;
-  assign y__h71979 = unit_columns_history_20 ? 34'd2 : 34'd0 ;
-  assign y__h71981 = unit_columns_history_18 ? 34'd8 : 34'd0 ;
-  assign y__h71983 = unit_columns_history_16 ? 34'h080020010 : 34'd0 ;
-  assign y__h72369 = x__h72423 | y__h72424 ;
-  assign y__h72424 = x__h72508 | unit_planned ;
+  assign y__h33643 = x__h34377 | y__h34378 ;
+  assign y__h33692 = unit_issued_history_1 ? 34'd1 : 34'd0 ;
+  assign y__h33694 = unit_issued_history ? 34'd3407872 : 34'd0 ;
+  assign y__h34378 = x__h34999 | y__h35000 ;
+  assign y__h34426 = unit_issued_1_history_1 ? 34'd1 : 34'd0 ;
+  assign y__h34428 = unit_issued_1_history ? 34'd3932160 : 34'd0 ;
+  assign y__h35000 = x__h35841 | y__h35842 ;
+  assign y__h35101 = x__h35629 | y__h35630 ;
+  assign y__h35105 = unit_issued_2_history ? 34'd33554432 : 34'd0 ;
+  assign y__h35630 = unit_issued_2_history_5 ? 34'd1 : 34'd0 ;
+  assign y__h35632 = unit_issued_2_history_4 ? 34'd1310720 : 34'd0 ;
+  assign y__h35842 = x__h50480 | y__h50481 ;
+  assign y__h36531 = x__h47202 | y__h47203 ;
+  assign y__h36533 = x__h44733 | y__h44734 ;
+  assign y__h36535 = x__h42986 | y__h42987 ;
+  assign y__h36537 = x__h42444 | y__h42445 ;
+  assign y__h36541 = unit_issued_3_history ? 34'd33554432 : 34'd0 ;
+  assign y__h42445 = x__h42672 | y__h42673 ;
+  assign y__h42447 = unit_issued_3_history_4 ? 34'h090038280 : 34'd0 ;
+  assign y__h42673 = unit_issued_3_history_6 ? 34'h0B2030380 : 34'd0 ;
+  assign y__h42987 = x__h43799 | y__h43800 ;
+  assign y__h42989 = x__h43333 | y__h43334 ;
+  assign y__h42991 = unit_issued_3_history_8 ? 34'h0B2430480 : 34'd0 ;
+  assign y__h43334 = unit_issued_3_history_10 ? 34'h0B2630580 : 34'd0 ;
+  assign y__h43800 = x__h44267 | y__h44268 ;
+  assign y__h43802 = unit_issued_3_history_12 ? 34'h0B2630680 : 34'd0 ;
+  assign y__h44268 = unit_issued_3_history_14 ? 34'h0B2630780 : 34'd0 ;
+  assign y__h44734 = x__h46179 | y__h46180 ;
+  assign y__h44736 = x__h45671 | y__h45672 ;
+  assign y__h44738 = x__h45205 | y__h45206 ;
+  assign y__h44740 = unit_issued_3_history_16 ? 34'h0B2630880 : 34'd0 ;
+  assign y__h45206 = unit_issued_3_history_18 ? 34'h0B2630980 : 34'd0 ;
+  assign y__h45672 = x__h46005 | y__h46006 ;
+  assign y__h45674 = unit_issued_3_history_20 ? 34'd39845888 : 34'd0 ;
+  assign y__h46006 = unit_issued_3_history_22 ? 34'd6291456 : 34'd0 ;
+  assign y__h46180 = x__h46539 | y__h46540 ;
+  assign y__h46182 = x__h46328 | y__h46329 ;
+  assign y__h46184 = unit_issued_3_history_24 ? 34'd2097152 : 34'd0 ;
+  assign y__h46329 = unit_issued_3_history_26 ? 34'h0D0030A80 : 34'd0 ;
+  assign y__h46540 = x__h46857 | y__h46858 ;
+  assign y__h46542 = unit_issued_3_history_28 ? 34'h0D0030B80 : 34'd0 ;
+  assign y__h46858 = unit_issued_3_history_30 ? 34'h0D0030C80 : 34'd0 ;
+  assign y__h47203 = x__h50180 | y__h50181 ;
+  assign y__h47205 = x__h49066 | y__h49067 ;
+  assign y__h47207 = x__h48146 | y__h48147 ;
+  assign y__h47209 = x__h47678 | y__h47679 ;
+  assign y__h47211 = unit_issued_3_history_32 ? 34'h0D0230D80 : 34'd0 ;
+  assign y__h47679 = unit_issued_3_history_34 ? 34'h0D0230E80 : 34'd0 ;
+  assign y__h48147 = x__h48616 | y__h48617 ;
+  assign y__h48149 = unit_issued_3_history_36 ? 34'h0D0230F80 : 34'd0 ;
+  assign y__h48617 = unit_issued_3_history_38 ? 34'h0D0230000 : 34'd0 ;
+  assign y__h49067 = x__h49730 | y__h49731 ;
+  assign y__h49069 = x__h49291 | y__h49292 ;
+  assign y__h49071 = unit_issued_3_history_40 ? 34'd2101376 : 34'd0 ;
+  assign y__h49292 = unit_issued_3_history_42 ? 34'h0D0231180 : 34'd0 ;
+  assign y__h49731 = x__h50024 | y__h50025 ;
+  assign y__h49733 = unit_issued_3_history_44 ? 34'h100000000 : 34'd0 ;
+  assign y__h50025 = unit_issued_3_history_46 ? 34'd2097152 : 34'd0 ;
+  assign y__h50181 = x__h50356 | y__h50357 ;
+  assign y__h50183 = unit_issued_3_history_48 ? 34'd6291456 : 34'd0 ;
+  assign y__h50357 = unit_issued_3_history_50 ? 34'd1 : 34'd0 ;
+  assign y__h50481 = x__h63927 | y__h63928 ;
+  assign y__h50988 = x__h63451 | y__h63452 ;
+  assign y__h50990 = x__h59665 | y__h59666 ;
+  assign y__h50992 = x__h57779 | y__h57780 ;
+  assign y__h50994 = x__h56884 | y__h56885 ;
+  assign y__h50996 = x__h56566 | y__h56567 ;
+  assign y__h50998 = unit_issued_4_history ? 34'h090001380 : 34'd0 ;
+  assign y__h56567 = unit_issued_4_history_2 ? 34'h090001480 : 34'd0 ;
+  assign y__h56885 = x__h57309 | y__h57310 ;
+  assign y__h56887 = unit_issued_4_history_4 ? 34'h090101580 : 34'd0 ;
+  assign y__h57310 = unit_issued_4_history_6 ? 34'h090201680 : 34'd0 ;
+  assign y__h57780 = x__h58723 | y__h58724 ;
+  assign y__h57782 = x__h58253 | y__h58254 ;
+  assign y__h57784 = unit_issued_4_history_8 ? 34'h090201780 : 34'd0 ;
+  assign y__h58254 = unit_issued_4_history_10 ? 34'h090201880 : 34'd0 ;
+  assign y__h58724 = x__h59195 | y__h59196 ;
+  assign y__h58726 = unit_issued_4_history_12 ? 34'h090201980 : 34'd0 ;
+  assign y__h59196 = unit_issued_4_history_14 ? 34'h090201A80 : 34'd0 ;
+  assign y__h59666 = x__h61583 | y__h61584 ;
+  assign y__h59668 = x__h60611 | y__h60612 ;
+  assign y__h59670 = x__h60141 | y__h60142 ;
+  assign y__h59672 = unit_issued_4_history_16 ? 34'h092201B80 : 34'd0 ;
+  assign y__h60142 = unit_issued_4_history_18 ? 34'h092201C80 : 34'd0 ;
+  assign y__h60612 = x__h61113 | y__h61114 ;
+  assign y__h60614 = unit_issued_4_history_20 ? 34'h092541D80 : 34'd0 ;
+  assign y__h61114 = unit_issued_4_history_22 ? 34'h092601E80 : 34'd0 ;
+  assign y__h61584 = x__h62527 | y__h62528 ;
+  assign y__h61586 = x__h62057 | y__h62058 ;
+  assign y__h61588 = unit_issued_4_history_24 ? 34'h092601F80 : 34'd0 ;
+  assign y__h62058 = unit_issued_4_history_26 ? 34'h092602080 : 34'd0 ;
+  assign y__h62528 = x__h62999 | y__h63000 ;
+  assign y__h62530 = unit_issued_4_history_28 ? 34'h092602180 : 34'd0 ;
+  assign y__h63000 = unit_issued_4_history_30 ? 34'h092600000 : 34'd0 ;
+  assign y__h63452 = x__h63833 | y__h63834 ;
+  assign y__h63454 = x__h63659 | y__h63660 ;
+  assign y__h63456 = unit_issued_4_history_32 ? 34'd6291456 : 34'd0 ;
+  assign y__h63660 = unit_issued_4_history_34 ? 34'd6291456 : 34'd0 ;
+  assign y__h63834 = unit_issued_4_history_36 ? 34'd1 : 34'd0 ;
+  assign y__h63928 = x__h64671 | y__h64672 ;
+  assign y__h64003 = unit_issued_5_history_3 ? 34'd402784256 : 34'd0 ;
+  assign y__h64672 = x__h68432 | y__h68433 ;
+  assign y__h64674 = x__h67386 | y__h67387 ;
+  assign y__h64676 = x__h66840 | y__h66841 ;
+  assign y__h64678 = x__h66580 | y__h66581 ;
+  assign y__h64680 = unit_columns_history ? 34'h0F0032300 : 34'd0 ;
+  assign y__h66581 = unit_columns_history_2 ? 34'h0F0032400 : 34'd0 ;
+  assign y__h66841 = x__h67126 | y__h67127 ;
+  assign y__h66843 = unit_columns_history_4 ? 34'h0F0032500 : 34'd0 ;
+  assign y__h67127 = unit_columns_history_6 ? 34'h0F0032600 : 34'd0 ;
+  assign y__h67387 = x__h67910 | y__h67911 ;
+  assign y__h67389 = x__h67650 | y__h67651 ;
+  assign y__h67391 = unit_columns_history_8 ? 34'h0F0032700 : 34'd0 ;
+  assign y__h67651 = unit_columns_history_10 ? 34'h0F0032800 : 34'd0 ;
+  assign y__h67911 = x__h68172 | y__h68173 ;
+  assign y__h67913 = unit_columns_history_12 ? 34'h0F0032900 : 34'd0 ;
+  assign y__h68173 = unit_columns_history_14 ? 34'h0F0032A00 : 34'd0 ;
+  assign y__h68433 = unit_columns_history_20 ? 34'd2 : 34'd0 ;
+  assign y__h68435 = unit_columns_history_18 ? 34'd8 : 34'd0 ;
+  assign y__h68437 = unit_columns_history_16 ? 34'h080020010 : 34'd0 ;
+  assign y__h68823 = x__h68877 | y__h68878 ;
+  assign y__h68878 = x__h68962 | unit_planned ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -5168,7 +5202,7 @@ module mkEngine_rns_classic_x1_256(CLK,
       9'd14:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1851878434;
-      9'd15, 9'd76, 9'd100, 9'd125, 9'd150:
+      9'd15:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336293;
       9'd16:
@@ -5189,7 +5223,7 @@ module mkEngine_rns_classic_x1_256(CLK,
       9'd21:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1768054644;
-      9'd22:
+      9'd22, 9'd45, 9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
       9'd23:
@@ -5215,415 +5249,412 @@ module mkEngine_rns_classic_x1_256(CLK,
 	      32'd1819239279;
       9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741489186;
+	      32'd741554722;
       9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541986;
+	      32'd1634235170;
       9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975333475;
-      9'd33, 9'd41, 9'd214, 9'd240:
+	      32'd975332720;
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd34, 9'd42, 9'd215, 9'd241:
+	      32'd1870078587;
+      9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'd577987698;
       9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178869;
-      9'd36, 9'd217, 9'd251:
+	      32'd875573818;
+      9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd37, 9'd218, 9'd252:
+	      32'd1914842168;
+      9'd37:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	      32'd1936287589;
       9'd38:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340981;
+	      32'd1936876916;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684957559;
+	      32'd825571874;
       9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337327;
+	      32'd1998728242;
+      9'd41:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1868852841;
+      9'd42:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd893002359;
       9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322289;
-      9'd44, 9'd243:
+	      32'd573321777;
+      9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd45, 9'd244:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
+	      32'd1768384868;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403130;
+	      32'd942944306;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937339170;
+	      32'd1818632748;
       9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577594740;
-      9'd49:
+	      32'd577988449;
+      9'd49, 9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852973626;
+	      32'd741749050;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573317747;
+	      32'd1886284066;
       9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634886000;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702126957;
+	      32'd577991797;
       9'd53:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336306;
+	      32'd1953853218;
       9'd54:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869750907;
-      9'd55, 9'd163, 9'd172, 9'd223:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936876919;
-      9'd56:
+	      32'd1937012080;
+      9'd55, 9'd75:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd909195810;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1868767788;
       9'd57:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634869804;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578316644;
+	      32'h7865746E;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741814586;
+	      32'd573340977;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h786F6322;
+	      32'd1668571501;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
+	      32'd1530536552;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909779571;
+	      32'd573332789;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1818436140;
+	      32'd1684957559;
       9'd64:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769173857;
+	      32'd975337327;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893475;
+	      32'd744306011;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1864510589;
+	      32'd1937339170;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336304;
+	      32'd577594740;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852973626;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573317747;
+      9'd70:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634886000;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1702126957;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975336306;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869750907;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1936876919;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634869804;
+      9'd77:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578316644;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741814586;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h786F6322;
+      9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953063519;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd909779571;
+      9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1818436140;
+      9'd83:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1769173857;
+      9'd84:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd825893475;
+      9'd85:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1864510589;
+      9'd86:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975336304;
+      9'd87:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1684087419;
-      9'd69, 9'd247:
+      9'd88, 9'd219:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd70, 9'd94, 9'd119, 9'd189, 9'd248:
+	      32'd1530536548;
+      9'd89, 9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd71, 9'd249:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd72, 9'd96, 9'd121, 9'd191:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd73, 9'd97, 9'd122, 9'd192:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd74, 9'd98, 9'd193:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd859447929;
-      9'd75, 9'd99, 9'd124, 9'd149:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1937056300;
-      9'd77, 9'd101, 9'd126, 9'd151:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914854235;
-      9'd78, 9'd102, 9'd127, 9'd152, 9'd167:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919252335;
-      9'd79, 9'd103, 9'd209, 9'd235:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198771;
-      9'd80, 9'd104, 9'd129, 9'd210, 9'd236:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980012;
-      9'd81, 9'd105, 9'd130, 9'd175, 9'd181:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576400477;
-      9'd82, 9'd106, 9'd131, 9'd176:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1969447777;
-      9'd83, 9'd107, 9'd132, 9'd177:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634497901;
-      9'd84, 9'd108, 9'd133, 9'd178:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577924980;
-      9'd85, 9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd841756716;
-      9'd86, 9'd110, 9'd135, 9'd155, 9'd161, 9'd170, 9'd200:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd744304940;
-      9'd87, 9'd111, 9'd136:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331483;
-      9'd88, 9'd112, 9'd137:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851880037;
-      9'd89, 9'd113, 9'd138:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455268;
-      9'd90, 9'd114, 9'd139:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741485616;
-      9'd91, 9'd115, 9'd140:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D5D5D31;
-      9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1970479660;
-      9'd93:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2262;
-      9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670693;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919951404;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668637807;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2274;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909779557;
-      9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926556793;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875307635;
-      9'd134:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd841757740;
-      9'd141:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701978668;
-      9'd142:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701016932;
-      9'd143:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578501154;
-      9'd144:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd145:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741816866;
-      9'd146:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd147:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
-      9'd148:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842349090;
-      9'd153:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824975987;
-      9'd154, 9'd160:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd909192240;
-      9'd156, 9'd201:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1667310171;
-      9'd157, 9'd202:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1970107747;
-      9'd158, 9'd203:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869898092;
-      9'd159:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824975986;
-      9'd162, 9'd171, 9'd222:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1869750875;
-      9'd164, 9'd224, 9'd230:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741616674;
-      9'd165, 9'd185:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503666;
-      9'd166:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914854188;
-      9'd168:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858530419;
-      9'd169:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858860594;
-      9'd173:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926166050;
-      9'd174:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980524;
-      9'd179, 9'd205:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741487404;
-      9'd180:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824981809;
-      9'd182:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919250543;
-      9'd183:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935961697;
-      9'd184:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
-      9'd186:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
-      9'd187:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702129253;
-      9'd188:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2272;
-      9'd190:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd943333989;
-      9'd194:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173816;
-      9'd195:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
-      9'd196:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
-      9'd197:
+	      32'd576400435;
+      9'd90, 9'd107, 9'd125, 9'd143, 9'd158:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1702326130;
-      9'd198:
+      9'd91, 9'd108, 9'd126, 9'd144, 9'd159:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd740455282;
-      9'd199:
+      9'd92, 9'd109, 9'd194, 9'd213:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842214453;
-      9'd204:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892084850;
-      9'd206, 9'd226, 9'd232:
+	      32'd741485616;
+      9'd93, 9'd110, 9'd128, 9'd166, 9'd172:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1529634097;
-      9'd207, 9'd233:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701867298;
-      9'd208, 9'd234:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684955506;
-      9'd211, 9'd237:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
-      9'd212:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634036770;
-      9'd213:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332726;
-      9'd216:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178873;
-      9'd219:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741618997;
-      9'd220:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
-      9'd221:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
-      9'd225, 9'd231:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741356853;
-      9'd227:
+      9'd94, 9'd111, 9'd129, 9'd167:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1667457314;
-      9'd228:
+      9'd95, 9'd112, 9'd130, 9'd168:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1819635061;
-      9'd229:
+      9'd96, 9'd113, 9'd131, 9'd169:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1919906913;
-      9'd238:
+      9'd97, 9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741354530;
+      9'd98, 9'd115, 9'd133, 9'd184:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1563503666;
+      9'd99, 9'd116, 9'd134:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1864522540;
+      9'd100, 9'd117, 9'd135:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634887024;
+      9'd101, 9'd118, 9'd136:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577987694;
+      9'd102, 9'd119, 9'd137:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd841756716;
+      9'd103, 9'd120, 9'd138:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1566388524;
+      9'd104:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1970479660;
+      9'd105:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1530536546;
+      9'd121:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919951404;
+      9'd122:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1668637807;
+      9'd123:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1530536564;
+      9'd124:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd576400439;
+      9'd127:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741485620;
+      9'd132:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741616674;
+      9'd139:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701978668;
+      9'd140:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701016932;
+      9'd141:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd895171106;
+      9'd142:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd576400434;
+      9'd145, 9'd151:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824979505;
+      9'd146, 9'd152:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1563503670;
+      9'd147, 9'd185:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1629641516;
+      9'd148, 9'd186:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1836409699;
+      9'd149, 9'd187:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952541813;
+      9'd150, 9'd188:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd740455023;
+      9'd153, 9'd162, 9'd199:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1914854188;
+      9'd154, 9'd163, 9'd200:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919252335;
+      9'd155, 9'd164, 9'd201:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875307635;
+      9'd156, 9'd176:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824980012;
+      9'd157:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd576400477;
+      9'd160:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824980019;
+      9'd161:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1563503667;
+      9'd165:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741616695;
+      9'd170:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd842214434;
+      9'd171:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741945644;
+      9'd173:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701867298;
+      9'd174:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1684955506;
+      9'd175:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd808198771;
+      9'd177:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573332829;
+      9'd178:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1702129253;
+      9'd179:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1530536562;
+      9'd180:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1529624627;
+      9'd181:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h776F7222;
+      9'd182:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577991269;
+      9'd183:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd858535212;
+      9'd189:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd842214453;
+      9'd190, 9'd203, 9'd209:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744304940;
+      9'd191, 9'd210:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1886331483;
+      9'd192, 9'd211:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1851880037;
+      9'd193, 9'd212:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd740455268;
+      9'd195, 9'd214:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744316209;
+      9'd196:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634036770;
+      9'd197:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332726;
+      9'd198:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875902299;
+      9'd202, 9'd208:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd808793388;
+      9'd204:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1667310171;
+      9'd205:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1970107747;
+      9'd206:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869898092;
+      9'd207:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875307634;
+      9'd215:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1919249698;
-      9'd239:
+      9'd216:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975332711;
-      9'd242:
+      9'd217:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321265;
-      9'd245:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746401850;
-      9'd246:
+	      32'd744304731;
+      9'd218:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1634692130;
-      9'd250:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D32;
+		   32'h7D7D5D32;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__513_BITS_4_TO_0_ETC___d1523 =
+	  SEL_ARR_inspector_picked_read__552_BITS_4_TO_0_ETC___d1562 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -6845,7 +6876,7 @@ module mkEngine_rns_classic_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_10 = 1'h0;
@@ -6916,7 +6947,7 @@ module mkEngine_rns_classic_x1_256(CLK,
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
     datapath_portA_originLow_copy_9 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -6988,8 +7019,8 @@ module mkEngine_rns_classic_x1_256(CLK,
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 31'h2AAAAAAA;

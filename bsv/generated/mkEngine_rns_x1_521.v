@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_rns_x1_521(CLK,
 			   link_response_get,
 			   RDY_link_response_get,
 
-			   status);
+			   status,
+
+			   abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,16 +60,18 @@ module mkEngine_rns_x1_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [1053 : 0] unit_a_wget, unit_b_wget;
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -90,8 +95,8 @@ module mkEngine_rns_x1_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -359,8 +364,8 @@ module mkEngine_rns_x1_521(CLK,
   wire datapath_portA_cleared_copy_9_D_IN, datapath_portA_cleared_copy_9_EN;
 
   // register datapath_portA_held
-  reg [1055 : 0] datapath_portA_held;
-  wire [1055 : 0] datapath_portA_held_D_IN;
+  reg [1053 : 0] datapath_portA_held;
+  wire [1053 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -694,8 +699,8 @@ module mkEngine_rns_x1_521(CLK,
        datapath_portA_originLow_copy_9_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -963,8 +968,8 @@ module mkEngine_rns_x1_521(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [1055 : 0] datapath_portB_held;
-  wire [1055 : 0] datapath_portB_held_D_IN;
+  reg [1053 : 0] datapath_portB_held;
+  wire [1053 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -1297,18 +1302,31 @@ module mkEngine_rns_x1_521(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
   // register inspector_asked
@@ -2326,16 +2344,20 @@ module mkEngine_rns_x1_521(CLK,
   wire unit_setting_EN;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [1053 : 0] datapath_portA_file_READ_DATA,
@@ -2790,7 +2812,7 @@ module mkEngine_rns_x1_521(CLK,
 
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
@@ -2802,768 +2824,773 @@ module mkEngine_rns_x1_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642;
-  wire [1053 : 0] arriving__h157233,
-		  datapath_portA_held_BITS_1053_TO_0__q3,
-		  datapath_portB_held_BITS_1053_TO_0__q4,
-		  x__h203714,
-		  y__h203715;
-  wire [991 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1823,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2210;
-  wire [989 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1392;
-  wire [927 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1796,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2187;
-  wire [925 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1385;
-  wire [863 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1769,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2164;
-  wire [861 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1378;
-  wire [799 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1742,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2141;
-  wire [797 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1371;
-  wire [735 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1715,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2118;
-  wire [733 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1364;
-  wire [671 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1688,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2095;
-  wire [669 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1357;
-  wire [607 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1661,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2072;
-  wire [605 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1350;
-  wire [543 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1634,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2049;
-  wire [541 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1343;
-  wire [526 : 0] IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1103,
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279,
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339;
-  wire [479 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1607,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2026;
-  wire [477 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1332;
-  wire [415 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1580,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2003;
-  wire [413 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1325;
-  wire [351 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1553,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1980;
-  wire [349 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1318;
-  wire [287 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1526,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1957;
-  wire [285 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1311;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1499,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1934;
-  wire [221 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1304;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1472,
-		 IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1911;
-  wire [157 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1297;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1445,
-		IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1888;
-  wire [93 : 0] IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1290;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
+	      SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704;
+  wire [1055 : 0] outside__h276216;
+  wire [1053 : 0] arriving__h156707, x__h203476, y__h203477;
+  wire [1023 : 0] x_held_BITS_1055_TO_32___h336712;
+  wire [989 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1829,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2251,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1396;
+  wire [925 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1802,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2226,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1389;
+  wire [861 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1775,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2201,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1382;
+  wire [797 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1748,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2176,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1375;
+  wire [733 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1721,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2151,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1368;
+  wire [669 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1694,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2126,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1361;
+  wire [605 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1667,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2101,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1354;
+  wire [541 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1640,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2076,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1347;
+  wire [526 : 0] IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1107,
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283,
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343;
+  wire [477 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1613,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2051,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1336;
+  wire [413 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1586,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2026,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1329;
+  wire [349 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1559,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2001,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1322;
+  wire [285 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1532,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1976,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1315;
+  wire [221 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1505,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1951,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1308;
+  wire [157 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1478,
+		 IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1926,
+		 IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1301;
+  wire [93 : 0] IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1451,
+		IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1901,
+		IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1294;
   wire [39 : 0] IF_IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_0_ETC___d931;
   wire [33 : 0] IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613,
-		x__h102649,
-		x__h102967,
-		x__h102969,
-		x__h103392,
-		x__h103862,
-		x__h103864,
-		x__h103866,
-		x__h104336,
-		x__h104806,
-		x__h104808,
-		x__h105278,
-		x__h105748,
-		x__h105750,
-		x__h105752,
-		x__h105754,
-		x__h106224,
-		x__h106694,
-		x__h106696,
-		x__h107166,
-		x__h107636,
-		x__h107638,
-		x__h107640,
-		x__h108110,
-		x__h108580,
-		x__h108582,
-		x__h109052,
-		x__h109522,
-		x__h109524,
-		x__h109526,
-		x__h109528,
-		x__h109530,
-		x__h110000,
-		x__h110470,
-		x__h110472,
-		x__h110972,
-		x__h111442,
-		x__h111444,
-		x__h111446,
-		x__h111916,
-		x__h112386,
-		x__h112388,
-		x__h112858,
-		x__h113328,
-		x__h113330,
-		x__h113332,
-		x__h113334,
-		x__h113804,
-		x__h114274,
-		x__h114276,
-		x__h114746,
-		x__h115216,
-		x__h115218,
-		x__h115220,
-		x__h115690,
-		x__h116160,
-		x__h116162,
-		x__h116614,
-		x__h116818,
-		x__h116820,
-		x__h116994,
-		x__h117088,
-		x__h117163,
-		x__h118028,
-		x__h118030,
-		x__h118032,
-		x__h118034,
-		x__h118036,
-		x__h118038,
-		x__h121274,
-		x__h121534,
-		x__h121536,
-		x__h121820,
-		x__h122080,
-		x__h122082,
-		x__h122084,
-		x__h122344,
-		x__h122604,
-		x__h122606,
-		x__h122866,
-		x__h123126,
-		x__h123128,
-		x__h123130,
-		x__h123132,
-		x__h123392,
-		x__h123652,
-		x__h123654,
-		x__h123914,
-		x__h124174,
-		x__h124176,
-		x__h124178,
-		x__h124438,
-		x__h124698,
-		x__h124700,
-		x__h124960,
-		x__h125244,
-		x__h125246,
-		x__h125479,
-		x__h125534,
-		x__h125619,
-		x__h62426,
-		x__h62475,
-		x__h62477,
-		x__h63161,
-		x__h63209,
-		x__h63211,
-		x__h63783,
-		x__h63884,
-		x__h63888,
-		x__h64413,
-		x__h64415,
-		x__h64625,
-		x__h65705,
-		x__h65707,
-		x__h65709,
-		x__h65711,
-		x__h65713,
-		x__h65717,
-		x__h76361,
-		x__h76363,
-		x__h76589,
-		x__h76903,
-		x__h76905,
-		x__h76907,
-		x__h77250,
-		x__h77716,
-		x__h77718,
-		x__h78184,
-		x__h78650,
-		x__h78652,
-		x__h78654,
-		x__h78656,
-		x__h79122,
-		x__h79588,
-		x__h79590,
-		x__h80056,
-		x__h80522,
-		x__h80524,
-		x__h80526,
-		x__h80992,
-		x__h81458,
-		x__h81460,
-		x__h81926,
-		x__h82392,
-		x__h82394,
-		x__h82396,
-		x__h82398,
-		x__h82400,
-		x__h82866,
-		x__h83315,
-		x__h83317,
-		x__h83520,
-		x__h83694,
-		x__h83696,
-		x__h83698,
-		x__h83838,
-		x__h84125,
-		x__h84127,
-		x__h84443,
-		x__h84864,
-		x__h84866,
-		x__h84868,
-		x__h84870,
-		x__h85338,
-		x__h85806,
-		x__h85808,
-		x__h86276,
-		x__h86744,
-		x__h86746,
-		x__h86748,
-		x__h87216,
-		x__h87684,
-		x__h87686,
-		x__h88154,
-		x__h88622,
-		x__h88624,
-		x__h88626,
-		x__h88628,
-		x__h88630,
-		x__h89098,
-		x__h89566,
-		x__h89568,
-		x__h90018,
-		x__h90239,
-		x__h90241,
-		x__h90243,
-		x__h90682,
-		x__h90974,
-		x__h90976,
-		x__h91132,
-		x__h91306,
-		x__h91430,
-		x__h92328,
-		x__h92330,
-		x__h92332,
-		x__h92334,
-		x__h92336,
-		x__h92338,
-		x__h92340,
-		y__h102650,
-		y__h102968,
-		y__h102970,
-		y__h103393,
-		y__h103863,
-		y__h103865,
-		y__h103867,
-		y__h104337,
-		y__h104807,
-		y__h104809,
-		y__h105279,
-		y__h105749,
-		y__h105751,
-		y__h105753,
-		y__h105755,
-		y__h106225,
-		y__h106695,
-		y__h106697,
-		y__h107167,
-		y__h107637,
-		y__h107639,
-		y__h107641,
-		y__h108111,
-		y__h108581,
-		y__h108583,
-		y__h109053,
-		y__h109523,
-		y__h109525,
-		y__h109527,
-		y__h109529,
-		y__h109531,
-		y__h110001,
-		y__h110471,
-		y__h110473,
-		y__h110973,
-		y__h111443,
-		y__h111445,
-		y__h111447,
-		y__h111917,
-		y__h112387,
-		y__h112389,
-		y__h112859,
-		y__h113329,
-		y__h113331,
-		y__h113333,
-		y__h113335,
-		y__h113805,
-		y__h114275,
-		y__h114277,
-		y__h114747,
-		y__h115217,
-		y__h115219,
-		y__h115221,
-		y__h115691,
-		y__h116161,
-		y__h116163,
-		y__h116615,
-		y__h116819,
-		y__h116821,
-		y__h116995,
-		y__h117089,
-		y__h117164,
-		y__h118029,
-		y__h118031,
-		y__h118033,
-		y__h118035,
-		y__h118037,
-		y__h118039,
-		y__h121275,
-		y__h121535,
-		y__h121537,
-		y__h121821,
-		y__h122081,
-		y__h122083,
-		y__h122085,
-		y__h122345,
-		y__h122605,
-		y__h122607,
-		y__h122867,
-		y__h123127,
-		y__h123129,
-		y__h123131,
-		y__h123133,
-		y__h123393,
-		y__h123653,
-		y__h123655,
-		y__h123915,
-		y__h124175,
-		y__h124177,
-		y__h124179,
-		y__h124439,
-		y__h124699,
-		y__h124701,
-		y__h124961,
-		y__h125245,
-		y__h125247,
-		y__h125480,
-		y__h125535,
-		y__h62427,
-		y__h62476,
-		y__h62478,
-		y__h63162,
-		y__h63210,
-		y__h63212,
-		y__h63784,
-		y__h63885,
-		y__h63889,
-		y__h64414,
-		y__h64416,
-		y__h64626,
-		y__h65706,
-		y__h65708,
-		y__h65710,
-		y__h65712,
-		y__h65714,
-		y__h65718,
-		y__h76362,
-		y__h76364,
-		y__h76590,
-		y__h76904,
-		y__h76906,
-		y__h76908,
-		y__h77251,
-		y__h77717,
-		y__h77719,
-		y__h78185,
-		y__h78651,
-		y__h78653,
-		y__h78655,
-		y__h78657,
-		y__h79123,
-		y__h79589,
-		y__h79591,
-		y__h80057,
-		y__h80523,
-		y__h80525,
-		y__h80527,
-		y__h80993,
-		y__h81459,
-		y__h81461,
-		y__h81927,
-		y__h82393,
-		y__h82395,
-		y__h82397,
-		y__h82399,
-		y__h82401,
-		y__h82867,
-		y__h83316,
-		y__h83318,
-		y__h83521,
-		y__h83695,
-		y__h83697,
-		y__h83699,
-		y__h83839,
-		y__h84126,
-		y__h84128,
-		y__h84444,
-		y__h84865,
-		y__h84867,
-		y__h84869,
-		y__h84871,
-		y__h85339,
-		y__h85807,
-		y__h85809,
-		y__h86277,
-		y__h86745,
-		y__h86747,
-		y__h86749,
-		y__h87217,
-		y__h87685,
-		y__h87687,
-		y__h88155,
-		y__h88623,
-		y__h88625,
-		y__h88627,
-		y__h88629,
-		y__h88631,
-		y__h89099,
-		y__h89567,
-		y__h89569,
-		y__h90019,
-		y__h90240,
-		y__h90242,
-		y__h90244,
-		y__h90683,
-		y__h90975,
-		y__h90977,
-		y__h91133,
-		y__h91307,
-		y__h91431,
-		y__h92329,
-		y__h92331,
-		y__h92333,
-		y__h92335,
-		y__h92337,
-		y__h92339,
-		y__h92341;
-  wire [31 : 0] IF_unit_merging_copy_32_THEN_a13880_ELSE_0__q6,
-		a__h213880,
-		a__h228015,
-		a__h242597,
-		a__h246041,
-		a__h263851,
-		a__h263974,
-		a__h264097,
-		a__h264220,
-		a__h264343,
-		a__h264466,
-		a__h264589,
-		a__h264712,
-		a__h264835,
-		a__h264958,
-		a__h265081,
-		a__h265204,
-		a__h265327,
-		a__h265450,
-		a__h265573,
-		a__h265696,
-		a__h265819,
-		a__h265942,
-		a__h266065,
-		a__h266188,
-		a__h266311,
-		a__h266434,
-		a__h266557,
-		a__h266680,
-		a__h266803,
-		a__h266926,
-		a__h267049,
-		a__h267172,
-		a__h267295,
-		a__h267418,
-		a__h267541,
-		a__h267664,
-		a__h268546,
-		a__h268670,
-		a__h268794,
-		a__h268918,
-		a__h269042,
-		a__h269166,
-		a__h269290,
-		a__h269414,
-		a__h269538,
-		a__h269662,
-		a__h269786,
-		a__h269910,
-		a__h270034,
+		x__h100316,
+		x__h100318,
+		x__h100320,
+		x__h100790,
+		x__h101260,
+		x__h101262,
+		x__h101732,
+		x__h102202,
+		x__h102204,
+		x__h102206,
+		x__h102208,
+		x__h102678,
+		x__h103148,
+		x__h103150,
+		x__h103620,
+		x__h104090,
+		x__h104092,
+		x__h104094,
+		x__h104564,
+		x__h105034,
+		x__h105036,
+		x__h105506,
+		x__h105976,
+		x__h105978,
+		x__h105980,
+		x__h105982,
+		x__h105984,
+		x__h106454,
+		x__h106924,
+		x__h106926,
+		x__h107426,
+		x__h107896,
+		x__h107898,
+		x__h107900,
+		x__h108370,
+		x__h108840,
+		x__h108842,
+		x__h109312,
+		x__h109782,
+		x__h109784,
+		x__h109786,
+		x__h109788,
+		x__h110258,
+		x__h110728,
+		x__h110730,
+		x__h111200,
+		x__h111670,
+		x__h111672,
+		x__h111674,
+		x__h112144,
+		x__h112614,
+		x__h112616,
+		x__h113068,
+		x__h113272,
+		x__h113274,
+		x__h113448,
+		x__h113542,
+		x__h113617,
+		x__h114482,
+		x__h114484,
+		x__h114486,
+		x__h114488,
+		x__h114490,
+		x__h114492,
+		x__h117728,
+		x__h117988,
+		x__h117990,
+		x__h118274,
+		x__h118534,
+		x__h118536,
+		x__h118538,
+		x__h118798,
+		x__h119058,
+		x__h119060,
+		x__h119320,
+		x__h119580,
+		x__h119582,
+		x__h119584,
+		x__h119586,
+		x__h119846,
+		x__h120106,
+		x__h120108,
+		x__h120368,
+		x__h120628,
+		x__h120630,
+		x__h120632,
+		x__h120892,
+		x__h121152,
+		x__h121154,
+		x__h121414,
+		x__h121698,
+		x__h121700,
+		x__h121933,
+		x__h121988,
+		x__h122073,
+		x__h58880,
+		x__h58929,
+		x__h58931,
+		x__h59615,
+		x__h59663,
+		x__h59665,
+		x__h60237,
+		x__h60338,
+		x__h60342,
+		x__h60867,
+		x__h60869,
+		x__h61079,
+		x__h62159,
+		x__h62161,
+		x__h62163,
+		x__h62165,
+		x__h62167,
+		x__h62171,
+		x__h72815,
+		x__h72817,
+		x__h73043,
+		x__h73357,
+		x__h73359,
+		x__h73361,
+		x__h73704,
+		x__h74170,
+		x__h74172,
+		x__h74638,
+		x__h75104,
+		x__h75106,
+		x__h75108,
+		x__h75110,
+		x__h75576,
+		x__h76042,
+		x__h76044,
+		x__h76510,
+		x__h76976,
+		x__h76978,
+		x__h76980,
+		x__h77446,
+		x__h77912,
+		x__h77914,
+		x__h78380,
+		x__h78846,
+		x__h78848,
+		x__h78850,
+		x__h78852,
+		x__h78854,
+		x__h79320,
+		x__h79769,
+		x__h79771,
+		x__h79974,
+		x__h80148,
+		x__h80150,
+		x__h80152,
+		x__h80292,
+		x__h80579,
+		x__h80581,
+		x__h80897,
+		x__h81318,
+		x__h81320,
+		x__h81322,
+		x__h81324,
+		x__h81792,
+		x__h82260,
+		x__h82262,
+		x__h82730,
+		x__h83198,
+		x__h83200,
+		x__h83202,
+		x__h83670,
+		x__h84138,
+		x__h84140,
+		x__h84608,
+		x__h85076,
+		x__h85078,
+		x__h85080,
+		x__h85082,
+		x__h85084,
+		x__h85552,
+		x__h86020,
+		x__h86022,
+		x__h86472,
+		x__h86693,
+		x__h86695,
+		x__h86697,
+		x__h87136,
+		x__h87428,
+		x__h87430,
+		x__h87586,
+		x__h87760,
+		x__h87884,
+		x__h88782,
+		x__h88784,
+		x__h88786,
+		x__h88788,
+		x__h88790,
+		x__h88792,
+		x__h88794,
+		x__h99103,
+		x__h99421,
+		x__h99423,
+		x__h99846,
+		y__h100317,
+		y__h100319,
+		y__h100321,
+		y__h100791,
+		y__h101261,
+		y__h101263,
+		y__h101733,
+		y__h102203,
+		y__h102205,
+		y__h102207,
+		y__h102209,
+		y__h102679,
+		y__h103149,
+		y__h103151,
+		y__h103621,
+		y__h104091,
+		y__h104093,
+		y__h104095,
+		y__h104565,
+		y__h105035,
+		y__h105037,
+		y__h105507,
+		y__h105977,
+		y__h105979,
+		y__h105981,
+		y__h105983,
+		y__h105985,
+		y__h106455,
+		y__h106925,
+		y__h106927,
+		y__h107427,
+		y__h107897,
+		y__h107899,
+		y__h107901,
+		y__h108371,
+		y__h108841,
+		y__h108843,
+		y__h109313,
+		y__h109783,
+		y__h109785,
+		y__h109787,
+		y__h109789,
+		y__h110259,
+		y__h110729,
+		y__h110731,
+		y__h111201,
+		y__h111671,
+		y__h111673,
+		y__h111675,
+		y__h112145,
+		y__h112615,
+		y__h112617,
+		y__h113069,
+		y__h113273,
+		y__h113275,
+		y__h113449,
+		y__h113543,
+		y__h113618,
+		y__h114483,
+		y__h114485,
+		y__h114487,
+		y__h114489,
+		y__h114491,
+		y__h114493,
+		y__h117729,
+		y__h117989,
+		y__h117991,
+		y__h118275,
+		y__h118535,
+		y__h118537,
+		y__h118539,
+		y__h118799,
+		y__h119059,
+		y__h119061,
+		y__h119321,
+		y__h119581,
+		y__h119583,
+		y__h119585,
+		y__h119587,
+		y__h119847,
+		y__h120107,
+		y__h120109,
+		y__h120369,
+		y__h120629,
+		y__h120631,
+		y__h120633,
+		y__h120893,
+		y__h121153,
+		y__h121155,
+		y__h121415,
+		y__h121699,
+		y__h121701,
+		y__h121934,
+		y__h121989,
+		y__h58881,
+		y__h58930,
+		y__h58932,
+		y__h59616,
+		y__h59664,
+		y__h59666,
+		y__h60238,
+		y__h60339,
+		y__h60343,
+		y__h60868,
+		y__h60870,
+		y__h61080,
+		y__h62160,
+		y__h62162,
+		y__h62164,
+		y__h62166,
+		y__h62168,
+		y__h62172,
+		y__h72816,
+		y__h72818,
+		y__h73044,
+		y__h73358,
+		y__h73360,
+		y__h73362,
+		y__h73705,
+		y__h74171,
+		y__h74173,
+		y__h74639,
+		y__h75105,
+		y__h75107,
+		y__h75109,
+		y__h75111,
+		y__h75577,
+		y__h76043,
+		y__h76045,
+		y__h76511,
+		y__h76977,
+		y__h76979,
+		y__h76981,
+		y__h77447,
+		y__h77913,
+		y__h77915,
+		y__h78381,
+		y__h78847,
+		y__h78849,
+		y__h78851,
+		y__h78853,
+		y__h78855,
+		y__h79321,
+		y__h79770,
+		y__h79772,
+		y__h79975,
+		y__h80149,
+		y__h80151,
+		y__h80153,
+		y__h80293,
+		y__h80580,
+		y__h80582,
+		y__h80898,
+		y__h81319,
+		y__h81321,
+		y__h81323,
+		y__h81325,
+		y__h81793,
+		y__h82261,
+		y__h82263,
+		y__h82731,
+		y__h83199,
+		y__h83201,
+		y__h83203,
+		y__h83671,
+		y__h84139,
+		y__h84141,
+		y__h84609,
+		y__h85077,
+		y__h85079,
+		y__h85081,
+		y__h85083,
+		y__h85085,
+		y__h85553,
+		y__h86021,
+		y__h86023,
+		y__h86473,
+		y__h86694,
+		y__h86696,
+		y__h86698,
+		y__h87137,
+		y__h87429,
+		y__h87431,
+		y__h87587,
+		y__h87761,
+		y__h87885,
+		y__h88783,
+		y__h88785,
+		y__h88787,
+		y__h88789,
+		y__h88791,
+		y__h88793,
+		y__h88795,
+		y__h99104,
+		y__h99422,
+		y__h99424,
+		y__h99847;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_32_THEN_0_ELSE__ETC__q5,
+		IF_datapath_portA_originLow_copy_32_THEN_0_ELS_ETC__q4,
+		IF_datapath_portB_cleared_copy_32_THEN_0_ELSE__ETC__q6,
+		IF_unit_merging_copy_32_THEN_a13642_ELSE_0__q3,
+		a__h213642,
+		a__h227777,
+		a__h263615,
+		a__h263738,
+		a__h263861,
+		a__h263984,
+		a__h264107,
+		a__h264230,
+		a__h264353,
+		a__h264476,
+		a__h264599,
+		a__h264722,
+		a__h264845,
+		a__h264968,
+		a__h265091,
+		a__h265214,
+		a__h265337,
+		a__h265460,
+		a__h265583,
+		a__h265706,
+		a__h265829,
+		a__h265952,
+		a__h266075,
+		a__h266198,
+		a__h266321,
+		a__h266444,
+		a__h266567,
+		a__h266690,
+		a__h266813,
+		a__h266936,
+		a__h267059,
+		a__h267182,
+		a__h267305,
+		a__h267428,
+		a__h268313,
+		a__h268436,
+		a__h268559,
+		a__h268682,
+		a__h268805,
+		a__h268928,
+		a__h269051,
+		a__h269174,
+		a__h269297,
+		a__h269420,
+		a__h269543,
+		a__h269666,
+		a__h269789,
+		a__h269912,
+		a__h270035,
 		a__h270158,
-		a__h270282,
-		a__h270406,
-		a__h270530,
-		a__h270654,
-		a__h270778,
-		a__h270902,
-		a__h271026,
-		a__h271150,
-		a__h271274,
-		a__h271398,
-		a__h271522,
-		a__h271646,
-		a__h271770,
-		a__h271894,
-		a__h272018,
-		a__h272142,
-		a__h272266,
-		a__h272390,
-		a__h283364,
-		a__h286808,
-		a__h304618,
-		a__h304741,
-		a__h304864,
-		a__h304987,
-		a__h305110,
-		a__h305233,
-		a__h305356,
-		a__h305479,
-		a__h305602,
-		a__h305725,
-		a__h305848,
-		a__h305971,
-		a__h306094,
-		a__h306217,
-		a__h306340,
-		a__h306463,
-		a__h306586,
-		a__h306709,
-		a__h306832,
-		a__h306955,
-		a__h307078,
-		a__h307201,
-		a__h307324,
-		a__h307447,
-		a__h307570,
-		a__h307693,
-		a__h307816,
-		a__h307939,
-		a__h308062,
-		a__h308185,
-		a__h308308,
-		a__h308431,
-		a__h309313,
-		a__h309437,
-		a__h309561,
-		a__h309685,
-		a__h309809,
-		a__h309933,
-		a__h310057,
-		a__h310181,
-		a__h310305,
-		a__h310429,
-		a__h310553,
-		a__h310677,
-		a__h310801,
-		a__h310925,
-		a__h311049,
-		a__h311173,
-		a__h311297,
-		a__h311421,
-		a__h311545,
-		a__h311669,
-		a__h311793,
-		a__h311917,
-		a__h312041,
-		a__h312165,
-		a__h312289,
-		a__h312413,
-		a__h312537,
-		a__h312661,
-		a__h312785,
-		a__h312909,
-		a__h313033,
-		a__h313157,
-		b__h238398,
-		b__h246042,
-		b__h263852,
-		b__h263975,
-		b__h264098,
-		b__h264221,
-		b__h264344,
-		b__h264467,
-		b__h264590,
-		b__h264713,
-		b__h264836,
-		b__h264959,
-		b__h265082,
-		b__h265205,
-		b__h265328,
-		b__h265451,
-		b__h265574,
-		b__h265697,
-		b__h265820,
-		b__h265943,
-		b__h266066,
-		b__h266189,
-		b__h266312,
-		b__h266435,
-		b__h266558,
-		b__h266681,
-		b__h266804,
-		b__h266927,
-		b__h267050,
-		b__h267173,
-		b__h267296,
-		b__h267419,
-		b__h267542,
-		b__h267665,
-		b__h272516,
-		b__h272639,
-		b__h272762,
-		b__h272885,
-		b__h273008,
-		b__h273131,
-		b__h273254,
-		b__h273377,
-		b__h273500,
-		b__h273623,
-		b__h273746,
-		b__h273869,
-		b__h273992,
-		b__h274115,
-		b__h274238,
-		b__h274361,
-		b__h274484,
-		b__h274607,
-		b__h274730,
-		b__h274853,
-		b__h274976,
-		b__h275099,
-		b__h275222,
-		b__h275345,
-		b__h275468,
-		b__h275591,
-		b__h275714,
-		b__h275837,
-		b__h275960,
-		b__h276083,
-		b__h276206,
-		b__h276329,
-		b__h279165,
-		b__h286809,
-		b__h290252,
-		b__h304619,
-		b__h304742,
-		b__h304865,
-		b__h304988,
-		b__h305111,
-		b__h305234,
-		b__h305357,
-		b__h305480,
-		b__h305603,
-		b__h305726,
-		b__h305849,
-		b__h305972,
-		b__h306095,
-		b__h306218,
-		b__h306341,
-		b__h306464,
-		b__h306587,
-		b__h306710,
-		b__h306833,
-		b__h306956,
-		b__h307079,
-		b__h307202,
-		b__h307325,
-		b__h307448,
-		b__h307571,
-		b__h307694,
-		b__h307817,
-		b__h307940,
-		b__h308063,
-		b__h308186,
-		b__h308309,
-		b__h308432,
-		b__h313283,
-		b__h313406,
-		b__h313529,
-		b__h313652,
-		b__h313775,
-		b__h313898,
-		b__h314021,
-		b__h314144,
-		b__h314267,
-		b__h314390,
-		b__h314513,
-		b__h314636,
-		b__h314759,
-		b__h314882,
-		b__h315005,
-		b__h315128,
-		b__h315251,
-		b__h315374,
-		b__h315497,
-		b__h315620,
-		b__h315743,
-		b__h315866,
-		b__h315989,
-		b__h316112,
-		b__h316235,
-		b__h316358,
-		b__h316481,
-		b__h316604,
-		b__h316727,
-		b__h316850,
-		b__h316973,
-		b__h317096,
-		sensed_word__h357429;
+		a__h270281,
+		a__h270404,
+		a__h270527,
+		a__h270650,
+		a__h270773,
+		a__h270896,
+		a__h271019,
+		a__h271142,
+		a__h271265,
+		a__h271388,
+		a__h271511,
+		a__h271634,
+		a__h271757,
+		a__h271880,
+		a__h272003,
+		a__h272126,
+		a__h304423,
+		a__h304546,
+		a__h304669,
+		a__h304792,
+		a__h304915,
+		a__h305038,
+		a__h305161,
+		a__h305284,
+		a__h305407,
+		a__h305530,
+		a__h305653,
+		a__h305776,
+		a__h305899,
+		a__h306022,
+		a__h306145,
+		a__h306268,
+		a__h306391,
+		a__h306514,
+		a__h306637,
+		a__h306760,
+		a__h306883,
+		a__h307006,
+		a__h307129,
+		a__h307252,
+		a__h307375,
+		a__h307498,
+		a__h307621,
+		a__h307744,
+		a__h307867,
+		a__h307990,
+		a__h308113,
+		a__h308236,
+		a__h309121,
+		a__h309244,
+		a__h309367,
+		a__h309490,
+		a__h309613,
+		a__h309736,
+		a__h309859,
+		a__h309982,
+		a__h310105,
+		a__h310228,
+		a__h310351,
+		a__h310474,
+		a__h310597,
+		a__h310720,
+		a__h310843,
+		a__h310966,
+		a__h311089,
+		a__h311212,
+		a__h311335,
+		a__h311458,
+		a__h311581,
+		a__h311704,
+		a__h311827,
+		a__h311950,
+		a__h312073,
+		a__h312196,
+		a__h312319,
+		a__h312442,
+		a__h312565,
+		a__h312688,
+		a__h312811,
+		a__h312934,
+		b__h238166,
+		b__h249253,
+		b__h263616,
+		b__h263739,
+		b__h263862,
+		b__h263985,
+		b__h264108,
+		b__h264231,
+		b__h264354,
+		b__h264477,
+		b__h264600,
+		b__h264723,
+		b__h264846,
+		b__h264969,
+		b__h265092,
+		b__h265215,
+		b__h265338,
+		b__h265461,
+		b__h265584,
+		b__h265707,
+		b__h265830,
+		b__h265953,
+		b__h266076,
+		b__h266199,
+		b__h266322,
+		b__h266445,
+		b__h266568,
+		b__h266691,
+		b__h266814,
+		b__h266937,
+		b__h267060,
+		b__h267183,
+		b__h267306,
+		b__h267429,
+		b__h272253,
+		b__h272376,
+		b__h272499,
+		b__h272622,
+		b__h272745,
+		b__h272868,
+		b__h272991,
+		b__h273114,
+		b__h273237,
+		b__h273360,
+		b__h273483,
+		b__h273606,
+		b__h273729,
+		b__h273852,
+		b__h273975,
+		b__h274098,
+		b__h274221,
+		b__h274344,
+		b__h274467,
+		b__h274590,
+		b__h274713,
+		b__h274836,
+		b__h274959,
+		b__h275082,
+		b__h275205,
+		b__h275328,
+		b__h275451,
+		b__h275574,
+		b__h275697,
+		b__h275820,
+		b__h275943,
+		b__h276066,
+		b__h278973,
+		b__h304424,
+		b__h304547,
+		b__h304670,
+		b__h304793,
+		b__h304916,
+		b__h305039,
+		b__h305162,
+		b__h305285,
+		b__h305408,
+		b__h305531,
+		b__h305654,
+		b__h305777,
+		b__h305900,
+		b__h306023,
+		b__h306146,
+		b__h306269,
+		b__h306392,
+		b__h306515,
+		b__h306638,
+		b__h306761,
+		b__h306884,
+		b__h307007,
+		b__h307130,
+		b__h307253,
+		b__h307376,
+		b__h307499,
+		b__h307622,
+		b__h307745,
+		b__h307868,
+		b__h307991,
+		b__h308114,
+		b__h308237,
+		b__h313061,
+		b__h313184,
+		b__h313307,
+		b__h313430,
+		b__h313553,
+		b__h313676,
+		b__h313799,
+		b__h313922,
+		b__h314045,
+		b__h314168,
+		b__h314291,
+		b__h314414,
+		b__h314537,
+		b__h314660,
+		b__h314783,
+		b__h314906,
+		b__h315029,
+		b__h315152,
+		b__h315275,
+		b__h315398,
+		b__h315521,
+		b__h315644,
+		b__h315767,
+		b__h315890,
+		b__h316013,
+		b__h316136,
+		b__h316259,
+		b__h316382,
+		b__h316505,
+		b__h316628,
+		b__h316751,
+		b__h316874,
+		sensed_word__h357513,
+		x__h316967;
+  wire [29 : 0] value_BITS_1053_TO_1024___h267511,
+		value_BITS_1053_TO_1024___h308319,
+		x_BITS_1053_TO_1024___h295542,
+		y_BITS_1053_TO_1024___h263572,
+		y_BITS_1053_TO_1024___h272209,
+		y_BITS_1053_TO_1024___h304380,
+		y_BITS_1053_TO_1024___h313017;
   wire [17 : 0] _0_CONCAT_unit_cox_fraction_read__21_BITS_16_TO_ETC___d629;
-  wire [16 : 0] IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1109,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1114,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1120,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1125,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1131,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1136,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1142,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1147,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1153,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1158,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1164,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1169,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1175,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1180,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1186,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1191,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1197,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1202,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1208,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1213,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1219,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1224,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1230,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1235,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1241,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1246,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1252,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1257,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1263,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1268,
-		IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1274,
-		x__h125866,
-		x__h125899;
-  wire [8 : 0] next_at__h164654;
-  wire [7 : 0] x_digit__h356618;
+  wire [16 : 0] IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1113,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1118,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1124,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1129,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1135,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1140,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1146,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1151,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1157,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1162,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1168,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1173,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1179,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1184,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1190,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1195,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1201,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1206,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1212,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1217,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1223,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1228,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1234,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1239,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1245,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1250,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1256,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1261,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1267,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1272,
+		IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1278,
+		x__h122320,
+		x__h122354;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q7,
+		next_at__h164264,
+		x__h336641,
+		x__h336648;
+  wire [7 : 0] x_digit__h356538;
   wire [1 : 0] IF_datapath_hosting_wget__008_BIT_0_009_THEN_3_ETC___d1011,
-	       controllerorders_BITS_50_TO_49__q5;
-  wire x__h144560;
+	       controllerorders_BITS_43_TO_42__q2;
+  wire x__h141015;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -3576,18 +3603,23 @@ module mkEngine_rns_x1_521(CLK,
   assign status = controller_engine_status ;
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -4115,17 +4147,22 @@ module mkEngine_rns_x1_521(CLK,
 								  .READ_DATA(unit_constants_READ_DATA));
 
   // inlined wires
-  assign unit_a_wget = datapath_portA_held[1053:0] ;
-  assign unit_b_wget = datapath_portB_held[1053:0] ;
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h336641,
+	       controller_stepper_issuing[44:40],
+	       x__h336648,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h157233 ;
+  assign datapath_justStored_D_IN = arriving__h156707 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -4138,13 +4175,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h164654,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h164264,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -4282,142 +4319,142 @@ module mkEngine_rns_x1_521(CLK,
   assign datapath_portA_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_10
-  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_11
-  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_12
-  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_13
-  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_14
-  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_15
-  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_16
-  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_17
-  assign datapath_portA_cleared_copy_17_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_17_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_17_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_18
-  assign datapath_portA_cleared_copy_18_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_18_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_18_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_19
-  assign datapath_portA_cleared_copy_19_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_19_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_19_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_20
-  assign datapath_portA_cleared_copy_20_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_20_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_20_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_21
-  assign datapath_portA_cleared_copy_21_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_21_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_21_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_22
-  assign datapath_portA_cleared_copy_22_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_22_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_22_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_23
-  assign datapath_portA_cleared_copy_23_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_23_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_23_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_24
-  assign datapath_portA_cleared_copy_24_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_24_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_24_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_25
-  assign datapath_portA_cleared_copy_25_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_25_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_25_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_26
-  assign datapath_portA_cleared_copy_26_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_26_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_26_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_27
-  assign datapath_portA_cleared_copy_27_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_27_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_27_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_28
-  assign datapath_portA_cleared_copy_28_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_28_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_28_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_29
-  assign datapath_portA_cleared_copy_29_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_29_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_29_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_30
-  assign datapath_portA_cleared_copy_30_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_30_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_30_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_31
-  assign datapath_portA_cleared_copy_31_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_31_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_31_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_32
-  assign datapath_portA_cleared_copy_32_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_32_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_32_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_9
-  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1823,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h276206,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h276329 } ;
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1829,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h275943,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h276066 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -4686,13 +4723,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -4700,7 +4737,7 @@ module mkEngine_rns_x1_521(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -4865,7 +4902,7 @@ module mkEngine_rns_x1_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -5030,9 +5067,9 @@ module mkEngine_rns_x1_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2210,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h316973,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h317096 } ;
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2251,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h316751,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h316874 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -5365,17 +5402,33 @@ module mkEngine_rns_x1_521(CLK,
 	     IF_datapath_hosting_wget__008_BIT_0_009_THEN_3_ETC___d1011[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h316967 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
 	     (unit_planned[0] || unit_converter_ready || unit_op == 4'd10) !=
-	     datapath_writes_1[9] ;
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
@@ -5387,7 +5440,7 @@ module mkEngine_rns_x1_521(CLK,
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -5462,13 +5515,12 @@ module mkEngine_rns_x1_521(CLK,
 	       inspector_equal == 59'h7FFFFFFFFFFFFFF,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h356618 } ;
+	       x_digit__h356538 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
@@ -5480,7 +5532,8 @@ module mkEngine_rns_x1_521(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
@@ -5683,7 +5736,7 @@ module mkEngine_rns_x1_521(CLK,
   // register unit_converter_takesOff
   assign unit_converter_takesOff_D_IN =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[6] ||
-	     x__h144560 ;
+	     x__h141015 ;
   assign unit_converter_takesOff_EN =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[6] ||
 	     !IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[3] &&
@@ -6562,7 +6615,7 @@ module mkEngine_rns_x1_521(CLK,
   assign unit_op_EN = 1'd1 ;
 
   // register unit_planned
-  assign unit_planned_D_IN = x__h62426 | y__h62427 ;
+  assign unit_planned_D_IN = x__h58880 | y__h58881 ;
   assign unit_planned_EN = 1'd1 ;
 
   // register unit_row
@@ -6580,37 +6633,45 @@ module mkEngine_rns_x1_521(CLK,
   assign unit_setting_EN = 1'd1 ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd16634, sensed_word__h357429, datapath_slip, settled } ;
+	     { 18'd16601, sensed_word__h357513, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h157233 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q7[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h156707 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h157233 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q7[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h156707 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule rowers_0
   assign rowers_0_load_rows = unit_setting ;
-  assign rowers_0_load_value = { unit_a_wget[543:527], unit_a_wget[16:0] } ;
-  assign rowers_0_put_a = { unit_a_wget[543:527], unit_a_wget[16:0] } ;
+  assign rowers_0_load_value =
+	     { datapath_portA_held[543:527], datapath_portA_held[16:0] } ;
+  assign rowers_0_put_a =
+	     { datapath_portA_held[543:527], datapath_portA_held[16:0] } ;
   assign rowers_0_put_adds =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[17:16] ==
 	     2'd3 &&
 	     _0_CONCAT_unit_cox_fraction_read__21_BITS_16_TO_ETC___d629[17] ||
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[15] ;
-  assign rowers_0_put_b = { unit_b_wget[543:527], unit_b_wget[16:0] } ;
+  assign rowers_0_put_b =
+	     { datapath_portB_held[543:527], datapath_portB_held[16:0] } ;
   assign rowers_0_put_broadcast =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[4] ?
 	       { 16'd0, unit_converter_takesOff } :
@@ -6622,10 +6683,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // submodule rowers_1
   assign rowers_1_load_rows = unit_setting ;
-  assign rowers_1_load_value = { unit_a_wget[560:544], unit_a_wget[33:17] } ;
-  assign rowers_1_put_a = { unit_a_wget[560:544], unit_a_wget[33:17] } ;
+  assign rowers_1_load_value =
+	     { datapath_portA_held[560:544], datapath_portA_held[33:17] } ;
+  assign rowers_1_put_a =
+	     { datapath_portA_held[560:544], datapath_portA_held[33:17] } ;
   assign rowers_1_put_adds = rowers_0_put_adds ;
-  assign rowers_1_put_b = { unit_b_wget[560:544], unit_b_wget[33:17] } ;
+  assign rowers_1_put_b =
+	     { datapath_portB_held[560:544], datapath_portB_held[33:17] } ;
   assign rowers_1_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_1_put_constant = unit_constants_READ_DATA[33:17] ;
   assign rowers_1_put_control =
@@ -6635,10 +6699,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_10
   assign rowers_10_load_rows = unit_setting ;
   assign rowers_10_load_value =
-	     { unit_a_wget[713:697], unit_a_wget[186:170] } ;
-  assign rowers_10_put_a = { unit_a_wget[713:697], unit_a_wget[186:170] } ;
+	     { datapath_portA_held[713:697], datapath_portA_held[186:170] } ;
+  assign rowers_10_put_a =
+	     { datapath_portA_held[713:697], datapath_portA_held[186:170] } ;
   assign rowers_10_put_adds = rowers_0_put_adds ;
-  assign rowers_10_put_b = { unit_b_wget[713:697], unit_b_wget[186:170] } ;
+  assign rowers_10_put_b =
+	     { datapath_portB_held[713:697], datapath_portB_held[186:170] } ;
   assign rowers_10_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_10_put_constant = unit_constants_READ_DATA[186:170] ;
   assign rowers_10_put_control =
@@ -6648,10 +6714,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_11
   assign rowers_11_load_rows = unit_setting ;
   assign rowers_11_load_value =
-	     { unit_a_wget[730:714], unit_a_wget[203:187] } ;
-  assign rowers_11_put_a = { unit_a_wget[730:714], unit_a_wget[203:187] } ;
+	     { datapath_portA_held[730:714], datapath_portA_held[203:187] } ;
+  assign rowers_11_put_a =
+	     { datapath_portA_held[730:714], datapath_portA_held[203:187] } ;
   assign rowers_11_put_adds = rowers_0_put_adds ;
-  assign rowers_11_put_b = { unit_b_wget[730:714], unit_b_wget[203:187] } ;
+  assign rowers_11_put_b =
+	     { datapath_portB_held[730:714], datapath_portB_held[203:187] } ;
   assign rowers_11_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_11_put_constant = unit_constants_READ_DATA[203:187] ;
   assign rowers_11_put_control =
@@ -6661,10 +6729,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_12
   assign rowers_12_load_rows = unit_setting ;
   assign rowers_12_load_value =
-	     { unit_a_wget[747:731], unit_a_wget[220:204] } ;
-  assign rowers_12_put_a = { unit_a_wget[747:731], unit_a_wget[220:204] } ;
+	     { datapath_portA_held[747:731], datapath_portA_held[220:204] } ;
+  assign rowers_12_put_a =
+	     { datapath_portA_held[747:731], datapath_portA_held[220:204] } ;
   assign rowers_12_put_adds = rowers_0_put_adds ;
-  assign rowers_12_put_b = { unit_b_wget[747:731], unit_b_wget[220:204] } ;
+  assign rowers_12_put_b =
+	     { datapath_portB_held[747:731], datapath_portB_held[220:204] } ;
   assign rowers_12_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_12_put_constant = unit_constants_READ_DATA[220:204] ;
   assign rowers_12_put_control =
@@ -6674,10 +6744,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_13
   assign rowers_13_load_rows = unit_setting ;
   assign rowers_13_load_value =
-	     { unit_a_wget[764:748], unit_a_wget[237:221] } ;
-  assign rowers_13_put_a = { unit_a_wget[764:748], unit_a_wget[237:221] } ;
+	     { datapath_portA_held[764:748], datapath_portA_held[237:221] } ;
+  assign rowers_13_put_a =
+	     { datapath_portA_held[764:748], datapath_portA_held[237:221] } ;
   assign rowers_13_put_adds = rowers_0_put_adds ;
-  assign rowers_13_put_b = { unit_b_wget[764:748], unit_b_wget[237:221] } ;
+  assign rowers_13_put_b =
+	     { datapath_portB_held[764:748], datapath_portB_held[237:221] } ;
   assign rowers_13_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_13_put_constant = unit_constants_READ_DATA[237:221] ;
   assign rowers_13_put_control =
@@ -6687,10 +6759,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_14
   assign rowers_14_load_rows = unit_setting ;
   assign rowers_14_load_value =
-	     { unit_a_wget[781:765], unit_a_wget[254:238] } ;
-  assign rowers_14_put_a = { unit_a_wget[781:765], unit_a_wget[254:238] } ;
+	     { datapath_portA_held[781:765], datapath_portA_held[254:238] } ;
+  assign rowers_14_put_a =
+	     { datapath_portA_held[781:765], datapath_portA_held[254:238] } ;
   assign rowers_14_put_adds = rowers_0_put_adds ;
-  assign rowers_14_put_b = { unit_b_wget[781:765], unit_b_wget[254:238] } ;
+  assign rowers_14_put_b =
+	     { datapath_portB_held[781:765], datapath_portB_held[254:238] } ;
   assign rowers_14_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_14_put_constant = unit_constants_READ_DATA[254:238] ;
   assign rowers_14_put_control =
@@ -6700,10 +6774,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_15
   assign rowers_15_load_rows = unit_setting ;
   assign rowers_15_load_value =
-	     { unit_a_wget[798:782], unit_a_wget[271:255] } ;
-  assign rowers_15_put_a = { unit_a_wget[798:782], unit_a_wget[271:255] } ;
+	     { datapath_portA_held[798:782], datapath_portA_held[271:255] } ;
+  assign rowers_15_put_a =
+	     { datapath_portA_held[798:782], datapath_portA_held[271:255] } ;
   assign rowers_15_put_adds = rowers_0_put_adds ;
-  assign rowers_15_put_b = { unit_b_wget[798:782], unit_b_wget[271:255] } ;
+  assign rowers_15_put_b =
+	     { datapath_portB_held[798:782], datapath_portB_held[271:255] } ;
   assign rowers_15_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_15_put_constant = unit_constants_READ_DATA[271:255] ;
   assign rowers_15_put_control =
@@ -6713,10 +6789,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_16
   assign rowers_16_load_rows = unit_setting ;
   assign rowers_16_load_value =
-	     { unit_a_wget[815:799], unit_a_wget[288:272] } ;
-  assign rowers_16_put_a = { unit_a_wget[815:799], unit_a_wget[288:272] } ;
+	     { datapath_portA_held[815:799], datapath_portA_held[288:272] } ;
+  assign rowers_16_put_a =
+	     { datapath_portA_held[815:799], datapath_portA_held[288:272] } ;
   assign rowers_16_put_adds = rowers_0_put_adds ;
-  assign rowers_16_put_b = { unit_b_wget[815:799], unit_b_wget[288:272] } ;
+  assign rowers_16_put_b =
+	     { datapath_portB_held[815:799], datapath_portB_held[288:272] } ;
   assign rowers_16_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_16_put_constant = unit_constants_READ_DATA[288:272] ;
   assign rowers_16_put_control =
@@ -6726,10 +6804,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_17
   assign rowers_17_load_rows = unit_setting ;
   assign rowers_17_load_value =
-	     { unit_a_wget[832:816], unit_a_wget[305:289] } ;
-  assign rowers_17_put_a = { unit_a_wget[832:816], unit_a_wget[305:289] } ;
+	     { datapath_portA_held[832:816], datapath_portA_held[305:289] } ;
+  assign rowers_17_put_a =
+	     { datapath_portA_held[832:816], datapath_portA_held[305:289] } ;
   assign rowers_17_put_adds = rowers_0_put_adds ;
-  assign rowers_17_put_b = { unit_b_wget[832:816], unit_b_wget[305:289] } ;
+  assign rowers_17_put_b =
+	     { datapath_portB_held[832:816], datapath_portB_held[305:289] } ;
   assign rowers_17_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_17_put_constant = unit_constants_READ_DATA[305:289] ;
   assign rowers_17_put_control =
@@ -6739,10 +6819,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_18
   assign rowers_18_load_rows = unit_setting ;
   assign rowers_18_load_value =
-	     { unit_a_wget[849:833], unit_a_wget[322:306] } ;
-  assign rowers_18_put_a = { unit_a_wget[849:833], unit_a_wget[322:306] } ;
+	     { datapath_portA_held[849:833], datapath_portA_held[322:306] } ;
+  assign rowers_18_put_a =
+	     { datapath_portA_held[849:833], datapath_portA_held[322:306] } ;
   assign rowers_18_put_adds = rowers_0_put_adds ;
-  assign rowers_18_put_b = { unit_b_wget[849:833], unit_b_wget[322:306] } ;
+  assign rowers_18_put_b =
+	     { datapath_portB_held[849:833], datapath_portB_held[322:306] } ;
   assign rowers_18_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_18_put_constant = unit_constants_READ_DATA[322:306] ;
   assign rowers_18_put_control =
@@ -6752,10 +6834,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_19
   assign rowers_19_load_rows = unit_setting ;
   assign rowers_19_load_value =
-	     { unit_a_wget[866:850], unit_a_wget[339:323] } ;
-  assign rowers_19_put_a = { unit_a_wget[866:850], unit_a_wget[339:323] } ;
+	     { datapath_portA_held[866:850], datapath_portA_held[339:323] } ;
+  assign rowers_19_put_a =
+	     { datapath_portA_held[866:850], datapath_portA_held[339:323] } ;
   assign rowers_19_put_adds = rowers_0_put_adds ;
-  assign rowers_19_put_b = { unit_b_wget[866:850], unit_b_wget[339:323] } ;
+  assign rowers_19_put_b =
+	     { datapath_portB_held[866:850], datapath_portB_held[339:323] } ;
   assign rowers_19_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_19_put_constant = unit_constants_READ_DATA[339:323] ;
   assign rowers_19_put_control =
@@ -6764,10 +6848,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // submodule rowers_2
   assign rowers_2_load_rows = unit_setting ;
-  assign rowers_2_load_value = { unit_a_wget[577:561], unit_a_wget[50:34] } ;
-  assign rowers_2_put_a = { unit_a_wget[577:561], unit_a_wget[50:34] } ;
+  assign rowers_2_load_value =
+	     { datapath_portA_held[577:561], datapath_portA_held[50:34] } ;
+  assign rowers_2_put_a =
+	     { datapath_portA_held[577:561], datapath_portA_held[50:34] } ;
   assign rowers_2_put_adds = rowers_0_put_adds ;
-  assign rowers_2_put_b = { unit_b_wget[577:561], unit_b_wget[50:34] } ;
+  assign rowers_2_put_b =
+	     { datapath_portB_held[577:561], datapath_portB_held[50:34] } ;
   assign rowers_2_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_2_put_constant = unit_constants_READ_DATA[50:34] ;
   assign rowers_2_put_control =
@@ -6777,10 +6864,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_20
   assign rowers_20_load_rows = unit_setting ;
   assign rowers_20_load_value =
-	     { unit_a_wget[883:867], unit_a_wget[356:340] } ;
-  assign rowers_20_put_a = { unit_a_wget[883:867], unit_a_wget[356:340] } ;
+	     { datapath_portA_held[883:867], datapath_portA_held[356:340] } ;
+  assign rowers_20_put_a =
+	     { datapath_portA_held[883:867], datapath_portA_held[356:340] } ;
   assign rowers_20_put_adds = rowers_0_put_adds ;
-  assign rowers_20_put_b = { unit_b_wget[883:867], unit_b_wget[356:340] } ;
+  assign rowers_20_put_b =
+	     { datapath_portB_held[883:867], datapath_portB_held[356:340] } ;
   assign rowers_20_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_20_put_constant = unit_constants_READ_DATA[356:340] ;
   assign rowers_20_put_control =
@@ -6790,10 +6879,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_21
   assign rowers_21_load_rows = unit_setting ;
   assign rowers_21_load_value =
-	     { unit_a_wget[900:884], unit_a_wget[373:357] } ;
-  assign rowers_21_put_a = { unit_a_wget[900:884], unit_a_wget[373:357] } ;
+	     { datapath_portA_held[900:884], datapath_portA_held[373:357] } ;
+  assign rowers_21_put_a =
+	     { datapath_portA_held[900:884], datapath_portA_held[373:357] } ;
   assign rowers_21_put_adds = rowers_0_put_adds ;
-  assign rowers_21_put_b = { unit_b_wget[900:884], unit_b_wget[373:357] } ;
+  assign rowers_21_put_b =
+	     { datapath_portB_held[900:884], datapath_portB_held[373:357] } ;
   assign rowers_21_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_21_put_constant = unit_constants_READ_DATA[373:357] ;
   assign rowers_21_put_control =
@@ -6803,10 +6894,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_22
   assign rowers_22_load_rows = unit_setting ;
   assign rowers_22_load_value =
-	     { unit_a_wget[917:901], unit_a_wget[390:374] } ;
-  assign rowers_22_put_a = { unit_a_wget[917:901], unit_a_wget[390:374] } ;
+	     { datapath_portA_held[917:901], datapath_portA_held[390:374] } ;
+  assign rowers_22_put_a =
+	     { datapath_portA_held[917:901], datapath_portA_held[390:374] } ;
   assign rowers_22_put_adds = rowers_0_put_adds ;
-  assign rowers_22_put_b = { unit_b_wget[917:901], unit_b_wget[390:374] } ;
+  assign rowers_22_put_b =
+	     { datapath_portB_held[917:901], datapath_portB_held[390:374] } ;
   assign rowers_22_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_22_put_constant = unit_constants_READ_DATA[390:374] ;
   assign rowers_22_put_control =
@@ -6816,10 +6909,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_23
   assign rowers_23_load_rows = unit_setting ;
   assign rowers_23_load_value =
-	     { unit_a_wget[934:918], unit_a_wget[407:391] } ;
-  assign rowers_23_put_a = { unit_a_wget[934:918], unit_a_wget[407:391] } ;
+	     { datapath_portA_held[934:918], datapath_portA_held[407:391] } ;
+  assign rowers_23_put_a =
+	     { datapath_portA_held[934:918], datapath_portA_held[407:391] } ;
   assign rowers_23_put_adds = rowers_0_put_adds ;
-  assign rowers_23_put_b = { unit_b_wget[934:918], unit_b_wget[407:391] } ;
+  assign rowers_23_put_b =
+	     { datapath_portB_held[934:918], datapath_portB_held[407:391] } ;
   assign rowers_23_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_23_put_constant = unit_constants_READ_DATA[407:391] ;
   assign rowers_23_put_control =
@@ -6829,10 +6924,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_24
   assign rowers_24_load_rows = unit_setting ;
   assign rowers_24_load_value =
-	     { unit_a_wget[951:935], unit_a_wget[424:408] } ;
-  assign rowers_24_put_a = { unit_a_wget[951:935], unit_a_wget[424:408] } ;
+	     { datapath_portA_held[951:935], datapath_portA_held[424:408] } ;
+  assign rowers_24_put_a =
+	     { datapath_portA_held[951:935], datapath_portA_held[424:408] } ;
   assign rowers_24_put_adds = rowers_0_put_adds ;
-  assign rowers_24_put_b = { unit_b_wget[951:935], unit_b_wget[424:408] } ;
+  assign rowers_24_put_b =
+	     { datapath_portB_held[951:935], datapath_portB_held[424:408] } ;
   assign rowers_24_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_24_put_constant = unit_constants_READ_DATA[424:408] ;
   assign rowers_24_put_control =
@@ -6842,10 +6939,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_25
   assign rowers_25_load_rows = unit_setting ;
   assign rowers_25_load_value =
-	     { unit_a_wget[968:952], unit_a_wget[441:425] } ;
-  assign rowers_25_put_a = { unit_a_wget[968:952], unit_a_wget[441:425] } ;
+	     { datapath_portA_held[968:952], datapath_portA_held[441:425] } ;
+  assign rowers_25_put_a =
+	     { datapath_portA_held[968:952], datapath_portA_held[441:425] } ;
   assign rowers_25_put_adds = rowers_0_put_adds ;
-  assign rowers_25_put_b = { unit_b_wget[968:952], unit_b_wget[441:425] } ;
+  assign rowers_25_put_b =
+	     { datapath_portB_held[968:952], datapath_portB_held[441:425] } ;
   assign rowers_25_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_25_put_constant = unit_constants_READ_DATA[441:425] ;
   assign rowers_25_put_control =
@@ -6855,10 +6954,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_26
   assign rowers_26_load_rows = unit_setting ;
   assign rowers_26_load_value =
-	     { unit_a_wget[985:969], unit_a_wget[458:442] } ;
-  assign rowers_26_put_a = { unit_a_wget[985:969], unit_a_wget[458:442] } ;
+	     { datapath_portA_held[985:969], datapath_portA_held[458:442] } ;
+  assign rowers_26_put_a =
+	     { datapath_portA_held[985:969], datapath_portA_held[458:442] } ;
   assign rowers_26_put_adds = rowers_0_put_adds ;
-  assign rowers_26_put_b = { unit_b_wget[985:969], unit_b_wget[458:442] } ;
+  assign rowers_26_put_b =
+	     { datapath_portB_held[985:969], datapath_portB_held[458:442] } ;
   assign rowers_26_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_26_put_constant = unit_constants_READ_DATA[458:442] ;
   assign rowers_26_put_control =
@@ -6868,10 +6969,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_27
   assign rowers_27_load_rows = unit_setting ;
   assign rowers_27_load_value =
-	     { unit_a_wget[1002:986], unit_a_wget[475:459] } ;
-  assign rowers_27_put_a = { unit_a_wget[1002:986], unit_a_wget[475:459] } ;
+	     { datapath_portA_held[1002:986], datapath_portA_held[475:459] } ;
+  assign rowers_27_put_a =
+	     { datapath_portA_held[1002:986], datapath_portA_held[475:459] } ;
   assign rowers_27_put_adds = rowers_0_put_adds ;
-  assign rowers_27_put_b = { unit_b_wget[1002:986], unit_b_wget[475:459] } ;
+  assign rowers_27_put_b =
+	     { datapath_portB_held[1002:986], datapath_portB_held[475:459] } ;
   assign rowers_27_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_27_put_constant = unit_constants_READ_DATA[475:459] ;
   assign rowers_27_put_control =
@@ -6881,10 +6984,15 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_28
   assign rowers_28_load_rows = unit_setting ;
   assign rowers_28_load_value =
-	     { unit_a_wget[1019:1003], unit_a_wget[492:476] } ;
-  assign rowers_28_put_a = { unit_a_wget[1019:1003], unit_a_wget[492:476] } ;
+	     { datapath_portA_held[1019:1003],
+	       datapath_portA_held[492:476] } ;
+  assign rowers_28_put_a =
+	     { datapath_portA_held[1019:1003],
+	       datapath_portA_held[492:476] } ;
   assign rowers_28_put_adds = rowers_0_put_adds ;
-  assign rowers_28_put_b = { unit_b_wget[1019:1003], unit_b_wget[492:476] } ;
+  assign rowers_28_put_b =
+	     { datapath_portB_held[1019:1003],
+	       datapath_portB_held[492:476] } ;
   assign rowers_28_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_28_put_constant = unit_constants_READ_DATA[492:476] ;
   assign rowers_28_put_control =
@@ -6894,10 +7002,15 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_29
   assign rowers_29_load_rows = unit_setting ;
   assign rowers_29_load_value =
-	     { unit_a_wget[1036:1020], unit_a_wget[509:493] } ;
-  assign rowers_29_put_a = { unit_a_wget[1036:1020], unit_a_wget[509:493] } ;
+	     { datapath_portA_held[1036:1020],
+	       datapath_portA_held[509:493] } ;
+  assign rowers_29_put_a =
+	     { datapath_portA_held[1036:1020],
+	       datapath_portA_held[509:493] } ;
   assign rowers_29_put_adds = rowers_0_put_adds ;
-  assign rowers_29_put_b = { unit_b_wget[1036:1020], unit_b_wget[509:493] } ;
+  assign rowers_29_put_b =
+	     { datapath_portB_held[1036:1020],
+	       datapath_portB_held[509:493] } ;
   assign rowers_29_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_29_put_constant = unit_constants_READ_DATA[509:493] ;
   assign rowers_29_put_control =
@@ -6906,10 +7019,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // submodule rowers_3
   assign rowers_3_load_rows = unit_setting ;
-  assign rowers_3_load_value = { unit_a_wget[594:578], unit_a_wget[67:51] } ;
-  assign rowers_3_put_a = { unit_a_wget[594:578], unit_a_wget[67:51] } ;
+  assign rowers_3_load_value =
+	     { datapath_portA_held[594:578], datapath_portA_held[67:51] } ;
+  assign rowers_3_put_a =
+	     { datapath_portA_held[594:578], datapath_portA_held[67:51] } ;
   assign rowers_3_put_adds = rowers_0_put_adds ;
-  assign rowers_3_put_b = { unit_b_wget[594:578], unit_b_wget[67:51] } ;
+  assign rowers_3_put_b =
+	     { datapath_portB_held[594:578], datapath_portB_held[67:51] } ;
   assign rowers_3_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_3_put_constant = unit_constants_READ_DATA[67:51] ;
   assign rowers_3_put_control =
@@ -6919,10 +7035,15 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_30
   assign rowers_30_load_rows = unit_setting ;
   assign rowers_30_load_value =
-	     { unit_a_wget[1053:1037], unit_a_wget[526:510] } ;
-  assign rowers_30_put_a = { unit_a_wget[1053:1037], unit_a_wget[526:510] } ;
+	     { datapath_portA_held[1053:1037],
+	       datapath_portA_held[526:510] } ;
+  assign rowers_30_put_a =
+	     { datapath_portA_held[1053:1037],
+	       datapath_portA_held[526:510] } ;
   assign rowers_30_put_adds = rowers_0_put_adds ;
-  assign rowers_30_put_b = { unit_b_wget[1053:1037], unit_b_wget[526:510] } ;
+  assign rowers_30_put_b =
+	     { datapath_portB_held[1053:1037],
+	       datapath_portB_held[526:510] } ;
   assign rowers_30_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_30_put_constant = unit_constants_READ_DATA[526:510] ;
   assign rowers_30_put_control =
@@ -6931,10 +7052,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // submodule rowers_4
   assign rowers_4_load_rows = unit_setting ;
-  assign rowers_4_load_value = { unit_a_wget[611:595], unit_a_wget[84:68] } ;
-  assign rowers_4_put_a = { unit_a_wget[611:595], unit_a_wget[84:68] } ;
+  assign rowers_4_load_value =
+	     { datapath_portA_held[611:595], datapath_portA_held[84:68] } ;
+  assign rowers_4_put_a =
+	     { datapath_portA_held[611:595], datapath_portA_held[84:68] } ;
   assign rowers_4_put_adds = rowers_0_put_adds ;
-  assign rowers_4_put_b = { unit_b_wget[611:595], unit_b_wget[84:68] } ;
+  assign rowers_4_put_b =
+	     { datapath_portB_held[611:595], datapath_portB_held[84:68] } ;
   assign rowers_4_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_4_put_constant = unit_constants_READ_DATA[84:68] ;
   assign rowers_4_put_control =
@@ -6943,10 +7067,13 @@ module mkEngine_rns_x1_521(CLK,
 
   // submodule rowers_5
   assign rowers_5_load_rows = unit_setting ;
-  assign rowers_5_load_value = { unit_a_wget[628:612], unit_a_wget[101:85] } ;
-  assign rowers_5_put_a = { unit_a_wget[628:612], unit_a_wget[101:85] } ;
+  assign rowers_5_load_value =
+	     { datapath_portA_held[628:612], datapath_portA_held[101:85] } ;
+  assign rowers_5_put_a =
+	     { datapath_portA_held[628:612], datapath_portA_held[101:85] } ;
   assign rowers_5_put_adds = rowers_0_put_adds ;
-  assign rowers_5_put_b = { unit_b_wget[628:612], unit_b_wget[101:85] } ;
+  assign rowers_5_put_b =
+	     { datapath_portB_held[628:612], datapath_portB_held[101:85] } ;
   assign rowers_5_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_5_put_constant = unit_constants_READ_DATA[101:85] ;
   assign rowers_5_put_control =
@@ -6956,10 +7083,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_6
   assign rowers_6_load_rows = unit_setting ;
   assign rowers_6_load_value =
-	     { unit_a_wget[645:629], unit_a_wget[118:102] } ;
-  assign rowers_6_put_a = { unit_a_wget[645:629], unit_a_wget[118:102] } ;
+	     { datapath_portA_held[645:629], datapath_portA_held[118:102] } ;
+  assign rowers_6_put_a =
+	     { datapath_portA_held[645:629], datapath_portA_held[118:102] } ;
   assign rowers_6_put_adds = rowers_0_put_adds ;
-  assign rowers_6_put_b = { unit_b_wget[645:629], unit_b_wget[118:102] } ;
+  assign rowers_6_put_b =
+	     { datapath_portB_held[645:629], datapath_portB_held[118:102] } ;
   assign rowers_6_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_6_put_constant = unit_constants_READ_DATA[118:102] ;
   assign rowers_6_put_control =
@@ -6969,10 +7098,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_7
   assign rowers_7_load_rows = unit_setting ;
   assign rowers_7_load_value =
-	     { unit_a_wget[662:646], unit_a_wget[135:119] } ;
-  assign rowers_7_put_a = { unit_a_wget[662:646], unit_a_wget[135:119] } ;
+	     { datapath_portA_held[662:646], datapath_portA_held[135:119] } ;
+  assign rowers_7_put_a =
+	     { datapath_portA_held[662:646], datapath_portA_held[135:119] } ;
   assign rowers_7_put_adds = rowers_0_put_adds ;
-  assign rowers_7_put_b = { unit_b_wget[662:646], unit_b_wget[135:119] } ;
+  assign rowers_7_put_b =
+	     { datapath_portB_held[662:646], datapath_portB_held[135:119] } ;
   assign rowers_7_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_7_put_constant = unit_constants_READ_DATA[135:119] ;
   assign rowers_7_put_control =
@@ -6982,10 +7113,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_8
   assign rowers_8_load_rows = unit_setting ;
   assign rowers_8_load_value =
-	     { unit_a_wget[679:663], unit_a_wget[152:136] } ;
-  assign rowers_8_put_a = { unit_a_wget[679:663], unit_a_wget[152:136] } ;
+	     { datapath_portA_held[679:663], datapath_portA_held[152:136] } ;
+  assign rowers_8_put_a =
+	     { datapath_portA_held[679:663], datapath_portA_held[152:136] } ;
   assign rowers_8_put_adds = rowers_0_put_adds ;
-  assign rowers_8_put_b = { unit_b_wget[679:663], unit_b_wget[152:136] } ;
+  assign rowers_8_put_b =
+	     { datapath_portB_held[679:663], datapath_portB_held[152:136] } ;
   assign rowers_8_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_8_put_constant = unit_constants_READ_DATA[152:136] ;
   assign rowers_8_put_control =
@@ -6995,10 +7128,12 @@ module mkEngine_rns_x1_521(CLK,
   // submodule rowers_9
   assign rowers_9_load_rows = unit_setting ;
   assign rowers_9_load_value =
-	     { unit_a_wget[696:680], unit_a_wget[169:153] } ;
-  assign rowers_9_put_a = { unit_a_wget[696:680], unit_a_wget[169:153] } ;
+	     { datapath_portA_held[696:680], datapath_portA_held[169:153] } ;
+  assign rowers_9_put_a =
+	     { datapath_portA_held[696:680], datapath_portA_held[169:153] } ;
   assign rowers_9_put_adds = rowers_0_put_adds ;
-  assign rowers_9_put_b = { unit_b_wget[696:680], unit_b_wget[169:153] } ;
+  assign rowers_9_put_b =
+	     { datapath_portB_held[696:680], datapath_portB_held[169:153] } ;
   assign rowers_9_put_broadcast = rowers_0_put_broadcast ;
   assign rowers_9_put_constant = unit_constants_READ_DATA[169:153] ;
   assign rowers_9_put_control =
@@ -7009,7 +7144,7 @@ module mkEngine_rns_x1_521(CLK,
   assign unit_constants_READ_ADDR =
 	     IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613[14:7] ;
   assign unit_constants_WRITE_ADDR = unit_row ;
-  assign unit_constants_WRITE_DATA = unit_a_wget[526:0] ;
+  assign unit_constants_WRITE_DATA = datapath_portA_held[526:0] ;
   assign unit_constants_WRITE = unit_op == 4'd11 ;
   assign unit_constants_READ = 1'd1 ;
 
@@ -7021,252 +7156,258 @@ module mkEngine_rns_x1_521(CLK,
 		  { 17'd0, unit_converter_sum[39:17] }) :
 	       unit_converter_sum ;
   assign IF_datapath_hosting_wget__008_BIT_0_009_THEN_3_ETC___d1011 =
-	     controllerorders_BITS_50_TO_49__q5[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1445 =
-	     { datapath_portA_cleared_copy_32 ? 32'd0 : b__h238398,
-	       datapath_portA_cleared_copy_31 ? 32'd0 : b__h272516,
-	       datapath_portA_cleared_copy_30 ? 32'd0 : b__h272639 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1472 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1445,
-	       datapath_portA_cleared_copy_29 ? 32'd0 : b__h272762,
-	       datapath_portA_cleared_copy_28 ? 32'd0 : b__h272885 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1499 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1472,
-	       datapath_portA_cleared_copy_27 ? 32'd0 : b__h273008,
-	       datapath_portA_cleared_copy_26 ? 32'd0 : b__h273131 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1526 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1499,
-	       datapath_portA_cleared_copy_25 ? 32'd0 : b__h273254,
-	       datapath_portA_cleared_copy_24 ? 32'd0 : b__h273377 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1553 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1526,
-	       datapath_portA_cleared_copy_23 ? 32'd0 : b__h273500,
-	       datapath_portA_cleared_copy_22 ? 32'd0 : b__h273623 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1580 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1553,
-	       datapath_portA_cleared_copy_21 ? 32'd0 : b__h273746,
-	       datapath_portA_cleared_copy_20 ? 32'd0 : b__h273869 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1607 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1580,
-	       datapath_portA_cleared_copy_19 ? 32'd0 : b__h273992,
-	       datapath_portA_cleared_copy_18 ? 32'd0 : b__h274115 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1634 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1607,
-	       datapath_portA_cleared_copy_17 ? 32'd0 : b__h274238,
-	       datapath_portA_cleared_copy_16 ? 32'd0 : b__h274361 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1661 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1634,
-	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h274484,
-	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h274607 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1688 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1661,
-	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h274730,
-	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h274853 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1715 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1688,
-	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h274976,
-	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h275099 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1742 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1715,
-	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h275222,
-	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h275345 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1769 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1742,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h275468,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h275591 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1796 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1769,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h275714,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h275837 } ;
-  assign IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1823 =
-	     { IF_datapath_portA_cleared_copy_32_read__401_TH_ETC___d1796,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h275960,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h276083 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1888 =
-	     { datapath_portB_cleared_copy_32 ? 32'd0 : b__h279165,
-	       datapath_portB_cleared_copy_31 ? 32'd0 : b__h313283,
-	       datapath_portB_cleared_copy_30 ? 32'd0 : b__h313406 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1911 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1888,
-	       datapath_portB_cleared_copy_29 ? 32'd0 : b__h313529,
-	       datapath_portB_cleared_copy_28 ? 32'd0 : b__h313652 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1934 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1911,
-	       datapath_portB_cleared_copy_27 ? 32'd0 : b__h313775,
-	       datapath_portB_cleared_copy_26 ? 32'd0 : b__h313898 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1957 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1934,
-	       datapath_portB_cleared_copy_25 ? 32'd0 : b__h314021,
-	       datapath_portB_cleared_copy_24 ? 32'd0 : b__h314144 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1980 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1957,
-	       datapath_portB_cleared_copy_23 ? 32'd0 : b__h314267,
-	       datapath_portB_cleared_copy_22 ? 32'd0 : b__h314390 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2003 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d1980,
-	       datapath_portB_cleared_copy_21 ? 32'd0 : b__h314513,
-	       datapath_portB_cleared_copy_20 ? 32'd0 : b__h314636 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2026 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2003,
-	       datapath_portB_cleared_copy_19 ? 32'd0 : b__h314759,
-	       datapath_portB_cleared_copy_18 ? 32'd0 : b__h314882 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2049 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2026,
-	       datapath_portB_cleared_copy_17 ? 32'd0 : b__h315005,
-	       datapath_portB_cleared_copy_16 ? 32'd0 : b__h315128 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2072 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2049,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h315251,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h315374 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2095 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2072,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h315497,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h315620 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2118 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2095,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h315743,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h315866 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2141 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2118,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h315989,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h316112 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2164 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2141,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h316235,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h316358 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2187 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2164,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h316481,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h316604 } ;
-  assign IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2210 =
-	     { IF_datapath_portB_cleared_copy_32_read__851_TH_ETC___d2187,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h316727,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h316850 } ;
-  assign IF_unit_merging_copy_32_THEN_a13880_ELSE_0__q6 =
-	     unit_merging_copy_32 ? a__h213880 : 32'd0 ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1290 =
-	     { IF_unit_merging_copy_32_THEN_a13880_ELSE_0__q6[29:0],
+  assign IF_datapath_portA_cleared_copy_32_THEN_0_ELSE__ETC__q5 =
+	     datapath_portA_cleared_copy_32 ? 32'd0 : b__h238166 ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1451 =
+	     { IF_datapath_portA_cleared_copy_32_THEN_0_ELSE__ETC__q5[29:0],
+	       datapath_portA_cleared_copy_31 ? 32'd0 : b__h272253,
+	       datapath_portA_cleared_copy_30 ? 32'd0 : b__h272376 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1478 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1451,
+	       datapath_portA_cleared_copy_29 ? 32'd0 : b__h272499,
+	       datapath_portA_cleared_copy_28 ? 32'd0 : b__h272622 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1505 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1478,
+	       datapath_portA_cleared_copy_27 ? 32'd0 : b__h272745,
+	       datapath_portA_cleared_copy_26 ? 32'd0 : b__h272868 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1532 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1505,
+	       datapath_portA_cleared_copy_25 ? 32'd0 : b__h272991,
+	       datapath_portA_cleared_copy_24 ? 32'd0 : b__h273114 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1559 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1532,
+	       datapath_portA_cleared_copy_23 ? 32'd0 : b__h273237,
+	       datapath_portA_cleared_copy_22 ? 32'd0 : b__h273360 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1586 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1559,
+	       datapath_portA_cleared_copy_21 ? 32'd0 : b__h273483,
+	       datapath_portA_cleared_copy_20 ? 32'd0 : b__h273606 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1613 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1586,
+	       datapath_portA_cleared_copy_19 ? 32'd0 : b__h273729,
+	       datapath_portA_cleared_copy_18 ? 32'd0 : b__h273852 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1640 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1613,
+	       datapath_portA_cleared_copy_17 ? 32'd0 : b__h273975,
+	       datapath_portA_cleared_copy_16 ? 32'd0 : b__h274098 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1667 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1640,
+	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h274221,
+	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h274344 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1694 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1667,
+	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h274467,
+	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h274590 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1721 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1694,
+	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h274713,
+	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h274836 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1748 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1721,
+	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h274959,
+	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h275082 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1775 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1748,
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h275205,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h275328 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1802 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1775,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h275451,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h275574 } ;
+  assign IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1829 =
+	     { IF_datapath_portA_cleared_copy_32_read__405_TH_ETC___d1802,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h275697,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h275820 } ;
+  assign IF_datapath_portA_originLow_copy_32_THEN_0_ELS_ETC__q4 =
+	     datapath_portA_originLow_copy_32 ? 32'd0 : b__h249253 ;
+  assign IF_datapath_portB_cleared_copy_32_THEN_0_ELSE__ETC__q6 =
+	     datapath_portB_cleared_copy_32 ? 32'd0 : b__h278973 ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1901 =
+	     { IF_datapath_portB_cleared_copy_32_THEN_0_ELSE__ETC__q6[29:0],
+	       datapath_portB_cleared_copy_31 ? 32'd0 : b__h313061,
+	       datapath_portB_cleared_copy_30 ? 32'd0 : b__h313184 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1926 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1901,
+	       datapath_portB_cleared_copy_29 ? 32'd0 : b__h313307,
+	       datapath_portB_cleared_copy_28 ? 32'd0 : b__h313430 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1951 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1926,
+	       datapath_portB_cleared_copy_27 ? 32'd0 : b__h313553,
+	       datapath_portB_cleared_copy_26 ? 32'd0 : b__h313676 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1976 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1951,
+	       datapath_portB_cleared_copy_25 ? 32'd0 : b__h313799,
+	       datapath_portB_cleared_copy_24 ? 32'd0 : b__h313922 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2001 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d1976,
+	       datapath_portB_cleared_copy_23 ? 32'd0 : b__h314045,
+	       datapath_portB_cleared_copy_22 ? 32'd0 : b__h314168 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2026 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2001,
+	       datapath_portB_cleared_copy_21 ? 32'd0 : b__h314291,
+	       datapath_portB_cleared_copy_20 ? 32'd0 : b__h314414 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2051 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2026,
+	       datapath_portB_cleared_copy_19 ? 32'd0 : b__h314537,
+	       datapath_portB_cleared_copy_18 ? 32'd0 : b__h314660 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2076 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2051,
+	       datapath_portB_cleared_copy_17 ? 32'd0 : b__h314783,
+	       datapath_portB_cleared_copy_16 ? 32'd0 : b__h314906 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2101 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2076,
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h315029,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h315152 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2126 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2101,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h315275,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h315398 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2151 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2126,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h315521,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h315644 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2176 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2151,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h315767,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h315890 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2201 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2176,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h316013,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h316136 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2226 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2201,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h316259,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h316382 } ;
+  assign IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2251 =
+	     { IF_datapath_portB_cleared_copy_32_read__860_TH_ETC___d2226,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h316505,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h316628 } ;
+  assign IF_unit_merging_copy_32_THEN_a13642_ELSE_0__q3 =
+	     unit_merging_copy_32 ? a__h213642 : 32'd0 ;
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1294 =
+	     { IF_unit_merging_copy_32_THEN_a13642_ELSE_0__q3[29:0],
 	       unit_merging_copy_31 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[496:465] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[496:465] :
 		 32'd0,
 	       unit_merging_copy_30 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[464:433] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[464:433] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1297 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1290,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1301 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1294,
 	       unit_merging_copy_29 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[432:401] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[432:401] :
 		 32'd0,
 	       unit_merging_copy_28 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[400:369] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[400:369] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1304 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1297,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1308 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1301,
 	       unit_merging_copy_27 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[368:337] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[368:337] :
 		 32'd0,
 	       unit_merging_copy_26 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[336:305] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[336:305] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1311 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1304,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1315 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1308,
 	       unit_merging_copy_25 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[304:273] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[304:273] :
 		 32'd0,
 	       unit_merging_copy_24 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[272:241] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[272:241] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1318 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1311,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1322 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1315,
 	       unit_merging_copy_23 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[240:209] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[240:209] :
 		 32'd0,
 	       unit_merging_copy_22 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[208:177] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[208:177] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1325 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1318,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1329 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1322,
 	       unit_merging_copy_21 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[176:145] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[176:145] :
 		 32'd0,
 	       unit_merging_copy_20 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[144:113] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[144:113] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1332 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1325,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1336 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1329,
 	       unit_merging_copy_19 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[112:81] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[112:81] :
 		 32'd0,
 	       unit_merging_copy_18 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[80:49] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[80:49] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1343 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1332,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1347 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1336,
 	       unit_merging_copy_17 ?
-		 unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[48:17] :
+		 unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[48:17] :
 		 32'd0,
-	       unit_merging_copy_16 ? a__h228015 : 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1350 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1343,
+	       unit_merging_copy_16 ? a__h227777 : 32'd0 } ;
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1354 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1347,
 	       unit_merging_copy_15 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[511:480] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[511:480] :
 		 32'd0,
 	       unit_merging_copy_14 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[479:448] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[479:448] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1357 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1350,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1361 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1354,
 	       unit_merging_copy_13 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[447:416] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[447:416] :
 		 32'd0,
 	       unit_merging_copy_12 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[415:384] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[415:384] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1364 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1357,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1368 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1361,
 	       unit_merging_copy_11 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[383:352] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[383:352] :
 		 32'd0,
 	       unit_merging_copy_10 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[351:320] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[351:320] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1371 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1364,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1375 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1368,
 	       unit_merging_copy_9 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[319:288] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[319:288] :
 		 32'd0,
 	       unit_merging_copy_8 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[287:256] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[287:256] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1378 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1371,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1382 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1375,
 	       unit_merging_copy_7 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[255:224] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[255:224] :
 		 32'd0,
 	       unit_merging_copy_6 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[223:192] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[223:192] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1385 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1378,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1389 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1382,
 	       unit_merging_copy_5 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[191:160] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[191:160] :
 		 32'd0,
 	       unit_merging_copy_4 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[159:128] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[159:128] :
 		 32'd0 } ;
-  assign IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1392 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1385,
+  assign IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1396 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1389,
 	       unit_merging_copy_3 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[127:96] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[127:96] :
 		 32'd0,
 	       unit_merging_copy_2 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[95:64] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[95:64] :
 		 32'd0 } ;
   assign IF_unit_op_read_EQ_1_THEN_16777216_ELSE_0_08_O_ETC___d613 =
-	     x__h125479 | y__h125480 ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1103 =
+	     x__h121933 | y__h121934 ;
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1107 =
 	     unit_planned[0] ?
 	       { rowers_30_result[33:17],
 		 rowers_29_result[33:17],
@@ -7300,1556 +7441,1560 @@ module mkEngine_rns_x1_521(CLK,
 		 rowers_1_result[33:17],
 		 rowers_0_result[33:17] } :
 	       527'd0 ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1109 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1113 =
 	     (unit_planned[0] ? rowers_30_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[526:510] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1114 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1118 =
 	     (unit_planned[0] ? rowers_29_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[509:493] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1120 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1124 =
 	     (unit_planned[0] ? rowers_28_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[492:476] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1125 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1129 =
 	     (unit_planned[0] ? rowers_27_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[475:459] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1131 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1135 =
 	     (unit_planned[0] ? rowers_26_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[458:442] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1136 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1140 =
 	     (unit_planned[0] ? rowers_25_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[441:425] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1142 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1146 =
 	     (unit_planned[0] ? rowers_24_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[424:408] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1147 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1151 =
 	     (unit_planned[0] ? rowers_23_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[407:391] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1153 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1157 =
 	     (unit_planned[0] ? rowers_22_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[390:374] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1158 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1162 =
 	     (unit_planned[0] ? rowers_21_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[373:357] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1164 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1168 =
 	     (unit_planned[0] ? rowers_20_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[356:340] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1169 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1173 =
 	     (unit_planned[0] ? rowers_19_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[339:323] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1175 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1179 =
 	     (unit_planned[0] ? rowers_18_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[322:306] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1180 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1184 =
 	     (unit_planned[0] ? rowers_17_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[305:289] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1186 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1190 =
 	     (unit_planned[0] ? rowers_16_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[288:272] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1191 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1195 =
 	     (unit_planned[0] ? rowers_15_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[271:255] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1197 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1201 =
 	     (unit_planned[0] ? rowers_14_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[254:238] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1202 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1206 =
 	     (unit_planned[0] ? rowers_13_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[237:221] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1208 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1212 =
 	     (unit_planned[0] ? rowers_12_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[220:204] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1213 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1217 =
 	     (unit_planned[0] ? rowers_11_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[203:187] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1219 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1223 =
 	     (unit_planned[0] ? rowers_10_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[186:170] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1224 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1228 =
 	     (unit_planned[0] ? rowers_9_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[169:153] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1230 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1234 =
 	     (unit_planned[0] ? rowers_8_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[152:136] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1235 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1239 =
 	     (unit_planned[0] ? rowers_7_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[135:119] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1241 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1245 =
 	     (unit_planned[0] ? rowers_6_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[118:102] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1246 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1250 =
 	     (unit_planned[0] ? rowers_5_result[16:0] : 17'd0) |
 	     (unit_converter_ready ?
 		unit_converter_finished[101:85] :
 		17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1252 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1256 =
 	     (unit_planned[0] ? rowers_4_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[84:68] : 17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1257 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1261 =
 	     (unit_planned[0] ? rowers_3_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[67:51] : 17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1263 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1267 =
 	     (unit_planned[0] ? rowers_2_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[50:34] : 17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1268 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1272 =
 	     (unit_planned[0] ? rowers_1_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[33:17] : 17'd0) ;
-  assign IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1274 =
+  assign IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1278 =
 	     (unit_planned[0] ? rowers_0_result[16:0] : 17'd0) |
 	     (unit_converter_ready ? unit_converter_finished[16:0] : 17'd0) ;
   assign _0_CONCAT_unit_cox_fraction_read__21_BITS_16_TO_ETC___d629 =
-	     { 1'd0, x__h125866 } + { 1'd0, x__h125899 } ;
-  assign a__h213880 =
+	     { 1'd0, x__h122320 } + { 1'd0, x__h122354 } ;
+  assign a__h213642 =
 	     { 2'd0,
-	       unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[526:497] } ;
-  assign a__h228015 =
-	     { unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279[16:0],
-	       unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[526:512] } ;
-  assign a__h242597 =
-	     datapath_portA_originHigh_copy_32 ? a__h246041 : b__h246042 ;
-  assign a__h246041 = datapath_portA_originLow_copy_32 ? 32'd0 : b__h290252 ;
-  assign a__h263851 =
+	       unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[526:497] } ;
+  assign a__h227777 =
+	     { unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283[16:0],
+	       unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[526:512] } ;
+  assign a__h263615 =
 	     datapath_portA_originLow_copy_31 ?
-	       datapath_portA_held[1055:1024] :
+	       32'd0 :
 	       datapath_justStored[1023:992] ;
-  assign a__h263974 =
+  assign a__h263738 =
 	     datapath_portA_originLow_copy_30 ?
-	       datapath_portA_held[1023:992] :
+	       32'd0 :
 	       datapath_justStored[991:960] ;
-  assign a__h264097 =
+  assign a__h263861 =
 	     datapath_portA_originLow_copy_29 ?
-	       datapath_portA_held[991:960] :
+	       32'd0 :
 	       datapath_justStored[959:928] ;
-  assign a__h264220 =
+  assign a__h263984 =
 	     datapath_portA_originLow_copy_28 ?
-	       datapath_portA_held[959:928] :
+	       32'd0 :
 	       datapath_justStored[927:896] ;
-  assign a__h264343 =
+  assign a__h264107 =
 	     datapath_portA_originLow_copy_27 ?
-	       datapath_portA_held[927:896] :
+	       32'd0 :
 	       datapath_justStored[895:864] ;
-  assign a__h264466 =
+  assign a__h264230 =
 	     datapath_portA_originLow_copy_26 ?
-	       datapath_portA_held[895:864] :
+	       32'd0 :
 	       datapath_justStored[863:832] ;
-  assign a__h264589 =
+  assign a__h264353 =
 	     datapath_portA_originLow_copy_25 ?
-	       datapath_portA_held[863:832] :
+	       32'd0 :
 	       datapath_justStored[831:800] ;
-  assign a__h264712 =
+  assign a__h264476 =
 	     datapath_portA_originLow_copy_24 ?
-	       datapath_portA_held[831:800] :
+	       32'd0 :
 	       datapath_justStored[799:768] ;
-  assign a__h264835 =
+  assign a__h264599 =
 	     datapath_portA_originLow_copy_23 ?
-	       datapath_portA_held[799:768] :
+	       32'd0 :
 	       datapath_justStored[767:736] ;
-  assign a__h264958 =
+  assign a__h264722 =
 	     datapath_portA_originLow_copy_22 ?
-	       datapath_portA_held[767:736] :
+	       32'd0 :
 	       datapath_justStored[735:704] ;
-  assign a__h265081 =
+  assign a__h264845 =
 	     datapath_portA_originLow_copy_21 ?
-	       datapath_portA_held[735:704] :
+	       32'd0 :
 	       datapath_justStored[703:672] ;
-  assign a__h265204 =
+  assign a__h264968 =
 	     datapath_portA_originLow_copy_20 ?
-	       datapath_portA_held[703:672] :
+	       32'd0 :
 	       datapath_justStored[671:640] ;
-  assign a__h265327 =
+  assign a__h265091 =
 	     datapath_portA_originLow_copy_19 ?
-	       datapath_portA_held[671:640] :
+	       32'd0 :
 	       datapath_justStored[639:608] ;
-  assign a__h265450 =
+  assign a__h265214 =
 	     datapath_portA_originLow_copy_18 ?
-	       datapath_portA_held[639:608] :
+	       32'd0 :
 	       datapath_justStored[607:576] ;
-  assign a__h265573 =
+  assign a__h265337 =
 	     datapath_portA_originLow_copy_17 ?
-	       datapath_portA_held[607:576] :
+	       32'd0 :
 	       datapath_justStored[575:544] ;
-  assign a__h265696 =
+  assign a__h265460 =
 	     datapath_portA_originLow_copy_16 ?
-	       datapath_portA_held[575:544] :
+	       32'd0 :
 	       datapath_justStored[543:512] ;
-  assign a__h265819 =
+  assign a__h265583 =
 	     datapath_portA_originLow_copy_15 ?
-	       datapath_portA_held[543:512] :
+	       32'd0 :
 	       datapath_justStored[511:480] ;
-  assign a__h265942 =
+  assign a__h265706 =
 	     datapath_portA_originLow_copy_14 ?
-	       datapath_portA_held[511:480] :
+	       32'd0 :
 	       datapath_justStored[479:448] ;
-  assign a__h266065 =
+  assign a__h265829 =
 	     datapath_portA_originLow_copy_13 ?
-	       datapath_portA_held[479:448] :
+	       32'd0 :
 	       datapath_justStored[447:416] ;
-  assign a__h266188 =
+  assign a__h265952 =
 	     datapath_portA_originLow_copy_12 ?
-	       datapath_portA_held[447:416] :
+	       32'd0 :
 	       datapath_justStored[415:384] ;
-  assign a__h266311 =
+  assign a__h266075 =
 	     datapath_portA_originLow_copy_11 ?
-	       datapath_portA_held[415:384] :
+	       32'd0 :
 	       datapath_justStored[383:352] ;
-  assign a__h266434 =
+  assign a__h266198 =
 	     datapath_portA_originLow_copy_10 ?
-	       datapath_portA_held[383:352] :
+	       32'd0 :
 	       datapath_justStored[351:320] ;
-  assign a__h266557 =
+  assign a__h266321 =
 	     datapath_portA_originLow_copy_9 ?
-	       datapath_portA_held[351:320] :
+	       32'd0 :
 	       datapath_justStored[319:288] ;
-  assign a__h266680 =
+  assign a__h266444 =
 	     datapath_portA_originLow_copy_8 ?
-	       datapath_portA_held[319:288] :
+	       32'd0 :
 	       datapath_justStored[287:256] ;
-  assign a__h266803 =
+  assign a__h266567 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h266926 =
+  assign a__h266690 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h267049 =
+  assign a__h266813 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h267172 =
+  assign a__h266936 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h267295 =
+  assign a__h267059 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h267418 =
+  assign a__h267182 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h267541 =
+  assign a__h267305 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h267664 =
+  assign a__h267428 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h268546 =
-	     datapath_portA_originHigh_copy_31 ? a__h263851 : b__h263852 ;
-  assign a__h268670 =
-	     datapath_portA_originHigh_copy_30 ? a__h263974 : b__h263975 ;
-  assign a__h268794 =
-	     datapath_portA_originHigh_copy_29 ? a__h264097 : b__h264098 ;
-  assign a__h268918 =
-	     datapath_portA_originHigh_copy_28 ? a__h264220 : b__h264221 ;
-  assign a__h269042 =
-	     datapath_portA_originHigh_copy_27 ? a__h264343 : b__h264344 ;
-  assign a__h269166 =
-	     datapath_portA_originHigh_copy_26 ? a__h264466 : b__h264467 ;
-  assign a__h269290 =
-	     datapath_portA_originHigh_copy_25 ? a__h264589 : b__h264590 ;
-  assign a__h269414 =
-	     datapath_portA_originHigh_copy_24 ? a__h264712 : b__h264713 ;
-  assign a__h269538 =
-	     datapath_portA_originHigh_copy_23 ? a__h264835 : b__h264836 ;
-  assign a__h269662 =
-	     datapath_portA_originHigh_copy_22 ? a__h264958 : b__h264959 ;
-  assign a__h269786 =
-	     datapath_portA_originHigh_copy_21 ? a__h265081 : b__h265082 ;
-  assign a__h269910 =
-	     datapath_portA_originHigh_copy_20 ? a__h265204 : b__h265205 ;
-  assign a__h270034 =
-	     datapath_portA_originHigh_copy_19 ? a__h265327 : b__h265328 ;
+  assign a__h268313 =
+	     datapath_portA_originHigh_copy_31 ? a__h263615 : b__h263616 ;
+  assign a__h268436 =
+	     datapath_portA_originHigh_copy_30 ? a__h263738 : b__h263739 ;
+  assign a__h268559 =
+	     datapath_portA_originHigh_copy_29 ? a__h263861 : b__h263862 ;
+  assign a__h268682 =
+	     datapath_portA_originHigh_copy_28 ? a__h263984 : b__h263985 ;
+  assign a__h268805 =
+	     datapath_portA_originHigh_copy_27 ? a__h264107 : b__h264108 ;
+  assign a__h268928 =
+	     datapath_portA_originHigh_copy_26 ? a__h264230 : b__h264231 ;
+  assign a__h269051 =
+	     datapath_portA_originHigh_copy_25 ? a__h264353 : b__h264354 ;
+  assign a__h269174 =
+	     datapath_portA_originHigh_copy_24 ? a__h264476 : b__h264477 ;
+  assign a__h269297 =
+	     datapath_portA_originHigh_copy_23 ? a__h264599 : b__h264600 ;
+  assign a__h269420 =
+	     datapath_portA_originHigh_copy_22 ? a__h264722 : b__h264723 ;
+  assign a__h269543 =
+	     datapath_portA_originHigh_copy_21 ? a__h264845 : b__h264846 ;
+  assign a__h269666 =
+	     datapath_portA_originHigh_copy_20 ? a__h264968 : b__h264969 ;
+  assign a__h269789 =
+	     datapath_portA_originHigh_copy_19 ? a__h265091 : b__h265092 ;
+  assign a__h269912 =
+	     datapath_portA_originHigh_copy_18 ? a__h265214 : b__h265215 ;
+  assign a__h270035 =
+	     datapath_portA_originHigh_copy_17 ? a__h265337 : b__h265338 ;
   assign a__h270158 =
-	     datapath_portA_originHigh_copy_18 ? a__h265450 : b__h265451 ;
-  assign a__h270282 =
-	     datapath_portA_originHigh_copy_17 ? a__h265573 : b__h265574 ;
-  assign a__h270406 =
-	     datapath_portA_originHigh_copy_16 ? a__h265696 : b__h265697 ;
-  assign a__h270530 =
-	     datapath_portA_originHigh_copy_15 ? a__h265819 : b__h265820 ;
-  assign a__h270654 =
-	     datapath_portA_originHigh_copy_14 ? a__h265942 : b__h265943 ;
-  assign a__h270778 =
-	     datapath_portA_originHigh_copy_13 ? a__h266065 : b__h266066 ;
-  assign a__h270902 =
-	     datapath_portA_originHigh_copy_12 ? a__h266188 : b__h266189 ;
-  assign a__h271026 =
-	     datapath_portA_originHigh_copy_11 ? a__h266311 : b__h266312 ;
-  assign a__h271150 =
-	     datapath_portA_originHigh_copy_10 ? a__h266434 : b__h266435 ;
-  assign a__h271274 =
-	     datapath_portA_originHigh_copy_9 ? a__h266557 : b__h266558 ;
-  assign a__h271398 =
-	     datapath_portA_originHigh_copy_8 ? a__h266680 : b__h266681 ;
-  assign a__h271522 =
-	     datapath_portA_originHigh_copy_7 ? a__h266803 : b__h266804 ;
-  assign a__h271646 =
-	     datapath_portA_originHigh_copy_6 ? a__h266926 : b__h266927 ;
-  assign a__h271770 =
-	     datapath_portA_originHigh_copy_5 ? a__h267049 : b__h267050 ;
-  assign a__h271894 =
-	     datapath_portA_originHigh_copy_4 ? a__h267172 : b__h267173 ;
-  assign a__h272018 =
-	     datapath_portA_originHigh_copy_3 ? a__h267295 : b__h267296 ;
-  assign a__h272142 =
-	     datapath_portA_originHigh_copy_2 ? a__h267418 : b__h267419 ;
-  assign a__h272266 =
-	     datapath_portA_originHigh_copy_1 ? a__h267541 : b__h267542 ;
-  assign a__h272390 =
-	     datapath_portA_originHigh_copy_0 ? a__h267664 : b__h267665 ;
-  assign a__h283364 =
-	     datapath_portB_originHigh_copy_32 ? a__h286808 : b__h286809 ;
-  assign a__h286808 =
-	     datapath_portB_originLow_copy_32 ?
-	       controller_orders[48:17] :
-	       b__h290252 ;
-  assign a__h304618 =
+	     datapath_portA_originHigh_copy_16 ? a__h265460 : b__h265461 ;
+  assign a__h270281 =
+	     datapath_portA_originHigh_copy_15 ? a__h265583 : b__h265584 ;
+  assign a__h270404 =
+	     datapath_portA_originHigh_copy_14 ? a__h265706 : b__h265707 ;
+  assign a__h270527 =
+	     datapath_portA_originHigh_copy_13 ? a__h265829 : b__h265830 ;
+  assign a__h270650 =
+	     datapath_portA_originHigh_copy_12 ? a__h265952 : b__h265953 ;
+  assign a__h270773 =
+	     datapath_portA_originHigh_copy_11 ? a__h266075 : b__h266076 ;
+  assign a__h270896 =
+	     datapath_portA_originHigh_copy_10 ? a__h266198 : b__h266199 ;
+  assign a__h271019 =
+	     datapath_portA_originHigh_copy_9 ? a__h266321 : b__h266322 ;
+  assign a__h271142 =
+	     datapath_portA_originHigh_copy_8 ? a__h266444 : b__h266445 ;
+  assign a__h271265 =
+	     datapath_portA_originHigh_copy_7 ? a__h266567 : b__h266568 ;
+  assign a__h271388 =
+	     datapath_portA_originHigh_copy_6 ? a__h266690 : b__h266691 ;
+  assign a__h271511 =
+	     datapath_portA_originHigh_copy_5 ? a__h266813 : b__h266814 ;
+  assign a__h271634 =
+	     datapath_portA_originHigh_copy_4 ? a__h266936 : b__h266937 ;
+  assign a__h271757 =
+	     datapath_portA_originHigh_copy_3 ? a__h267059 : b__h267060 ;
+  assign a__h271880 =
+	     datapath_portA_originHigh_copy_2 ? a__h267182 : b__h267183 ;
+  assign a__h272003 =
+	     datapath_portA_originHigh_copy_1 ? a__h267305 : b__h267306 ;
+  assign a__h272126 =
+	     datapath_portA_originHigh_copy_0 ? a__h267428 : b__h267429 ;
+  assign a__h304423 =
 	     datapath_portB_originLow_copy_31 ?
-	       datapath_portB_held[1055:1024] :
+	       outside__h276216[1023:992] :
 	       datapath_justStored[1023:992] ;
-  assign a__h304741 =
+  assign a__h304546 =
 	     datapath_portB_originLow_copy_30 ?
-	       datapath_portB_held[1023:992] :
+	       outside__h276216[991:960] :
 	       datapath_justStored[991:960] ;
-  assign a__h304864 =
+  assign a__h304669 =
 	     datapath_portB_originLow_copy_29 ?
-	       datapath_portB_held[991:960] :
+	       outside__h276216[959:928] :
 	       datapath_justStored[959:928] ;
-  assign a__h304987 =
+  assign a__h304792 =
 	     datapath_portB_originLow_copy_28 ?
-	       datapath_portB_held[959:928] :
+	       outside__h276216[927:896] :
 	       datapath_justStored[927:896] ;
-  assign a__h305110 =
+  assign a__h304915 =
 	     datapath_portB_originLow_copy_27 ?
-	       datapath_portB_held[927:896] :
+	       outside__h276216[895:864] :
 	       datapath_justStored[895:864] ;
-  assign a__h305233 =
+  assign a__h305038 =
 	     datapath_portB_originLow_copy_26 ?
-	       datapath_portB_held[895:864] :
+	       outside__h276216[863:832] :
 	       datapath_justStored[863:832] ;
-  assign a__h305356 =
+  assign a__h305161 =
 	     datapath_portB_originLow_copy_25 ?
-	       datapath_portB_held[863:832] :
+	       outside__h276216[831:800] :
 	       datapath_justStored[831:800] ;
-  assign a__h305479 =
+  assign a__h305284 =
 	     datapath_portB_originLow_copy_24 ?
-	       datapath_portB_held[831:800] :
+	       outside__h276216[799:768] :
 	       datapath_justStored[799:768] ;
-  assign a__h305602 =
+  assign a__h305407 =
 	     datapath_portB_originLow_copy_23 ?
-	       datapath_portB_held[799:768] :
+	       outside__h276216[767:736] :
 	       datapath_justStored[767:736] ;
-  assign a__h305725 =
+  assign a__h305530 =
 	     datapath_portB_originLow_copy_22 ?
-	       datapath_portB_held[767:736] :
+	       outside__h276216[735:704] :
 	       datapath_justStored[735:704] ;
-  assign a__h305848 =
+  assign a__h305653 =
 	     datapath_portB_originLow_copy_21 ?
-	       datapath_portB_held[735:704] :
+	       outside__h276216[703:672] :
 	       datapath_justStored[703:672] ;
-  assign a__h305971 =
+  assign a__h305776 =
 	     datapath_portB_originLow_copy_20 ?
-	       datapath_portB_held[703:672] :
+	       outside__h276216[671:640] :
 	       datapath_justStored[671:640] ;
-  assign a__h306094 =
+  assign a__h305899 =
 	     datapath_portB_originLow_copy_19 ?
-	       datapath_portB_held[671:640] :
+	       outside__h276216[639:608] :
 	       datapath_justStored[639:608] ;
-  assign a__h306217 =
+  assign a__h306022 =
 	     datapath_portB_originLow_copy_18 ?
-	       datapath_portB_held[639:608] :
+	       outside__h276216[607:576] :
 	       datapath_justStored[607:576] ;
-  assign a__h306340 =
+  assign a__h306145 =
 	     datapath_portB_originLow_copy_17 ?
-	       datapath_portB_held[607:576] :
+	       outside__h276216[575:544] :
 	       datapath_justStored[575:544] ;
-  assign a__h306463 =
+  assign a__h306268 =
 	     datapath_portB_originLow_copy_16 ?
-	       datapath_portB_held[575:544] :
+	       outside__h276216[543:512] :
 	       datapath_justStored[543:512] ;
-  assign a__h306586 =
+  assign a__h306391 =
 	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
+	       outside__h276216[511:480] :
 	       datapath_justStored[511:480] ;
-  assign a__h306709 =
+  assign a__h306514 =
 	     datapath_portB_originLow_copy_14 ?
-	       datapath_portB_held[511:480] :
+	       outside__h276216[479:448] :
 	       datapath_justStored[479:448] ;
-  assign a__h306832 =
+  assign a__h306637 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       outside__h276216[447:416] :
 	       datapath_justStored[447:416] ;
-  assign a__h306955 =
+  assign a__h306760 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       outside__h276216[415:384] :
 	       datapath_justStored[415:384] ;
-  assign a__h307078 =
+  assign a__h306883 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       outside__h276216[383:352] :
 	       datapath_justStored[383:352] ;
-  assign a__h307201 =
+  assign a__h307006 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       outside__h276216[351:320] :
 	       datapath_justStored[351:320] ;
-  assign a__h307324 =
+  assign a__h307129 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h276216[319:288] :
 	       datapath_justStored[319:288] ;
-  assign a__h307447 =
+  assign a__h307252 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h276216[287:256] :
 	       datapath_justStored[287:256] ;
-  assign a__h307570 =
+  assign a__h307375 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h276216[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h307693 =
+  assign a__h307498 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h276216[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h307816 =
+  assign a__h307621 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h276216[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h307939 =
+  assign a__h307744 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h276216[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h308062 =
+  assign a__h307867 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h276216[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h308185 =
+  assign a__h307990 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h276216[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h308308 =
+  assign a__h308113 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h276216[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h308431 =
+  assign a__h308236 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h276216[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h309313 =
-	     datapath_portB_originHigh_copy_31 ? a__h304618 : b__h304619 ;
-  assign a__h309437 =
-	     datapath_portB_originHigh_copy_30 ? a__h304741 : b__h304742 ;
-  assign a__h309561 =
-	     datapath_portB_originHigh_copy_29 ? a__h304864 : b__h304865 ;
-  assign a__h309685 =
-	     datapath_portB_originHigh_copy_28 ? a__h304987 : b__h304988 ;
-  assign a__h309809 =
-	     datapath_portB_originHigh_copy_27 ? a__h305110 : b__h305111 ;
-  assign a__h309933 =
-	     datapath_portB_originHigh_copy_26 ? a__h305233 : b__h305234 ;
-  assign a__h310057 =
-	     datapath_portB_originHigh_copy_25 ? a__h305356 : b__h305357 ;
-  assign a__h310181 =
-	     datapath_portB_originHigh_copy_24 ? a__h305479 : b__h305480 ;
-  assign a__h310305 =
-	     datapath_portB_originHigh_copy_23 ? a__h305602 : b__h305603 ;
-  assign a__h310429 =
-	     datapath_portB_originHigh_copy_22 ? a__h305725 : b__h305726 ;
-  assign a__h310553 =
-	     datapath_portB_originHigh_copy_21 ? a__h305848 : b__h305849 ;
-  assign a__h310677 =
-	     datapath_portB_originHigh_copy_20 ? a__h305971 : b__h305972 ;
-  assign a__h310801 =
-	     datapath_portB_originHigh_copy_19 ? a__h306094 : b__h306095 ;
-  assign a__h310925 =
-	     datapath_portB_originHigh_copy_18 ? a__h306217 : b__h306218 ;
-  assign a__h311049 =
-	     datapath_portB_originHigh_copy_17 ? a__h306340 : b__h306341 ;
-  assign a__h311173 =
-	     datapath_portB_originHigh_copy_16 ? a__h306463 : b__h306464 ;
-  assign a__h311297 =
-	     datapath_portB_originHigh_copy_15 ? a__h306586 : b__h306587 ;
-  assign a__h311421 =
-	     datapath_portB_originHigh_copy_14 ? a__h306709 : b__h306710 ;
-  assign a__h311545 =
-	     datapath_portB_originHigh_copy_13 ? a__h306832 : b__h306833 ;
-  assign a__h311669 =
-	     datapath_portB_originHigh_copy_12 ? a__h306955 : b__h306956 ;
-  assign a__h311793 =
-	     datapath_portB_originHigh_copy_11 ? a__h307078 : b__h307079 ;
-  assign a__h311917 =
-	     datapath_portB_originHigh_copy_10 ? a__h307201 : b__h307202 ;
-  assign a__h312041 =
-	     datapath_portB_originHigh_copy_9 ? a__h307324 : b__h307325 ;
-  assign a__h312165 =
-	     datapath_portB_originHigh_copy_8 ? a__h307447 : b__h307448 ;
-  assign a__h312289 =
-	     datapath_portB_originHigh_copy_7 ? a__h307570 : b__h307571 ;
-  assign a__h312413 =
-	     datapath_portB_originHigh_copy_6 ? a__h307693 : b__h307694 ;
-  assign a__h312537 =
-	     datapath_portB_originHigh_copy_5 ? a__h307816 : b__h307817 ;
-  assign a__h312661 =
-	     datapath_portB_originHigh_copy_4 ? a__h307939 : b__h307940 ;
-  assign a__h312785 =
-	     datapath_portB_originHigh_copy_3 ? a__h308062 : b__h308063 ;
-  assign a__h312909 =
-	     datapath_portB_originHigh_copy_2 ? a__h308185 : b__h308186 ;
-  assign a__h313033 =
-	     datapath_portB_originHigh_copy_1 ? a__h308308 : b__h308309 ;
-  assign a__h313157 =
-	     datapath_portB_originHigh_copy_0 ? a__h308431 : b__h308432 ;
-  assign arriving__h157233 = x__h203714 | y__h203715 ;
-  assign b__h238398 =
-	     datapath_portA_changes_copy_32 ?
-	       a__h242597 :
-	       datapath_portA_held[1055:1024] ;
-  assign b__h246042 =
-	     { 2'd0,
-	       datapath_portA_originLow_copy_32 ?
-		 arriving__h157233[1053:1024] :
-		 datapath_portA_file_READ_DATA[1053:1024] } ;
-  assign b__h263852 =
+  assign a__h309121 =
+	     datapath_portB_originHigh_copy_31 ? a__h304423 : b__h304424 ;
+  assign a__h309244 =
+	     datapath_portB_originHigh_copy_30 ? a__h304546 : b__h304547 ;
+  assign a__h309367 =
+	     datapath_portB_originHigh_copy_29 ? a__h304669 : b__h304670 ;
+  assign a__h309490 =
+	     datapath_portB_originHigh_copy_28 ? a__h304792 : b__h304793 ;
+  assign a__h309613 =
+	     datapath_portB_originHigh_copy_27 ? a__h304915 : b__h304916 ;
+  assign a__h309736 =
+	     datapath_portB_originHigh_copy_26 ? a__h305038 : b__h305039 ;
+  assign a__h309859 =
+	     datapath_portB_originHigh_copy_25 ? a__h305161 : b__h305162 ;
+  assign a__h309982 =
+	     datapath_portB_originHigh_copy_24 ? a__h305284 : b__h305285 ;
+  assign a__h310105 =
+	     datapath_portB_originHigh_copy_23 ? a__h305407 : b__h305408 ;
+  assign a__h310228 =
+	     datapath_portB_originHigh_copy_22 ? a__h305530 : b__h305531 ;
+  assign a__h310351 =
+	     datapath_portB_originHigh_copy_21 ? a__h305653 : b__h305654 ;
+  assign a__h310474 =
+	     datapath_portB_originHigh_copy_20 ? a__h305776 : b__h305777 ;
+  assign a__h310597 =
+	     datapath_portB_originHigh_copy_19 ? a__h305899 : b__h305900 ;
+  assign a__h310720 =
+	     datapath_portB_originHigh_copy_18 ? a__h306022 : b__h306023 ;
+  assign a__h310843 =
+	     datapath_portB_originHigh_copy_17 ? a__h306145 : b__h306146 ;
+  assign a__h310966 =
+	     datapath_portB_originHigh_copy_16 ? a__h306268 : b__h306269 ;
+  assign a__h311089 =
+	     datapath_portB_originHigh_copy_15 ? a__h306391 : b__h306392 ;
+  assign a__h311212 =
+	     datapath_portB_originHigh_copy_14 ? a__h306514 : b__h306515 ;
+  assign a__h311335 =
+	     datapath_portB_originHigh_copy_13 ? a__h306637 : b__h306638 ;
+  assign a__h311458 =
+	     datapath_portB_originHigh_copy_12 ? a__h306760 : b__h306761 ;
+  assign a__h311581 =
+	     datapath_portB_originHigh_copy_11 ? a__h306883 : b__h306884 ;
+  assign a__h311704 =
+	     datapath_portB_originHigh_copy_10 ? a__h307006 : b__h307007 ;
+  assign a__h311827 =
+	     datapath_portB_originHigh_copy_9 ? a__h307129 : b__h307130 ;
+  assign a__h311950 =
+	     datapath_portB_originHigh_copy_8 ? a__h307252 : b__h307253 ;
+  assign a__h312073 =
+	     datapath_portB_originHigh_copy_7 ? a__h307375 : b__h307376 ;
+  assign a__h312196 =
+	     datapath_portB_originHigh_copy_6 ? a__h307498 : b__h307499 ;
+  assign a__h312319 =
+	     datapath_portB_originHigh_copy_5 ? a__h307621 : b__h307622 ;
+  assign a__h312442 =
+	     datapath_portB_originHigh_copy_4 ? a__h307744 : b__h307745 ;
+  assign a__h312565 =
+	     datapath_portB_originHigh_copy_3 ? a__h307867 : b__h307868 ;
+  assign a__h312688 =
+	     datapath_portB_originHigh_copy_2 ? a__h307990 : b__h307991 ;
+  assign a__h312811 =
+	     datapath_portB_originHigh_copy_1 ? a__h308113 : b__h308114 ;
+  assign a__h312934 =
+	     datapath_portB_originHigh_copy_0 ? a__h308236 : b__h308237 ;
+  assign arriving__h156707 = x__h203476 | y__h203477 ;
+  assign b__h238166 = { 2'd0, y_BITS_1053_TO_1024___h272209 } ;
+  assign b__h249253 = { 2'd0, datapath_justStored[1053:1024] } ;
+  assign b__h263616 =
 	     datapath_portA_originLow_copy_31 ?
-	       arriving__h157233[1023:992] :
+	       arriving__h156707[1023:992] :
 	       datapath_portA_file_READ_DATA[1023:992] ;
-  assign b__h263975 =
+  assign b__h263739 =
 	     datapath_portA_originLow_copy_30 ?
-	       arriving__h157233[991:960] :
+	       arriving__h156707[991:960] :
 	       datapath_portA_file_READ_DATA[991:960] ;
-  assign b__h264098 =
+  assign b__h263862 =
 	     datapath_portA_originLow_copy_29 ?
-	       arriving__h157233[959:928] :
+	       arriving__h156707[959:928] :
 	       datapath_portA_file_READ_DATA[959:928] ;
-  assign b__h264221 =
+  assign b__h263985 =
 	     datapath_portA_originLow_copy_28 ?
-	       arriving__h157233[927:896] :
+	       arriving__h156707[927:896] :
 	       datapath_portA_file_READ_DATA[927:896] ;
-  assign b__h264344 =
+  assign b__h264108 =
 	     datapath_portA_originLow_copy_27 ?
-	       arriving__h157233[895:864] :
+	       arriving__h156707[895:864] :
 	       datapath_portA_file_READ_DATA[895:864] ;
-  assign b__h264467 =
+  assign b__h264231 =
 	     datapath_portA_originLow_copy_26 ?
-	       arriving__h157233[863:832] :
+	       arriving__h156707[863:832] :
 	       datapath_portA_file_READ_DATA[863:832] ;
-  assign b__h264590 =
+  assign b__h264354 =
 	     datapath_portA_originLow_copy_25 ?
-	       arriving__h157233[831:800] :
+	       arriving__h156707[831:800] :
 	       datapath_portA_file_READ_DATA[831:800] ;
-  assign b__h264713 =
+  assign b__h264477 =
 	     datapath_portA_originLow_copy_24 ?
-	       arriving__h157233[799:768] :
+	       arriving__h156707[799:768] :
 	       datapath_portA_file_READ_DATA[799:768] ;
-  assign b__h264836 =
+  assign b__h264600 =
 	     datapath_portA_originLow_copy_23 ?
-	       arriving__h157233[767:736] :
+	       arriving__h156707[767:736] :
 	       datapath_portA_file_READ_DATA[767:736] ;
-  assign b__h264959 =
+  assign b__h264723 =
 	     datapath_portA_originLow_copy_22 ?
-	       arriving__h157233[735:704] :
+	       arriving__h156707[735:704] :
 	       datapath_portA_file_READ_DATA[735:704] ;
-  assign b__h265082 =
+  assign b__h264846 =
 	     datapath_portA_originLow_copy_21 ?
-	       arriving__h157233[703:672] :
+	       arriving__h156707[703:672] :
 	       datapath_portA_file_READ_DATA[703:672] ;
-  assign b__h265205 =
+  assign b__h264969 =
 	     datapath_portA_originLow_copy_20 ?
-	       arriving__h157233[671:640] :
+	       arriving__h156707[671:640] :
 	       datapath_portA_file_READ_DATA[671:640] ;
-  assign b__h265328 =
+  assign b__h265092 =
 	     datapath_portA_originLow_copy_19 ?
-	       arriving__h157233[639:608] :
+	       arriving__h156707[639:608] :
 	       datapath_portA_file_READ_DATA[639:608] ;
-  assign b__h265451 =
+  assign b__h265215 =
 	     datapath_portA_originLow_copy_18 ?
-	       arriving__h157233[607:576] :
+	       arriving__h156707[607:576] :
 	       datapath_portA_file_READ_DATA[607:576] ;
-  assign b__h265574 =
+  assign b__h265338 =
 	     datapath_portA_originLow_copy_17 ?
-	       arriving__h157233[575:544] :
+	       arriving__h156707[575:544] :
 	       datapath_portA_file_READ_DATA[575:544] ;
-  assign b__h265697 =
+  assign b__h265461 =
 	     datapath_portA_originLow_copy_16 ?
-	       arriving__h157233[543:512] :
+	       arriving__h156707[543:512] :
 	       datapath_portA_file_READ_DATA[543:512] ;
-  assign b__h265820 =
+  assign b__h265584 =
 	     datapath_portA_originLow_copy_15 ?
-	       arriving__h157233[511:480] :
+	       arriving__h156707[511:480] :
 	       datapath_portA_file_READ_DATA[511:480] ;
-  assign b__h265943 =
+  assign b__h265707 =
 	     datapath_portA_originLow_copy_14 ?
-	       arriving__h157233[479:448] :
+	       arriving__h156707[479:448] :
 	       datapath_portA_file_READ_DATA[479:448] ;
-  assign b__h266066 =
+  assign b__h265830 =
 	     datapath_portA_originLow_copy_13 ?
-	       arriving__h157233[447:416] :
+	       arriving__h156707[447:416] :
 	       datapath_portA_file_READ_DATA[447:416] ;
-  assign b__h266189 =
+  assign b__h265953 =
 	     datapath_portA_originLow_copy_12 ?
-	       arriving__h157233[415:384] :
+	       arriving__h156707[415:384] :
 	       datapath_portA_file_READ_DATA[415:384] ;
-  assign b__h266312 =
+  assign b__h266076 =
 	     datapath_portA_originLow_copy_11 ?
-	       arriving__h157233[383:352] :
+	       arriving__h156707[383:352] :
 	       datapath_portA_file_READ_DATA[383:352] ;
-  assign b__h266435 =
+  assign b__h266199 =
 	     datapath_portA_originLow_copy_10 ?
-	       arriving__h157233[351:320] :
+	       arriving__h156707[351:320] :
 	       datapath_portA_file_READ_DATA[351:320] ;
-  assign b__h266558 =
+  assign b__h266322 =
 	     datapath_portA_originLow_copy_9 ?
-	       arriving__h157233[319:288] :
+	       arriving__h156707[319:288] :
 	       datapath_portA_file_READ_DATA[319:288] ;
-  assign b__h266681 =
+  assign b__h266445 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h157233[287:256] :
+	       arriving__h156707[287:256] :
 	       datapath_portA_file_READ_DATA[287:256] ;
-  assign b__h266804 =
+  assign b__h266568 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h157233[255:224] :
+	       arriving__h156707[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h266927 =
+  assign b__h266691 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h157233[223:192] :
+	       arriving__h156707[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h267050 =
+  assign b__h266814 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h157233[191:160] :
+	       arriving__h156707[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h267173 =
+  assign b__h266937 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h157233[159:128] :
+	       arriving__h156707[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h267296 =
+  assign b__h267060 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h157233[127:96] :
+	       arriving__h156707[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h267419 =
+  assign b__h267183 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h157233[95:64] :
+	       arriving__h156707[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h267542 =
+  assign b__h267306 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h157233[63:32] :
+	       arriving__h156707[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h267665 =
+  assign b__h267429 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h157233[31:0] :
+	       arriving__h156707[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h272516 =
+  assign b__h272253 =
 	     datapath_portA_changes_copy_31 ?
-	       a__h268546 :
+	       a__h268313 :
 	       datapath_portA_held[1023:992] ;
-  assign b__h272639 =
+  assign b__h272376 =
 	     datapath_portA_changes_copy_30 ?
-	       a__h268670 :
+	       a__h268436 :
 	       datapath_portA_held[991:960] ;
-  assign b__h272762 =
+  assign b__h272499 =
 	     datapath_portA_changes_copy_29 ?
-	       a__h268794 :
+	       a__h268559 :
 	       datapath_portA_held[959:928] ;
-  assign b__h272885 =
+  assign b__h272622 =
 	     datapath_portA_changes_copy_28 ?
-	       a__h268918 :
+	       a__h268682 :
 	       datapath_portA_held[927:896] ;
-  assign b__h273008 =
+  assign b__h272745 =
 	     datapath_portA_changes_copy_27 ?
-	       a__h269042 :
+	       a__h268805 :
 	       datapath_portA_held[895:864] ;
-  assign b__h273131 =
+  assign b__h272868 =
 	     datapath_portA_changes_copy_26 ?
-	       a__h269166 :
+	       a__h268928 :
 	       datapath_portA_held[863:832] ;
-  assign b__h273254 =
+  assign b__h272991 =
 	     datapath_portA_changes_copy_25 ?
-	       a__h269290 :
+	       a__h269051 :
 	       datapath_portA_held[831:800] ;
-  assign b__h273377 =
+  assign b__h273114 =
 	     datapath_portA_changes_copy_24 ?
-	       a__h269414 :
+	       a__h269174 :
 	       datapath_portA_held[799:768] ;
-  assign b__h273500 =
+  assign b__h273237 =
 	     datapath_portA_changes_copy_23 ?
-	       a__h269538 :
+	       a__h269297 :
 	       datapath_portA_held[767:736] ;
-  assign b__h273623 =
+  assign b__h273360 =
 	     datapath_portA_changes_copy_22 ?
-	       a__h269662 :
+	       a__h269420 :
 	       datapath_portA_held[735:704] ;
-  assign b__h273746 =
+  assign b__h273483 =
 	     datapath_portA_changes_copy_21 ?
-	       a__h269786 :
+	       a__h269543 :
 	       datapath_portA_held[703:672] ;
-  assign b__h273869 =
+  assign b__h273606 =
 	     datapath_portA_changes_copy_20 ?
-	       a__h269910 :
+	       a__h269666 :
 	       datapath_portA_held[671:640] ;
-  assign b__h273992 =
+  assign b__h273729 =
 	     datapath_portA_changes_copy_19 ?
-	       a__h270034 :
+	       a__h269789 :
 	       datapath_portA_held[639:608] ;
-  assign b__h274115 =
+  assign b__h273852 =
 	     datapath_portA_changes_copy_18 ?
-	       a__h270158 :
+	       a__h269912 :
 	       datapath_portA_held[607:576] ;
-  assign b__h274238 =
+  assign b__h273975 =
 	     datapath_portA_changes_copy_17 ?
-	       a__h270282 :
+	       a__h270035 :
 	       datapath_portA_held[575:544] ;
-  assign b__h274361 =
+  assign b__h274098 =
 	     datapath_portA_changes_copy_16 ?
-	       a__h270406 :
+	       a__h270158 :
 	       datapath_portA_held[543:512] ;
-  assign b__h274484 =
+  assign b__h274221 =
 	     datapath_portA_changes_copy_15 ?
-	       a__h270530 :
+	       a__h270281 :
 	       datapath_portA_held[511:480] ;
-  assign b__h274607 =
+  assign b__h274344 =
 	     datapath_portA_changes_copy_14 ?
-	       a__h270654 :
+	       a__h270404 :
 	       datapath_portA_held[479:448] ;
-  assign b__h274730 =
+  assign b__h274467 =
 	     datapath_portA_changes_copy_13 ?
-	       a__h270778 :
+	       a__h270527 :
 	       datapath_portA_held[447:416] ;
-  assign b__h274853 =
+  assign b__h274590 =
 	     datapath_portA_changes_copy_12 ?
-	       a__h270902 :
+	       a__h270650 :
 	       datapath_portA_held[415:384] ;
-  assign b__h274976 =
+  assign b__h274713 =
 	     datapath_portA_changes_copy_11 ?
-	       a__h271026 :
+	       a__h270773 :
 	       datapath_portA_held[383:352] ;
-  assign b__h275099 =
+  assign b__h274836 =
 	     datapath_portA_changes_copy_10 ?
-	       a__h271150 :
+	       a__h270896 :
 	       datapath_portA_held[351:320] ;
-  assign b__h275222 =
+  assign b__h274959 =
 	     datapath_portA_changes_copy_9 ?
-	       a__h271274 :
+	       a__h271019 :
 	       datapath_portA_held[319:288] ;
-  assign b__h275345 =
+  assign b__h275082 =
 	     datapath_portA_changes_copy_8 ?
-	       a__h271398 :
+	       a__h271142 :
 	       datapath_portA_held[287:256] ;
-  assign b__h275468 =
+  assign b__h275205 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h271522 :
+	       a__h271265 :
 	       datapath_portA_held[255:224] ;
-  assign b__h275591 =
+  assign b__h275328 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h271646 :
+	       a__h271388 :
 	       datapath_portA_held[223:192] ;
-  assign b__h275714 =
+  assign b__h275451 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h271770 :
+	       a__h271511 :
 	       datapath_portA_held[191:160] ;
-  assign b__h275837 =
+  assign b__h275574 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h271894 :
+	       a__h271634 :
 	       datapath_portA_held[159:128] ;
-  assign b__h275960 =
+  assign b__h275697 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h272018 :
+	       a__h271757 :
 	       datapath_portA_held[127:96] ;
-  assign b__h276083 =
+  assign b__h275820 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h272142 :
+	       a__h271880 :
 	       datapath_portA_held[95:64] ;
-  assign b__h276206 =
+  assign b__h275943 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h272266 :
+	       a__h272003 :
 	       datapath_portA_held[63:32] ;
-  assign b__h276329 =
+  assign b__h276066 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h272390 :
+	       a__h272126 :
 	       datapath_portA_held[31:0] ;
-  assign b__h279165 =
-	     datapath_portB_changes_copy_32 ?
-	       a__h283364 :
-	       datapath_portB_held[1055:1024] ;
-  assign b__h286809 =
-	     { 2'd0,
-	       datapath_portB_originLow_copy_32 ?
-		 arriving__h157233[1053:1024] :
-		 datapath_portB_file_READ_DATA[1053:1024] } ;
-  assign b__h290252 = { 2'd0, datapath_justStored[1053:1024] } ;
-  assign b__h304619 =
+  assign b__h278973 = { 2'd0, y_BITS_1053_TO_1024___h313017 } ;
+  assign b__h304424 =
 	     datapath_portB_originLow_copy_31 ?
-	       arriving__h157233[1023:992] :
+	       arriving__h156707[1023:992] :
 	       datapath_portB_file_READ_DATA[1023:992] ;
-  assign b__h304742 =
+  assign b__h304547 =
 	     datapath_portB_originLow_copy_30 ?
-	       arriving__h157233[991:960] :
+	       arriving__h156707[991:960] :
 	       datapath_portB_file_READ_DATA[991:960] ;
-  assign b__h304865 =
+  assign b__h304670 =
 	     datapath_portB_originLow_copy_29 ?
-	       arriving__h157233[959:928] :
+	       arriving__h156707[959:928] :
 	       datapath_portB_file_READ_DATA[959:928] ;
-  assign b__h304988 =
+  assign b__h304793 =
 	     datapath_portB_originLow_copy_28 ?
-	       arriving__h157233[927:896] :
+	       arriving__h156707[927:896] :
 	       datapath_portB_file_READ_DATA[927:896] ;
-  assign b__h305111 =
+  assign b__h304916 =
 	     datapath_portB_originLow_copy_27 ?
-	       arriving__h157233[895:864] :
+	       arriving__h156707[895:864] :
 	       datapath_portB_file_READ_DATA[895:864] ;
-  assign b__h305234 =
+  assign b__h305039 =
 	     datapath_portB_originLow_copy_26 ?
-	       arriving__h157233[863:832] :
+	       arriving__h156707[863:832] :
 	       datapath_portB_file_READ_DATA[863:832] ;
-  assign b__h305357 =
+  assign b__h305162 =
 	     datapath_portB_originLow_copy_25 ?
-	       arriving__h157233[831:800] :
+	       arriving__h156707[831:800] :
 	       datapath_portB_file_READ_DATA[831:800] ;
-  assign b__h305480 =
+  assign b__h305285 =
 	     datapath_portB_originLow_copy_24 ?
-	       arriving__h157233[799:768] :
+	       arriving__h156707[799:768] :
 	       datapath_portB_file_READ_DATA[799:768] ;
-  assign b__h305603 =
+  assign b__h305408 =
 	     datapath_portB_originLow_copy_23 ?
-	       arriving__h157233[767:736] :
+	       arriving__h156707[767:736] :
 	       datapath_portB_file_READ_DATA[767:736] ;
-  assign b__h305726 =
+  assign b__h305531 =
 	     datapath_portB_originLow_copy_22 ?
-	       arriving__h157233[735:704] :
+	       arriving__h156707[735:704] :
 	       datapath_portB_file_READ_DATA[735:704] ;
-  assign b__h305849 =
+  assign b__h305654 =
 	     datapath_portB_originLow_copy_21 ?
-	       arriving__h157233[703:672] :
+	       arriving__h156707[703:672] :
 	       datapath_portB_file_READ_DATA[703:672] ;
-  assign b__h305972 =
+  assign b__h305777 =
 	     datapath_portB_originLow_copy_20 ?
-	       arriving__h157233[671:640] :
+	       arriving__h156707[671:640] :
 	       datapath_portB_file_READ_DATA[671:640] ;
-  assign b__h306095 =
+  assign b__h305900 =
 	     datapath_portB_originLow_copy_19 ?
-	       arriving__h157233[639:608] :
+	       arriving__h156707[639:608] :
 	       datapath_portB_file_READ_DATA[639:608] ;
-  assign b__h306218 =
+  assign b__h306023 =
 	     datapath_portB_originLow_copy_18 ?
-	       arriving__h157233[607:576] :
+	       arriving__h156707[607:576] :
 	       datapath_portB_file_READ_DATA[607:576] ;
-  assign b__h306341 =
+  assign b__h306146 =
 	     datapath_portB_originLow_copy_17 ?
-	       arriving__h157233[575:544] :
+	       arriving__h156707[575:544] :
 	       datapath_portB_file_READ_DATA[575:544] ;
-  assign b__h306464 =
+  assign b__h306269 =
 	     datapath_portB_originLow_copy_16 ?
-	       arriving__h157233[543:512] :
+	       arriving__h156707[543:512] :
 	       datapath_portB_file_READ_DATA[543:512] ;
-  assign b__h306587 =
+  assign b__h306392 =
 	     datapath_portB_originLow_copy_15 ?
-	       arriving__h157233[511:480] :
+	       arriving__h156707[511:480] :
 	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h306710 =
+  assign b__h306515 =
 	     datapath_portB_originLow_copy_14 ?
-	       arriving__h157233[479:448] :
+	       arriving__h156707[479:448] :
 	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h306833 =
+  assign b__h306638 =
 	     datapath_portB_originLow_copy_13 ?
-	       arriving__h157233[447:416] :
+	       arriving__h156707[447:416] :
 	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h306956 =
+  assign b__h306761 =
 	     datapath_portB_originLow_copy_12 ?
-	       arriving__h157233[415:384] :
+	       arriving__h156707[415:384] :
 	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h307079 =
+  assign b__h306884 =
 	     datapath_portB_originLow_copy_11 ?
-	       arriving__h157233[383:352] :
+	       arriving__h156707[383:352] :
 	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h307202 =
+  assign b__h307007 =
 	     datapath_portB_originLow_copy_10 ?
-	       arriving__h157233[351:320] :
+	       arriving__h156707[351:320] :
 	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h307325 =
+  assign b__h307130 =
 	     datapath_portB_originLow_copy_9 ?
-	       arriving__h157233[319:288] :
+	       arriving__h156707[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h307448 =
+  assign b__h307253 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h157233[287:256] :
+	       arriving__h156707[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h307571 =
+  assign b__h307376 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h157233[255:224] :
+	       arriving__h156707[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h307694 =
+  assign b__h307499 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h157233[223:192] :
+	       arriving__h156707[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h307817 =
+  assign b__h307622 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h157233[191:160] :
+	       arriving__h156707[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h307940 =
+  assign b__h307745 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h157233[159:128] :
+	       arriving__h156707[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h308063 =
+  assign b__h307868 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h157233[127:96] :
+	       arriving__h156707[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h308186 =
+  assign b__h307991 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h157233[95:64] :
+	       arriving__h156707[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h308309 =
+  assign b__h308114 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h157233[63:32] :
+	       arriving__h156707[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h308432 =
+  assign b__h308237 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h157233[31:0] :
+	       arriving__h156707[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h313283 =
+  assign b__h313061 =
 	     datapath_portB_changes_copy_31 ?
-	       a__h309313 :
+	       a__h309121 :
 	       datapath_portB_held[1023:992] ;
-  assign b__h313406 =
+  assign b__h313184 =
 	     datapath_portB_changes_copy_30 ?
-	       a__h309437 :
+	       a__h309244 :
 	       datapath_portB_held[991:960] ;
-  assign b__h313529 =
+  assign b__h313307 =
 	     datapath_portB_changes_copy_29 ?
-	       a__h309561 :
+	       a__h309367 :
 	       datapath_portB_held[959:928] ;
-  assign b__h313652 =
+  assign b__h313430 =
 	     datapath_portB_changes_copy_28 ?
-	       a__h309685 :
+	       a__h309490 :
 	       datapath_portB_held[927:896] ;
-  assign b__h313775 =
+  assign b__h313553 =
 	     datapath_portB_changes_copy_27 ?
-	       a__h309809 :
+	       a__h309613 :
 	       datapath_portB_held[895:864] ;
-  assign b__h313898 =
+  assign b__h313676 =
 	     datapath_portB_changes_copy_26 ?
-	       a__h309933 :
+	       a__h309736 :
 	       datapath_portB_held[863:832] ;
-  assign b__h314021 =
+  assign b__h313799 =
 	     datapath_portB_changes_copy_25 ?
-	       a__h310057 :
+	       a__h309859 :
 	       datapath_portB_held[831:800] ;
-  assign b__h314144 =
+  assign b__h313922 =
 	     datapath_portB_changes_copy_24 ?
-	       a__h310181 :
+	       a__h309982 :
 	       datapath_portB_held[799:768] ;
-  assign b__h314267 =
+  assign b__h314045 =
 	     datapath_portB_changes_copy_23 ?
-	       a__h310305 :
+	       a__h310105 :
 	       datapath_portB_held[767:736] ;
-  assign b__h314390 =
+  assign b__h314168 =
 	     datapath_portB_changes_copy_22 ?
-	       a__h310429 :
+	       a__h310228 :
 	       datapath_portB_held[735:704] ;
-  assign b__h314513 =
+  assign b__h314291 =
 	     datapath_portB_changes_copy_21 ?
-	       a__h310553 :
+	       a__h310351 :
 	       datapath_portB_held[703:672] ;
-  assign b__h314636 =
+  assign b__h314414 =
 	     datapath_portB_changes_copy_20 ?
-	       a__h310677 :
+	       a__h310474 :
 	       datapath_portB_held[671:640] ;
-  assign b__h314759 =
+  assign b__h314537 =
 	     datapath_portB_changes_copy_19 ?
-	       a__h310801 :
+	       a__h310597 :
 	       datapath_portB_held[639:608] ;
-  assign b__h314882 =
+  assign b__h314660 =
 	     datapath_portB_changes_copy_18 ?
-	       a__h310925 :
+	       a__h310720 :
 	       datapath_portB_held[607:576] ;
-  assign b__h315005 =
+  assign b__h314783 =
 	     datapath_portB_changes_copy_17 ?
-	       a__h311049 :
+	       a__h310843 :
 	       datapath_portB_held[575:544] ;
-  assign b__h315128 =
+  assign b__h314906 =
 	     datapath_portB_changes_copy_16 ?
-	       a__h311173 :
+	       a__h310966 :
 	       datapath_portB_held[543:512] ;
-  assign b__h315251 =
+  assign b__h315029 =
 	     datapath_portB_changes_copy_15 ?
-	       a__h311297 :
+	       a__h311089 :
 	       datapath_portB_held[511:480] ;
-  assign b__h315374 =
+  assign b__h315152 =
 	     datapath_portB_changes_copy_14 ?
-	       a__h311421 :
+	       a__h311212 :
 	       datapath_portB_held[479:448] ;
-  assign b__h315497 =
+  assign b__h315275 =
 	     datapath_portB_changes_copy_13 ?
-	       a__h311545 :
+	       a__h311335 :
 	       datapath_portB_held[447:416] ;
-  assign b__h315620 =
+  assign b__h315398 =
 	     datapath_portB_changes_copy_12 ?
-	       a__h311669 :
+	       a__h311458 :
 	       datapath_portB_held[415:384] ;
-  assign b__h315743 =
+  assign b__h315521 =
 	     datapath_portB_changes_copy_11 ?
-	       a__h311793 :
+	       a__h311581 :
 	       datapath_portB_held[383:352] ;
-  assign b__h315866 =
+  assign b__h315644 =
 	     datapath_portB_changes_copy_10 ?
-	       a__h311917 :
+	       a__h311704 :
 	       datapath_portB_held[351:320] ;
-  assign b__h315989 =
+  assign b__h315767 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h312041 :
+	       a__h311827 :
 	       datapath_portB_held[319:288] ;
-  assign b__h316112 =
+  assign b__h315890 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h312165 :
+	       a__h311950 :
 	       datapath_portB_held[287:256] ;
-  assign b__h316235 =
+  assign b__h316013 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h312289 :
+	       a__h312073 :
 	       datapath_portB_held[255:224] ;
-  assign b__h316358 =
+  assign b__h316136 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h312413 :
+	       a__h312196 :
 	       datapath_portB_held[223:192] ;
-  assign b__h316481 =
+  assign b__h316259 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h312537 :
+	       a__h312319 :
 	       datapath_portB_held[191:160] ;
-  assign b__h316604 =
+  assign b__h316382 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h312661 :
+	       a__h312442 :
 	       datapath_portB_held[159:128] ;
-  assign b__h316727 =
+  assign b__h316505 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h312785 :
+	       a__h312565 :
 	       datapath_portB_held[127:96] ;
-  assign b__h316850 =
+  assign b__h316628 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h312909 :
+	       a__h312688 :
 	       datapath_portB_held[95:64] ;
-  assign b__h316973 =
+  assign b__h316751 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h313033 :
+	       a__h312811 :
 	       datapath_portB_held[63:32] ;
-  assign b__h317096 =
+  assign b__h316874 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h313157 :
+	       a__h312934 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q5 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign datapath_portA_held_BITS_1053_TO_0__q3 =
-	     datapath_portA_held[1053:0] ;
-  assign datapath_portB_held_BITS_1053_TO_0__q4 =
-	     datapath_portB_held[1053:0] ;
-  assign next_at__h164654 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h357429 =
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q7 = datapath_writes_1[10:0] ;
+  assign next_at__h164264 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h276216 =
+	     { controller_orders[41:10], x_held_BITS_1055_TO_32___h336712 } ;
+  assign sensed_word__h357513 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign unit_a_wget__38_BITS_1053_TO_527_277_OR_unit_b_ETC___d1279 =
-	     datapath_portA_held_BITS_1053_TO_0__q3[1053:527] |
-	     datapath_portB_held_BITS_1053_TO_0__q4[1053:527] ;
-  assign unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339 =
-	     datapath_portA_held_BITS_1053_TO_0__q3[526:0] |
-	     datapath_portB_held_BITS_1053_TO_0__q4[526:0] ;
-  assign x__h102649 = unit_issued_4_history_1 ? 34'h090002300 : 34'd0 ;
-  assign x__h102967 = x__h102969 | y__h102970 ;
-  assign x__h102969 = unit_issued_4_history_3 ? 34'h090002400 : 34'd0 ;
-  assign x__h103392 = unit_issued_4_history_5 ? 34'h090202500 : 34'd0 ;
-  assign x__h103862 = x__h103864 | y__h103865 ;
-  assign x__h103864 = x__h103866 | y__h103867 ;
-  assign x__h103866 = unit_issued_4_history_7 ? 34'h090202600 : 34'd0 ;
-  assign x__h104336 = unit_issued_4_history_9 ? 34'h090202700 : 34'd0 ;
-  assign x__h104806 = x__h104808 | y__h104809 ;
-  assign x__h104808 = unit_issued_4_history_11 ? 34'h090202800 : 34'd0 ;
-  assign x__h105278 = unit_issued_4_history_13 ? 34'h090202900 : 34'd0 ;
-  assign x__h105748 = x__h105750 | y__h105751 ;
-  assign x__h105750 = x__h105752 | y__h105753 ;
-  assign x__h105752 = x__h105754 | y__h105755 ;
-  assign x__h105754 = unit_issued_4_history_15 ? 34'h090202A00 : 34'd0 ;
-  assign x__h106224 = unit_issued_4_history_17 ? 34'h090202B00 : 34'd0 ;
-  assign x__h106694 = x__h106696 | y__h106697 ;
-  assign x__h106696 = unit_issued_4_history_19 ? 34'h090202C00 : 34'd0 ;
-  assign x__h107166 = unit_issued_4_history_21 ? 34'h090202D00 : 34'd0 ;
-  assign x__h107636 = x__h107638 | y__h107639 ;
-  assign x__h107638 = x__h107640 | y__h107641 ;
-  assign x__h107640 = unit_issued_4_history_23 ? 34'h090202E00 : 34'd0 ;
-  assign x__h108110 = unit_issued_4_history_25 ? 34'h090202F00 : 34'd0 ;
-  assign x__h108580 = x__h108582 | y__h108583 ;
-  assign x__h108582 = unit_issued_4_history_27 ? 34'h090203000 : 34'd0 ;
-  assign x__h109052 = unit_issued_4_history_29 ? 34'h090203100 : 34'd0 ;
-  assign x__h109522 = x__h109524 | y__h109525 ;
-  assign x__h109524 = x__h109526 | y__h109527 ;
-  assign x__h109526 = x__h109528 | y__h109529 ;
-  assign x__h109528 = x__h109530 | y__h109531 ;
-  assign x__h109530 = unit_issued_4_history_31 ? 34'h092203200 : 34'd0 ;
-  assign x__h110000 = unit_issued_4_history_33 ? 34'h092203300 : 34'd0 ;
-  assign x__h110470 = x__h110472 | y__h110473 ;
-  assign x__h110472 = unit_issued_4_history_35 ? 34'h092543400 : 34'd0 ;
-  assign x__h110972 = unit_issued_4_history_37 ? 34'h092603500 : 34'd0 ;
-  assign x__h111442 = x__h111444 | y__h111445 ;
-  assign x__h111444 = x__h111446 | y__h111447 ;
-  assign x__h111446 = unit_issued_4_history_39 ? 34'h092603600 : 34'd0 ;
-  assign x__h111916 = unit_issued_4_history_41 ? 34'h092603700 : 34'd0 ;
-  assign x__h112386 = x__h112388 | y__h112389 ;
-  assign x__h112388 = unit_issued_4_history_43 ? 34'h092603800 : 34'd0 ;
-  assign x__h112858 = unit_issued_4_history_45 ? 34'h092603900 : 34'd0 ;
-  assign x__h113328 = x__h113330 | y__h113331 ;
-  assign x__h113330 = x__h113332 | y__h113333 ;
-  assign x__h113332 = x__h113334 | y__h113335 ;
-  assign x__h113334 = unit_issued_4_history_47 ? 34'h092603A00 : 34'd0 ;
-  assign x__h113804 = unit_issued_4_history_49 ? 34'h092603B00 : 34'd0 ;
-  assign x__h114274 = x__h114276 | y__h114277 ;
-  assign x__h114276 = unit_issued_4_history_51 ? 34'h092603C00 : 34'd0 ;
-  assign x__h114746 = unit_issued_4_history_53 ? 34'h092603D00 : 34'd0 ;
-  assign x__h115216 = x__h115218 | y__h115219 ;
-  assign x__h115218 = x__h115220 | y__h115221 ;
-  assign x__h115220 = unit_issued_4_history_55 ? 34'h092603E00 : 34'd0 ;
-  assign x__h115690 = unit_issued_4_history_57 ? 34'h092603F00 : 34'd0 ;
-  assign x__h116160 = x__h116162 | y__h116163 ;
-  assign x__h116162 = unit_issued_4_history_59 ? 34'h092604000 : 34'd0 ;
-  assign x__h116614 = unit_issued_4_history_61 ? 34'd39845888 : 34'd0 ;
-  assign x__h116818 = x__h116820 | y__h116821 ;
-  assign x__h116820 = unit_issued_4_history_63 ? 34'd6291456 : 34'd0 ;
-  assign x__h116994 = unit_issued_4_history_65 ? 34'd2097152 : 34'd0 ;
-  assign x__h117088 = x__h117163 | y__h117164 ;
-  assign x__h117163 = unit_issued_5_history_2 ? 34'd64 : 34'd0 ;
-  assign x__h118028 = x__h118030 | y__h118031 ;
-  assign x__h118030 = x__h118032 | y__h118033 ;
-  assign x__h118032 = x__h118034 | y__h118035 ;
-  assign x__h118034 = x__h118036 | y__h118037 ;
-  assign x__h118036 = x__h118038 | y__h118039 ;
-  assign x__h118038 =
+  assign unit_a_wget__38_BITS_1053_TO_527_281_OR_unit_b_ETC___d1283 =
+	     datapath_portA_held[1053:527] | datapath_portB_held[1053:527] ;
+  assign unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343 =
+	     datapath_portA_held[526:0] | datapath_portB_held[526:0] ;
+  assign value_BITS_1053_TO_1024___h267511 =
+	     datapath_portA_originHigh_copy_32 ?
+	       IF_datapath_portA_originLow_copy_32_THEN_0_ELS_ETC__q4[29:0] :
+	       y_BITS_1053_TO_1024___h263572 ;
+  assign value_BITS_1053_TO_1024___h308319 =
+	     datapath_portB_originHigh_copy_32 ?
+	       x_BITS_1053_TO_1024___h295542 :
+	       y_BITS_1053_TO_1024___h304380 ;
+  assign x_BITS_1053_TO_1024___h295542 =
+	     datapath_portB_originLow_copy_32 ?
+	       outside__h276216[1053:1024] :
+	       datapath_justStored[1053:1024] ;
+  assign x__h100316 = x__h100318 | y__h100319 ;
+  assign x__h100318 = x__h100320 | y__h100321 ;
+  assign x__h100320 = unit_issued_4_history_7 ? 34'h090202600 : 34'd0 ;
+  assign x__h100790 = unit_issued_4_history_9 ? 34'h090202700 : 34'd0 ;
+  assign x__h101260 = x__h101262 | y__h101263 ;
+  assign x__h101262 = unit_issued_4_history_11 ? 34'h090202800 : 34'd0 ;
+  assign x__h101732 = unit_issued_4_history_13 ? 34'h090202900 : 34'd0 ;
+  assign x__h102202 = x__h102204 | y__h102205 ;
+  assign x__h102204 = x__h102206 | y__h102207 ;
+  assign x__h102206 = x__h102208 | y__h102209 ;
+  assign x__h102208 = unit_issued_4_history_15 ? 34'h090202A00 : 34'd0 ;
+  assign x__h102678 = unit_issued_4_history_17 ? 34'h090202B00 : 34'd0 ;
+  assign x__h103148 = x__h103150 | y__h103151 ;
+  assign x__h103150 = unit_issued_4_history_19 ? 34'h090202C00 : 34'd0 ;
+  assign x__h103620 = unit_issued_4_history_21 ? 34'h090202D00 : 34'd0 ;
+  assign x__h104090 = x__h104092 | y__h104093 ;
+  assign x__h104092 = x__h104094 | y__h104095 ;
+  assign x__h104094 = unit_issued_4_history_23 ? 34'h090202E00 : 34'd0 ;
+  assign x__h104564 = unit_issued_4_history_25 ? 34'h090202F00 : 34'd0 ;
+  assign x__h105034 = x__h105036 | y__h105037 ;
+  assign x__h105036 = unit_issued_4_history_27 ? 34'h090203000 : 34'd0 ;
+  assign x__h105506 = unit_issued_4_history_29 ? 34'h090203100 : 34'd0 ;
+  assign x__h105976 = x__h105978 | y__h105979 ;
+  assign x__h105978 = x__h105980 | y__h105981 ;
+  assign x__h105980 = x__h105982 | y__h105983 ;
+  assign x__h105982 = x__h105984 | y__h105985 ;
+  assign x__h105984 = unit_issued_4_history_31 ? 34'h092203200 : 34'd0 ;
+  assign x__h106454 = unit_issued_4_history_33 ? 34'h092203300 : 34'd0 ;
+  assign x__h106924 = x__h106926 | y__h106927 ;
+  assign x__h106926 = unit_issued_4_history_35 ? 34'h092543400 : 34'd0 ;
+  assign x__h107426 = unit_issued_4_history_37 ? 34'h092603500 : 34'd0 ;
+  assign x__h107896 = x__h107898 | y__h107899 ;
+  assign x__h107898 = x__h107900 | y__h107901 ;
+  assign x__h107900 = unit_issued_4_history_39 ? 34'h092603600 : 34'd0 ;
+  assign x__h108370 = unit_issued_4_history_41 ? 34'h092603700 : 34'd0 ;
+  assign x__h108840 = x__h108842 | y__h108843 ;
+  assign x__h108842 = unit_issued_4_history_43 ? 34'h092603800 : 34'd0 ;
+  assign x__h109312 = unit_issued_4_history_45 ? 34'h092603900 : 34'd0 ;
+  assign x__h109782 = x__h109784 | y__h109785 ;
+  assign x__h109784 = x__h109786 | y__h109787 ;
+  assign x__h109786 = x__h109788 | y__h109789 ;
+  assign x__h109788 = unit_issued_4_history_47 ? 34'h092603A00 : 34'd0 ;
+  assign x__h110258 = unit_issued_4_history_49 ? 34'h092603B00 : 34'd0 ;
+  assign x__h110728 = x__h110730 | y__h110731 ;
+  assign x__h110730 = unit_issued_4_history_51 ? 34'h092603C00 : 34'd0 ;
+  assign x__h111200 = unit_issued_4_history_53 ? 34'h092603D00 : 34'd0 ;
+  assign x__h111670 = x__h111672 | y__h111673 ;
+  assign x__h111672 = x__h111674 | y__h111675 ;
+  assign x__h111674 = unit_issued_4_history_55 ? 34'h092603E00 : 34'd0 ;
+  assign x__h112144 = unit_issued_4_history_57 ? 34'h092603F00 : 34'd0 ;
+  assign x__h112614 = x__h112616 | y__h112617 ;
+  assign x__h112616 = unit_issued_4_history_59 ? 34'h092604000 : 34'd0 ;
+  assign x__h113068 = unit_issued_4_history_61 ? 34'd39845888 : 34'd0 ;
+  assign x__h113272 = x__h113274 | y__h113275 ;
+  assign x__h113274 = unit_issued_4_history_63 ? 34'd6291456 : 34'd0 ;
+  assign x__h113448 = unit_issued_4_history_65 ? 34'd2097152 : 34'd0 ;
+  assign x__h113542 = x__h113617 | y__h113618 ;
+  assign x__h113617 = unit_issued_5_history_2 ? 34'd64 : 34'd0 ;
+  assign x__h114482 = x__h114484 | y__h114485 ;
+  assign x__h114484 = x__h114486 | y__h114487 ;
+  assign x__h114486 = x__h114488 | y__h114489 ;
+  assign x__h114488 = x__h114490 | y__h114491 ;
+  assign x__h114490 = x__h114492 | y__h114493 ;
+  assign x__h114492 =
 	     (unit_planned[6] ||
 	      unit_planned[5] &&
 	      (!unit_converter_secondPass ||
 	       unit_converter_column != 5'd30)) ?
 	       34'd16512 :
 	       34'd0 ;
-  assign x__h121274 = unit_columns_history_1 ? 34'h0F0034180 : 34'd0 ;
-  assign x__h121534 = x__h121536 | y__h121537 ;
-  assign x__h121536 = unit_columns_history_3 ? 34'h0F0034284 : 34'd0 ;
-  assign x__h121820 = unit_columns_history_5 ? 34'h0F0034380 : 34'd0 ;
-  assign x__h122080 = x__h122082 | y__h122083 ;
-  assign x__h122082 = x__h122084 | y__h122085 ;
-  assign x__h122084 = unit_columns_history_7 ? 34'h0F0034480 : 34'd0 ;
-  assign x__h122344 = unit_columns_history_9 ? 34'h0F0034580 : 34'd0 ;
-  assign x__h122604 = x__h122606 | y__h122607 ;
-  assign x__h122606 = unit_columns_history_11 ? 34'h0F0034680 : 34'd0 ;
-  assign x__h122866 = unit_columns_history_13 ? 34'h0F0034780 : 34'd0 ;
-  assign x__h123126 = x__h123128 | y__h123129 ;
-  assign x__h123128 = x__h123130 | y__h123131 ;
-  assign x__h123130 = x__h123132 | y__h123133 ;
-  assign x__h123132 = unit_columns_history_15 ? 34'h0F0034880 : 34'd0 ;
-  assign x__h123392 = unit_columns_history_17 ? 34'h0F0034980 : 34'd0 ;
-  assign x__h123652 = x__h123654 | y__h123655 ;
-  assign x__h123654 = unit_columns_history_19 ? 34'h0F0034A80 : 34'd0 ;
-  assign x__h123914 = unit_columns_history_21 ? 34'h0F0034B80 : 34'd0 ;
-  assign x__h124174 = x__h124176 | y__h124177 ;
-  assign x__h124176 = x__h124178 | y__h124179 ;
-  assign x__h124178 = unit_columns_history_23 ? 34'h0F0034C80 : 34'd0 ;
-  assign x__h124438 = unit_columns_history_25 ? 34'h0F0034D80 : 34'd0 ;
-  assign x__h124698 = x__h124700 | y__h124701 ;
-  assign x__h124700 = unit_columns_history_27 ? 34'h0F0034E80 : 34'd0 ;
-  assign x__h124960 = unit_columns_history_29 ? 34'h0F0034F80 : 34'd0 ;
-  assign x__h125244 = x__h125246 | y__h125247 ;
-  assign x__h125246 = unit_columns_history_31 ? 34'h080020010 : 34'd0 ;
-  assign x__h125479 = (unit_op == 4'd1) ? 34'd16777216 : 34'd0 ;
-  assign x__h125534 = (unit_op == 4'd2) ? 34'd25165824 : 34'd0 ;
-  assign x__h125619 = (unit_op == 4'd8) ? 34'd335552896 : 34'd0 ;
-  assign x__h125866 = { unit_cox_fraction[16:10], 10'd0 } ;
-  assign x__h125899 = { rowers_0_digit[16:10], 10'd0 } ;
-  assign x__h144560 = ~unit_converter_sum[16] ;
-  assign x__h203714 =
-	     { IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1103,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1109,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1114,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1120,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1125,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1131,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1136,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1142,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1147,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1153,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1158,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1164,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1169,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1175,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1180,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1186,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1191,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1197,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1202,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1208,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1213,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1219,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1224,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1230,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1235,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1241,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1246,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1252,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1257,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1263,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1268,
-	       IF_unit_planned_read__64_BIT_0_025_THEN_rowers_ETC___d1274 } ;
-  assign x__h62426 = x__h62475 | y__h62476 ;
-  assign x__h62475 = x__h62477 | y__h62478 ;
-  assign x__h62477 = (unit_op == 4'd1) ? 34'h201700000 : 34'd0 ;
-  assign x__h63161 = x__h63209 | y__h63210 ;
-  assign x__h63209 = x__h63211 | y__h63212 ;
-  assign x__h63211 = (unit_op == 4'd2) ? 34'h201F80000 : 34'd0 ;
-  assign x__h63783 = x__h63884 | y__h63885 ;
-  assign x__h63884 = x__h63888 | y__h63889 ;
-  assign x__h63888 = (unit_op == 4'd6) ? 34'h200000000 : 34'd0 ;
-  assign x__h64413 = x__h64415 | y__h64416 ;
-  assign x__h64415 = unit_issued_2_history_3 ? 34'd5242880 : 34'd0 ;
-  assign x__h64625 = x__h65705 | y__h65706 ;
-  assign x__h65705 = x__h65707 | y__h65708 ;
-  assign x__h65707 = x__h65709 | y__h65710 ;
-  assign x__h65709 = x__h65711 | y__h65712 ;
-  assign x__h65711 = x__h65713 | y__h65714 ;
-  assign x__h65713 = x__h65717 | y__h65718 ;
-  assign x__h65717 = (unit_op == 4'd7) ? 34'h200000000 : 34'd0 ;
-  assign x__h76361 = x__h76363 | y__h76364 ;
-  assign x__h76363 = unit_issued_3_history_3 ? 34'd402719232 : 34'd0 ;
-  assign x__h76589 = unit_issued_3_history_5 ? 34'h0B2030300 : 34'd0 ;
-  assign x__h76903 = x__h76905 | y__h76906 ;
-  assign x__h76905 = x__h76907 | y__h76908 ;
-  assign x__h76907 = unit_issued_3_history_7 ? 34'h0B2030400 : 34'd0 ;
-  assign x__h77250 = unit_issued_3_history_9 ? 34'h0B2530500 : 34'd0 ;
-  assign x__h77716 = x__h77718 | y__h77719 ;
-  assign x__h77718 = unit_issued_3_history_11 ? 34'h0B2630600 : 34'd0 ;
-  assign x__h78184 = unit_issued_3_history_13 ? 34'h0B2630700 : 34'd0 ;
-  assign x__h78650 = x__h78652 | y__h78653 ;
-  assign x__h78652 = x__h78654 | y__h78655 ;
-  assign x__h78654 = x__h78656 | y__h78657 ;
-  assign x__h78656 = unit_issued_3_history_15 ? 34'h0B2630800 : 34'd0 ;
-  assign x__h79122 = unit_issued_3_history_17 ? 34'h0B2630900 : 34'd0 ;
-  assign x__h79588 = x__h79590 | y__h79591 ;
-  assign x__h79590 = unit_issued_3_history_19 ? 34'h0B2630A00 : 34'd0 ;
-  assign x__h80056 = unit_issued_3_history_21 ? 34'h0B2630B00 : 34'd0 ;
-  assign x__h80522 = x__h80524 | y__h80525 ;
-  assign x__h80524 = x__h80526 | y__h80527 ;
-  assign x__h80526 = unit_issued_3_history_23 ? 34'h0B2630C00 : 34'd0 ;
-  assign x__h80992 = unit_issued_3_history_25 ? 34'h0B2630D00 : 34'd0 ;
-  assign x__h81458 = x__h81460 | y__h81461 ;
-  assign x__h81460 = unit_issued_3_history_27 ? 34'h0B2630E00 : 34'd0 ;
-  assign x__h81926 = unit_issued_3_history_29 ? 34'h0B2630F00 : 34'd0 ;
-  assign x__h82392 = x__h82394 | y__h82395 ;
-  assign x__h82394 = x__h82396 | y__h82397 ;
-  assign x__h82396 = x__h82398 | y__h82399 ;
-  assign x__h82398 = x__h82400 | y__h82401 ;
-  assign x__h82400 = unit_issued_3_history_31 ? 34'h0B2631000 : 34'd0 ;
-  assign x__h82866 = unit_issued_3_history_33 ? 34'h0B2631100 : 34'd0 ;
-  assign x__h83315 = x__h83317 | y__h83318 ;
-  assign x__h83317 = unit_issued_3_history_35 ? 34'd39845888 : 34'd0 ;
-  assign x__h83520 = unit_issued_3_history_37 ? 34'd6291456 : 34'd0 ;
-  assign x__h83694 = x__h83696 | y__h83697 ;
-  assign x__h83696 = x__h83698 | y__h83699 ;
-  assign x__h83698 = unit_issued_3_history_39 ? 34'd2097152 : 34'd0 ;
-  assign x__h83838 = unit_issued_3_history_41 ? 34'h0D0031200 : 34'd0 ;
-  assign x__h84125 = x__h84127 | y__h84128 ;
-  assign x__h84127 = unit_issued_3_history_43 ? 34'h0D0031300 : 34'd0 ;
-  assign x__h84443 = unit_issued_3_history_45 ? 34'h0D0031400 : 34'd0 ;
-  assign x__h84864 = x__h84866 | y__h84867 ;
-  assign x__h84866 = x__h84868 | y__h84869 ;
-  assign x__h84868 = x__h84870 | y__h84871 ;
-  assign x__h84870 = unit_issued_3_history_47 ? 34'h0D0231500 : 34'd0 ;
-  assign x__h85338 = unit_issued_3_history_49 ? 34'h0D0231600 : 34'd0 ;
-  assign x__h85806 = x__h85808 | y__h85809 ;
-  assign x__h85808 = unit_issued_3_history_51 ? 34'h0D0231700 : 34'd0 ;
-  assign x__h86276 = unit_issued_3_history_53 ? 34'h0D0231800 : 34'd0 ;
-  assign x__h86744 = x__h86746 | y__h86747 ;
-  assign x__h86746 = x__h86748 | y__h86749 ;
-  assign x__h86748 = unit_issued_3_history_55 ? 34'h0D0231900 : 34'd0 ;
-  assign x__h87216 = unit_issued_3_history_57 ? 34'h0D0231A00 : 34'd0 ;
-  assign x__h87684 = x__h87686 | y__h87687 ;
-  assign x__h87686 = unit_issued_3_history_59 ? 34'h0D0231B00 : 34'd0 ;
-  assign x__h88154 = unit_issued_3_history_61 ? 34'h0D0231C00 : 34'd0 ;
-  assign x__h88622 = x__h88624 | y__h88625 ;
-  assign x__h88624 = x__h88626 | y__h88627 ;
-  assign x__h88626 = x__h88628 | y__h88629 ;
-  assign x__h88628 = x__h88630 | y__h88631 ;
-  assign x__h88630 = unit_issued_3_history_63 ? 34'h0D0231D00 : 34'd0 ;
-  assign x__h89098 = unit_issued_3_history_65 ? 34'h0D0231E00 : 34'd0 ;
-  assign x__h89566 = x__h89568 | y__h89569 ;
-  assign x__h89568 = unit_issued_3_history_67 ? 34'h0D0231F00 : 34'd0 ;
-  assign x__h90018 = unit_issued_3_history_69 ? 34'd2097152 : 34'd0 ;
-  assign x__h90239 = x__h90241 | y__h90242 ;
-  assign x__h90241 = x__h90243 | y__h90244 ;
-  assign x__h90243 = unit_issued_3_history_71 ? 34'h0D0232000 : 34'd0 ;
-  assign x__h90682 = unit_issued_3_history_73 ? 34'h0D0232100 : 34'd0 ;
-  assign x__h90974 = x__h90976 | y__h90977 ;
-  assign x__h90976 = unit_issued_3_history_75 ? 34'd33554432 : 34'd0 ;
-  assign x__h91132 = unit_issued_3_history_77 ? 34'd2097152 : 34'd0 ;
-  assign x__h91306 = unit_issued_3_history_79 ? 34'd1310720 : 34'd0 ;
-  assign x__h91430 = x__h92328 | y__h92329 ;
-  assign x__h92328 = x__h92330 | y__h92331 ;
-  assign x__h92330 = x__h92332 | y__h92333 ;
-  assign x__h92332 = x__h92334 | y__h92335 ;
-  assign x__h92334 = x__h92336 | y__h92337 ;
-  assign x__h92336 = x__h92338 | y__h92339 ;
-  assign x__h92338 = x__h92340 | y__h92341 ;
-  assign x__h92340 = (unit_op == 4'd8) ? 34'h090002200 : 34'd0 ;
-  assign x_digit__h356618 =
-	     { SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642[0],
+  assign x__h117728 = unit_columns_history_1 ? 34'h0F0034180 : 34'd0 ;
+  assign x__h117988 = x__h117990 | y__h117991 ;
+  assign x__h117990 = unit_columns_history_3 ? 34'h0F0034284 : 34'd0 ;
+  assign x__h118274 = unit_columns_history_5 ? 34'h0F0034380 : 34'd0 ;
+  assign x__h118534 = x__h118536 | y__h118537 ;
+  assign x__h118536 = x__h118538 | y__h118539 ;
+  assign x__h118538 = unit_columns_history_7 ? 34'h0F0034480 : 34'd0 ;
+  assign x__h118798 = unit_columns_history_9 ? 34'h0F0034580 : 34'd0 ;
+  assign x__h119058 = x__h119060 | y__h119061 ;
+  assign x__h119060 = unit_columns_history_11 ? 34'h0F0034680 : 34'd0 ;
+  assign x__h119320 = unit_columns_history_13 ? 34'h0F0034780 : 34'd0 ;
+  assign x__h119580 = x__h119582 | y__h119583 ;
+  assign x__h119582 = x__h119584 | y__h119585 ;
+  assign x__h119584 = x__h119586 | y__h119587 ;
+  assign x__h119586 = unit_columns_history_15 ? 34'h0F0034880 : 34'd0 ;
+  assign x__h119846 = unit_columns_history_17 ? 34'h0F0034980 : 34'd0 ;
+  assign x__h120106 = x__h120108 | y__h120109 ;
+  assign x__h120108 = unit_columns_history_19 ? 34'h0F0034A80 : 34'd0 ;
+  assign x__h120368 = unit_columns_history_21 ? 34'h0F0034B80 : 34'd0 ;
+  assign x__h120628 = x__h120630 | y__h120631 ;
+  assign x__h120630 = x__h120632 | y__h120633 ;
+  assign x__h120632 = unit_columns_history_23 ? 34'h0F0034C80 : 34'd0 ;
+  assign x__h120892 = unit_columns_history_25 ? 34'h0F0034D80 : 34'd0 ;
+  assign x__h121152 = x__h121154 | y__h121155 ;
+  assign x__h121154 = unit_columns_history_27 ? 34'h0F0034E80 : 34'd0 ;
+  assign x__h121414 = unit_columns_history_29 ? 34'h0F0034F80 : 34'd0 ;
+  assign x__h121698 = x__h121700 | y__h121701 ;
+  assign x__h121700 = unit_columns_history_31 ? 34'h080020010 : 34'd0 ;
+  assign x__h121933 = (unit_op == 4'd1) ? 34'd16777216 : 34'd0 ;
+  assign x__h121988 = (unit_op == 4'd2) ? 34'd25165824 : 34'd0 ;
+  assign x__h122073 = (unit_op == 4'd8) ? 34'd335552896 : 34'd0 ;
+  assign x__h122320 = { unit_cox_fraction[16:10], 10'd0 } ;
+  assign x__h122354 = { rowers_0_digit[16:10], 10'd0 } ;
+  assign x__h141015 = ~unit_converter_sum[16] ;
+  assign x__h203476 =
+	     { IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1107,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1113,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1118,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1124,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1129,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1135,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1140,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1146,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1151,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1157,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1162,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1168,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1173,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1179,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1184,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1190,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1195,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1201,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1206,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1212,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1217,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1223,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1228,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1234,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1239,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1245,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1250,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1256,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1261,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1267,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1272,
+	       IF_unit_planned_read__64_BIT_0_029_THEN_rowers_ETC___d1278 } ;
+  assign x__h316967 = { 30'd0, outside__h276216[1055:1054] } ;
+  assign x__h336641 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h336648 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x__h58880 = x__h58929 | y__h58930 ;
+  assign x__h58929 = x__h58931 | y__h58932 ;
+  assign x__h58931 = (unit_op == 4'd1) ? 34'h201700000 : 34'd0 ;
+  assign x__h59615 = x__h59663 | y__h59664 ;
+  assign x__h59663 = x__h59665 | y__h59666 ;
+  assign x__h59665 = (unit_op == 4'd2) ? 34'h201F80000 : 34'd0 ;
+  assign x__h60237 = x__h60338 | y__h60339 ;
+  assign x__h60338 = x__h60342 | y__h60343 ;
+  assign x__h60342 = (unit_op == 4'd6) ? 34'h200000000 : 34'd0 ;
+  assign x__h60867 = x__h60869 | y__h60870 ;
+  assign x__h60869 = unit_issued_2_history_3 ? 34'd5242880 : 34'd0 ;
+  assign x__h61079 = x__h62159 | y__h62160 ;
+  assign x__h62159 = x__h62161 | y__h62162 ;
+  assign x__h62161 = x__h62163 | y__h62164 ;
+  assign x__h62163 = x__h62165 | y__h62166 ;
+  assign x__h62165 = x__h62167 | y__h62168 ;
+  assign x__h62167 = x__h62171 | y__h62172 ;
+  assign x__h62171 = (unit_op == 4'd7) ? 34'h200000000 : 34'd0 ;
+  assign x__h72815 = x__h72817 | y__h72818 ;
+  assign x__h72817 = unit_issued_3_history_3 ? 34'd402719232 : 34'd0 ;
+  assign x__h73043 = unit_issued_3_history_5 ? 34'h0B2030300 : 34'd0 ;
+  assign x__h73357 = x__h73359 | y__h73360 ;
+  assign x__h73359 = x__h73361 | y__h73362 ;
+  assign x__h73361 = unit_issued_3_history_7 ? 34'h0B2030400 : 34'd0 ;
+  assign x__h73704 = unit_issued_3_history_9 ? 34'h0B2530500 : 34'd0 ;
+  assign x__h74170 = x__h74172 | y__h74173 ;
+  assign x__h74172 = unit_issued_3_history_11 ? 34'h0B2630600 : 34'd0 ;
+  assign x__h74638 = unit_issued_3_history_13 ? 34'h0B2630700 : 34'd0 ;
+  assign x__h75104 = x__h75106 | y__h75107 ;
+  assign x__h75106 = x__h75108 | y__h75109 ;
+  assign x__h75108 = x__h75110 | y__h75111 ;
+  assign x__h75110 = unit_issued_3_history_15 ? 34'h0B2630800 : 34'd0 ;
+  assign x__h75576 = unit_issued_3_history_17 ? 34'h0B2630900 : 34'd0 ;
+  assign x__h76042 = x__h76044 | y__h76045 ;
+  assign x__h76044 = unit_issued_3_history_19 ? 34'h0B2630A00 : 34'd0 ;
+  assign x__h76510 = unit_issued_3_history_21 ? 34'h0B2630B00 : 34'd0 ;
+  assign x__h76976 = x__h76978 | y__h76979 ;
+  assign x__h76978 = x__h76980 | y__h76981 ;
+  assign x__h76980 = unit_issued_3_history_23 ? 34'h0B2630C00 : 34'd0 ;
+  assign x__h77446 = unit_issued_3_history_25 ? 34'h0B2630D00 : 34'd0 ;
+  assign x__h77912 = x__h77914 | y__h77915 ;
+  assign x__h77914 = unit_issued_3_history_27 ? 34'h0B2630E00 : 34'd0 ;
+  assign x__h78380 = unit_issued_3_history_29 ? 34'h0B2630F00 : 34'd0 ;
+  assign x__h78846 = x__h78848 | y__h78849 ;
+  assign x__h78848 = x__h78850 | y__h78851 ;
+  assign x__h78850 = x__h78852 | y__h78853 ;
+  assign x__h78852 = x__h78854 | y__h78855 ;
+  assign x__h78854 = unit_issued_3_history_31 ? 34'h0B2631000 : 34'd0 ;
+  assign x__h79320 = unit_issued_3_history_33 ? 34'h0B2631100 : 34'd0 ;
+  assign x__h79769 = x__h79771 | y__h79772 ;
+  assign x__h79771 = unit_issued_3_history_35 ? 34'd39845888 : 34'd0 ;
+  assign x__h79974 = unit_issued_3_history_37 ? 34'd6291456 : 34'd0 ;
+  assign x__h80148 = x__h80150 | y__h80151 ;
+  assign x__h80150 = x__h80152 | y__h80153 ;
+  assign x__h80152 = unit_issued_3_history_39 ? 34'd2097152 : 34'd0 ;
+  assign x__h80292 = unit_issued_3_history_41 ? 34'h0D0031200 : 34'd0 ;
+  assign x__h80579 = x__h80581 | y__h80582 ;
+  assign x__h80581 = unit_issued_3_history_43 ? 34'h0D0031300 : 34'd0 ;
+  assign x__h80897 = unit_issued_3_history_45 ? 34'h0D0031400 : 34'd0 ;
+  assign x__h81318 = x__h81320 | y__h81321 ;
+  assign x__h81320 = x__h81322 | y__h81323 ;
+  assign x__h81322 = x__h81324 | y__h81325 ;
+  assign x__h81324 = unit_issued_3_history_47 ? 34'h0D0231500 : 34'd0 ;
+  assign x__h81792 = unit_issued_3_history_49 ? 34'h0D0231600 : 34'd0 ;
+  assign x__h82260 = x__h82262 | y__h82263 ;
+  assign x__h82262 = unit_issued_3_history_51 ? 34'h0D0231700 : 34'd0 ;
+  assign x__h82730 = unit_issued_3_history_53 ? 34'h0D0231800 : 34'd0 ;
+  assign x__h83198 = x__h83200 | y__h83201 ;
+  assign x__h83200 = x__h83202 | y__h83203 ;
+  assign x__h83202 = unit_issued_3_history_55 ? 34'h0D0231900 : 34'd0 ;
+  assign x__h83670 = unit_issued_3_history_57 ? 34'h0D0231A00 : 34'd0 ;
+  assign x__h84138 = x__h84140 | y__h84141 ;
+  assign x__h84140 = unit_issued_3_history_59 ? 34'h0D0231B00 : 34'd0 ;
+  assign x__h84608 = unit_issued_3_history_61 ? 34'h0D0231C00 : 34'd0 ;
+  assign x__h85076 = x__h85078 | y__h85079 ;
+  assign x__h85078 = x__h85080 | y__h85081 ;
+  assign x__h85080 = x__h85082 | y__h85083 ;
+  assign x__h85082 = x__h85084 | y__h85085 ;
+  assign x__h85084 = unit_issued_3_history_63 ? 34'h0D0231D00 : 34'd0 ;
+  assign x__h85552 = unit_issued_3_history_65 ? 34'h0D0231E00 : 34'd0 ;
+  assign x__h86020 = x__h86022 | y__h86023 ;
+  assign x__h86022 = unit_issued_3_history_67 ? 34'h0D0231F00 : 34'd0 ;
+  assign x__h86472 = unit_issued_3_history_69 ? 34'd2097152 : 34'd0 ;
+  assign x__h86693 = x__h86695 | y__h86696 ;
+  assign x__h86695 = x__h86697 | y__h86698 ;
+  assign x__h86697 = unit_issued_3_history_71 ? 34'h0D0232000 : 34'd0 ;
+  assign x__h87136 = unit_issued_3_history_73 ? 34'h0D0232100 : 34'd0 ;
+  assign x__h87428 = x__h87430 | y__h87431 ;
+  assign x__h87430 = unit_issued_3_history_75 ? 34'd33554432 : 34'd0 ;
+  assign x__h87586 = unit_issued_3_history_77 ? 34'd2097152 : 34'd0 ;
+  assign x__h87760 = unit_issued_3_history_79 ? 34'd1310720 : 34'd0 ;
+  assign x__h87884 = x__h88782 | y__h88783 ;
+  assign x__h88782 = x__h88784 | y__h88785 ;
+  assign x__h88784 = x__h88786 | y__h88787 ;
+  assign x__h88786 = x__h88788 | y__h88789 ;
+  assign x__h88788 = x__h88790 | y__h88791 ;
+  assign x__h88790 = x__h88792 | y__h88793 ;
+  assign x__h88792 = x__h88794 | y__h88795 ;
+  assign x__h88794 = (unit_op == 4'd8) ? 34'h090002200 : 34'd0 ;
+  assign x__h99103 = unit_issued_4_history_1 ? 34'h090002300 : 34'd0 ;
+  assign x__h99421 = x__h99423 | y__h99424 ;
+  assign x__h99423 = unit_issued_4_history_3 ? 34'h090002400 : 34'd0 ;
+  assign x__h99846 = unit_issued_4_history_5 ? 34'h090202500 : 34'd0 ;
+  assign x_digit__h356538 =
+	     { SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642[4],
+	       ~SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642[4] ?
-		 SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642[3:0] :
-		 ~SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642[3:0] } ;
-  assign y__h102650 = unit_issued_4_history_2 ? 34'h090002380 : 34'd0 ;
-  assign y__h102968 = x__h103392 | y__h103393 ;
-  assign y__h102970 = unit_issued_4_history_4 ? 34'h090102480 : 34'd0 ;
-  assign y__h103393 = unit_issued_4_history_6 ? 34'h090202580 : 34'd0 ;
-  assign y__h103863 = x__h104806 | y__h104807 ;
-  assign y__h103865 = x__h104336 | y__h104337 ;
-  assign y__h103867 = unit_issued_4_history_8 ? 34'h090202680 : 34'd0 ;
-  assign y__h104337 = unit_issued_4_history_10 ? 34'h090202780 : 34'd0 ;
-  assign y__h104807 = x__h105278 | y__h105279 ;
-  assign y__h104809 = unit_issued_4_history_12 ? 34'h090202880 : 34'd0 ;
-  assign y__h105279 = unit_issued_4_history_14 ? 34'h090202980 : 34'd0 ;
-  assign y__h105749 = x__h107636 | y__h107637 ;
-  assign y__h105751 = x__h106694 | y__h106695 ;
-  assign y__h105753 = x__h106224 | y__h106225 ;
-  assign y__h105755 = unit_issued_4_history_16 ? 34'h090202A80 : 34'd0 ;
-  assign y__h106225 = unit_issued_4_history_18 ? 34'h090202B80 : 34'd0 ;
-  assign y__h106695 = x__h107166 | y__h107167 ;
-  assign y__h106697 = unit_issued_4_history_20 ? 34'h090202C80 : 34'd0 ;
-  assign y__h107167 = unit_issued_4_history_22 ? 34'h090202D80 : 34'd0 ;
-  assign y__h107637 = x__h108580 | y__h108581 ;
-  assign y__h107639 = x__h108110 | y__h108111 ;
-  assign y__h107641 = unit_issued_4_history_24 ? 34'h090202E80 : 34'd0 ;
-  assign y__h108111 = unit_issued_4_history_26 ? 34'h090202F80 : 34'd0 ;
-  assign y__h108581 = x__h109052 | y__h109053 ;
-  assign y__h108583 = unit_issued_4_history_28 ? 34'h090203080 : 34'd0 ;
-  assign y__h109053 = unit_issued_4_history_30 ? 34'h090203180 : 34'd0 ;
-  assign y__h109523 = x__h113328 | y__h113329 ;
-  assign y__h109525 = x__h111442 | y__h111443 ;
-  assign y__h109527 = x__h110470 | y__h110471 ;
-  assign y__h109529 = x__h110000 | y__h110001 ;
-  assign y__h109531 = unit_issued_4_history_32 ? 34'h092203280 : 34'd0 ;
-  assign y__h110001 = unit_issued_4_history_34 ? 34'h092603380 : 34'd0 ;
-  assign y__h110471 = x__h110972 | y__h110973 ;
-  assign y__h110473 = unit_issued_4_history_36 ? 34'h092603480 : 34'd0 ;
-  assign y__h110973 = unit_issued_4_history_38 ? 34'h092603580 : 34'd0 ;
-  assign y__h111443 = x__h112386 | y__h112387 ;
-  assign y__h111445 = x__h111916 | y__h111917 ;
-  assign y__h111447 = unit_issued_4_history_40 ? 34'h092603680 : 34'd0 ;
-  assign y__h111917 = unit_issued_4_history_42 ? 34'h092603780 : 34'd0 ;
-  assign y__h112387 = x__h112858 | y__h112859 ;
-  assign y__h112389 = unit_issued_4_history_44 ? 34'h092603880 : 34'd0 ;
-  assign y__h112859 = unit_issued_4_history_46 ? 34'h092603980 : 34'd0 ;
-  assign y__h113329 = x__h115216 | y__h115217 ;
-  assign y__h113331 = x__h114274 | y__h114275 ;
-  assign y__h113333 = x__h113804 | y__h113805 ;
-  assign y__h113335 = unit_issued_4_history_48 ? 34'h092603A80 : 34'd0 ;
-  assign y__h113805 = unit_issued_4_history_50 ? 34'h092603B80 : 34'd0 ;
-  assign y__h114275 = x__h114746 | y__h114747 ;
-  assign y__h114277 = unit_issued_4_history_52 ? 34'h092603C80 : 34'd0 ;
-  assign y__h114747 = unit_issued_4_history_54 ? 34'h092603D80 : 34'd0 ;
-  assign y__h115217 = x__h116160 | y__h116161 ;
-  assign y__h115219 = x__h115690 | y__h115691 ;
-  assign y__h115221 = unit_issued_4_history_56 ? 34'h092603E80 : 34'd0 ;
-  assign y__h115691 = unit_issued_4_history_58 ? 34'h092603F80 : 34'd0 ;
-  assign y__h116161 = x__h116614 | y__h116615 ;
-  assign y__h116163 = unit_issued_4_history_60 ? 34'h092600000 : 34'd0 ;
-  assign y__h116615 = unit_issued_4_history_62 ? 34'd6291456 : 34'd0 ;
-  assign y__h116819 = x__h116994 | y__h116995 ;
-  assign y__h116821 = unit_issued_4_history_64 ? 34'd6291456 : 34'd0 ;
-  assign y__h116995 = unit_issued_4_history_66 ? 34'd1 : 34'd0 ;
-  assign y__h117089 = x__h118028 | y__h118029 ;
-  assign y__h117164 = unit_issued_5_history_3 ? 34'd402784256 : 34'd0 ;
-  assign y__h118029 = x__h125244 | y__h125245 ;
-  assign y__h118031 = x__h123126 | y__h123127 ;
-  assign y__h118033 = x__h122080 | y__h122081 ;
-  assign y__h118035 = x__h121534 | y__h121535 ;
-  assign y__h118037 = x__h121274 | y__h121275 ;
-  assign y__h118039 = unit_columns_history ? 34'h0F0034100 : 34'd0 ;
-  assign y__h121275 = unit_columns_history_2 ? 34'h0F0034200 : 34'd0 ;
-  assign y__h121535 = x__h121820 | y__h121821 ;
-  assign y__h121537 = unit_columns_history_4 ? 34'h0F0034300 : 34'd0 ;
-  assign y__h121821 = unit_columns_history_6 ? 34'h0F0034400 : 34'd0 ;
-  assign y__h122081 = x__h122604 | y__h122605 ;
-  assign y__h122083 = x__h122344 | y__h122345 ;
-  assign y__h122085 = unit_columns_history_8 ? 34'h0F0034500 : 34'd0 ;
-  assign y__h122345 = unit_columns_history_10 ? 34'h0F0034600 : 34'd0 ;
-  assign y__h122605 = x__h122866 | y__h122867 ;
-  assign y__h122607 = unit_columns_history_12 ? 34'h0F0034700 : 34'd0 ;
-  assign y__h122867 = unit_columns_history_14 ? 34'h0F0034800 : 34'd0 ;
-  assign y__h123127 = x__h124174 | y__h124175 ;
-  assign y__h123129 = x__h123652 | y__h123653 ;
-  assign y__h123131 = x__h123392 | y__h123393 ;
-  assign y__h123133 = unit_columns_history_16 ? 34'h0F0034900 : 34'd0 ;
-  assign y__h123393 = unit_columns_history_18 ? 34'h0F0034A00 : 34'd0 ;
-  assign y__h123653 = x__h123914 | y__h123915 ;
-  assign y__h123655 = unit_columns_history_20 ? 34'h0F0034B00 : 34'd0 ;
-  assign y__h123915 = unit_columns_history_22 ? 34'h0F0034C00 : 34'd0 ;
-  assign y__h124175 = x__h124698 | y__h124699 ;
-  assign y__h124177 = x__h124438 | y__h124439 ;
-  assign y__h124179 = unit_columns_history_24 ? 34'h0F0034D00 : 34'd0 ;
-  assign y__h124439 = unit_columns_history_26 ? 34'h0F0034E00 : 34'd0 ;
-  assign y__h124699 = x__h124960 | y__h124961 ;
-  assign y__h124701 = unit_columns_history_28 ? 34'h0F0034F00 : 34'd0 ;
-  assign y__h124961 = unit_columns_history_30 ? 34'h0F0035020 : 34'd0 ;
-  assign y__h125245 = unit_columns_history_35 ? 34'd2 : 34'd0 ;
-  assign y__h125247 = unit_columns_history_33 ? 34'd8 : 34'd0 ;
-  assign y__h125480 = x__h125534 | y__h125535 ;
-  assign y__h125535 = x__h125619 | unit_planned ;
-  assign y__h203715 =
-	     { IF_unit_merging_copy_32_read__276_THEN_0_CONCA_ETC___d1392,
+	       SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704[4] ?
+		 SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704[3:0] :
+		 ~SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704[3:0] } ;
+  assign x_held_BITS_1055_TO_32___h336712 =
+	     { datapath_portB_padding[1:0], datapath_portB_held[1053:32] } ;
+  assign y_BITS_1053_TO_1024___h263572 =
+	     datapath_portA_originLow_copy_32 ?
+	       arriving__h156707[1053:1024] :
+	       datapath_portA_file_READ_DATA[1053:1024] ;
+  assign y_BITS_1053_TO_1024___h272209 =
+	     datapath_portA_changes_copy_32 ?
+	       value_BITS_1053_TO_1024___h267511 :
+	       datapath_portA_held[1053:1024] ;
+  assign y_BITS_1053_TO_1024___h304380 =
+	     datapath_portB_originLow_copy_32 ?
+	       arriving__h156707[1053:1024] :
+	       datapath_portB_file_READ_DATA[1053:1024] ;
+  assign y_BITS_1053_TO_1024___h313017 =
+	     datapath_portB_changes_copy_32 ?
+	       value_BITS_1053_TO_1024___h308319 :
+	       datapath_portB_held[1053:1024] ;
+  assign y__h100317 = x__h101260 | y__h101261 ;
+  assign y__h100319 = x__h100790 | y__h100791 ;
+  assign y__h100321 = unit_issued_4_history_8 ? 34'h090202680 : 34'd0 ;
+  assign y__h100791 = unit_issued_4_history_10 ? 34'h090202780 : 34'd0 ;
+  assign y__h101261 = x__h101732 | y__h101733 ;
+  assign y__h101263 = unit_issued_4_history_12 ? 34'h090202880 : 34'd0 ;
+  assign y__h101733 = unit_issued_4_history_14 ? 34'h090202980 : 34'd0 ;
+  assign y__h102203 = x__h104090 | y__h104091 ;
+  assign y__h102205 = x__h103148 | y__h103149 ;
+  assign y__h102207 = x__h102678 | y__h102679 ;
+  assign y__h102209 = unit_issued_4_history_16 ? 34'h090202A80 : 34'd0 ;
+  assign y__h102679 = unit_issued_4_history_18 ? 34'h090202B80 : 34'd0 ;
+  assign y__h103149 = x__h103620 | y__h103621 ;
+  assign y__h103151 = unit_issued_4_history_20 ? 34'h090202C80 : 34'd0 ;
+  assign y__h103621 = unit_issued_4_history_22 ? 34'h090202D80 : 34'd0 ;
+  assign y__h104091 = x__h105034 | y__h105035 ;
+  assign y__h104093 = x__h104564 | y__h104565 ;
+  assign y__h104095 = unit_issued_4_history_24 ? 34'h090202E80 : 34'd0 ;
+  assign y__h104565 = unit_issued_4_history_26 ? 34'h090202F80 : 34'd0 ;
+  assign y__h105035 = x__h105506 | y__h105507 ;
+  assign y__h105037 = unit_issued_4_history_28 ? 34'h090203080 : 34'd0 ;
+  assign y__h105507 = unit_issued_4_history_30 ? 34'h090203180 : 34'd0 ;
+  assign y__h105977 = x__h109782 | y__h109783 ;
+  assign y__h105979 = x__h107896 | y__h107897 ;
+  assign y__h105981 = x__h106924 | y__h106925 ;
+  assign y__h105983 = x__h106454 | y__h106455 ;
+  assign y__h105985 = unit_issued_4_history_32 ? 34'h092203280 : 34'd0 ;
+  assign y__h106455 = unit_issued_4_history_34 ? 34'h092603380 : 34'd0 ;
+  assign y__h106925 = x__h107426 | y__h107427 ;
+  assign y__h106927 = unit_issued_4_history_36 ? 34'h092603480 : 34'd0 ;
+  assign y__h107427 = unit_issued_4_history_38 ? 34'h092603580 : 34'd0 ;
+  assign y__h107897 = x__h108840 | y__h108841 ;
+  assign y__h107899 = x__h108370 | y__h108371 ;
+  assign y__h107901 = unit_issued_4_history_40 ? 34'h092603680 : 34'd0 ;
+  assign y__h108371 = unit_issued_4_history_42 ? 34'h092603780 : 34'd0 ;
+  assign y__h108841 = x__h109312 | y__h109313 ;
+  assign y__h108843 = unit_issued_4_history_44 ? 34'h092603880 : 34'd0 ;
+  assign y__h109313 = unit_issued_4_history_46 ? 34'h092603980 : 34'd0 ;
+  assign y__h109783 = x__h111670 | y__h111671 ;
+  assign y__h109785 = x__h110728 | y__h110729 ;
+  assign y__h109787 = x__h110258 | y__h110259 ;
+  assign y__h109789 = unit_issued_4_history_48 ? 34'h092603A80 : 34'd0 ;
+  assign y__h110259 = unit_issued_4_history_50 ? 34'h092603B80 : 34'd0 ;
+  assign y__h110729 = x__h111200 | y__h111201 ;
+  assign y__h110731 = unit_issued_4_history_52 ? 34'h092603C80 : 34'd0 ;
+  assign y__h111201 = unit_issued_4_history_54 ? 34'h092603D80 : 34'd0 ;
+  assign y__h111671 = x__h112614 | y__h112615 ;
+  assign y__h111673 = x__h112144 | y__h112145 ;
+  assign y__h111675 = unit_issued_4_history_56 ? 34'h092603E80 : 34'd0 ;
+  assign y__h112145 = unit_issued_4_history_58 ? 34'h092603F80 : 34'd0 ;
+  assign y__h112615 = x__h113068 | y__h113069 ;
+  assign y__h112617 = unit_issued_4_history_60 ? 34'h092600000 : 34'd0 ;
+  assign y__h113069 = unit_issued_4_history_62 ? 34'd6291456 : 34'd0 ;
+  assign y__h113273 = x__h113448 | y__h113449 ;
+  assign y__h113275 = unit_issued_4_history_64 ? 34'd6291456 : 34'd0 ;
+  assign y__h113449 = unit_issued_4_history_66 ? 34'd1 : 34'd0 ;
+  assign y__h113543 = x__h114482 | y__h114483 ;
+  assign y__h113618 = unit_issued_5_history_3 ? 34'd402784256 : 34'd0 ;
+  assign y__h114483 = x__h121698 | y__h121699 ;
+  assign y__h114485 = x__h119580 | y__h119581 ;
+  assign y__h114487 = x__h118534 | y__h118535 ;
+  assign y__h114489 = x__h117988 | y__h117989 ;
+  assign y__h114491 = x__h117728 | y__h117729 ;
+  assign y__h114493 = unit_columns_history ? 34'h0F0034100 : 34'd0 ;
+  assign y__h117729 = unit_columns_history_2 ? 34'h0F0034200 : 34'd0 ;
+  assign y__h117989 = x__h118274 | y__h118275 ;
+  assign y__h117991 = unit_columns_history_4 ? 34'h0F0034300 : 34'd0 ;
+  assign y__h118275 = unit_columns_history_6 ? 34'h0F0034400 : 34'd0 ;
+  assign y__h118535 = x__h119058 | y__h119059 ;
+  assign y__h118537 = x__h118798 | y__h118799 ;
+  assign y__h118539 = unit_columns_history_8 ? 34'h0F0034500 : 34'd0 ;
+  assign y__h118799 = unit_columns_history_10 ? 34'h0F0034600 : 34'd0 ;
+  assign y__h119059 = x__h119320 | y__h119321 ;
+  assign y__h119061 = unit_columns_history_12 ? 34'h0F0034700 : 34'd0 ;
+  assign y__h119321 = unit_columns_history_14 ? 34'h0F0034800 : 34'd0 ;
+  assign y__h119581 = x__h120628 | y__h120629 ;
+  assign y__h119583 = x__h120106 | y__h120107 ;
+  assign y__h119585 = x__h119846 | y__h119847 ;
+  assign y__h119587 = unit_columns_history_16 ? 34'h0F0034900 : 34'd0 ;
+  assign y__h119847 = unit_columns_history_18 ? 34'h0F0034A00 : 34'd0 ;
+  assign y__h120107 = x__h120368 | y__h120369 ;
+  assign y__h120109 = unit_columns_history_20 ? 34'h0F0034B00 : 34'd0 ;
+  assign y__h120369 = unit_columns_history_22 ? 34'h0F0034C00 : 34'd0 ;
+  assign y__h120629 = x__h121152 | y__h121153 ;
+  assign y__h120631 = x__h120892 | y__h120893 ;
+  assign y__h120633 = unit_columns_history_24 ? 34'h0F0034D00 : 34'd0 ;
+  assign y__h120893 = unit_columns_history_26 ? 34'h0F0034E00 : 34'd0 ;
+  assign y__h121153 = x__h121414 | y__h121415 ;
+  assign y__h121155 = unit_columns_history_28 ? 34'h0F0034F00 : 34'd0 ;
+  assign y__h121415 = unit_columns_history_30 ? 34'h0F0035020 : 34'd0 ;
+  assign y__h121699 = unit_columns_history_35 ? 34'd2 : 34'd0 ;
+  assign y__h121701 = unit_columns_history_33 ? 34'd8 : 34'd0 ;
+  assign y__h121934 = x__h121988 | y__h121989 ;
+  assign y__h121989 = x__h122073 | unit_planned ;
+  assign y__h203477 =
+	     { IF_unit_merging_copy_32_read__280_THEN_0_CONCA_ETC___d1396,
 	       unit_merging_copy_1 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[63:32] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[63:32] :
 		 32'd0,
 	       unit_merging_copy_0 ?
-		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1339[31:0] :
+		 unit_a_wget__38_BITS_526_TO_0_67_OR_unit_b_wge_ETC___d1343[31:0] :
 		 32'd0 } ;
-  assign y__h62427 = x__h63161 | y__h63162 ;
-  assign y__h62476 = unit_issued_history_1 ? 34'd1 : 34'd0 ;
-  assign y__h62478 = unit_issued_history ? 34'd3407872 : 34'd0 ;
-  assign y__h63162 = x__h63783 | y__h63784 ;
-  assign y__h63210 = unit_issued_1_history_1 ? 34'd1 : 34'd0 ;
-  assign y__h63212 = unit_issued_1_history ? 34'd3932160 : 34'd0 ;
-  assign y__h63784 = x__h64625 | y__h64626 ;
-  assign y__h63885 = x__h64413 | y__h64414 ;
-  assign y__h63889 = unit_issued_2_history ? 34'd33554432 : 34'd0 ;
-  assign y__h64414 = unit_issued_2_history_5 ? 34'd1 : 34'd0 ;
-  assign y__h64416 = unit_issued_2_history_4 ? 34'd1310720 : 34'd0 ;
-  assign y__h64626 = x__h91430 | y__h91431 ;
-  assign y__h65706 = x__h88622 | y__h88623 ;
-  assign y__h65708 = x__h82392 | y__h82393 ;
-  assign y__h65710 = x__h78650 | y__h78651 ;
-  assign y__h65712 = x__h76903 | y__h76904 ;
-  assign y__h65714 = x__h76361 | y__h76362 ;
-  assign y__h65718 = unit_issued_3_history ? 34'd33554432 : 34'd0 ;
-  assign y__h76362 = x__h76589 | y__h76590 ;
-  assign y__h76364 = unit_issued_3_history_4 ? 34'h090038280 : 34'd0 ;
-  assign y__h76590 = unit_issued_3_history_6 ? 34'h0B2030380 : 34'd0 ;
-  assign y__h76904 = x__h77716 | y__h77717 ;
-  assign y__h76906 = x__h77250 | y__h77251 ;
-  assign y__h76908 = unit_issued_3_history_8 ? 34'h0B2430480 : 34'd0 ;
-  assign y__h77251 = unit_issued_3_history_10 ? 34'h0B2630580 : 34'd0 ;
-  assign y__h77717 = x__h78184 | y__h78185 ;
-  assign y__h77719 = unit_issued_3_history_12 ? 34'h0B2630680 : 34'd0 ;
-  assign y__h78185 = unit_issued_3_history_14 ? 34'h0B2630780 : 34'd0 ;
-  assign y__h78651 = x__h80522 | y__h80523 ;
-  assign y__h78653 = x__h79588 | y__h79589 ;
-  assign y__h78655 = x__h79122 | y__h79123 ;
-  assign y__h78657 = unit_issued_3_history_16 ? 34'h0B2630880 : 34'd0 ;
-  assign y__h79123 = unit_issued_3_history_18 ? 34'h0B2630980 : 34'd0 ;
-  assign y__h79589 = x__h80056 | y__h80057 ;
-  assign y__h79591 = unit_issued_3_history_20 ? 34'h0B2630A80 : 34'd0 ;
-  assign y__h80057 = unit_issued_3_history_22 ? 34'h0B2630B80 : 34'd0 ;
-  assign y__h80523 = x__h81458 | y__h81459 ;
-  assign y__h80525 = x__h80992 | y__h80993 ;
-  assign y__h80527 = unit_issued_3_history_24 ? 34'h0B2630C80 : 34'd0 ;
-  assign y__h80993 = unit_issued_3_history_26 ? 34'h0B2630D80 : 34'd0 ;
-  assign y__h81459 = x__h81926 | y__h81927 ;
-  assign y__h81461 = unit_issued_3_history_28 ? 34'h0B2630E80 : 34'd0 ;
-  assign y__h81927 = unit_issued_3_history_30 ? 34'h0B2630F80 : 34'd0 ;
-  assign y__h82393 = x__h84864 | y__h84865 ;
-  assign y__h82395 = x__h83694 | y__h83695 ;
-  assign y__h82397 = x__h83315 | y__h83316 ;
-  assign y__h82399 = x__h82866 | y__h82867 ;
-  assign y__h82401 = unit_issued_3_history_32 ? 34'h0B2631080 : 34'd0 ;
-  assign y__h82867 = unit_issued_3_history_34 ? 34'h0B2630000 : 34'd0 ;
-  assign y__h83316 = x__h83520 | y__h83521 ;
-  assign y__h83318 = unit_issued_3_history_36 ? 34'd6291456 : 34'd0 ;
-  assign y__h83521 = unit_issued_3_history_38 ? 34'd6291456 : 34'd0 ;
-  assign y__h83695 = x__h84125 | y__h84126 ;
-  assign y__h83697 = x__h83838 | y__h83839 ;
-  assign y__h83699 = unit_issued_3_history_40 ? 34'd469897600 : 34'd0 ;
-  assign y__h83839 = unit_issued_3_history_42 ? 34'h0D0031280 : 34'd0 ;
-  assign y__h84126 = x__h84443 | y__h84444 ;
-  assign y__h84128 = unit_issued_3_history_44 ? 34'h0D0031380 : 34'd0 ;
-  assign y__h84444 = unit_issued_3_history_46 ? 34'h0D0131480 : 34'd0 ;
-  assign y__h84865 = x__h86744 | y__h86745 ;
-  assign y__h84867 = x__h85806 | y__h85807 ;
-  assign y__h84869 = x__h85338 | y__h85339 ;
-  assign y__h84871 = unit_issued_3_history_48 ? 34'h0D0231580 : 34'd0 ;
-  assign y__h85339 = unit_issued_3_history_50 ? 34'h0D0231680 : 34'd0 ;
-  assign y__h85807 = x__h86276 | y__h86277 ;
-  assign y__h85809 = unit_issued_3_history_52 ? 34'h0D0231780 : 34'd0 ;
-  assign y__h86277 = unit_issued_3_history_54 ? 34'h0D0231880 : 34'd0 ;
-  assign y__h86745 = x__h87684 | y__h87685 ;
-  assign y__h86747 = x__h87216 | y__h87217 ;
-  assign y__h86749 = unit_issued_3_history_56 ? 34'h0D0231980 : 34'd0 ;
-  assign y__h87217 = unit_issued_3_history_58 ? 34'h0D0231A80 : 34'd0 ;
-  assign y__h87685 = x__h88154 | y__h88155 ;
-  assign y__h87687 = unit_issued_3_history_60 ? 34'h0D0231B80 : 34'd0 ;
-  assign y__h88155 = unit_issued_3_history_62 ? 34'h0D0231C80 : 34'd0 ;
-  assign y__h88623 = x__h91306 | y__h91307 ;
-  assign y__h88625 = x__h90239 | y__h90240 ;
-  assign y__h88627 = x__h89566 | y__h89567 ;
-  assign y__h88629 = x__h89098 | y__h89099 ;
-  assign y__h88631 = unit_issued_3_history_64 ? 34'h0D0231D80 : 34'd0 ;
-  assign y__h89099 = unit_issued_3_history_66 ? 34'h0D0231E80 : 34'd0 ;
-  assign y__h89567 = x__h90018 | y__h90019 ;
-  assign y__h89569 = unit_issued_3_history_68 ? 34'h0D0230000 : 34'd0 ;
-  assign y__h90019 = unit_issued_3_history_70 ? 34'd2105216 : 34'd0 ;
-  assign y__h90240 = x__h90974 | y__h90975 ;
-  assign y__h90242 = x__h90682 | y__h90683 ;
-  assign y__h90244 = unit_issued_3_history_72 ? 34'h0D0232080 : 34'd0 ;
-  assign y__h90683 = unit_issued_3_history_74 ? 34'h100000000 : 34'd0 ;
-  assign y__h90975 = x__h91132 | y__h91133 ;
-  assign y__h90977 = unit_issued_3_history_76 ? 34'd2097152 : 34'd0 ;
-  assign y__h91133 = unit_issued_3_history_78 ? 34'd6291456 : 34'd0 ;
-  assign y__h91307 = unit_issued_3_history_80 ? 34'd1 : 34'd0 ;
-  assign y__h91431 = x__h117088 | y__h117089 ;
-  assign y__h92329 = x__h116818 | y__h116819 ;
-  assign y__h92331 = x__h109522 | y__h109523 ;
-  assign y__h92333 = x__h105748 | y__h105749 ;
-  assign y__h92335 = x__h103862 | y__h103863 ;
-  assign y__h92337 = x__h102967 | y__h102968 ;
-  assign y__h92339 = x__h102649 | y__h102650 ;
-  assign y__h92341 = unit_issued_4_history ? 34'h090002280 : 34'd0 ;
+  assign y__h58881 = x__h59615 | y__h59616 ;
+  assign y__h58930 = unit_issued_history_1 ? 34'd1 : 34'd0 ;
+  assign y__h58932 = unit_issued_history ? 34'd3407872 : 34'd0 ;
+  assign y__h59616 = x__h60237 | y__h60238 ;
+  assign y__h59664 = unit_issued_1_history_1 ? 34'd1 : 34'd0 ;
+  assign y__h59666 = unit_issued_1_history ? 34'd3932160 : 34'd0 ;
+  assign y__h60238 = x__h61079 | y__h61080 ;
+  assign y__h60339 = x__h60867 | y__h60868 ;
+  assign y__h60343 = unit_issued_2_history ? 34'd33554432 : 34'd0 ;
+  assign y__h60868 = unit_issued_2_history_5 ? 34'd1 : 34'd0 ;
+  assign y__h60870 = unit_issued_2_history_4 ? 34'd1310720 : 34'd0 ;
+  assign y__h61080 = x__h87884 | y__h87885 ;
+  assign y__h62160 = x__h85076 | y__h85077 ;
+  assign y__h62162 = x__h78846 | y__h78847 ;
+  assign y__h62164 = x__h75104 | y__h75105 ;
+  assign y__h62166 = x__h73357 | y__h73358 ;
+  assign y__h62168 = x__h72815 | y__h72816 ;
+  assign y__h62172 = unit_issued_3_history ? 34'd33554432 : 34'd0 ;
+  assign y__h72816 = x__h73043 | y__h73044 ;
+  assign y__h72818 = unit_issued_3_history_4 ? 34'h090038280 : 34'd0 ;
+  assign y__h73044 = unit_issued_3_history_6 ? 34'h0B2030380 : 34'd0 ;
+  assign y__h73358 = x__h74170 | y__h74171 ;
+  assign y__h73360 = x__h73704 | y__h73705 ;
+  assign y__h73362 = unit_issued_3_history_8 ? 34'h0B2430480 : 34'd0 ;
+  assign y__h73705 = unit_issued_3_history_10 ? 34'h0B2630580 : 34'd0 ;
+  assign y__h74171 = x__h74638 | y__h74639 ;
+  assign y__h74173 = unit_issued_3_history_12 ? 34'h0B2630680 : 34'd0 ;
+  assign y__h74639 = unit_issued_3_history_14 ? 34'h0B2630780 : 34'd0 ;
+  assign y__h75105 = x__h76976 | y__h76977 ;
+  assign y__h75107 = x__h76042 | y__h76043 ;
+  assign y__h75109 = x__h75576 | y__h75577 ;
+  assign y__h75111 = unit_issued_3_history_16 ? 34'h0B2630880 : 34'd0 ;
+  assign y__h75577 = unit_issued_3_history_18 ? 34'h0B2630980 : 34'd0 ;
+  assign y__h76043 = x__h76510 | y__h76511 ;
+  assign y__h76045 = unit_issued_3_history_20 ? 34'h0B2630A80 : 34'd0 ;
+  assign y__h76511 = unit_issued_3_history_22 ? 34'h0B2630B80 : 34'd0 ;
+  assign y__h76977 = x__h77912 | y__h77913 ;
+  assign y__h76979 = x__h77446 | y__h77447 ;
+  assign y__h76981 = unit_issued_3_history_24 ? 34'h0B2630C80 : 34'd0 ;
+  assign y__h77447 = unit_issued_3_history_26 ? 34'h0B2630D80 : 34'd0 ;
+  assign y__h77913 = x__h78380 | y__h78381 ;
+  assign y__h77915 = unit_issued_3_history_28 ? 34'h0B2630E80 : 34'd0 ;
+  assign y__h78381 = unit_issued_3_history_30 ? 34'h0B2630F80 : 34'd0 ;
+  assign y__h78847 = x__h81318 | y__h81319 ;
+  assign y__h78849 = x__h80148 | y__h80149 ;
+  assign y__h78851 = x__h79769 | y__h79770 ;
+  assign y__h78853 = x__h79320 | y__h79321 ;
+  assign y__h78855 = unit_issued_3_history_32 ? 34'h0B2631080 : 34'd0 ;
+  assign y__h79321 = unit_issued_3_history_34 ? 34'h0B2630000 : 34'd0 ;
+  assign y__h79770 = x__h79974 | y__h79975 ;
+  assign y__h79772 = unit_issued_3_history_36 ? 34'd6291456 : 34'd0 ;
+  assign y__h79975 = unit_issued_3_history_38 ? 34'd6291456 : 34'd0 ;
+  assign y__h80149 = x__h80579 | y__h80580 ;
+  assign y__h80151 = x__h80292 | y__h80293 ;
+  assign y__h80153 = unit_issued_3_history_40 ? 34'd469897600 : 34'd0 ;
+  assign y__h80293 = unit_issued_3_history_42 ? 34'h0D0031280 : 34'd0 ;
+  assign y__h80580 = x__h80897 | y__h80898 ;
+  assign y__h80582 = unit_issued_3_history_44 ? 34'h0D0031380 : 34'd0 ;
+  assign y__h80898 = unit_issued_3_history_46 ? 34'h0D0131480 : 34'd0 ;
+  assign y__h81319 = x__h83198 | y__h83199 ;
+  assign y__h81321 = x__h82260 | y__h82261 ;
+  assign y__h81323 = x__h81792 | y__h81793 ;
+  assign y__h81325 = unit_issued_3_history_48 ? 34'h0D0231580 : 34'd0 ;
+  assign y__h81793 = unit_issued_3_history_50 ? 34'h0D0231680 : 34'd0 ;
+  assign y__h82261 = x__h82730 | y__h82731 ;
+  assign y__h82263 = unit_issued_3_history_52 ? 34'h0D0231780 : 34'd0 ;
+  assign y__h82731 = unit_issued_3_history_54 ? 34'h0D0231880 : 34'd0 ;
+  assign y__h83199 = x__h84138 | y__h84139 ;
+  assign y__h83201 = x__h83670 | y__h83671 ;
+  assign y__h83203 = unit_issued_3_history_56 ? 34'h0D0231980 : 34'd0 ;
+  assign y__h83671 = unit_issued_3_history_58 ? 34'h0D0231A80 : 34'd0 ;
+  assign y__h84139 = x__h84608 | y__h84609 ;
+  assign y__h84141 = unit_issued_3_history_60 ? 34'h0D0231B80 : 34'd0 ;
+  assign y__h84609 = unit_issued_3_history_62 ? 34'h0D0231C80 : 34'd0 ;
+  assign y__h85077 = x__h87760 | y__h87761 ;
+  assign y__h85079 = x__h86693 | y__h86694 ;
+  assign y__h85081 = x__h86020 | y__h86021 ;
+  assign y__h85083 = x__h85552 | y__h85553 ;
+  assign y__h85085 = unit_issued_3_history_64 ? 34'h0D0231D80 : 34'd0 ;
+  assign y__h85553 = unit_issued_3_history_66 ? 34'h0D0231E80 : 34'd0 ;
+  assign y__h86021 = x__h86472 | y__h86473 ;
+  assign y__h86023 = unit_issued_3_history_68 ? 34'h0D0230000 : 34'd0 ;
+  assign y__h86473 = unit_issued_3_history_70 ? 34'd2105216 : 34'd0 ;
+  assign y__h86694 = x__h87428 | y__h87429 ;
+  assign y__h86696 = x__h87136 | y__h87137 ;
+  assign y__h86698 = unit_issued_3_history_72 ? 34'h0D0232080 : 34'd0 ;
+  assign y__h87137 = unit_issued_3_history_74 ? 34'h100000000 : 34'd0 ;
+  assign y__h87429 = x__h87586 | y__h87587 ;
+  assign y__h87431 = unit_issued_3_history_76 ? 34'd2097152 : 34'd0 ;
+  assign y__h87587 = unit_issued_3_history_78 ? 34'd6291456 : 34'd0 ;
+  assign y__h87761 = unit_issued_3_history_80 ? 34'd1 : 34'd0 ;
+  assign y__h87885 = x__h113542 | y__h113543 ;
+  assign y__h88783 = x__h113272 | y__h113273 ;
+  assign y__h88785 = x__h105976 | y__h105977 ;
+  assign y__h88787 = x__h102202 | y__h102203 ;
+  assign y__h88789 = x__h100316 | y__h100317 ;
+  assign y__h88791 = x__h99421 | y__h99422 ;
+  assign y__h88793 = x__h99103 | y__h99104 ;
+  assign y__h88795 = unit_issued_4_history ? 34'h090002280 : 34'd0 ;
+  assign y__h99104 = unit_issued_4_history_2 ? 34'h090002380 : 34'd0 ;
+  assign y__h99422 = x__h99846 | y__h99847 ;
+  assign y__h99424 = unit_issued_4_history_4 ? 34'h090102480 : 34'd0 ;
+  assign y__h99847 = unit_issued_4_history_6 ? 34'h090202580 : 34'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -8877,10 +9022,10 @@ module mkEngine_rns_x1_521(CLK,
       9'd7:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1919248748;
-      9'd8, 9'd45:
+      9'd8, 9'd64:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1914845730;
-      9'd9, 9'd46:
+      9'd9, 9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd740455278;
       9'd10:
@@ -8892,7 +9037,7 @@ module mkEngine_rns_x1_521(CLK,
       9'd12:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1646406705;
-      9'd13:
+      9'd13, 9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd577991785;
       9'd14:
@@ -8907,7 +9052,7 @@ module mkEngine_rns_x1_521(CLK,
       9'd17:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1768054644;
-      9'd18, 9'd58:
+      9'd18, 9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
       9'd19:
@@ -8933,441 +9078,432 @@ module mkEngine_rns_x1_521(CLK,
 	      32'd1868787572;
       9'd26:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842670700;
+	      32'd859447916;
       9'd27:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634542124;
+	      32'd1752375852;
       9'd28:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577266548;
-      9'd29, 9'd37, 9'd210:
+	      32'd577073249;
+      9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd30, 9'd38, 9'd211:
+	      32'd1998748474;
+      9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
+	      32'd1935962735;
       9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322554;
-      9'd32, 9'd213, 9'd240:
+	      32'd808598050;
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd33, 9'd214, 9'd241:
+	      32'd573323316;
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
+	      32'd1768383858;
       9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746403130;
+	      32'd1919251571;
       9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852405538;
+	      32'd893002355;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578252644;
+	      32'd573321777;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1684957559;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975337327;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741617978;
+	      32'd741486901;
       9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd41:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734960162;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd875573818;
       9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7973222C;
+	      32'd1713515576;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1835365491;
+	      32'd1936154988;
+      9'd45, 9'd48:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd909195810;
+      9'd46:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852383788;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
-      9'd48:
+	      32'd1937012080;
+      9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
-      9'd49, 9'd194:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
+	      32'd1970217516;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914862394;
-      9'd51, 9'd159, 9'd168:
+	      32'd1953853556;
+      9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919252335;
+	      32'd825893491;
       9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd859447923;
+	      32'd1663183926;
       9'd53:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914842161;
+	      32'd1702129263;
       9'd54:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h78696461;
+	      32'd577991800;
       9'd55:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd925973026;
+	      32'd746402106;
       9'd56:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1952541986;
       9'd57:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
+	      32'd975333475;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744306011;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663183927;
+	      32'd1852405538;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936941420;
+	      32'd578252644;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332201;
+	      32'd1563777850;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
+	      32'h7973222C;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1835365491;
+      9'd66:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1918988322;
+      9'd67:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952804193;
+      9'd68, 9'd87, 9'd104, 9'd122, 9'd140, 9'd155, 9'd197:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577991269;
+      9'd69:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1914862394;
+      9'd70:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919252335;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd859447923;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1914842161;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h78696461;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd925973026;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1868767788;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768054648;
+      9'd78:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1663183927;
+      9'd79:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1936941420;
+      9'd80:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332201;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573340976;
+      9'd82:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd577990767;
-      9'd64:
+      9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1629649722;
-      9'd65:
+      9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975332452;
-      9'd66, 9'd90, 9'd115, 9'd185, 9'd237:
+      9'd85, 9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd67, 9'd91, 9'd116, 9'd186, 9'd238:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
-      9'd68, 9'd247:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
-      9'd69, 9'd93, 9'd118, 9'd188, 9'd248:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd70, 9'd94, 9'd119, 9'd189, 9'd249:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
-      9'd71, 9'd95:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173811;
-      9'd72, 9'd96, 9'd121, 9'd146, 9'd217:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987955;
-      9'd73, 9'd97, 9'd122, 9'd147, 9'd218:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576412474;
-      9'd74, 9'd98, 9'd123, 9'd148, 9'd163, 9'd219:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702326130;
-      9'd75, 9'd99, 9'd124, 9'd149, 9'd164, 9'd220:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455282;
-      9'd76, 9'd100, 9'd206:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741485616;
-      9'd77, 9'd101, 9'd126, 9'd171, 9'd177, 9'd229:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1529634097;
-      9'd78, 9'd102, 9'd127, 9'd172:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1667457314;
-      9'd79, 9'd103, 9'd128, 9'd173:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1819635061;
-      9'd80, 9'd104, 9'd129, 9'd174:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919906913;
-      9'd81, 9'd105:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
-      9'd82, 9'd106, 9'd131, 9'd196:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503666;
-      9'd83, 9'd107, 9'd132:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1864522540;
-      9'd84, 9'd108, 9'd133:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634887024;
-      9'd85, 9'd109, 9'd134:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987694;
-      9'd86, 9'd110, 9'd135:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd841756716;
-      9'd87, 9'd111, 9'd136:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
-      9'd88:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
-      9'd89:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975331957;
-      9'd92:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1881287805;
-      9'd113:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1969516402;
-      9'd114:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336547;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178870;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173815;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741485620;
-      9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741616674;
-      9'd137:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914842237;
-      9'd138:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668637797;
-      9'd139:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd140, 9'd245:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd141:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926556773;
-      9'd142:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd143:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
-      9'd144:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd943334009;
-      9'd145:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173810;
-      9'd150, 9'd156:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858533937;
-      9'd151, 9'd157:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503665;
-      9'd152, 9'd197:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1629641516;
-      9'd153, 9'd198:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1836409699;
-      9'd154, 9'd199:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541813;
-      9'd155, 9'd200:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455023;
-      9'd158, 9'd167:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1914854188;
-      9'd160:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875307635;
-      9'd161, 9'd181, 9'd233:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824980012;
-      9'd162, 9'd223:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576400477;
-      9'd165:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd841758516;
-      9'd166:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503672;
-      9'd169:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd925639283;
-      9'd170:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741616695;
-      9'd175:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926166050;
-      9'd176:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741618476;
-      9'd178, 9'd230:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701867298;
-      9'd179, 9'd231:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684955506;
-      9'd180, 9'd232:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198771;
-      9'd182, 9'd234:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746413405;
-      9'd183:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953391906;
-      9'd184:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975336037;
-      9'd187:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178872;
-      9'd190:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573323318;
-      9'd191:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
-      9'd192:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
-      9'd193:
+	      32'd1529623387;
+      9'd86, 9'd103, 9'd121, 9'd139, 9'd154, 9'd196:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'h776F7222;
-      9'd195:
+      9'd88, 9'd105, 9'd190:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd908866860;
-      9'd201:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842411061;
-      9'd202:
+	      32'd841756716;
+      9'd89, 9'd106, 9'd124, 9'd162, 9'd168, 9'd206:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd744304940;
-      9'd203:
+      9'd90, 9'd107, 9'd125, 9'd163:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331483;
-      9'd204:
+	      32'd1667310171;
+      9'd91, 9'd108, 9'd126, 9'd164:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851880037;
-      9'd205:
+	      32'd1970107747;
+      9'd92, 9'd109, 9'd127, 9'd165:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455268;
-      9'd207:
+	      32'd1869898092;
+      9'd93, 9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D5D5D31;
-      9'd208:
+	      32'd808198770;
+      9'd94, 9'd111, 9'd129:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701585452;
-      9'd209:
+	      32'd824980012;
+      9'd95, 9'd112, 9'd130, 9'd143, 9'd149, 9'd158, 9'd181:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577074785;
-      9'd212:
+	      32'd576400477;
+      9'd96, 9'd113, 9'd131:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573323578;
-      9'd215:
+	      32'd1919250543;
+      9'd97, 9'd114, 9'd132:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd960049466;
-      9'd216:
+	      32'd1935961697;
+      9'd98, 9'd115, 9'd133:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1965173812;
-      9'd221:
+	      32'd741354530;
+      9'd99, 9'd116, 9'd134, 9'd186:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd959523892;
-      9'd222:
+	      32'd1563503666;
+      9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd824979513;
-      9'd224:
+	      32'd1931619421;
+      9'd101:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975331957;
+      9'd117:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1881287773;
+      9'd118:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1969516402;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975336547;
+      9'd120:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1529624411;
+      9'd123:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd841757740;
+      9'd128, 9'd166:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875307634;
+      9'd135:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1914842205;
+      9'd136:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1668637797;
+      9'd137:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1530536549;
+      9'd138:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1529623096;
+      9'd141, 9'd147:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741355820;
+      9'd142, 9'd148:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824979763;
+      9'd144, 9'd182:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1969447777;
-      9'd225:
+      9'd145, 9'd183:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1634497901;
-      9'd226:
+      9'd146, 9'd184:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd577924980;
-      9'd227:
+      9'd150, 9'd159:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1702326130;
+      9'd151, 9'd160:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd740455282;
+      9'd152:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741485620;
+      9'd153, 9'd200:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1529634097;
+      9'd156:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741815340;
+      9'd157:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824981554;
+      9'd161:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875312951;
+      9'd167:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd875768887;
+      9'd169, 9'd207:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1886331483;
+      9'd170, 9'd208:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1851880037;
+      9'd171, 9'd209:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd740455268;
+      9'd172, 9'd210:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741485616;
+      9'd173, 9'd211:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd744316209;
+      9'd174:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953391906;
+      9'd175:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975336037;
+      9'd176:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741881435;
+      9'd177:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869750875;
+      9'd178:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1936876919;
+      9'd179:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741682210;
+      9'd180:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824980022;
+      9'd185:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd908866860;
+      9'd187:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1864522540;
+      9'd188:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634887024;
+      9'd189:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577987694;
+      9'd191:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1566388524;
+      9'd192:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701585452;
+      9'd193:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577074785;
+      9'd194:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd959535930;
+      9'd195:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1529623609;
+      9'd198:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd824980524;
-      9'd228:
+      9'd199:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd741357881;
-      9'd235:
+      9'd201:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1667457314;
+      9'd202:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1819635061;
+      9'd203:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919906913;
+      9'd204:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd741616674;
+      9'd205:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd809056561;
+      9'd212:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1919249698;
-      9'd236:
+      9'd213:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975332711;
-      9'd239:
+      9'd214:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321265;
-      9'd242:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746401850;
-      9'd243:
+	      32'd744304731;
+      9'd215:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1634692130;
-      9'd244:
+      9'd216:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd246:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
+	      32'd1530536548;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D32;
+		   32'h7D7D5D32;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+	  SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__625_BITS_4_TO_0_ETC___d2642 =
+      default: SEL_ARR_inspector_picked_read__687_BITS_4_TO_0_ETC___d2704 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -9375,38 +9511,38 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q8 =
 	      { 4'd0, datapath_portA_held[520] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q8 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[484:480];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[489:485];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[494:490];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[499:495];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[504:500];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[509:505];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[514:510];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[519:515];
     endcase
   end
@@ -9414,28 +9550,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[444:440];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[449:445];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[454:450];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[459:455];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[464:460];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[469:465];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[474:470];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[479:475];
     endcase
   end
@@ -9443,28 +9579,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[404:400];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[409:405];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[414:410];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[419:415];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[424:420];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[429:425];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[434:430];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[439:435];
     endcase
   end
@@ -9472,28 +9608,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[364:360];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[369:365];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[374:370];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[379:375];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[384:380];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[389:385];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[394:390];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[399:395];
     endcase
   end
@@ -9501,28 +9637,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[324:320];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[329:325];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[334:330];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[339:335];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[344:340];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[349:345];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[354:350];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[359:355];
     endcase
   end
@@ -9530,28 +9666,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[284:280];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[289:285];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[294:290];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[299:295];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[304:300];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[309:305];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[314:310];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[319:315];
     endcase
   end
@@ -9559,28 +9695,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[244:240];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[249:245];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[254:250];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[259:255];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[264:260];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[269:265];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[274:270];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[279:275];
     endcase
   end
@@ -9588,28 +9724,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[204:200];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[209:205];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[214:210];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[219:215];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[224:220];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[229:225];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[234:230];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[239:235];
     endcase
   end
@@ -9617,28 +9753,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[164:160];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[169:165];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[174:170];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[179:175];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[184:180];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[189:185];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[194:190];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[199:195];
     endcase
   end
@@ -9646,28 +9782,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[124:120];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[129:125];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[134:130];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[139:135];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[144:140];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[149:145];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[154:150];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[159:155];
     endcase
   end
@@ -9675,28 +9811,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[84:80];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[89:85];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[94:90];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[99:95];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[104:100];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[109:105];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[114:110];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[119:115];
     endcase
   end
@@ -9704,28 +9840,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[44:40];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[49:45];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[54:50];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[59:55];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[64:60];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[69:65];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[74:70];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[79:75];
     endcase
   end
@@ -9733,28 +9869,28 @@ module mkEngine_rns_x1_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[4:0];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[9:5];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[14:10];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[19:15];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[24:20];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[29:25];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[34:30];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q21 =
 	      datapath_portA_held[39:35];
     endcase
   end
@@ -11385,6 +11521,14 @@ module mkEngine_rns_x1_521(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
@@ -11499,7 +11643,7 @@ module mkEngine_rns_x1_521(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_10 = 1'h0;
@@ -11567,7 +11711,7 @@ module mkEngine_rns_x1_521(CLK,
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_cleared_copy_9 = 1'h0;
     datapath_portA_held =
-	1056'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	1054'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_10 = 1'h0;
@@ -11634,7 +11778,7 @@ module mkEngine_rns_x1_521(CLK,
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
     datapath_portA_originLow_copy_9 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -11702,7 +11846,7 @@ module mkEngine_rns_x1_521(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	1056'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	1054'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -11769,9 +11913,12 @@ module mkEngine_rns_x1_521(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 59'h2AAAAAAAAAAAAAA;

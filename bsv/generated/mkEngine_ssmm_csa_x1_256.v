@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 				link_response_get,
 				RDY_link_response_get,
 
-				status);
+				status,
+
+				abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,19 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [255 : 0] datapath_element_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +96,8 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -243,8 +250,8 @@ module mkEngine_ssmm_csa_x1_256(CLK,
        datapath_portA_originLow_copy_7_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -401,14 +408,63 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -439,71 +495,26 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
   // ports of submodule adder
   wire [255 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [255 : 0] datapath_portA_file_READ_DATA,
@@ -541,87 +552,89 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484;
-  wire [255 : 0] arriving__h5177, x__h17100, x__h17102, y__h17101;
-  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326;
-  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-		 IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-		 IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319;
-  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-		IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-		IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h19137,
-		a__h20131,
-		a__h24862,
-		a__h24985,
-		a__h25108,
-		a__h25231,
-		a__h25354,
-		a__h25477,
-		a__h25600,
-		a__h25957,
-		a__h26081,
-		a__h26205,
-		a__h26329,
-		a__h26453,
-		a__h26577,
-		a__h26701,
-		a__h29700,
-		a__h30694,
-		a__h35425,
-		a__h35548,
-		a__h35671,
-		a__h35794,
-		a__h35917,
-		a__h36040,
-		a__h36163,
-		a__h36520,
-		a__h36644,
-		a__h36768,
-		a__h36892,
-		a__h37016,
-		a__h37140,
-		a__h37264,
-		b__h17913,
-		b__h20132,
-		b__h24863,
-		b__h24986,
-		b__h25109,
-		b__h25232,
-		b__h25355,
-		b__h25478,
-		b__h25601,
-		b__h26827,
-		b__h26950,
-		b__h27073,
-		b__h27196,
-		b__h27319,
-		b__h27442,
-		b__h27565,
-		b__h28476,
-		b__h30695,
-		b__h35426,
-		b__h35549,
-		b__h35672,
-		b__h35795,
-		b__h35918,
-		b__h36041,
-		b__h36164,
-		b__h37390,
-		b__h37513,
-		b__h37636,
-		b__h37759,
-		b__h37882,
-		b__h38005,
-		b__h38128,
-		sensed_word__h50444;
-  wire [8 : 0] next_at__h7301;
-  wire [7 : 0] x_digit__h49930;
+	      SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516;
+  wire [255 : 0] arriving__h5087, x__h17264, y__h17265, y__h17267;
+  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346;
+  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339;
+  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+		IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332;
+  wire [31 : 0] a__h19298,
+		a__h20292,
+		a__h25015,
+		a__h25138,
+		a__h25261,
+		a__h25384,
+		a__h25507,
+		a__h25630,
+		a__h25753,
+		a__h26111,
+		a__h26235,
+		a__h26359,
+		a__h26483,
+		a__h26607,
+		a__h26731,
+		a__h26855,
+		a__h29924,
+		a__h30918,
+		a__h35649,
+		a__h35772,
+		a__h35895,
+		a__h36018,
+		a__h36141,
+		a__h36264,
+		a__h36387,
+		a__h36745,
+		a__h36869,
+		a__h36993,
+		a__h37117,
+		a__h37241,
+		a__h37365,
+		a__h37489,
+		b__h18074,
+		b__h20293,
+		b__h25016,
+		b__h25139,
+		b__h25262,
+		b__h25385,
+		b__h25508,
+		b__h25631,
+		b__h25754,
+		b__h26981,
+		b__h27104,
+		b__h27227,
+		b__h27350,
+		b__h27473,
+		b__h27596,
+		b__h27719,
+		b__h28700,
+		b__h30919,
+		b__h35650,
+		b__h35773,
+		b__h35896,
+		b__h36019,
+		b__h36142,
+		b__h36265,
+		b__h36388,
+		b__h37615,
+		b__h37738,
+		b__h37861,
+		b__h37984,
+		b__h38107,
+		b__h38230,
+		b__h38353,
+		sensed_word__h50964;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q3,
+		next_at__h7347,
+		x__h43029,
+		x__h43036;
+  wire [7 : 0] x_digit__h50286;
   wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
-	       controllerorders_BITS_50_TO_49__q3;
+	       controllerorders_BITS_43_TO_42__q2;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -644,18 +657,23 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -702,15 +720,24 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 			    .product(lanes_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h43029,
+	       controller_stepper_issuing[44:40],
+	       x__h43036,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
+  assign datapath_element_wget =
+	     { controller_orders[41:10], datapath_portB_held[255:32] } ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5177 ;
+  assign datapath_justStored_D_IN = arriving__h5087 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -723,13 +750,13 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7301,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7347,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -767,42 +794,42 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   assign datapath_portA_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27442,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27565 } ;
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h27596,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h27719 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -871,13 +898,13 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -885,7 +912,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -925,7 +952,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -965,9 +992,9 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38005,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38128 } ;
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38230,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38353 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1052,27 +1079,84 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (divider_done || adder_done || lanes_done) !=
-	     datapath_writes_1[9] ;
+	     (adder_done || lanes_done || divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_1_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
+  assign group_starts_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1099,7 +1183,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h49930 } ;
+	       x_digit__h50286 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1117,70 +1201,6 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN = datapath_ops_1[8:5] == 4'd3 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
   // submodule adder
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd10 || datapath_ops_1[8:5] == 4'd1 ||
@@ -1189,341 +1209,348 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
+  assign adder_put_k = group_modulus ;
   assign adder_put_x = datapath_portA_held ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd3715, sensed_word__h50444, datapath_slip, settled } ;
+	     { 18'd3700, sensed_word__h50964, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5177 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5087 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5177 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5087 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
   assign divider_start_denominator = datapath_portB_held ;
   assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
   assign lanes_start_a = datapath_portA_held ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h26950,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27073 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d153 =
-	     { IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d126,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27196,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27319 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__0_THEN__ETC___d99 =
-	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h17913,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h26827 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206 =
-	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28476,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37390 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d206,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37513,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h37636 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d252 =
-	     { IF_datapath_portB_cleared_copy_7_read__81_THEN_ETC___d229,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h37759,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h37882 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103 =
+	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18074,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h26981 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27104,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27227 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157 =
+	     { IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27350,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h27473 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215 =
+	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h28700,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h37615 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h37738,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h37861 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265 =
+	     { IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h37984,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38107 } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d312,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d326 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__05_THEN__ETC___d319,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h19137 =
-	     datapath_portA_originHigh_copy_7 ? a__h20131 : b__h20132 ;
-  assign a__h20131 =
+		 group_modulus[95:64] } ;
+  assign a__h19298 =
+	     datapath_portA_originHigh_copy_7 ? a__h20292 : b__h20293 ;
+  assign a__h20292 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h24862 =
+  assign a__h25015 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h24985 =
+  assign a__h25138 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h25108 =
+  assign a__h25261 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h25231 =
+  assign a__h25384 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h25354 =
+  assign a__h25507 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h25477 =
+  assign a__h25630 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h25600 =
+  assign a__h25753 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h25957 =
-	     datapath_portA_originHigh_copy_6 ? a__h24862 : b__h24863 ;
-  assign a__h26081 =
-	     datapath_portA_originHigh_copy_5 ? a__h24985 : b__h24986 ;
-  assign a__h26205 =
-	     datapath_portA_originHigh_copy_4 ? a__h25108 : b__h25109 ;
-  assign a__h26329 =
-	     datapath_portA_originHigh_copy_3 ? a__h25231 : b__h25232 ;
-  assign a__h26453 =
-	     datapath_portA_originHigh_copy_2 ? a__h25354 : b__h25355 ;
-  assign a__h26577 =
-	     datapath_portA_originHigh_copy_1 ? a__h25477 : b__h25478 ;
-  assign a__h26701 =
-	     datapath_portA_originHigh_copy_0 ? a__h25600 : b__h25601 ;
-  assign a__h29700 =
-	     datapath_portB_originHigh_copy_7 ? a__h30694 : b__h30695 ;
-  assign a__h30694 =
+  assign a__h26111 =
+	     datapath_portA_originHigh_copy_6 ? a__h25015 : b__h25016 ;
+  assign a__h26235 =
+	     datapath_portA_originHigh_copy_5 ? a__h25138 : b__h25139 ;
+  assign a__h26359 =
+	     datapath_portA_originHigh_copy_4 ? a__h25261 : b__h25262 ;
+  assign a__h26483 =
+	     datapath_portA_originHigh_copy_3 ? a__h25384 : b__h25385 ;
+  assign a__h26607 =
+	     datapath_portA_originHigh_copy_2 ? a__h25507 : b__h25508 ;
+  assign a__h26731 =
+	     datapath_portA_originHigh_copy_1 ? a__h25630 : b__h25631 ;
+  assign a__h26855 =
+	     datapath_portA_originHigh_copy_0 ? a__h25753 : b__h25754 ;
+  assign a__h29924 =
+	     datapath_portB_originHigh_copy_7 ? a__h30918 : b__h30919 ;
+  assign a__h30918 =
 	     datapath_portB_originLow_copy_7 ?
-	       controller_orders[48:17] :
+	       datapath_element_wget[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h35425 =
+  assign a__h35649 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       datapath_element_wget[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h35548 =
+  assign a__h35772 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       datapath_element_wget[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h35671 =
+  assign a__h35895 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       datapath_element_wget[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h35794 =
+  assign a__h36018 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       datapath_element_wget[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h35917 =
+  assign a__h36141 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       datapath_element_wget[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h36040 =
+  assign a__h36264 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       datapath_element_wget[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h36163 =
+  assign a__h36387 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       datapath_element_wget[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h36520 =
-	     datapath_portB_originHigh_copy_6 ? a__h35425 : b__h35426 ;
-  assign a__h36644 =
-	     datapath_portB_originHigh_copy_5 ? a__h35548 : b__h35549 ;
-  assign a__h36768 =
-	     datapath_portB_originHigh_copy_4 ? a__h35671 : b__h35672 ;
-  assign a__h36892 =
-	     datapath_portB_originHigh_copy_3 ? a__h35794 : b__h35795 ;
-  assign a__h37016 =
-	     datapath_portB_originHigh_copy_2 ? a__h35917 : b__h35918 ;
-  assign a__h37140 =
-	     datapath_portB_originHigh_copy_1 ? a__h36040 : b__h36041 ;
-  assign a__h37264 =
-	     datapath_portB_originHigh_copy_0 ? a__h36163 : b__h36164 ;
-  assign arriving__h5177 = x__h17100 | y__h17101 ;
-  assign b__h17913 =
+  assign a__h36745 =
+	     datapath_portB_originHigh_copy_6 ? a__h35649 : b__h35650 ;
+  assign a__h36869 =
+	     datapath_portB_originHigh_copy_5 ? a__h35772 : b__h35773 ;
+  assign a__h36993 =
+	     datapath_portB_originHigh_copy_4 ? a__h35895 : b__h35896 ;
+  assign a__h37117 =
+	     datapath_portB_originHigh_copy_3 ? a__h36018 : b__h36019 ;
+  assign a__h37241 =
+	     datapath_portB_originHigh_copy_2 ? a__h36141 : b__h36142 ;
+  assign a__h37365 =
+	     datapath_portB_originHigh_copy_1 ? a__h36264 : b__h36265 ;
+  assign a__h37489 =
+	     datapath_portB_originHigh_copy_0 ? a__h36387 : b__h36388 ;
+  assign arriving__h5087 = x__h17264 | y__h17265 ;
+  assign b__h18074 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h19137 :
+	       a__h19298 :
 	       datapath_portA_held[255:224] ;
-  assign b__h20132 =
+  assign b__h20293 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5177[255:224] :
+	       arriving__h5087[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h24863 =
+  assign b__h25016 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5177[223:192] :
+	       arriving__h5087[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h24986 =
+  assign b__h25139 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5177[191:160] :
+	       arriving__h5087[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h25109 =
+  assign b__h25262 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5177[159:128] :
+	       arriving__h5087[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h25232 =
+  assign b__h25385 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5177[127:96] :
+	       arriving__h5087[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h25355 =
+  assign b__h25508 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5177[95:64] :
+	       arriving__h5087[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h25478 =
+  assign b__h25631 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5177[63:32] :
+	       arriving__h5087[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h25601 =
+  assign b__h25754 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5177[31:0] :
+	       arriving__h5087[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h26827 =
+  assign b__h26981 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h25957 :
+	       a__h26111 :
 	       datapath_portA_held[223:192] ;
-  assign b__h26950 =
+  assign b__h27104 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h26081 :
+	       a__h26235 :
 	       datapath_portA_held[191:160] ;
-  assign b__h27073 =
+  assign b__h27227 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h26205 :
+	       a__h26359 :
 	       datapath_portA_held[159:128] ;
-  assign b__h27196 =
+  assign b__h27350 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h26329 :
+	       a__h26483 :
 	       datapath_portA_held[127:96] ;
-  assign b__h27319 =
+  assign b__h27473 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h26453 :
+	       a__h26607 :
 	       datapath_portA_held[95:64] ;
-  assign b__h27442 =
+  assign b__h27596 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h26577 :
+	       a__h26731 :
 	       datapath_portA_held[63:32] ;
-  assign b__h27565 =
+  assign b__h27719 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h26701 :
+	       a__h26855 :
 	       datapath_portA_held[31:0] ;
-  assign b__h28476 =
+  assign b__h28700 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h29700 :
+	       a__h29924 :
 	       datapath_portB_held[255:224] ;
-  assign b__h30695 =
+  assign b__h30919 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5177[255:224] :
+	       arriving__h5087[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h35426 =
+  assign b__h35650 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5177[223:192] :
+	       arriving__h5087[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h35549 =
+  assign b__h35773 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5177[191:160] :
+	       arriving__h5087[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h35672 =
+  assign b__h35896 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5177[159:128] :
+	       arriving__h5087[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h35795 =
+  assign b__h36019 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5177[127:96] :
+	       arriving__h5087[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h35918 =
+  assign b__h36142 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5177[95:64] :
+	       arriving__h5087[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36041 =
+  assign b__h36265 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5177[63:32] :
+	       arriving__h5087[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36164 =
+  assign b__h36388 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5177[31:0] :
+	       arriving__h5087[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h37390 =
+  assign b__h37615 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h36520 :
+	       a__h36745 :
 	       datapath_portB_held[223:192] ;
-  assign b__h37513 =
+  assign b__h37738 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h36644 :
+	       a__h36869 :
 	       datapath_portB_held[191:160] ;
-  assign b__h37636 =
+  assign b__h37861 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h36768 :
+	       a__h36993 :
 	       datapath_portB_held[159:128] ;
-  assign b__h37759 =
+  assign b__h37984 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h36892 :
+	       a__h37117 :
 	       datapath_portB_held[127:96] ;
-  assign b__h37882 =
+  assign b__h38107 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h37016 :
+	       a__h37241 :
 	       datapath_portB_held[95:64] ;
-  assign b__h38005 =
+  assign b__h38230 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h37140 :
+	       a__h37365 :
 	       datapath_portB_held[63:32] ;
-  assign b__h38128 =
+  assign b__h38353 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h37264 :
+	       a__h37489 :
 	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign next_at__h7301 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h50444 =
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q3 = datapath_writes_1[10:0] ;
+  assign next_at__h7347 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h50964 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h17100 = x__h17102 | adder_sum ;
-  assign x__h17102 = divider_done ? divider_quotient : 256'd0 ;
-  assign x_digit__h49930 =
-	     { SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[0],
+  assign x__h17264 = adder_sum | y__h17267 ;
+  assign x__h43029 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h43036 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h50286 =
+	     { SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4],
+	       ~SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[4] ?
-		 SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] :
-		 ~SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484[3:0] } ;
-  assign y__h17101 = lanes_done ? lanes_product : 256'd0 ;
+	       SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[4] ?
+		 SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[3:0] :
+		 ~SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516[3:0] } ;
+  assign y__h17265 = divider_done ? divider_quotient : 256'd0 ;
+  assign y__h17267 = lanes_done ? lanes_product : 256'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1575,7 +1602,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
       9'd15:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953063458;
-      9'd16, 9'd25:
+      9'd16, 9'd25, 9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd17:
@@ -1613,283 +1640,277 @@ module mkEngine_ssmm_csa_x1_256(CLK,
 	      32'd975334511;
       9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd31, 9'd39, 9'd72, 9'd102:
+	      32'd1701863784;
+      9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd32, 9'd40, 9'd73, 9'd103:
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd33:
+	      32'd1685221239;
+      9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd34, 9'd75:
+	      32'd741880880;
+      9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd35, 9'd76:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd37:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd38:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd39:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd42, 9'd105:
+	      32'd842085690;
+      9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd43, 9'd106:
+	      32'd1768170028;
+      9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
+	      32'd808598050;
       9'd45:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd47:
+	      32'd1734437990;
+      9'd47, 9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd59:
+	      32'd1970304117;
+      9'd53, 9'd78:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573322801;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953394531;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937012837;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D313A22;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634542124;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577266548;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619376;
+	      32'd1563777850;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701601635;
+	      32'd1769415212;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
+	      32'h776F646E;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116275;
-      9'd64:
+	      32'd895171106;
+      9'd64, 9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1931619421;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	      32'd1702130553;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	      32'd574235245;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	      32'd1634625890;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	      32'd740456818;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	      32'd1918988322;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd71, 9'd81:
+	      32'd1952804193;
+      9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
+	      32'd577991269;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1747090234;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919181157;
       9'd74:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741620258;
+	      32'd577597295;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573321274;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768186226;
       9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858929698;
-      9'd78:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322039;
+	      32'd1768054648;
       9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
+	      32'd1931619376;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
+	      32'd1701601635;
+      9'd81:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953063519;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919247465;
+	      32'd809116275;
       9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
+	      32'd1868767788;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd859255602;
+	      32'd1635021678;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
+	      32'd1935635566;
       9'd86:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
+	      32'd1952868712;
       9'd87:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975334517;
-      9'd88, 9'd110, 9'd125:
+	      32'h7D303A22;
+      9'd88:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd89, 9'd111, 9'd126:
+	      32'd1886331436;
+      9'd89:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'h7B3A2273;
       9'd90:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178867;
-      9'd91, 9'd113:
+	      32'd1819634978;
+      9'd91, 9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd92, 9'd114:
+	      32'd844839458;
+      9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	      32'd1529624629;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741881138;
+	      32'd1851878434;
       9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702065442;
+	      32'd808198757;
       9'd95:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1530536563;
+	      32'd926233132;
       9'd96:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476635;
+	      32'd1566388524;
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740451694;
+	      32'd1869357612;
       9'd98:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd892480560;
+	      32'd975332449;
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503671;
+	      32'd744305755;
       9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573341021;
+	      32'd1684300066;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684107116;
-      9'd104:
+	      32'd828062242;
+      9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825309730;
-      9'd107:
+	      32'd975331957;
+      9'd104, 9'd107:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd876225145;
-      9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1629629565;
-      9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332452;
-      9'd112:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178865;
-      9'd115:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340977;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd576877939;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
-      9'd118:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321786;
-      9'd120, 9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702125932;
-      9'd121, 9'd129:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd578380654;
-      9'd122:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd746402106;
-      9'd123:
+	      32'd744304987;
+      9'd105:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1919249698;
-      9'd124:
+      9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975332711;
-      9'd127:
+      9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321265;
-      9'd130:
+	      32'd1986618402;
+      9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D7D313A;
+	      32'd741553971;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768170075;
+      9'd112:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1701079414;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd808198770;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd926102060;
+      9'd115:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1563503667;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'd125;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__74_BITS_4_TO_0__ETC___d484 =
+	  SEL_ARR_inspector_picked_read__06_BITS_4_TO_0__ETC___d516 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2093,19 +2114,18 @@ module mkEngine_ssmm_csa_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2321,6 +2341,32 @@ module mkEngine_ssmm_csa_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2332,32 +2378,6 @@ module mkEngine_ssmm_csa_x1_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2370,7 +2390,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2405,7 +2425,7 @@ module mkEngine_ssmm_csa_x1_256(CLK,
     datapath_portA_originLow_copy_5 = 1'h0;
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2441,27 +2461,27 @@ module mkEngine_ssmm_csa_x1_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

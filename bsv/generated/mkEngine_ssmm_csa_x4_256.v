@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 				link_response_get,
 				RDY_link_response_get,
 
-				status);
+				status,
+
+				abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,19 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [255 : 0] datapath_element_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +96,8 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -243,8 +250,8 @@ module mkEngine_ssmm_csa_x4_256(CLK,
        datapath_portA_originLow_copy_7_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -401,14 +408,75 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [255 : 0] group_modulus;
+  wire [255 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -439,83 +507,26 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [255 : 0] unit_lanes_modulus;
-  wire [255 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
-
   // ports of submodule adder
   wire [255 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [255 : 0] datapath_portA_file_READ_DATA,
@@ -574,97 +585,99 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511;
-  wire [255 : 0] arriving__h5809,
-		 x__h17732,
-		 x__h17734,
-		 x__h17788,
-		 x__h17790,
-		 x__h17806,
-		 y__h17733,
-		 y__h17789,
-		 y__h17791,
-		 y__h17807;
-  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168,
-		 IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267,
-		 IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353;
-  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141,
-		 IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244,
-		 IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346;
-  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114,
-		IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221,
-		IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h19822,
-		a__h20816,
-		a__h25547,
-		a__h25670,
-		a__h25793,
-		a__h25916,
-		a__h26039,
-		a__h26162,
-		a__h26285,
-		a__h26642,
-		a__h26766,
-		a__h26890,
-		a__h27014,
-		a__h27138,
-		a__h27262,
-		a__h27386,
-		a__h30385,
-		a__h31379,
-		a__h36110,
-		a__h36233,
-		a__h36356,
-		a__h36479,
-		a__h36602,
-		a__h36725,
-		a__h36848,
-		a__h37205,
-		a__h37329,
-		a__h37453,
-		a__h37577,
-		a__h37701,
-		a__h37825,
-		a__h37949,
-		b__h18598,
-		b__h20817,
-		b__h25548,
-		b__h25671,
-		b__h25794,
-		b__h25917,
-		b__h26040,
-		b__h26163,
-		b__h26286,
-		b__h27512,
-		b__h27635,
-		b__h27758,
-		b__h27881,
-		b__h28004,
-		b__h28127,
-		b__h28250,
-		b__h29161,
-		b__h31380,
-		b__h36111,
-		b__h36234,
-		b__h36357,
-		b__h36480,
-		b__h36603,
-		b__h36726,
-		b__h36849,
-		b__h38075,
-		b__h38198,
-		b__h38321,
-		b__h38444,
-		b__h38567,
-		b__h38690,
-		b__h38813,
-		sensed_word__h51455;
-  wire [8 : 0] next_at__h7933;
-  wire [7 : 0] x_digit__h50894;
+	      SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542;
+  wire [255 : 0] arriving__h5696,
+		 x__h17873,
+		 x__h17914,
+		 x__h17916,
+		 x__h17932,
+		 y__h17874,
+		 y__h17876,
+		 y__h17915,
+		 y__h17917,
+		 y__h17933;
+  wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172,
+		 IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280,
+		 IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372;
+  wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145,
+		 IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255,
+		 IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365;
+  wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118,
+		IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230,
+		IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358;
+  wire [31 : 0] a__h19960,
+		a__h20954,
+		a__h25677,
+		a__h25800,
+		a__h25923,
+		a__h26046,
+		a__h26169,
+		a__h26292,
+		a__h26415,
+		a__h26773,
+		a__h26897,
+		a__h27021,
+		a__h27145,
+		a__h27269,
+		a__h27393,
+		a__h27517,
+		a__h30586,
+		a__h31580,
+		a__h36311,
+		a__h36434,
+		a__h36557,
+		a__h36680,
+		a__h36803,
+		a__h36926,
+		a__h37049,
+		a__h37407,
+		a__h37531,
+		a__h37655,
+		a__h37779,
+		a__h37903,
+		a__h38027,
+		a__h38151,
+		b__h18736,
+		b__h20955,
+		b__h25678,
+		b__h25801,
+		b__h25924,
+		b__h26047,
+		b__h26170,
+		b__h26293,
+		b__h26416,
+		b__h27643,
+		b__h27766,
+		b__h27889,
+		b__h28012,
+		b__h28135,
+		b__h28258,
+		b__h28381,
+		b__h29362,
+		b__h31581,
+		b__h36312,
+		b__h36435,
+		b__h36558,
+		b__h36681,
+		b__h36804,
+		b__h36927,
+		b__h37050,
+		b__h38277,
+		b__h38400,
+		b__h38523,
+		b__h38646,
+		b__h38769,
+		b__h38892,
+		b__h39015,
+		sensed_word__h51952;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q3,
+		next_at__h7956,
+		x__h43970,
+		x__h43977;
+  wire [7 : 0] x_digit__h51227;
   wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329;
+	       controllerorders_BITS_43_TO_42__q2;
+  wire adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -687,18 +700,23 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -781,15 +799,24 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 			      .product(lanes_3_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h43970,
+	       controller_stepper_issuing[44:40],
+	       x__h43977,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
+  assign datapath_element_wget =
+	     { controller_orders[41:10], datapath_portB_held[255:32] } ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5809 ;
+  assign datapath_justStored_D_IN = arriving__h5696 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -802,13 +829,13 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h7933,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h7956,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -846,42 +873,42 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   assign datapath_portA_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h28127,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h28250 } ;
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h28258,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h28381 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -950,13 +977,13 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -964,7 +991,7 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1004,49 +1031,49 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38690,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h38813 } ;
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h38892,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h39015 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1131,27 +1158,101 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329 !=
-	     datapath_writes_1[9] ;
+	     (adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1178,7 +1279,7 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h50894 } ;
+	       x_digit__h51227 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1198,86 +1299,6 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
 
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
-
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
-
   // submodule adder
   assign adder_prepare_sum =
 	     { datapath_ops_1[8:5] == 4'd10 || datapath_ops_1[8:5] == 4'd1 ||
@@ -1286,372 +1307,378 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
+  assign adder_put_k = group_modulus ;
   assign adder_put_x = datapath_portA_held ;
   assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd3717, sensed_word__h51455, datapath_slip, settled } ;
+	     { 18'd3700, sensed_word__h51952, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5809 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5696 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5809 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q3[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5696 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
   assign divider_start_denominator = datapath_portB_held ;
   assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
   assign lanes_start_a = datapath_portA_held ;
   assign lanes_start_b = datapath_portB_held ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
   assign lanes_1_load_constant = datapath_portA_held ;
   assign lanes_1_start_a = datapath_portA_held ;
   assign lanes_1_start_b = datapath_portB_held ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
   assign lanes_2_load_constant = datapath_portA_held ;
   assign lanes_2_start_a = datapath_portA_held ;
   assign lanes_2_start_b = datapath_portB_held ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
   assign lanes_3_load_constant = datapath_portA_held ;
   assign lanes_3_start_a = datapath_portA_held ;
   assign lanes_3_start_b = datapath_portB_held ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q2[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114 =
-	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18598,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27512 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141 =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d114,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27635,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27758 } ;
-  assign IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d168 =
-	     { IF_datapath_portA_cleared_copy_7_read__5_THEN__ETC___d141,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h27881,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h28004 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221 =
-	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h29161,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h38075 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244 =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d221,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h38198,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h38321 } ;
-  assign IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d267 =
-	     { IF_datapath_portB_cleared_copy_7_read__96_THEN_ETC___d244,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38444,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38567 } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339 =
-	     { unit_lanes_loadsBound_copy_7 ?
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118 =
+	     { datapath_portA_cleared_copy_7 ? 32'd0 : b__h18736,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h27643 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145 =
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d118,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h27766,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h27889 } ;
+  assign IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d172 =
+	     { IF_datapath_portA_cleared_copy_7_read__9_THEN__ETC___d145,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h28012,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h28135 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230 =
+	     { datapath_portB_cleared_copy_7 ? 32'd0 : b__h29362,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h38277 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255 =
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d230,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h38400,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h38523 } ;
+  assign IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d280 =
+	     { IF_datapath_portB_cleared_copy_7_read__03_THEN_ETC___d255,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h38646,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h38769 } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358 =
+	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d339,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d358,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d353 =
-	     { IF_unit_lanes_loadsBound_copy_7_read__32_THEN__ETC___d346,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d372 =
+	     { IF_group_loadsBound_copy_7_read__51_THEN_datap_ETC___d365,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h19822 =
-	     datapath_portA_originHigh_copy_7 ? a__h20816 : b__h20817 ;
-  assign a__h20816 =
+		 group_modulus[95:64] } ;
+  assign a__h19960 =
+	     datapath_portA_originHigh_copy_7 ? a__h20954 : b__h20955 ;
+  assign a__h20954 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h25547 =
+  assign a__h25677 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h25670 =
+  assign a__h25800 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h25793 =
+  assign a__h25923 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h25916 =
+  assign a__h26046 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h26039 =
+  assign a__h26169 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h26162 =
+  assign a__h26292 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h26285 =
+  assign a__h26415 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h26642 =
-	     datapath_portA_originHigh_copy_6 ? a__h25547 : b__h25548 ;
-  assign a__h26766 =
-	     datapath_portA_originHigh_copy_5 ? a__h25670 : b__h25671 ;
-  assign a__h26890 =
-	     datapath_portA_originHigh_copy_4 ? a__h25793 : b__h25794 ;
-  assign a__h27014 =
-	     datapath_portA_originHigh_copy_3 ? a__h25916 : b__h25917 ;
-  assign a__h27138 =
-	     datapath_portA_originHigh_copy_2 ? a__h26039 : b__h26040 ;
-  assign a__h27262 =
-	     datapath_portA_originHigh_copy_1 ? a__h26162 : b__h26163 ;
-  assign a__h27386 =
-	     datapath_portA_originHigh_copy_0 ? a__h26285 : b__h26286 ;
-  assign a__h30385 =
-	     datapath_portB_originHigh_copy_7 ? a__h31379 : b__h31380 ;
-  assign a__h31379 =
+  assign a__h26773 =
+	     datapath_portA_originHigh_copy_6 ? a__h25677 : b__h25678 ;
+  assign a__h26897 =
+	     datapath_portA_originHigh_copy_5 ? a__h25800 : b__h25801 ;
+  assign a__h27021 =
+	     datapath_portA_originHigh_copy_4 ? a__h25923 : b__h25924 ;
+  assign a__h27145 =
+	     datapath_portA_originHigh_copy_3 ? a__h26046 : b__h26047 ;
+  assign a__h27269 =
+	     datapath_portA_originHigh_copy_2 ? a__h26169 : b__h26170 ;
+  assign a__h27393 =
+	     datapath_portA_originHigh_copy_1 ? a__h26292 : b__h26293 ;
+  assign a__h27517 =
+	     datapath_portA_originHigh_copy_0 ? a__h26415 : b__h26416 ;
+  assign a__h30586 =
+	     datapath_portB_originHigh_copy_7 ? a__h31580 : b__h31581 ;
+  assign a__h31580 =
 	     datapath_portB_originLow_copy_7 ?
-	       controller_orders[48:17] :
+	       datapath_element_wget[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h36110 =
+  assign a__h36311 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       datapath_element_wget[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h36233 =
+  assign a__h36434 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       datapath_element_wget[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h36356 =
+  assign a__h36557 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       datapath_element_wget[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h36479 =
+  assign a__h36680 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       datapath_element_wget[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h36602 =
+  assign a__h36803 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       datapath_element_wget[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h36725 =
+  assign a__h36926 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       datapath_element_wget[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h36848 =
+  assign a__h37049 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       datapath_element_wget[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h37205 =
-	     datapath_portB_originHigh_copy_6 ? a__h36110 : b__h36111 ;
-  assign a__h37329 =
-	     datapath_portB_originHigh_copy_5 ? a__h36233 : b__h36234 ;
-  assign a__h37453 =
-	     datapath_portB_originHigh_copy_4 ? a__h36356 : b__h36357 ;
-  assign a__h37577 =
-	     datapath_portB_originHigh_copy_3 ? a__h36479 : b__h36480 ;
-  assign a__h37701 =
-	     datapath_portB_originHigh_copy_2 ? a__h36602 : b__h36603 ;
-  assign a__h37825 =
-	     datapath_portB_originHigh_copy_1 ? a__h36725 : b__h36726 ;
-  assign a__h37949 =
-	     datapath_portB_originHigh_copy_0 ? a__h36848 : b__h36849 ;
-  assign arriving__h5809 = x__h17732 | y__h17733 ;
-  assign b__h18598 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h19822 :
-	       datapath_portA_held[255:224] ;
-  assign b__h20817 =
-	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5809[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h25548 =
-	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5809[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h25671 =
-	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5809[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h25794 =
-	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5809[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h25917 =
-	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5809[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h26040 =
-	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5809[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h26163 =
-	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5809[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h26286 =
-	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5809[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h27512 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h26642 :
-	       datapath_portA_held[223:192] ;
-  assign b__h27635 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h26766 :
-	       datapath_portA_held[191:160] ;
-  assign b__h27758 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h26890 :
-	       datapath_portA_held[159:128] ;
-  assign b__h27881 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h27014 :
-	       datapath_portA_held[127:96] ;
-  assign b__h28004 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h27138 :
-	       datapath_portA_held[95:64] ;
-  assign b__h28127 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h27262 :
-	       datapath_portA_held[63:32] ;
-  assign b__h28250 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h27386 :
-	       datapath_portA_held[31:0] ;
-  assign b__h29161 =
-	     datapath_portB_changes_copy_7 ?
-	       a__h30385 :
-	       datapath_portB_held[255:224] ;
-  assign b__h31380 =
-	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5809[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h36111 =
-	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5809[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h36234 =
-	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5809[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h36357 =
-	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5809[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h36480 =
-	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5809[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h36603 =
-	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5809[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h36726 =
-	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5809[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h36849 =
-	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5809[31:0] :
-	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h38075 =
-	     datapath_portB_changes_copy_6 ?
-	       a__h37205 :
-	       datapath_portB_held[223:192] ;
-  assign b__h38198 =
-	     datapath_portB_changes_copy_5 ?
-	       a__h37329 :
-	       datapath_portB_held[191:160] ;
-  assign b__h38321 =
-	     datapath_portB_changes_copy_4 ?
-	       a__h37453 :
-	       datapath_portB_held[159:128] ;
-  assign b__h38444 =
-	     datapath_portB_changes_copy_3 ?
-	       a__h37577 :
-	       datapath_portB_held[127:96] ;
-  assign b__h38567 =
-	     datapath_portB_changes_copy_2 ?
-	       a__h37701 :
-	       datapath_portB_held[95:64] ;
-  assign b__h38690 =
-	     datapath_portB_changes_copy_1 ?
-	       a__h37825 :
-	       datapath_portB_held[63:32] ;
-  assign b__h38813 =
-	     datapath_portB_changes_copy_0 ?
-	       a__h37949 :
-	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign divider_done__4_OR_adder_done__24_25_OR_lanes__ETC___d329 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ||
+  assign a__h37407 =
+	     datapath_portB_originHigh_copy_6 ? a__h36311 : b__h36312 ;
+  assign a__h37531 =
+	     datapath_portB_originHigh_copy_5 ? a__h36434 : b__h36435 ;
+  assign a__h37655 =
+	     datapath_portB_originHigh_copy_4 ? a__h36557 : b__h36558 ;
+  assign a__h37779 =
+	     datapath_portB_originHigh_copy_3 ? a__h36680 : b__h36681 ;
+  assign a__h37903 =
+	     datapath_portB_originHigh_copy_2 ? a__h36803 : b__h36804 ;
+  assign a__h38027 =
+	     datapath_portB_originHigh_copy_1 ? a__h36926 : b__h36927 ;
+  assign a__h38151 =
+	     datapath_portB_originHigh_copy_0 ? a__h37049 : b__h37050 ;
+  assign adder_done__43_OR_lanes_done__9_OR_lanes_1_don_ETC___d347 =
+	     adder_done || lanes_done || lanes_1_done || lanes_2_done ||
 	     lanes_3_done ;
-  assign next_at__h7933 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h51455 =
+  assign arriving__h5696 = x__h17873 | y__h17874 ;
+  assign b__h18736 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h19960 :
+	       datapath_portA_held[255:224] ;
+  assign b__h20955 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h5696[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h25678 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h5696[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h25801 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h5696[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h25924 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h5696[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h26047 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h5696[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h26170 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h5696[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h26293 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h5696[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h26416 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h5696[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h27643 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h26773 :
+	       datapath_portA_held[223:192] ;
+  assign b__h27766 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h26897 :
+	       datapath_portA_held[191:160] ;
+  assign b__h27889 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h27021 :
+	       datapath_portA_held[159:128] ;
+  assign b__h28012 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h27145 :
+	       datapath_portA_held[127:96] ;
+  assign b__h28135 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h27269 :
+	       datapath_portA_held[95:64] ;
+  assign b__h28258 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h27393 :
+	       datapath_portA_held[63:32] ;
+  assign b__h28381 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h27517 :
+	       datapath_portA_held[31:0] ;
+  assign b__h29362 =
+	     datapath_portB_changes_copy_7 ?
+	       a__h30586 :
+	       datapath_portB_held[255:224] ;
+  assign b__h31581 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h5696[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h36312 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h5696[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h36435 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h5696[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h36558 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h5696[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h36681 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h5696[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h36804 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h5696[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h36927 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h5696[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h37050 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h5696[31:0] :
+	       datapath_portB_file_READ_DATA[31:0] ;
+  assign b__h38277 =
+	     datapath_portB_changes_copy_6 ?
+	       a__h37407 :
+	       datapath_portB_held[223:192] ;
+  assign b__h38400 =
+	     datapath_portB_changes_copy_5 ?
+	       a__h37531 :
+	       datapath_portB_held[191:160] ;
+  assign b__h38523 =
+	     datapath_portB_changes_copy_4 ?
+	       a__h37655 :
+	       datapath_portB_held[159:128] ;
+  assign b__h38646 =
+	     datapath_portB_changes_copy_3 ?
+	       a__h37779 :
+	       datapath_portB_held[127:96] ;
+  assign b__h38769 =
+	     datapath_portB_changes_copy_2 ?
+	       a__h37903 :
+	       datapath_portB_held[95:64] ;
+  assign b__h38892 =
+	     datapath_portB_changes_copy_1 ?
+	       a__h38027 :
+	       datapath_portB_held[63:32] ;
+  assign b__h39015 =
+	     datapath_portB_changes_copy_0 ?
+	       a__h38151 :
+	       datapath_portB_held[31:0] ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q3 = datapath_writes_1[10:0] ;
+  assign next_at__h7956 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign sensed_word__h51952 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h17732 = x__h17734 | adder_sum ;
-  assign x__h17734 = divider_done ? divider_quotient : 256'd0 ;
-  assign x__h17788 = x__h17790 | y__h17791 ;
-  assign x__h17790 = lanes_done ? lanes_product : 256'd0 ;
-  assign x__h17806 = lanes_2_done ? lanes_2_product : 256'd0 ;
-  assign x_digit__h50894 =
-	     { SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[0],
+  assign x__h17873 = adder_sum | y__h17876 ;
+  assign x__h17914 = x__h17916 | y__h17917 ;
+  assign x__h17916 = lanes_done ? lanes_product : 256'd0 ;
+  assign x__h17932 = lanes_2_done ? lanes_2_product : 256'd0 ;
+  assign x__h43970 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h43977 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h51227 =
+	     { SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[4],
+	       ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[4] ?
-		 SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[3:0] :
-		 ~SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511[3:0] } ;
-  assign y__h17733 = x__h17788 | y__h17789 ;
-  assign y__h17789 = x__h17806 | y__h17807 ;
-  assign y__h17791 = lanes_1_done ? lanes_1_product : 256'd0 ;
-  assign y__h17807 = lanes_3_done ? lanes_3_product : 256'd0 ;
+	       SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[4] ?
+		 SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] :
+		 ~SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542[3:0] } ;
+  assign y__h17874 = divider_done ? divider_quotient : 256'd0 ;
+  assign y__h17876 = x__h17914 | y__h17915 ;
+  assign y__h17915 = x__h17932 | y__h17933 ;
+  assign y__h17917 = lanes_1_done ? lanes_1_product : 256'd0 ;
+  assign y__h17933 = lanes_3_done ? lanes_3_product : 256'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1697,13 +1724,13 @@ module mkEngine_ssmm_csa_x4_256(CLK,
       9'd13:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1936027233;
-      9'd14, 9'd74:
+      9'd14:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd741620258;
       9'd15:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953063458;
-      9'd16, 9'd25:
+      9'd16, 9'd25, 9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd17:
@@ -1741,274 +1768,277 @@ module mkEngine_ssmm_csa_x4_256(CLK,
 	      32'd975334511;
       9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd31, 9'd39, 9'd72:
+	      32'd1701863784;
+      9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd32, 9'd40, 9'd73:
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd33:
+	      32'd1685221239;
+      9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd34, 9'd75, 9'd108:
+	      32'd741880880;
+      9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd35, 9'd76, 9'd109:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd37:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd38:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd39:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd40:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd42, 9'd115:
+	      32'd842085690;
+      9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd43, 9'd116:
+	      32'd1768170028;
+      9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd45, 9'd118:
+	      32'd808598050;
+      9'd45:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd47:
+	      32'd1734437990;
+      9'd47, 9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd50:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd51:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd52:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd57:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd58:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd59:
+	      32'd1970304117;
+      9'd53, 9'd78:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573322801;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953394531;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937012837;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D313A22;
+      9'd58:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634542124;
+      9'd59:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577266548;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619376;
+	      32'd1563777850;
       9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701601635;
+	      32'd1769415212;
       9'd62:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
+	      32'h776F646E;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116275;
-      9'd64:
+	      32'd895171106;
+      9'd64, 9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1931619421;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	      32'd1702130553;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	      32'd574235245;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	      32'd1634625890;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	      32'd740456818;
       9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	      32'd1918988322;
       9'd70:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd71, 9'd81:
+	      32'd1952804193;
+      9'd71:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
+	      32'd577991269;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1747090234;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919181157;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577597295;
+      9'd75:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573321274;
+      9'd76:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768186226;
       9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd858929698;
-      9'd78:
+	      32'd1768054648;
+      9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322039;
-      9'd79, 9'd97:
+	      32'd1931619376;
+      9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
-      9'd80, 9'd98:
+	      32'd1701601635;
+      9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
+	      32'd1953063519;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919247465;
+	      32'd809116275;
       9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
+	      32'd1868767788;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd859255602;
-      9'd85, 9'd102:
+	      32'd1635021678;
+      9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
+	      32'd1935635566;
       9'd86:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
+	      32'd1952868712;
       9'd87:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975334517;
-      9'd88, 9'd120:
+	      32'h7D303A22;
+      9'd88:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd89, 9'd121:
+	      32'd1886331436;
+      9'd89:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'h7B3A2273;
       9'd90:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178867;
-      9'd91, 9'd123, 9'd131:
+	      32'd1819634978;
+      9'd91, 9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd92, 9'd124, 9'd132:
+	      32'd844839458;
+      9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	      32'd1529624629;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741881138;
+	      32'd1851878434;
       9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886348066;
+	      32'd808198757;
       9'd95:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987945;
+	      32'd926233132;
       9'd96:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322298;
+	      32'd1566388524;
+      9'd97:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869357612;
+      9'd98:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332449;
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851878434;
+	      32'd744305755;
       9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198757;
+	      32'd1684300066;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926233132;
+	      32'd828062242;
       9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
-      9'd104:
+	      32'd975331957;
+      9'd104, 9'd107:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577003887;
+	      32'd744304987;
       9'd105:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
+	      32'd1919249698;
       9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd107:
+	      32'd975332711;
+      9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741421370;
+	      32'd1986618402;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D343A22;
+	      32'd741553971;
       9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684087340;
+	      32'd1768170075;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd113, 9'd128:
+	      32'd1701079414;
+      9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd114, 9'd129:
+	      32'd808198770;
+      9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd117:
+	      32'd926102060;
+      9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893497;
-      9'd119:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975331957;
-      9'd122:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340977;
-      9'd126:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1735550317;
-      9'd127:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178864;
+	      32'd1563503667;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D31;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__01_BITS_4_TO_0__ETC___d511 =
+	  SEL_ARR_inspector_picked_read__32_BITS_4_TO_0__ETC___d542 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2212,31 +2242,27 @@ module mkEngine_ssmm_csa_x4_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -2452,6 +2478,32 @@ module mkEngine_ssmm_csa_x4_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -2463,32 +2515,6 @@ module mkEngine_ssmm_csa_x4_256(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -2501,7 +2527,7 @@ module mkEngine_ssmm_csa_x4_256(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_2 = 1'h0;
@@ -2536,7 +2562,7 @@ module mkEngine_ssmm_csa_x4_256(CLK,
     datapath_portA_originLow_copy_5 = 1'h0;
     datapath_portA_originLow_copy_6 = 1'h0;
     datapath_portA_originLow_copy_7 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_2 = 1'h0;
@@ -2572,30 +2598,30 @@ module mkEngine_ssmm_csa_x4_256(CLK,
     datapath_portB_originLow_copy_6 = 1'h0;
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 15'h2AAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

@@ -7,10 +7,11 @@
 // RDY_link_request_put           O     1
 // link_response_get              O    32 reg
 // RDY_link_response_get          O     1 reg
-// status                         O     3
+// status                         O     6
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // link_request_put               I    32
+// abort_now                      I     1
 // EN_link_request_put            I     1
 // EN_link_response_get           I     1
 //
@@ -42,7 +43,9 @@ module mkEngine_ssmm_x4_521(CLK,
 			    link_response_get,
 			    RDY_link_response_get,
 
-			    status);
+			    status,
+
+			    abort_now);
   input  CLK;
   input  RST_N;
 
@@ -57,15 +60,18 @@ module mkEngine_ssmm_x4_521(CLK,
   output RDY_link_response_get;
 
   // value method status
-  output [2 : 0] status;
+  output [5 : 0] status;
+
+  // action method abort
+  input  abort_now;
 
   // signals for module outputs
   wire [31 : 0] link_response_get;
-  wire [2 : 0] status;
+  wire [5 : 0] status;
   wire RDY_link_request_put, RDY_link_response_get;
 
   // inlined wires
-  wire [48 : 0] datapath_decoded_wget;
+  wire [54 : 0] datapath_decoded_wget;
   wire [1 : 0] datapath_hosting_wget;
 
   // register datapath_justStored
@@ -89,8 +95,8 @@ module mkEngine_ssmm_x4_521(CLK,
   wire datapath_ops_2_EN;
 
   // register datapath_portA_aimed
-  reg [11 : 0] datapath_portA_aimed;
-  wire [11 : 0] datapath_portA_aimed_D_IN;
+  reg [13 : 0] datapath_portA_aimed;
+  wire [13 : 0] datapath_portA_aimed_D_IN;
   wire datapath_portA_aimed_EN;
 
   // register datapath_portA_changes_copy_0
@@ -230,8 +236,8 @@ module mkEngine_ssmm_x4_521(CLK,
   wire datapath_portA_cleared_copy_9_D_IN, datapath_portA_cleared_copy_9_EN;
 
   // register datapath_portA_held
-  reg [543 : 0] datapath_portA_held;
-  wire [543 : 0] datapath_portA_held_D_IN;
+  reg [520 : 0] datapath_portA_held;
+  wire [520 : 0] datapath_portA_held_D_IN;
   wire datapath_portA_held_EN;
 
   // register datapath_portA_originHigh_copy_0
@@ -405,8 +411,8 @@ module mkEngine_ssmm_x4_521(CLK,
        datapath_portA_originLow_copy_9_EN;
 
   // register datapath_portB_aimed
-  reg [11 : 0] datapath_portB_aimed;
-  wire [11 : 0] datapath_portB_aimed_D_IN;
+  reg [13 : 0] datapath_portB_aimed;
+  wire [13 : 0] datapath_portB_aimed_D_IN;
   wire datapath_portB_aimed_EN;
 
   // register datapath_portB_changes_copy_0
@@ -546,8 +552,8 @@ module mkEngine_ssmm_x4_521(CLK,
   wire datapath_portB_cleared_copy_9_D_IN, datapath_portB_cleared_copy_9_EN;
 
   // register datapath_portB_held
-  reg [543 : 0] datapath_portB_held;
-  wire [543 : 0] datapath_portB_held_D_IN;
+  reg [520 : 0] datapath_portB_held;
+  wire [520 : 0] datapath_portB_held_D_IN;
   wire datapath_portB_held_EN;
 
   // register datapath_portB_originHigh_copy_0
@@ -720,19 +726,129 @@ module mkEngine_ssmm_x4_521(CLK,
   wire datapath_portB_originLow_copy_9_D_IN,
        datapath_portB_originLow_copy_9_EN;
 
+  // register datapath_portB_padding
+  reg [31 : 0] datapath_portB_padding;
+  wire [31 : 0] datapath_portB_padding_D_IN;
+  wire datapath_portB_padding_EN;
+
+  // register datapath_portB_pads
+  reg datapath_portB_pads;
+  wire datapath_portB_pads_D_IN, datapath_portB_pads_EN;
+
+  // register datapath_portB_unpads
+  reg datapath_portB_unpads;
+  wire datapath_portB_unpads_D_IN, datapath_portB_unpads_EN;
+
   // register datapath_slip
   reg datapath_slip;
   wire datapath_slip_D_IN, datapath_slip_EN;
 
   // register datapath_writes_0
-  reg [9 : 0] datapath_writes_0;
-  wire [9 : 0] datapath_writes_0_D_IN;
+  reg [11 : 0] datapath_writes_0;
+  wire [11 : 0] datapath_writes_0_D_IN;
   wire datapath_writes_0_EN;
 
   // register datapath_writes_1
-  reg [9 : 0] datapath_writes_1;
-  wire [9 : 0] datapath_writes_1_D_IN;
+  reg [11 : 0] datapath_writes_1;
+  wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
+
+  // register divider_starting
+  reg divider_starting;
+  wire divider_starting_D_IN, divider_starting_EN;
+
+  // register group_loadsBound_copy_0
+  reg group_loadsBound_copy_0;
+  wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
+
+  // register group_loadsBound_copy_1
+  reg group_loadsBound_copy_1;
+  wire group_loadsBound_copy_1_D_IN, group_loadsBound_copy_1_EN;
+
+  // register group_loadsBound_copy_10
+  reg group_loadsBound_copy_10;
+  wire group_loadsBound_copy_10_D_IN, group_loadsBound_copy_10_EN;
+
+  // register group_loadsBound_copy_11
+  reg group_loadsBound_copy_11;
+  wire group_loadsBound_copy_11_D_IN, group_loadsBound_copy_11_EN;
+
+  // register group_loadsBound_copy_12
+  reg group_loadsBound_copy_12;
+  wire group_loadsBound_copy_12_D_IN, group_loadsBound_copy_12_EN;
+
+  // register group_loadsBound_copy_13
+  reg group_loadsBound_copy_13;
+  wire group_loadsBound_copy_13_D_IN, group_loadsBound_copy_13_EN;
+
+  // register group_loadsBound_copy_14
+  reg group_loadsBound_copy_14;
+  wire group_loadsBound_copy_14_D_IN, group_loadsBound_copy_14_EN;
+
+  // register group_loadsBound_copy_15
+  reg group_loadsBound_copy_15;
+  wire group_loadsBound_copy_15_D_IN, group_loadsBound_copy_15_EN;
+
+  // register group_loadsBound_copy_16
+  reg group_loadsBound_copy_16;
+  wire group_loadsBound_copy_16_D_IN, group_loadsBound_copy_16_EN;
+
+  // register group_loadsBound_copy_2
+  reg group_loadsBound_copy_2;
+  wire group_loadsBound_copy_2_D_IN, group_loadsBound_copy_2_EN;
+
+  // register group_loadsBound_copy_3
+  reg group_loadsBound_copy_3;
+  wire group_loadsBound_copy_3_D_IN, group_loadsBound_copy_3_EN;
+
+  // register group_loadsBound_copy_4
+  reg group_loadsBound_copy_4;
+  wire group_loadsBound_copy_4_D_IN, group_loadsBound_copy_4_EN;
+
+  // register group_loadsBound_copy_5
+  reg group_loadsBound_copy_5;
+  wire group_loadsBound_copy_5_D_IN, group_loadsBound_copy_5_EN;
+
+  // register group_loadsBound_copy_6
+  reg group_loadsBound_copy_6;
+  wire group_loadsBound_copy_6_D_IN, group_loadsBound_copy_6_EN;
+
+  // register group_loadsBound_copy_7
+  reg group_loadsBound_copy_7;
+  wire group_loadsBound_copy_7_D_IN, group_loadsBound_copy_7_EN;
+
+  // register group_loadsBound_copy_8
+  reg group_loadsBound_copy_8;
+  wire group_loadsBound_copy_8_D_IN, group_loadsBound_copy_8_EN;
+
+  // register group_loadsBound_copy_9
+  reg group_loadsBound_copy_9;
+  wire group_loadsBound_copy_9_D_IN, group_loadsBound_copy_9_EN;
+
+  // register group_loadsLanes
+  reg group_loadsLanes;
+  wire group_loadsLanes_D_IN, group_loadsLanes_EN;
+
+  // register group_modulus
+  reg [520 : 0] group_modulus;
+  wire [520 : 0] group_modulus_D_IN;
+  wire group_modulus_EN;
+
+  // register group_starts
+  reg group_starts;
+  wire group_starts_D_IN, group_starts_EN;
+
+  // register group_starts_1
+  reg group_starts_1;
+  wire group_starts_1_D_IN, group_starts_1_EN;
+
+  // register group_starts_2
+  reg group_starts_2;
+  wire group_starts_2_D_IN, group_starts_2_EN;
+
+  // register group_starts_3
+  reg group_starts_3;
+  wire group_starts_3_D_IN, group_starts_3_EN;
 
   // register inspector_asked
   reg [8 : 0] inspector_asked;
@@ -763,119 +879,26 @@ module mkEngine_ssmm_x4_521(CLK,
   reg settled;
   wire settled_D_IN, settled_EN;
 
-  // register unit_dividing
-  reg unit_dividing;
-  wire unit_dividing_D_IN, unit_dividing_EN;
-
-  // register unit_lanes_loadsBound_copy_0
-  reg unit_lanes_loadsBound_copy_0;
-  wire unit_lanes_loadsBound_copy_0_D_IN, unit_lanes_loadsBound_copy_0_EN;
-
-  // register unit_lanes_loadsBound_copy_1
-  reg unit_lanes_loadsBound_copy_1;
-  wire unit_lanes_loadsBound_copy_1_D_IN, unit_lanes_loadsBound_copy_1_EN;
-
-  // register unit_lanes_loadsBound_copy_10
-  reg unit_lanes_loadsBound_copy_10;
-  wire unit_lanes_loadsBound_copy_10_D_IN, unit_lanes_loadsBound_copy_10_EN;
-
-  // register unit_lanes_loadsBound_copy_11
-  reg unit_lanes_loadsBound_copy_11;
-  wire unit_lanes_loadsBound_copy_11_D_IN, unit_lanes_loadsBound_copy_11_EN;
-
-  // register unit_lanes_loadsBound_copy_12
-  reg unit_lanes_loadsBound_copy_12;
-  wire unit_lanes_loadsBound_copy_12_D_IN, unit_lanes_loadsBound_copy_12_EN;
-
-  // register unit_lanes_loadsBound_copy_13
-  reg unit_lanes_loadsBound_copy_13;
-  wire unit_lanes_loadsBound_copy_13_D_IN, unit_lanes_loadsBound_copy_13_EN;
-
-  // register unit_lanes_loadsBound_copy_14
-  reg unit_lanes_loadsBound_copy_14;
-  wire unit_lanes_loadsBound_copy_14_D_IN, unit_lanes_loadsBound_copy_14_EN;
-
-  // register unit_lanes_loadsBound_copy_15
-  reg unit_lanes_loadsBound_copy_15;
-  wire unit_lanes_loadsBound_copy_15_D_IN, unit_lanes_loadsBound_copy_15_EN;
-
-  // register unit_lanes_loadsBound_copy_16
-  reg unit_lanes_loadsBound_copy_16;
-  wire unit_lanes_loadsBound_copy_16_D_IN, unit_lanes_loadsBound_copy_16_EN;
-
-  // register unit_lanes_loadsBound_copy_2
-  reg unit_lanes_loadsBound_copy_2;
-  wire unit_lanes_loadsBound_copy_2_D_IN, unit_lanes_loadsBound_copy_2_EN;
-
-  // register unit_lanes_loadsBound_copy_3
-  reg unit_lanes_loadsBound_copy_3;
-  wire unit_lanes_loadsBound_copy_3_D_IN, unit_lanes_loadsBound_copy_3_EN;
-
-  // register unit_lanes_loadsBound_copy_4
-  reg unit_lanes_loadsBound_copy_4;
-  wire unit_lanes_loadsBound_copy_4_D_IN, unit_lanes_loadsBound_copy_4_EN;
-
-  // register unit_lanes_loadsBound_copy_5
-  reg unit_lanes_loadsBound_copy_5;
-  wire unit_lanes_loadsBound_copy_5_D_IN, unit_lanes_loadsBound_copy_5_EN;
-
-  // register unit_lanes_loadsBound_copy_6
-  reg unit_lanes_loadsBound_copy_6;
-  wire unit_lanes_loadsBound_copy_6_D_IN, unit_lanes_loadsBound_copy_6_EN;
-
-  // register unit_lanes_loadsBound_copy_7
-  reg unit_lanes_loadsBound_copy_7;
-  wire unit_lanes_loadsBound_copy_7_D_IN, unit_lanes_loadsBound_copy_7_EN;
-
-  // register unit_lanes_loadsBound_copy_8
-  reg unit_lanes_loadsBound_copy_8;
-  wire unit_lanes_loadsBound_copy_8_D_IN, unit_lanes_loadsBound_copy_8_EN;
-
-  // register unit_lanes_loadsBound_copy_9
-  reg unit_lanes_loadsBound_copy_9;
-  wire unit_lanes_loadsBound_copy_9_D_IN, unit_lanes_loadsBound_copy_9_EN;
-
-  // register unit_lanes_loadsLanes
-  reg unit_lanes_loadsLanes;
-  wire unit_lanes_loadsLanes_D_IN, unit_lanes_loadsLanes_EN;
-
-  // register unit_lanes_modulus
-  reg [520 : 0] unit_lanes_modulus;
-  wire [520 : 0] unit_lanes_modulus_D_IN;
-  wire unit_lanes_modulus_EN;
-
-  // register unit_lanes_starts
-  reg unit_lanes_starts;
-  wire unit_lanes_starts_D_IN, unit_lanes_starts_EN;
-
-  // register unit_lanes_starts_1
-  reg unit_lanes_starts_1;
-  wire unit_lanes_starts_1_D_IN, unit_lanes_starts_1_EN;
-
-  // register unit_lanes_starts_2
-  reg unit_lanes_starts_2;
-  wire unit_lanes_starts_2_D_IN, unit_lanes_starts_2_EN;
-
-  // register unit_lanes_starts_3
-  reg unit_lanes_starts_3;
-  wire unit_lanes_starts_3_D_IN, unit_lanes_starts_3_EN;
-
   // ports of submodule adder
   wire [520 : 0] adder_put_k, adder_put_x, adder_put_y, adder_sum;
   wire [2 : 0] adder_prepare_sum;
   wire adder_done;
 
   // ports of submodule controller
-  wire [99 : 0] controller_orders;
+  wire [66 : 0] controller_stepper_issuing;
   wire [51 : 0] controller_sense_sensed;
+  wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [13 : 0] controller_learn_finding;
-  wire [2 : 0] controller_engine_status;
+  wire [13 : 0] controller_stepper_learn_finding;
+  wire [9 : 0] controller_stepper_permit_permits;
+  wire [5 : 0] controller_engine_status;
+  wire [1 : 0] controller_stepper_learn_owner;
   wire controller_EN_engine_link_request_put,
        controller_EN_engine_link_response_get,
        controller_RDY_engine_link_request_put,
-       controller_RDY_engine_link_response_get;
+       controller_RDY_engine_link_response_get,
+       controller_engine_abort_now;
 
   // ports of submodule datapath_portA_file
   wire [520 : 0] datapath_portA_file_READ_DATA,
@@ -927,7 +950,7 @@ module mkEngine_ssmm_x4_521(CLK,
 
   // remaining internal signals
   reg [31 : 0] CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1;
-  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
+  reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12,
@@ -936,131 +959,130 @@ module mkEngine_ssmm_x4_521(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899;
-  wire [520 : 0] arriving__h8194,
-		 x__h31889,
-		 x__h31891,
-		 x__h31945,
-		 x__h31947,
-		 x__h31963,
-		 y__h31890,
-		 y__h31946,
-		 y__h31948,
-		 y__h31964;
-  wire [479 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d291,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d494;
-  wire [456 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d612;
-  wire [415 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d264,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d471;
-  wire [392 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d605;
-  wire [351 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d237,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d448;
-  wire [328 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d598;
-  wire [287 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d210,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d425;
-  wire [264 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d591;
-  wire [223 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d183,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d402;
-  wire [200 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d584;
-  wire [159 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d156,
-		 IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d379;
-  wire [136 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d577;
-  wire [95 : 0] IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d129,
-		IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d356;
-  wire [72 : 0] IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d570;
-  wire [48 : 0] controllerorders_BITS_99_TO_51__q2;
-  wire [31 : 0] a__h35743,
-		a__h37619,
-		a__h47045,
-		a__h47168,
-		a__h47291,
-		a__h47414,
-		a__h47537,
-		a__h47660,
-		a__h47783,
-		a__h47906,
-		a__h48029,
-		a__h48152,
-		a__h48275,
-		a__h48398,
-		a__h48521,
-		a__h48644,
-		a__h48767,
-		a__h48890,
-		a__h49436,
-		a__h49560,
-		a__h49684,
-		a__h49808,
-		a__h49932,
-		a__h50056,
-		a__h50180,
-		a__h50304,
-		a__h50428,
-		a__h50552,
-		a__h50676,
-		a__h50800,
-		a__h50924,
-		a__h51048,
+	      SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945;
+  wire [543 : 0] outside__h53540;
+  wire [520 : 0] arriving__h8081,
+		 x__h32030,
+		 x__h32071,
+		 x__h32073,
+		 x__h32089,
+		 y__h32031,
+		 y__h32033,
+		 y__h32072,
+		 y__h32074,
+		 y__h32090;
+  wire [511 : 0] x_held_BITS_543_TO_32___h83304;
+  wire [456 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d297,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d519,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d645;
+  wire [392 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d270,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d494,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d638;
+  wire [328 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d243,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d469,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d631;
+  wire [264 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d216,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d444,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d624;
+  wire [200 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d189,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d419,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d617;
+  wire [136 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d162,
+		 IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d394,
+		 IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d610;
+  wire [72 : 0] IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d135,
+		IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d369,
+		IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d603;
+  wire [31 : 0] IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5,
+		IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2,
+		IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4,
+		a__h47179,
+		a__h47302,
+		a__h47425,
+		a__h47548,
+		a__h47671,
+		a__h47794,
+		a__h47917,
+		a__h48040,
+		a__h48163,
+		a__h48286,
+		a__h48409,
+		a__h48532,
+		a__h48655,
+		a__h48778,
+		a__h48901,
+		a__h49024,
+		a__h49573,
+		a__h49696,
+		a__h49819,
+		a__h49942,
+		a__h50065,
+		a__h50188,
+		a__h50311,
+		a__h50434,
+		a__h50557,
+		a__h50680,
+		a__h50803,
+		a__h50926,
+		a__h51049,
 		a__h51172,
-		a__h51296,
-		a__h57166,
-		a__h59042,
-		a__h68468,
-		a__h68591,
-		a__h68714,
-		a__h68837,
-		a__h68960,
-		a__h69083,
-		a__h69206,
-		a__h69329,
-		a__h69452,
-		a__h69575,
-		a__h69698,
-		a__h69821,
-		a__h69944,
-		a__h70067,
-		a__h70190,
-		a__h70313,
-		a__h70859,
-		a__h70983,
-		a__h71107,
-		a__h71231,
-		a__h71355,
-		a__h71479,
-		a__h71603,
-		a__h71727,
-		a__h71851,
-		a__h71975,
-		a__h72099,
-		a__h72223,
-		a__h72347,
-		a__h72471,
-		a__h72595,
-		a__h72719,
-		b__h33448,
-		b__h37620,
-		b__h47046,
-		b__h47169,
-		b__h47292,
-		b__h47415,
-		b__h47538,
-		b__h47661,
-		b__h47784,
-		b__h47907,
-		b__h48030,
-		b__h48153,
-		b__h48276,
-		b__h48399,
-		b__h48522,
-		b__h48645,
-		b__h48768,
-		b__h48891,
-		b__h51422,
+		a__h51295,
+		a__h51418,
+		a__h68659,
+		a__h68782,
+		a__h68905,
+		a__h69028,
+		a__h69151,
+		a__h69274,
+		a__h69397,
+		a__h69520,
+		a__h69643,
+		a__h69766,
+		a__h69889,
+		a__h70012,
+		a__h70135,
+		a__h70258,
+		a__h70381,
+		a__h70504,
+		a__h71053,
+		a__h71176,
+		a__h71299,
+		a__h71422,
+		a__h71545,
+		a__h71668,
+		a__h71791,
+		a__h71914,
+		a__h72037,
+		a__h72160,
+		a__h72283,
+		a__h72406,
+		a__h72529,
+		a__h72652,
+		a__h72775,
+		a__h72898,
+		b__h33586,
+		b__h39633,
+		b__h47180,
+		b__h47303,
+		b__h47426,
+		b__h47549,
+		b__h47672,
+		b__h47795,
+		b__h47918,
+		b__h48041,
+		b__h48164,
+		b__h48287,
+		b__h48410,
+		b__h48533,
+		b__h48656,
+		b__h48779,
+		b__h48902,
+		b__h49025,
 		b__h51545,
 		b__h51668,
 		b__h51791,
@@ -1076,47 +1098,57 @@ module mkEngine_ssmm_x4_521(CLK,
 		b__h53021,
 		b__h53144,
 		b__h53267,
-		b__h54871,
-		b__h59043,
-		b__h60918,
-		b__h68469,
-		b__h68592,
-		b__h68715,
-		b__h68838,
-		b__h68961,
-		b__h69084,
-		b__h69207,
-		b__h69330,
-		b__h69453,
-		b__h69576,
-		b__h69699,
-		b__h69822,
-		b__h69945,
-		b__h70068,
-		b__h70191,
-		b__h70314,
-		b__h72845,
-		b__h72968,
-		b__h73091,
-		b__h73214,
-		b__h73337,
-		b__h73460,
-		b__h73583,
-		b__h73706,
-		b__h73829,
-		b__h73952,
-		b__h74075,
-		b__h74198,
-		b__h74321,
-		b__h74444,
-		b__h74567,
-		b__h74690,
-		sensed_word__h97649;
-  wire [8 : 0] next_at__h12226;
-  wire [7 : 0] x_digit__h96779;
+		b__h53390,
+		b__h55065,
+		b__h68660,
+		b__h68783,
+		b__h68906,
+		b__h69029,
+		b__h69152,
+		b__h69275,
+		b__h69398,
+		b__h69521,
+		b__h69644,
+		b__h69767,
+		b__h69890,
+		b__h70013,
+		b__h70136,
+		b__h70259,
+		b__h70382,
+		b__h70505,
+		b__h73025,
+		b__h73148,
+		b__h73271,
+		b__h73394,
+		b__h73517,
+		b__h73640,
+		b__h73763,
+		b__h73886,
+		b__h74009,
+		b__h74132,
+		b__h74255,
+		b__h74378,
+		b__h74501,
+		b__h74624,
+		b__h74747,
+		b__h74870,
+		sensed_word__h98134,
+		x__h74963;
+  wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
+		next_at__h12249,
+		x__h83233,
+		x__h83240;
+  wire [8 : 0] value_BITS_520_TO_512___h49107,
+	       value_BITS_520_TO_512___h70587,
+	       x_BITS_520_TO_512___h63954,
+	       y_BITS_520_TO_512___h47136,
+	       y_BITS_520_TO_512___h51501,
+	       y_BITS_520_TO_512___h68616,
+	       y_BITS_520_TO_512___h72981;
+  wire [7 : 0] x_digit__h97100;
   wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50,
-	       controllerorders_BITS_50_TO_49__q3;
-  wire divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d556;
+	       controllerorders_BITS_43_TO_42__q3;
+  wire adder_done__85_OR_lanes_done__9_OR_lanes_1_don_ETC___d589;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1139,18 +1171,23 @@ module mkEngine_ssmm_x4_521(CLK,
 			   .sum(adder_sum));
 
   // submodule controller
-  mkControl controller(.CLK(CLK),
-		       .RST_N(RST_N),
-		       .engine_link_request_put(controller_engine_link_request_put),
-		       .learn_finding(controller_learn_finding),
-		       .sense_sensed(controller_sense_sensed),
-		       .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-		       .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-		       .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-		       .engine_link_response_get(controller_engine_link_response_get),
-		       .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-		       .engine_status(controller_engine_status),
-		       .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portA_file
   cb_ram #(.ADDR_BITS(32'd9),
@@ -1233,15 +1270,22 @@ module mkEngine_ssmm_x4_521(CLK,
 			  .product(lanes_3_product));
 
   // inlined wires
-  assign datapath_decoded_wget = controller_orders[99:51] ;
-  assign datapath_hosting_wget = controller_orders[50:49] ;
+  assign datapath_decoded_wget =
+	     { controller_stepper_issuing[66:56],
+	       x__h83233,
+	       controller_stepper_issuing[44:40],
+	       x__h83240,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h8194 ;
+  assign datapath_justStored_D_IN = arriving__h8081 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
-  assign datapath_ops_0_D_IN = datapath_decoded_wget[48:40] ;
+  assign datapath_ops_0_D_IN = datapath_decoded_wget[54:46] ;
   assign datapath_ops_0_EN = 1'd1 ;
 
   // register datapath_ops_1
@@ -1254,13 +1298,13 @@ module mkEngine_ssmm_x4_521(CLK,
 
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
-	     { datapath_decoded_wget[39],
-	       next_at__h12226,
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[37:29]) ?
+	     { datapath_decoded_wget[45],
+	       next_at__h12249,
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[37:29]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[43:33]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portA_aimed_EN = 1'd1 ;
@@ -1334,78 +1378,78 @@ module mkEngine_ssmm_x4_521(CLK,
   assign datapath_portA_changes_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_0
-  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_0_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_1
-  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_1_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_10
-  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_10_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_10_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_11
-  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_11_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_11_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_12
-  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_12_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_12_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_13
-  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_13_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_13_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_14
-  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_14_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_14_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_15
-  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_15_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_15_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_16
-  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_16_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_16_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_2
-  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_2_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_3
-  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_3_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_4
-  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_4_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_5
-  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_5_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_6
-  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_6_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_7
-  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_7_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_8
-  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_8_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portA_cleared_copy_9
-  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[11] ;
+  assign datapath_portA_cleared_copy_9_D_IN = !datapath_portA_aimed[13] ;
   assign datapath_portA_cleared_copy_9_EN = 1'd1 ;
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d291,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h53144,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53267 } ;
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d297,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h53267,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h53390 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1546,13 +1590,13 @@ module mkEngine_ssmm_x4_521(CLK,
 
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
-	     { datapath_decoded_wget[38],
-	       datapath_decoded_wget[23:15],
-	       (datapath_decoded_wget[14] &&
-		datapath_decoded_wget[13:5] == datapath_decoded_wget[23:15]) ?
+	     { datapath_decoded_wget[44],
+	       datapath_decoded_wget[27:17],
+	       (datapath_decoded_wget[16] &&
+		datapath_decoded_wget[15:5] == datapath_decoded_wget[27:17]) ?
 		 2'd1 :
-		 ((!datapath_writes_0[9] ||
-		   datapath_writes_0[8:0] != datapath_decoded_wget[23:15]) ?
+		 ((!datapath_writes_0[11] ||
+		   datapath_writes_0[10:0] != datapath_decoded_wget[27:17]) ?
 		    2'd0 :
 		    2'd2) } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
@@ -1560,7 +1604,7 @@ module mkEngine_ssmm_x4_521(CLK,
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
 	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[11] ;
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
@@ -1645,7 +1689,7 @@ module mkEngine_ssmm_x4_521(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[11] ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
@@ -1730,9 +1774,9 @@ module mkEngine_ssmm_x4_521(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d494,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h74567,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h74690 } ;
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d519,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h74747,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h74870 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
@@ -1905,29 +1949,155 @@ module mkEngine_ssmm_x4_521(CLK,
 	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
+  // register datapath_portB_padding
+  assign datapath_portB_padding_D_IN =
+	     datapath_portB_unpads ? 32'd0 : x__h74963 ;
+  assign datapath_portB_padding_EN =
+	     datapath_portB_unpads || datapath_portB_pads ;
+
+  // register datapath_portB_pads
+  assign datapath_portB_pads_D_IN = datapath_hosting_wget[0] ;
+  assign datapath_portB_pads_EN = 1'd1 ;
+
+  // register datapath_portB_unpads
+  assign datapath_portB_unpads_D_IN =
+	     !datapath_hosting_wget[0] &&
+	     (!datapath_hosting_wget[1] || datapath_portB_aimed[13]) ;
+  assign datapath_portB_unpads_EN = 1'd1 ;
+
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d556 !=
-	     datapath_writes_1[9] ;
+	     (adder_done__85_OR_lanes_done__9_OR_lanes_1_don_ETC___d589 ||
+	      divider_done) !=
+	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
 
   // register datapath_writes_0
   assign datapath_writes_0_D_IN =
-	     { datapath_decoded_wget[14],
-	       datapath_decoded_wget[13:5] |
-	       { 4'd0, datapath_decoded_wget[4:0] } } ;
+	     { datapath_decoded_wget[16],
+	       datapath_decoded_wget[15:5] |
+	       { 6'd0, datapath_decoded_wget[4:0] } } ;
   assign datapath_writes_0_EN = 1'd1 ;
 
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
+  // register divider_starting
+  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
+  assign divider_starting_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_0
+  assign group_loadsBound_copy_0_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
+  assign group_loadsBound_copy_0_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_1
+  assign group_loadsBound_copy_1_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_1_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_10
+  assign group_loadsBound_copy_10_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_10_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_11
+  assign group_loadsBound_copy_11_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_11_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_12
+  assign group_loadsBound_copy_12_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_12_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_13
+  assign group_loadsBound_copy_13_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_13_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_14
+  assign group_loadsBound_copy_14_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_14_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_15
+  assign group_loadsBound_copy_15_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_15_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_16
+  assign group_loadsBound_copy_16_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_16_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_2
+  assign group_loadsBound_copy_2_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_2_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_3
+  assign group_loadsBound_copy_3_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_3_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_4
+  assign group_loadsBound_copy_4_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_4_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_5
+  assign group_loadsBound_copy_5_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_5_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_6
+  assign group_loadsBound_copy_6_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_6_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_7
+  assign group_loadsBound_copy_7_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_7_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_8
+  assign group_loadsBound_copy_8_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_8_EN = 1'd1 ;
+
+  // register group_loadsBound_copy_9
+  assign group_loadsBound_copy_9_D_IN = group_loadsBound_copy_0_D_IN ;
+  assign group_loadsBound_copy_9_EN = 1'd1 ;
+
+  // register group_loadsLanes
+  assign group_loadsLanes_D_IN =
+	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
+  assign group_loadsLanes_EN = 1'd1 ;
+
+  // register group_modulus
+  assign group_modulus_D_IN =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d645,
+	       group_loadsBound_copy_1 ?
+		 datapath_portA_held[63:32] :
+		 group_modulus[63:32],
+	       group_loadsBound_copy_0 ?
+		 datapath_portA_held[31:0] :
+		 group_modulus[31:0] } ;
+  assign group_modulus_EN = 1'd1 ;
+
+  // register group_starts
+  assign group_starts_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
+  assign group_starts_EN = 1'd1 ;
+
+  // register group_starts_1
+  assign group_starts_1_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
+  assign group_starts_1_EN = 1'd1 ;
+
+  // register group_starts_2
+  assign group_starts_2_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
+  assign group_starts_2_EN = 1'd1 ;
+
+  // register group_starts_3
+  assign group_starts_3_D_IN =
+	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
+  assign group_starts_3_EN = 1'd1 ;
+
   // register inspector_asked
   assign inspector_asked_D_IN = datapath_ops_2 ;
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = controller_orders[16:10] ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1969,15 +2139,12 @@ module mkEngine_ssmm_x4_521(CLK,
 	       inspector_equal == 29'd536870911,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h96779 } ;
+	       x_digit__h97100 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
+	     { CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10,
@@ -1987,7 +2154,10 @@ module mkEngine_ssmm_x4_521(CLK,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 } ;
   assign inspector_picked_EN = 1'd1 ;
 
   // register settled
@@ -1995,131 +2165,6 @@ module mkEngine_ssmm_x4_521(CLK,
 	     lanes_ready && lanes_1_ready && lanes_2_ready && lanes_3_ready &&
 	     divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register unit_dividing
-  assign unit_dividing_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign unit_dividing_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_0
-  assign unit_lanes_loadsBound_copy_0_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && !datapath_ops_1[0] ;
-  assign unit_lanes_loadsBound_copy_0_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_1
-  assign unit_lanes_loadsBound_copy_1_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_1_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_10
-  assign unit_lanes_loadsBound_copy_10_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_10_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_11
-  assign unit_lanes_loadsBound_copy_11_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_11_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_12
-  assign unit_lanes_loadsBound_copy_12_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_12_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_13
-  assign unit_lanes_loadsBound_copy_13_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_13_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_14
-  assign unit_lanes_loadsBound_copy_14_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_14_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_15
-  assign unit_lanes_loadsBound_copy_15_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_15_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_16
-  assign unit_lanes_loadsBound_copy_16_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_16_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_2
-  assign unit_lanes_loadsBound_copy_2_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_2_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_3
-  assign unit_lanes_loadsBound_copy_3_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_3_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_4
-  assign unit_lanes_loadsBound_copy_4_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_4_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_5
-  assign unit_lanes_loadsBound_copy_5_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_5_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_6
-  assign unit_lanes_loadsBound_copy_6_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_6_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_7
-  assign unit_lanes_loadsBound_copy_7_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_7_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_8
-  assign unit_lanes_loadsBound_copy_8_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_8_EN = 1'd1 ;
-
-  // register unit_lanes_loadsBound_copy_9
-  assign unit_lanes_loadsBound_copy_9_D_IN =
-	     unit_lanes_loadsBound_copy_0_D_IN ;
-  assign unit_lanes_loadsBound_copy_9_EN = 1'd1 ;
-
-  // register unit_lanes_loadsLanes
-  assign unit_lanes_loadsLanes_D_IN =
-	     datapath_ops_1[8:5] == 4'd11 && datapath_ops_1[0] ;
-  assign unit_lanes_loadsLanes_EN = 1'd1 ;
-
-  // register unit_lanes_modulus
-  assign unit_lanes_modulus_D_IN =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d612,
-	       unit_lanes_loadsBound_copy_1 ?
-		 datapath_portA_held[63:32] :
-		 unit_lanes_modulus[63:32],
-	       unit_lanes_loadsBound_copy_0 ?
-		 datapath_portA_held[31:0] :
-		 unit_lanes_modulus[31:0] } ;
-  assign unit_lanes_modulus_EN = 1'd1 ;
-
-  // register unit_lanes_starts
-  assign unit_lanes_starts_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd0 ;
-  assign unit_lanes_starts_EN = 1'd1 ;
-
-  // register unit_lanes_starts_1
-  assign unit_lanes_starts_1_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd1 ;
-  assign unit_lanes_starts_1_EN = 1'd1 ;
-
-  // register unit_lanes_starts_2
-  assign unit_lanes_starts_2_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd2 ;
-  assign unit_lanes_starts_2_EN = 1'd1 ;
-
-  // register unit_lanes_starts_3
-  assign unit_lanes_starts_3_D_IN =
-	     datapath_ops_1[8:5] == 4'd3 && datapath_ops_1[4:0] == 5'd3 ;
-  assign unit_lanes_starts_3_EN = 1'd1 ;
 
   // submodule adder
   assign adder_prepare_sum =
@@ -2129,693 +2174,713 @@ module mkEngine_ssmm_x4_521(CLK,
 	       datapath_ops_1[8:5] == 4'd2,
 	       datapath_ops_1[8:5] == 4'd10 ||
 	       datapath_ops_1[8:5] == 4'd13 } ;
-  assign adder_put_k = unit_lanes_modulus ;
-  assign adder_put_x = datapath_portA_held[520:0] ;
-  assign adder_put_y = datapath_portB_held[520:0] ;
+  assign adder_put_k = group_modulus ;
+  assign adder_put_x = datapath_portA_held ;
+  assign adder_put_y = datapath_portB_held ;
 
   // submodule controller
+  assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
-  assign controller_learn_finding = inspector_found ;
   assign controller_sense_sensed =
-	     { 18'd8323, sensed_word__h97649, datapath_slip, settled } ;
+	     { 18'd8306, sensed_word__h98134, datapath_slip, settled } ;
+  assign controller_stepper_learn_finding = inspector_found ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portA_file
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
-  assign datapath_portA_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h8194 ;
-  assign datapath_portA_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portA_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h8081 ;
+  assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
   // submodule datapath_portB_file
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
-  assign datapath_portB_file_WRITE_ADDR = datapath_writes_1[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h8194 ;
-  assign datapath_portB_file_WRITE = datapath_writes_1[9] ;
+  assign datapath_portB_file_WRITE_ADDR =
+	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h8081 ;
+  assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = unit_lanes_modulus ;
-  assign divider_configure_modulus = unit_lanes_modulus ;
-  assign divider_start_denominator = datapath_portB_held[520:0] ;
-  assign divider_start_numerator = datapath_portA_held[520:0] ;
-  assign divider_EN_start = unit_dividing ;
+  assign divider_configure_bound = group_modulus ;
+  assign divider_configure_modulus = group_modulus ;
+  assign divider_start_denominator = datapath_portB_held ;
+  assign divider_start_numerator = datapath_portA_held ;
+  assign divider_EN_start = divider_starting ;
 
   // submodule lanes
-  assign lanes_load_constant = datapath_portA_held[520:0] ;
-  assign lanes_start_a = datapath_portA_held[520:0] ;
-  assign lanes_start_b = datapath_portB_held[520:0] ;
-  assign lanes_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_EN_start = unit_lanes_starts ;
+  assign lanes_load_constant = datapath_portA_held ;
+  assign lanes_start_a = datapath_portA_held ;
+  assign lanes_start_b = datapath_portB_held ;
+  assign lanes_EN_load = group_loadsLanes ;
+  assign lanes_EN_start = group_starts ;
 
   // submodule lanes_1
-  assign lanes_1_load_constant = datapath_portA_held[520:0] ;
-  assign lanes_1_start_a = datapath_portA_held[520:0] ;
-  assign lanes_1_start_b = datapath_portB_held[520:0] ;
-  assign lanes_1_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_1_EN_start = unit_lanes_starts_1 ;
+  assign lanes_1_load_constant = datapath_portA_held ;
+  assign lanes_1_start_a = datapath_portA_held ;
+  assign lanes_1_start_b = datapath_portB_held ;
+  assign lanes_1_EN_load = group_loadsLanes ;
+  assign lanes_1_EN_start = group_starts_1 ;
 
   // submodule lanes_2
-  assign lanes_2_load_constant = datapath_portA_held[520:0] ;
-  assign lanes_2_start_a = datapath_portA_held[520:0] ;
-  assign lanes_2_start_b = datapath_portB_held[520:0] ;
-  assign lanes_2_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_2_EN_start = unit_lanes_starts_2 ;
+  assign lanes_2_load_constant = datapath_portA_held ;
+  assign lanes_2_start_a = datapath_portA_held ;
+  assign lanes_2_start_b = datapath_portB_held ;
+  assign lanes_2_EN_load = group_loadsLanes ;
+  assign lanes_2_EN_start = group_starts_2 ;
 
   // submodule lanes_3
-  assign lanes_3_load_constant = datapath_portA_held[520:0] ;
-  assign lanes_3_start_a = datapath_portA_held[520:0] ;
-  assign lanes_3_start_b = datapath_portB_held[520:0] ;
-  assign lanes_3_EN_load = unit_lanes_loadsLanes ;
-  assign lanes_3_EN_start = unit_lanes_starts_3 ;
+  assign lanes_3_load_constant = datapath_portA_held ;
+  assign lanes_3_start_a = datapath_portA_held ;
+  assign lanes_3_start_b = datapath_portB_held ;
+  assign lanes_3_EN_load = group_loadsLanes ;
+  assign lanes_3_EN_start = group_starts_3 ;
 
   // remaining internal signals
   assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50 =
-	     controllerorders_BITS_50_TO_49__q3[0] ?
+	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d129 =
-	     { datapath_portA_cleared_copy_16 ? 32'd0 : b__h33448,
-	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51422,
-	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h51545 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d156 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d129,
-	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h51668,
-	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h51791 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d183 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d156,
-	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h51914,
-	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h52037 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d210 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d183,
-	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h52160,
-	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52283 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d237 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d210,
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52406,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h52529 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d264 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d237,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h52652,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h52775 } ;
-  assign IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d291 =
-	     { IF_datapath_portA_cleared_copy_16_read__5_THEN_ETC___d264,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h52898,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h53021 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d356 =
-	     { datapath_portB_cleared_copy_16 ? 32'd0 : b__h54871,
-	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h72845,
-	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h72968 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d379 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d356,
-	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h73091,
-	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h73214 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d402 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d379,
-	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73337,
-	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h73460 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d425 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d402,
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h73583,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h73706 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d448 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d425,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h73829,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h73952 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d471 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d448,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h74075,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h74198 } ;
-  assign IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d494 =
-	     { IF_datapath_portB_cleared_copy_16_read__19_THE_ETC___d471,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74321,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h74444 } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d570 =
-	     { unit_lanes_loadsBound_copy_16 ?
+  assign IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5 =
+	     datapath_portA_cleared_copy_16 ? 32'd0 : b__h33586 ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d135 =
+	     { IF_datapath_portA_cleared_copy_16_THEN_0_ELSE__ETC__q5[8:0],
+	       datapath_portA_cleared_copy_15 ? 32'd0 : b__h51545,
+	       datapath_portA_cleared_copy_14 ? 32'd0 : b__h51668 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d162 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d135,
+	       datapath_portA_cleared_copy_13 ? 32'd0 : b__h51791,
+	       datapath_portA_cleared_copy_12 ? 32'd0 : b__h51914 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d189 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d162,
+	       datapath_portA_cleared_copy_11 ? 32'd0 : b__h52037,
+	       datapath_portA_cleared_copy_10 ? 32'd0 : b__h52160 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d216 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d189,
+	       datapath_portA_cleared_copy_9 ? 32'd0 : b__h52283,
+	       datapath_portA_cleared_copy_8 ? 32'd0 : b__h52406 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d243 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d216,
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h52529,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h52652 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d270 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d243,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h52775,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h52898 } ;
+  assign IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d297 =
+	     { IF_datapath_portA_cleared_copy_16_read__9_THEN_ETC___d270,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h53021,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h53144 } ;
+  assign IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2 =
+	     datapath_portA_originLow_copy_16 ? 32'd0 : b__h39633 ;
+  assign IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_16 ? 32'd0 : b__h55065 ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d369 =
+	     { IF_datapath_portB_cleared_copy_16_THEN_0_ELSE__ETC__q4[8:0],
+	       datapath_portB_cleared_copy_15 ? 32'd0 : b__h73025,
+	       datapath_portB_cleared_copy_14 ? 32'd0 : b__h73148 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d394 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d369,
+	       datapath_portB_cleared_copy_13 ? 32'd0 : b__h73271,
+	       datapath_portB_cleared_copy_12 ? 32'd0 : b__h73394 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d419 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d394,
+	       datapath_portB_cleared_copy_11 ? 32'd0 : b__h73517,
+	       datapath_portB_cleared_copy_10 ? 32'd0 : b__h73640 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d444 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d419,
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h73763,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h73886 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d469 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d444,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h74009,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h74132 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d494 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d469,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h74255,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h74378 } ;
+  assign IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d519 =
+	     { IF_datapath_portB_cleared_copy_16_read__28_THE_ETC___d494,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h74501,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h74624 } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d603 =
+	     { group_loadsBound_copy_16 ?
 		 datapath_portA_held[520:512] :
-		 unit_lanes_modulus[520:512],
-	       unit_lanes_loadsBound_copy_15 ?
+		 group_modulus[520:512],
+	       group_loadsBound_copy_15 ?
 		 datapath_portA_held[511:480] :
-		 unit_lanes_modulus[511:480],
-	       unit_lanes_loadsBound_copy_14 ?
+		 group_modulus[511:480],
+	       group_loadsBound_copy_14 ?
 		 datapath_portA_held[479:448] :
-		 unit_lanes_modulus[479:448] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d577 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d570,
-	       unit_lanes_loadsBound_copy_13 ?
+		 group_modulus[479:448] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d610 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d603,
+	       group_loadsBound_copy_13 ?
 		 datapath_portA_held[447:416] :
-		 unit_lanes_modulus[447:416],
-	       unit_lanes_loadsBound_copy_12 ?
+		 group_modulus[447:416],
+	       group_loadsBound_copy_12 ?
 		 datapath_portA_held[415:384] :
-		 unit_lanes_modulus[415:384] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d584 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d577,
-	       unit_lanes_loadsBound_copy_11 ?
+		 group_modulus[415:384] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d617 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d610,
+	       group_loadsBound_copy_11 ?
 		 datapath_portA_held[383:352] :
-		 unit_lanes_modulus[383:352],
-	       unit_lanes_loadsBound_copy_10 ?
+		 group_modulus[383:352],
+	       group_loadsBound_copy_10 ?
 		 datapath_portA_held[351:320] :
-		 unit_lanes_modulus[351:320] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d591 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d584,
-	       unit_lanes_loadsBound_copy_9 ?
+		 group_modulus[351:320] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d624 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d617,
+	       group_loadsBound_copy_9 ?
 		 datapath_portA_held[319:288] :
-		 unit_lanes_modulus[319:288],
-	       unit_lanes_loadsBound_copy_8 ?
+		 group_modulus[319:288],
+	       group_loadsBound_copy_8 ?
 		 datapath_portA_held[287:256] :
-		 unit_lanes_modulus[287:256] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d598 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d591,
-	       unit_lanes_loadsBound_copy_7 ?
+		 group_modulus[287:256] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d631 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d624,
+	       group_loadsBound_copy_7 ?
 		 datapath_portA_held[255:224] :
-		 unit_lanes_modulus[255:224],
-	       unit_lanes_loadsBound_copy_6 ?
+		 group_modulus[255:224],
+	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[223:192] :
-		 unit_lanes_modulus[223:192] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d605 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d598,
-	       unit_lanes_loadsBound_copy_5 ?
+		 group_modulus[223:192] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d638 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d631,
+	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[191:160] :
-		 unit_lanes_modulus[191:160],
-	       unit_lanes_loadsBound_copy_4 ?
+		 group_modulus[191:160],
+	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[159:128] :
-		 unit_lanes_modulus[159:128] } ;
-  assign IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d612 =
-	     { IF_unit_lanes_loadsBound_copy_16_read__59_THEN_ETC___d605,
-	       unit_lanes_loadsBound_copy_3 ?
+		 group_modulus[159:128] } ;
+  assign IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d645 =
+	     { IF_group_loadsBound_copy_16_read__93_THEN_data_ETC___d638,
+	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[127:96] :
-		 unit_lanes_modulus[127:96],
-	       unit_lanes_loadsBound_copy_2 ?
+		 group_modulus[127:96],
+	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
-		 unit_lanes_modulus[95:64] } ;
-  assign a__h35743 =
-	     datapath_portA_originHigh_copy_16 ? a__h37619 : b__h37620 ;
-  assign a__h37619 = datapath_portA_originLow_copy_16 ? 32'd0 : b__h60918 ;
-  assign a__h47045 =
+		 group_modulus[95:64] } ;
+  assign a__h47179 =
 	     datapath_portA_originLow_copy_15 ?
-	       datapath_portA_held[543:512] :
+	       32'd0 :
 	       datapath_justStored[511:480] ;
-  assign a__h47168 =
+  assign a__h47302 =
 	     datapath_portA_originLow_copy_14 ?
-	       datapath_portA_held[511:480] :
+	       32'd0 :
 	       datapath_justStored[479:448] ;
-  assign a__h47291 =
+  assign a__h47425 =
 	     datapath_portA_originLow_copy_13 ?
-	       datapath_portA_held[479:448] :
+	       32'd0 :
 	       datapath_justStored[447:416] ;
-  assign a__h47414 =
+  assign a__h47548 =
 	     datapath_portA_originLow_copy_12 ?
-	       datapath_portA_held[447:416] :
+	       32'd0 :
 	       datapath_justStored[415:384] ;
-  assign a__h47537 =
+  assign a__h47671 =
 	     datapath_portA_originLow_copy_11 ?
-	       datapath_portA_held[415:384] :
+	       32'd0 :
 	       datapath_justStored[383:352] ;
-  assign a__h47660 =
+  assign a__h47794 =
 	     datapath_portA_originLow_copy_10 ?
-	       datapath_portA_held[383:352] :
+	       32'd0 :
 	       datapath_justStored[351:320] ;
-  assign a__h47783 =
+  assign a__h47917 =
 	     datapath_portA_originLow_copy_9 ?
-	       datapath_portA_held[351:320] :
+	       32'd0 :
 	       datapath_justStored[319:288] ;
-  assign a__h47906 =
+  assign a__h48040 =
 	     datapath_portA_originLow_copy_8 ?
-	       datapath_portA_held[319:288] :
+	       32'd0 :
 	       datapath_justStored[287:256] ;
-  assign a__h48029 =
+  assign a__h48163 =
 	     datapath_portA_originLow_copy_7 ?
-	       datapath_portA_held[287:256] :
+	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h48152 =
+  assign a__h48286 =
 	     datapath_portA_originLow_copy_6 ?
-	       datapath_portA_held[255:224] :
+	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h48275 =
+  assign a__h48409 =
 	     datapath_portA_originLow_copy_5 ?
-	       datapath_portA_held[223:192] :
+	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h48398 =
+  assign a__h48532 =
 	     datapath_portA_originLow_copy_4 ?
-	       datapath_portA_held[191:160] :
+	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h48521 =
+  assign a__h48655 =
 	     datapath_portA_originLow_copy_3 ?
-	       datapath_portA_held[159:128] :
+	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h48644 =
+  assign a__h48778 =
 	     datapath_portA_originLow_copy_2 ?
-	       datapath_portA_held[127:96] :
+	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h48767 =
+  assign a__h48901 =
 	     datapath_portA_originLow_copy_1 ?
-	       datapath_portA_held[95:64] :
+	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h48890 =
+  assign a__h49024 =
 	     datapath_portA_originLow_copy_0 ?
-	       datapath_portA_held[63:32] :
+	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h49436 =
-	     datapath_portA_originHigh_copy_15 ? a__h47045 : b__h47046 ;
-  assign a__h49560 =
-	     datapath_portA_originHigh_copy_14 ? a__h47168 : b__h47169 ;
-  assign a__h49684 =
-	     datapath_portA_originHigh_copy_13 ? a__h47291 : b__h47292 ;
-  assign a__h49808 =
-	     datapath_portA_originHigh_copy_12 ? a__h47414 : b__h47415 ;
-  assign a__h49932 =
-	     datapath_portA_originHigh_copy_11 ? a__h47537 : b__h47538 ;
-  assign a__h50056 =
-	     datapath_portA_originHigh_copy_10 ? a__h47660 : b__h47661 ;
-  assign a__h50180 =
-	     datapath_portA_originHigh_copy_9 ? a__h47783 : b__h47784 ;
-  assign a__h50304 =
-	     datapath_portA_originHigh_copy_8 ? a__h47906 : b__h47907 ;
-  assign a__h50428 =
-	     datapath_portA_originHigh_copy_7 ? a__h48029 : b__h48030 ;
-  assign a__h50552 =
-	     datapath_portA_originHigh_copy_6 ? a__h48152 : b__h48153 ;
-  assign a__h50676 =
-	     datapath_portA_originHigh_copy_5 ? a__h48275 : b__h48276 ;
-  assign a__h50800 =
-	     datapath_portA_originHigh_copy_4 ? a__h48398 : b__h48399 ;
-  assign a__h50924 =
-	     datapath_portA_originHigh_copy_3 ? a__h48521 : b__h48522 ;
-  assign a__h51048 =
-	     datapath_portA_originHigh_copy_2 ? a__h48644 : b__h48645 ;
+  assign a__h49573 =
+	     datapath_portA_originHigh_copy_15 ? a__h47179 : b__h47180 ;
+  assign a__h49696 =
+	     datapath_portA_originHigh_copy_14 ? a__h47302 : b__h47303 ;
+  assign a__h49819 =
+	     datapath_portA_originHigh_copy_13 ? a__h47425 : b__h47426 ;
+  assign a__h49942 =
+	     datapath_portA_originHigh_copy_12 ? a__h47548 : b__h47549 ;
+  assign a__h50065 =
+	     datapath_portA_originHigh_copy_11 ? a__h47671 : b__h47672 ;
+  assign a__h50188 =
+	     datapath_portA_originHigh_copy_10 ? a__h47794 : b__h47795 ;
+  assign a__h50311 =
+	     datapath_portA_originHigh_copy_9 ? a__h47917 : b__h47918 ;
+  assign a__h50434 =
+	     datapath_portA_originHigh_copy_8 ? a__h48040 : b__h48041 ;
+  assign a__h50557 =
+	     datapath_portA_originHigh_copy_7 ? a__h48163 : b__h48164 ;
+  assign a__h50680 =
+	     datapath_portA_originHigh_copy_6 ? a__h48286 : b__h48287 ;
+  assign a__h50803 =
+	     datapath_portA_originHigh_copy_5 ? a__h48409 : b__h48410 ;
+  assign a__h50926 =
+	     datapath_portA_originHigh_copy_4 ? a__h48532 : b__h48533 ;
+  assign a__h51049 =
+	     datapath_portA_originHigh_copy_3 ? a__h48655 : b__h48656 ;
   assign a__h51172 =
-	     datapath_portA_originHigh_copy_1 ? a__h48767 : b__h48768 ;
-  assign a__h51296 =
-	     datapath_portA_originHigh_copy_0 ? a__h48890 : b__h48891 ;
-  assign a__h57166 =
-	     datapath_portB_originHigh_copy_16 ? a__h59042 : b__h59043 ;
-  assign a__h59042 =
-	     datapath_portB_originLow_copy_16 ?
-	       controller_orders[48:17] :
-	       b__h60918 ;
-  assign a__h68468 =
+	     datapath_portA_originHigh_copy_2 ? a__h48778 : b__h48779 ;
+  assign a__h51295 =
+	     datapath_portA_originHigh_copy_1 ? a__h48901 : b__h48902 ;
+  assign a__h51418 =
+	     datapath_portA_originHigh_copy_0 ? a__h49024 : b__h49025 ;
+  assign a__h68659 =
 	     datapath_portB_originLow_copy_15 ?
-	       datapath_portB_held[543:512] :
+	       outside__h53540[511:480] :
 	       datapath_justStored[511:480] ;
-  assign a__h68591 =
+  assign a__h68782 =
 	     datapath_portB_originLow_copy_14 ?
-	       datapath_portB_held[511:480] :
+	       outside__h53540[479:448] :
 	       datapath_justStored[479:448] ;
-  assign a__h68714 =
+  assign a__h68905 =
 	     datapath_portB_originLow_copy_13 ?
-	       datapath_portB_held[479:448] :
+	       outside__h53540[447:416] :
 	       datapath_justStored[447:416] ;
-  assign a__h68837 =
+  assign a__h69028 =
 	     datapath_portB_originLow_copy_12 ?
-	       datapath_portB_held[447:416] :
+	       outside__h53540[415:384] :
 	       datapath_justStored[415:384] ;
-  assign a__h68960 =
+  assign a__h69151 =
 	     datapath_portB_originLow_copy_11 ?
-	       datapath_portB_held[415:384] :
+	       outside__h53540[383:352] :
 	       datapath_justStored[383:352] ;
-  assign a__h69083 =
+  assign a__h69274 =
 	     datapath_portB_originLow_copy_10 ?
-	       datapath_portB_held[383:352] :
+	       outside__h53540[351:320] :
 	       datapath_justStored[351:320] ;
-  assign a__h69206 =
+  assign a__h69397 =
 	     datapath_portB_originLow_copy_9 ?
-	       datapath_portB_held[351:320] :
+	       outside__h53540[319:288] :
 	       datapath_justStored[319:288] ;
-  assign a__h69329 =
+  assign a__h69520 =
 	     datapath_portB_originLow_copy_8 ?
-	       datapath_portB_held[319:288] :
+	       outside__h53540[287:256] :
 	       datapath_justStored[287:256] ;
-  assign a__h69452 =
+  assign a__h69643 =
 	     datapath_portB_originLow_copy_7 ?
-	       datapath_portB_held[287:256] :
+	       outside__h53540[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h69575 =
+  assign a__h69766 =
 	     datapath_portB_originLow_copy_6 ?
-	       datapath_portB_held[255:224] :
+	       outside__h53540[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h69698 =
+  assign a__h69889 =
 	     datapath_portB_originLow_copy_5 ?
-	       datapath_portB_held[223:192] :
+	       outside__h53540[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h69821 =
+  assign a__h70012 =
 	     datapath_portB_originLow_copy_4 ?
-	       datapath_portB_held[191:160] :
+	       outside__h53540[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h69944 =
+  assign a__h70135 =
 	     datapath_portB_originLow_copy_3 ?
-	       datapath_portB_held[159:128] :
+	       outside__h53540[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h70067 =
+  assign a__h70258 =
 	     datapath_portB_originLow_copy_2 ?
-	       datapath_portB_held[127:96] :
+	       outside__h53540[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h70190 =
+  assign a__h70381 =
 	     datapath_portB_originLow_copy_1 ?
-	       datapath_portB_held[95:64] :
+	       outside__h53540[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h70313 =
+  assign a__h70504 =
 	     datapath_portB_originLow_copy_0 ?
-	       datapath_portB_held[63:32] :
+	       outside__h53540[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h70859 =
-	     datapath_portB_originHigh_copy_15 ? a__h68468 : b__h68469 ;
-  assign a__h70983 =
-	     datapath_portB_originHigh_copy_14 ? a__h68591 : b__h68592 ;
-  assign a__h71107 =
-	     datapath_portB_originHigh_copy_13 ? a__h68714 : b__h68715 ;
-  assign a__h71231 =
-	     datapath_portB_originHigh_copy_12 ? a__h68837 : b__h68838 ;
-  assign a__h71355 =
-	     datapath_portB_originHigh_copy_11 ? a__h68960 : b__h68961 ;
-  assign a__h71479 =
-	     datapath_portB_originHigh_copy_10 ? a__h69083 : b__h69084 ;
-  assign a__h71603 =
-	     datapath_portB_originHigh_copy_9 ? a__h69206 : b__h69207 ;
-  assign a__h71727 =
-	     datapath_portB_originHigh_copy_8 ? a__h69329 : b__h69330 ;
-  assign a__h71851 =
-	     datapath_portB_originHigh_copy_7 ? a__h69452 : b__h69453 ;
-  assign a__h71975 =
-	     datapath_portB_originHigh_copy_6 ? a__h69575 : b__h69576 ;
-  assign a__h72099 =
-	     datapath_portB_originHigh_copy_5 ? a__h69698 : b__h69699 ;
-  assign a__h72223 =
-	     datapath_portB_originHigh_copy_4 ? a__h69821 : b__h69822 ;
-  assign a__h72347 =
-	     datapath_portB_originHigh_copy_3 ? a__h69944 : b__h69945 ;
-  assign a__h72471 =
-	     datapath_portB_originHigh_copy_2 ? a__h70067 : b__h70068 ;
-  assign a__h72595 =
-	     datapath_portB_originHigh_copy_1 ? a__h70190 : b__h70191 ;
-  assign a__h72719 =
-	     datapath_portB_originHigh_copy_0 ? a__h70313 : b__h70314 ;
-  assign arriving__h8194 = x__h31889 | y__h31890 ;
-  assign b__h33448 =
-	     datapath_portA_changes_copy_16 ?
-	       a__h35743 :
-	       datapath_portA_held[543:512] ;
-  assign b__h37620 =
-	     { 23'd0,
-	       datapath_portA_originLow_copy_16 ?
-		 arriving__h8194[520:512] :
-		 datapath_portA_file_READ_DATA[520:512] } ;
-  assign b__h47046 =
-	     datapath_portA_originLow_copy_15 ?
-	       arriving__h8194[511:480] :
-	       datapath_portA_file_READ_DATA[511:480] ;
-  assign b__h47169 =
-	     datapath_portA_originLow_copy_14 ?
-	       arriving__h8194[479:448] :
-	       datapath_portA_file_READ_DATA[479:448] ;
-  assign b__h47292 =
-	     datapath_portA_originLow_copy_13 ?
-	       arriving__h8194[447:416] :
-	       datapath_portA_file_READ_DATA[447:416] ;
-  assign b__h47415 =
-	     datapath_portA_originLow_copy_12 ?
-	       arriving__h8194[415:384] :
-	       datapath_portA_file_READ_DATA[415:384] ;
-  assign b__h47538 =
-	     datapath_portA_originLow_copy_11 ?
-	       arriving__h8194[383:352] :
-	       datapath_portA_file_READ_DATA[383:352] ;
-  assign b__h47661 =
-	     datapath_portA_originLow_copy_10 ?
-	       arriving__h8194[351:320] :
-	       datapath_portA_file_READ_DATA[351:320] ;
-  assign b__h47784 =
-	     datapath_portA_originLow_copy_9 ?
-	       arriving__h8194[319:288] :
-	       datapath_portA_file_READ_DATA[319:288] ;
-  assign b__h47907 =
-	     datapath_portA_originLow_copy_8 ?
-	       arriving__h8194[287:256] :
-	       datapath_portA_file_READ_DATA[287:256] ;
-  assign b__h48030 =
-	     datapath_portA_originLow_copy_7 ?
-	       arriving__h8194[255:224] :
-	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h48153 =
-	     datapath_portA_originLow_copy_6 ?
-	       arriving__h8194[223:192] :
-	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h48276 =
-	     datapath_portA_originLow_copy_5 ?
-	       arriving__h8194[191:160] :
-	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h48399 =
-	     datapath_portA_originLow_copy_4 ?
-	       arriving__h8194[159:128] :
-	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h48522 =
-	     datapath_portA_originLow_copy_3 ?
-	       arriving__h8194[127:96] :
-	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h48645 =
-	     datapath_portA_originLow_copy_2 ?
-	       arriving__h8194[95:64] :
-	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h48768 =
-	     datapath_portA_originLow_copy_1 ?
-	       arriving__h8194[63:32] :
-	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h48891 =
-	     datapath_portA_originLow_copy_0 ?
-	       arriving__h8194[31:0] :
-	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h51422 =
-	     datapath_portA_changes_copy_15 ?
-	       a__h49436 :
-	       datapath_portA_held[511:480] ;
-  assign b__h51545 =
-	     datapath_portA_changes_copy_14 ?
-	       a__h49560 :
-	       datapath_portA_held[479:448] ;
-  assign b__h51668 =
-	     datapath_portA_changes_copy_13 ?
-	       a__h49684 :
-	       datapath_portA_held[447:416] ;
-  assign b__h51791 =
-	     datapath_portA_changes_copy_12 ?
-	       a__h49808 :
-	       datapath_portA_held[415:384] ;
-  assign b__h51914 =
-	     datapath_portA_changes_copy_11 ?
-	       a__h49932 :
-	       datapath_portA_held[383:352] ;
-  assign b__h52037 =
-	     datapath_portA_changes_copy_10 ?
-	       a__h50056 :
-	       datapath_portA_held[351:320] ;
-  assign b__h52160 =
-	     datapath_portA_changes_copy_9 ?
-	       a__h50180 :
-	       datapath_portA_held[319:288] ;
-  assign b__h52283 =
-	     datapath_portA_changes_copy_8 ?
-	       a__h50304 :
-	       datapath_portA_held[287:256] ;
-  assign b__h52406 =
-	     datapath_portA_changes_copy_7 ?
-	       a__h50428 :
-	       datapath_portA_held[255:224] ;
-  assign b__h52529 =
-	     datapath_portA_changes_copy_6 ?
-	       a__h50552 :
-	       datapath_portA_held[223:192] ;
-  assign b__h52652 =
-	     datapath_portA_changes_copy_5 ?
-	       a__h50676 :
-	       datapath_portA_held[191:160] ;
-  assign b__h52775 =
-	     datapath_portA_changes_copy_4 ?
-	       a__h50800 :
-	       datapath_portA_held[159:128] ;
-  assign b__h52898 =
-	     datapath_portA_changes_copy_3 ?
-	       a__h50924 :
-	       datapath_portA_held[127:96] ;
-  assign b__h53021 =
-	     datapath_portA_changes_copy_2 ?
-	       a__h51048 :
-	       datapath_portA_held[95:64] ;
-  assign b__h53144 =
-	     datapath_portA_changes_copy_1 ?
-	       a__h51172 :
-	       datapath_portA_held[63:32] ;
-  assign b__h53267 =
-	     datapath_portA_changes_copy_0 ?
-	       a__h51296 :
-	       datapath_portA_held[31:0] ;
-  assign b__h54871 =
-	     datapath_portB_changes_copy_16 ?
-	       a__h57166 :
-	       datapath_portB_held[543:512] ;
-  assign b__h59043 =
-	     { 23'd0,
-	       datapath_portB_originLow_copy_16 ?
-		 arriving__h8194[520:512] :
-		 datapath_portB_file_READ_DATA[520:512] } ;
-  assign b__h60918 = { 23'd0, datapath_justStored[520:512] } ;
-  assign b__h68469 =
-	     datapath_portB_originLow_copy_15 ?
-	       arriving__h8194[511:480] :
-	       datapath_portB_file_READ_DATA[511:480] ;
-  assign b__h68592 =
-	     datapath_portB_originLow_copy_14 ?
-	       arriving__h8194[479:448] :
-	       datapath_portB_file_READ_DATA[479:448] ;
-  assign b__h68715 =
-	     datapath_portB_originLow_copy_13 ?
-	       arriving__h8194[447:416] :
-	       datapath_portB_file_READ_DATA[447:416] ;
-  assign b__h68838 =
-	     datapath_portB_originLow_copy_12 ?
-	       arriving__h8194[415:384] :
-	       datapath_portB_file_READ_DATA[415:384] ;
-  assign b__h68961 =
-	     datapath_portB_originLow_copy_11 ?
-	       arriving__h8194[383:352] :
-	       datapath_portB_file_READ_DATA[383:352] ;
-  assign b__h69084 =
-	     datapath_portB_originLow_copy_10 ?
-	       arriving__h8194[351:320] :
-	       datapath_portB_file_READ_DATA[351:320] ;
-  assign b__h69207 =
-	     datapath_portB_originLow_copy_9 ?
-	       arriving__h8194[319:288] :
-	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h69330 =
-	     datapath_portB_originLow_copy_8 ?
-	       arriving__h8194[287:256] :
-	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h69453 =
-	     datapath_portB_originLow_copy_7 ?
-	       arriving__h8194[255:224] :
-	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h69576 =
-	     datapath_portB_originLow_copy_6 ?
-	       arriving__h8194[223:192] :
-	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h69699 =
-	     datapath_portB_originLow_copy_5 ?
-	       arriving__h8194[191:160] :
-	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h69822 =
-	     datapath_portB_originLow_copy_4 ?
-	       arriving__h8194[159:128] :
-	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h69945 =
-	     datapath_portB_originLow_copy_3 ?
-	       arriving__h8194[127:96] :
-	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h70068 =
-	     datapath_portB_originLow_copy_2 ?
-	       arriving__h8194[95:64] :
-	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h70191 =
-	     datapath_portB_originLow_copy_1 ?
-	       arriving__h8194[63:32] :
-	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h70314 =
-	     datapath_portB_originLow_copy_0 ?
-	       arriving__h8194[31:0] :
-	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h72845 =
-	     datapath_portB_changes_copy_15 ?
-	       a__h70859 :
-	       datapath_portB_held[511:480] ;
-  assign b__h72968 =
-	     datapath_portB_changes_copy_14 ?
-	       a__h70983 :
-	       datapath_portB_held[479:448] ;
-  assign b__h73091 =
-	     datapath_portB_changes_copy_13 ?
-	       a__h71107 :
-	       datapath_portB_held[447:416] ;
-  assign b__h73214 =
-	     datapath_portB_changes_copy_12 ?
-	       a__h71231 :
-	       datapath_portB_held[415:384] ;
-  assign b__h73337 =
-	     datapath_portB_changes_copy_11 ?
-	       a__h71355 :
-	       datapath_portB_held[383:352] ;
-  assign b__h73460 =
-	     datapath_portB_changes_copy_10 ?
-	       a__h71479 :
-	       datapath_portB_held[351:320] ;
-  assign b__h73583 =
-	     datapath_portB_changes_copy_9 ?
-	       a__h71603 :
-	       datapath_portB_held[319:288] ;
-  assign b__h73706 =
-	     datapath_portB_changes_copy_8 ?
-	       a__h71727 :
-	       datapath_portB_held[287:256] ;
-  assign b__h73829 =
-	     datapath_portB_changes_copy_7 ?
-	       a__h71851 :
-	       datapath_portB_held[255:224] ;
-  assign b__h73952 =
-	     datapath_portB_changes_copy_6 ?
-	       a__h71975 :
-	       datapath_portB_held[223:192] ;
-  assign b__h74075 =
-	     datapath_portB_changes_copy_5 ?
-	       a__h72099 :
-	       datapath_portB_held[191:160] ;
-  assign b__h74198 =
-	     datapath_portB_changes_copy_4 ?
-	       a__h72223 :
-	       datapath_portB_held[159:128] ;
-  assign b__h74321 =
-	     datapath_portB_changes_copy_3 ?
-	       a__h72347 :
-	       datapath_portB_held[127:96] ;
-  assign b__h74444 =
-	     datapath_portB_changes_copy_2 ?
-	       a__h72471 :
-	       datapath_portB_held[95:64] ;
-  assign b__h74567 =
-	     datapath_portB_changes_copy_1 ?
-	       a__h72595 :
-	       datapath_portB_held[63:32] ;
-  assign b__h74690 =
-	     datapath_portB_changes_copy_0 ?
-	       a__h72719 :
-	       datapath_portB_held[31:0] ;
-  assign controllerorders_BITS_50_TO_49__q3 = controller_orders[50:49] ;
-  assign controllerorders_BITS_99_TO_51__q2 = controller_orders[99:51] ;
-  assign divider_done__4_OR_adder_done__51_52_OR_lanes__ETC___d556 =
-	     divider_done || adder_done || lanes_done || lanes_1_done ||
-	     lanes_2_done ||
+  assign a__h71053 =
+	     datapath_portB_originHigh_copy_15 ? a__h68659 : b__h68660 ;
+  assign a__h71176 =
+	     datapath_portB_originHigh_copy_14 ? a__h68782 : b__h68783 ;
+  assign a__h71299 =
+	     datapath_portB_originHigh_copy_13 ? a__h68905 : b__h68906 ;
+  assign a__h71422 =
+	     datapath_portB_originHigh_copy_12 ? a__h69028 : b__h69029 ;
+  assign a__h71545 =
+	     datapath_portB_originHigh_copy_11 ? a__h69151 : b__h69152 ;
+  assign a__h71668 =
+	     datapath_portB_originHigh_copy_10 ? a__h69274 : b__h69275 ;
+  assign a__h71791 =
+	     datapath_portB_originHigh_copy_9 ? a__h69397 : b__h69398 ;
+  assign a__h71914 =
+	     datapath_portB_originHigh_copy_8 ? a__h69520 : b__h69521 ;
+  assign a__h72037 =
+	     datapath_portB_originHigh_copy_7 ? a__h69643 : b__h69644 ;
+  assign a__h72160 =
+	     datapath_portB_originHigh_copy_6 ? a__h69766 : b__h69767 ;
+  assign a__h72283 =
+	     datapath_portB_originHigh_copy_5 ? a__h69889 : b__h69890 ;
+  assign a__h72406 =
+	     datapath_portB_originHigh_copy_4 ? a__h70012 : b__h70013 ;
+  assign a__h72529 =
+	     datapath_portB_originHigh_copy_3 ? a__h70135 : b__h70136 ;
+  assign a__h72652 =
+	     datapath_portB_originHigh_copy_2 ? a__h70258 : b__h70259 ;
+  assign a__h72775 =
+	     datapath_portB_originHigh_copy_1 ? a__h70381 : b__h70382 ;
+  assign a__h72898 =
+	     datapath_portB_originHigh_copy_0 ? a__h70504 : b__h70505 ;
+  assign adder_done__85_OR_lanes_done__9_OR_lanes_1_don_ETC___d589 =
+	     adder_done || lanes_done || lanes_1_done || lanes_2_done ||
 	     lanes_3_done ;
-  assign next_at__h12226 =
-	     controllerorders_BITS_99_TO_51__q2[37:29] |
-	     { 4'd0, controllerorders_BITS_99_TO_51__q2[28:24] } ;
-  assign sensed_word__h97649 =
+  assign arriving__h8081 = x__h32030 | y__h32031 ;
+  assign b__h33586 = { 23'd0, y_BITS_520_TO_512___h51501 } ;
+  assign b__h39633 = { 23'd0, datapath_justStored[520:512] } ;
+  assign b__h47180 =
+	     datapath_portA_originLow_copy_15 ?
+	       arriving__h8081[511:480] :
+	       datapath_portA_file_READ_DATA[511:480] ;
+  assign b__h47303 =
+	     datapath_portA_originLow_copy_14 ?
+	       arriving__h8081[479:448] :
+	       datapath_portA_file_READ_DATA[479:448] ;
+  assign b__h47426 =
+	     datapath_portA_originLow_copy_13 ?
+	       arriving__h8081[447:416] :
+	       datapath_portA_file_READ_DATA[447:416] ;
+  assign b__h47549 =
+	     datapath_portA_originLow_copy_12 ?
+	       arriving__h8081[415:384] :
+	       datapath_portA_file_READ_DATA[415:384] ;
+  assign b__h47672 =
+	     datapath_portA_originLow_copy_11 ?
+	       arriving__h8081[383:352] :
+	       datapath_portA_file_READ_DATA[383:352] ;
+  assign b__h47795 =
+	     datapath_portA_originLow_copy_10 ?
+	       arriving__h8081[351:320] :
+	       datapath_portA_file_READ_DATA[351:320] ;
+  assign b__h47918 =
+	     datapath_portA_originLow_copy_9 ?
+	       arriving__h8081[319:288] :
+	       datapath_portA_file_READ_DATA[319:288] ;
+  assign b__h48041 =
+	     datapath_portA_originLow_copy_8 ?
+	       arriving__h8081[287:256] :
+	       datapath_portA_file_READ_DATA[287:256] ;
+  assign b__h48164 =
+	     datapath_portA_originLow_copy_7 ?
+	       arriving__h8081[255:224] :
+	       datapath_portA_file_READ_DATA[255:224] ;
+  assign b__h48287 =
+	     datapath_portA_originLow_copy_6 ?
+	       arriving__h8081[223:192] :
+	       datapath_portA_file_READ_DATA[223:192] ;
+  assign b__h48410 =
+	     datapath_portA_originLow_copy_5 ?
+	       arriving__h8081[191:160] :
+	       datapath_portA_file_READ_DATA[191:160] ;
+  assign b__h48533 =
+	     datapath_portA_originLow_copy_4 ?
+	       arriving__h8081[159:128] :
+	       datapath_portA_file_READ_DATA[159:128] ;
+  assign b__h48656 =
+	     datapath_portA_originLow_copy_3 ?
+	       arriving__h8081[127:96] :
+	       datapath_portA_file_READ_DATA[127:96] ;
+  assign b__h48779 =
+	     datapath_portA_originLow_copy_2 ?
+	       arriving__h8081[95:64] :
+	       datapath_portA_file_READ_DATA[95:64] ;
+  assign b__h48902 =
+	     datapath_portA_originLow_copy_1 ?
+	       arriving__h8081[63:32] :
+	       datapath_portA_file_READ_DATA[63:32] ;
+  assign b__h49025 =
+	     datapath_portA_originLow_copy_0 ?
+	       arriving__h8081[31:0] :
+	       datapath_portA_file_READ_DATA[31:0] ;
+  assign b__h51545 =
+	     datapath_portA_changes_copy_15 ?
+	       a__h49573 :
+	       datapath_portA_held[511:480] ;
+  assign b__h51668 =
+	     datapath_portA_changes_copy_14 ?
+	       a__h49696 :
+	       datapath_portA_held[479:448] ;
+  assign b__h51791 =
+	     datapath_portA_changes_copy_13 ?
+	       a__h49819 :
+	       datapath_portA_held[447:416] ;
+  assign b__h51914 =
+	     datapath_portA_changes_copy_12 ?
+	       a__h49942 :
+	       datapath_portA_held[415:384] ;
+  assign b__h52037 =
+	     datapath_portA_changes_copy_11 ?
+	       a__h50065 :
+	       datapath_portA_held[383:352] ;
+  assign b__h52160 =
+	     datapath_portA_changes_copy_10 ?
+	       a__h50188 :
+	       datapath_portA_held[351:320] ;
+  assign b__h52283 =
+	     datapath_portA_changes_copy_9 ?
+	       a__h50311 :
+	       datapath_portA_held[319:288] ;
+  assign b__h52406 =
+	     datapath_portA_changes_copy_8 ?
+	       a__h50434 :
+	       datapath_portA_held[287:256] ;
+  assign b__h52529 =
+	     datapath_portA_changes_copy_7 ?
+	       a__h50557 :
+	       datapath_portA_held[255:224] ;
+  assign b__h52652 =
+	     datapath_portA_changes_copy_6 ?
+	       a__h50680 :
+	       datapath_portA_held[223:192] ;
+  assign b__h52775 =
+	     datapath_portA_changes_copy_5 ?
+	       a__h50803 :
+	       datapath_portA_held[191:160] ;
+  assign b__h52898 =
+	     datapath_portA_changes_copy_4 ?
+	       a__h50926 :
+	       datapath_portA_held[159:128] ;
+  assign b__h53021 =
+	     datapath_portA_changes_copy_3 ?
+	       a__h51049 :
+	       datapath_portA_held[127:96] ;
+  assign b__h53144 =
+	     datapath_portA_changes_copy_2 ?
+	       a__h51172 :
+	       datapath_portA_held[95:64] ;
+  assign b__h53267 =
+	     datapath_portA_changes_copy_1 ?
+	       a__h51295 :
+	       datapath_portA_held[63:32] ;
+  assign b__h53390 =
+	     datapath_portA_changes_copy_0 ?
+	       a__h51418 :
+	       datapath_portA_held[31:0] ;
+  assign b__h55065 = { 23'd0, y_BITS_520_TO_512___h72981 } ;
+  assign b__h68660 =
+	     datapath_portB_originLow_copy_15 ?
+	       arriving__h8081[511:480] :
+	       datapath_portB_file_READ_DATA[511:480] ;
+  assign b__h68783 =
+	     datapath_portB_originLow_copy_14 ?
+	       arriving__h8081[479:448] :
+	       datapath_portB_file_READ_DATA[479:448] ;
+  assign b__h68906 =
+	     datapath_portB_originLow_copy_13 ?
+	       arriving__h8081[447:416] :
+	       datapath_portB_file_READ_DATA[447:416] ;
+  assign b__h69029 =
+	     datapath_portB_originLow_copy_12 ?
+	       arriving__h8081[415:384] :
+	       datapath_portB_file_READ_DATA[415:384] ;
+  assign b__h69152 =
+	     datapath_portB_originLow_copy_11 ?
+	       arriving__h8081[383:352] :
+	       datapath_portB_file_READ_DATA[383:352] ;
+  assign b__h69275 =
+	     datapath_portB_originLow_copy_10 ?
+	       arriving__h8081[351:320] :
+	       datapath_portB_file_READ_DATA[351:320] ;
+  assign b__h69398 =
+	     datapath_portB_originLow_copy_9 ?
+	       arriving__h8081[319:288] :
+	       datapath_portB_file_READ_DATA[319:288] ;
+  assign b__h69521 =
+	     datapath_portB_originLow_copy_8 ?
+	       arriving__h8081[287:256] :
+	       datapath_portB_file_READ_DATA[287:256] ;
+  assign b__h69644 =
+	     datapath_portB_originLow_copy_7 ?
+	       arriving__h8081[255:224] :
+	       datapath_portB_file_READ_DATA[255:224] ;
+  assign b__h69767 =
+	     datapath_portB_originLow_copy_6 ?
+	       arriving__h8081[223:192] :
+	       datapath_portB_file_READ_DATA[223:192] ;
+  assign b__h69890 =
+	     datapath_portB_originLow_copy_5 ?
+	       arriving__h8081[191:160] :
+	       datapath_portB_file_READ_DATA[191:160] ;
+  assign b__h70013 =
+	     datapath_portB_originLow_copy_4 ?
+	       arriving__h8081[159:128] :
+	       datapath_portB_file_READ_DATA[159:128] ;
+  assign b__h70136 =
+	     datapath_portB_originLow_copy_3 ?
+	       arriving__h8081[127:96] :
+	       datapath_portB_file_READ_DATA[127:96] ;
+  assign b__h70259 =
+	     datapath_portB_originLow_copy_2 ?
+	       arriving__h8081[95:64] :
+	       datapath_portB_file_READ_DATA[95:64] ;
+  assign b__h70382 =
+	     datapath_portB_originLow_copy_1 ?
+	       arriving__h8081[63:32] :
+	       datapath_portB_file_READ_DATA[63:32] ;
+  assign b__h70505 =
+	     datapath_portB_originLow_copy_0 ?
+	       arriving__h8081[31:0] :
+	       datapath_portB_file_READ_DATA[31:0] ;
+  assign b__h73025 =
+	     datapath_portB_changes_copy_15 ?
+	       a__h71053 :
+	       datapath_portB_held[511:480] ;
+  assign b__h73148 =
+	     datapath_portB_changes_copy_14 ?
+	       a__h71176 :
+	       datapath_portB_held[479:448] ;
+  assign b__h73271 =
+	     datapath_portB_changes_copy_13 ?
+	       a__h71299 :
+	       datapath_portB_held[447:416] ;
+  assign b__h73394 =
+	     datapath_portB_changes_copy_12 ?
+	       a__h71422 :
+	       datapath_portB_held[415:384] ;
+  assign b__h73517 =
+	     datapath_portB_changes_copy_11 ?
+	       a__h71545 :
+	       datapath_portB_held[383:352] ;
+  assign b__h73640 =
+	     datapath_portB_changes_copy_10 ?
+	       a__h71668 :
+	       datapath_portB_held[351:320] ;
+  assign b__h73763 =
+	     datapath_portB_changes_copy_9 ?
+	       a__h71791 :
+	       datapath_portB_held[319:288] ;
+  assign b__h73886 =
+	     datapath_portB_changes_copy_8 ?
+	       a__h71914 :
+	       datapath_portB_held[287:256] ;
+  assign b__h74009 =
+	     datapath_portB_changes_copy_7 ?
+	       a__h72037 :
+	       datapath_portB_held[255:224] ;
+  assign b__h74132 =
+	     datapath_portB_changes_copy_6 ?
+	       a__h72160 :
+	       datapath_portB_held[223:192] ;
+  assign b__h74255 =
+	     datapath_portB_changes_copy_5 ?
+	       a__h72283 :
+	       datapath_portB_held[191:160] ;
+  assign b__h74378 =
+	     datapath_portB_changes_copy_4 ?
+	       a__h72406 :
+	       datapath_portB_held[159:128] ;
+  assign b__h74501 =
+	     datapath_portB_changes_copy_3 ?
+	       a__h72529 :
+	       datapath_portB_held[127:96] ;
+  assign b__h74624 =
+	     datapath_portB_changes_copy_2 ?
+	       a__h72652 :
+	       datapath_portB_held[95:64] ;
+  assign b__h74747 =
+	     datapath_portB_changes_copy_1 ?
+	       a__h72775 :
+	       datapath_portB_held[63:32] ;
+  assign b__h74870 =
+	     datapath_portB_changes_copy_0 ?
+	       a__h72898 :
+	       datapath_portB_held[31:0] ;
+  assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
+  assign next_at__h12249 =
+	     datapath_decoded_wget[43:33] |
+	     { 6'd0, datapath_decoded_wget[32:28] } ;
+  assign outside__h53540 =
+	     { controller_orders[41:10], x_held_BITS_543_TO_32___h83304 } ;
+  assign sensed_word__h98134 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign x__h31889 = x__h31891 | adder_sum ;
-  assign x__h31891 = divider_done ? divider_quotient : 521'd0 ;
-  assign x__h31945 = x__h31947 | y__h31948 ;
-  assign x__h31947 = lanes_done ? lanes_product : 521'd0 ;
-  assign x__h31963 = lanes_2_done ? lanes_2_product : 521'd0 ;
-  assign x_digit__h96779 =
-	     { SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899[0],
+  assign value_BITS_520_TO_512___h49107 =
+	     datapath_portA_originHigh_copy_16 ?
+	       IF_datapath_portA_originLow_copy_16_THEN_0_ELS_ETC__q2[8:0] :
+	       y_BITS_520_TO_512___h47136 ;
+  assign value_BITS_520_TO_512___h70587 =
+	     datapath_portB_originHigh_copy_16 ?
+	       x_BITS_520_TO_512___h63954 :
+	       y_BITS_520_TO_512___h68616 ;
+  assign x_BITS_520_TO_512___h63954 =
+	     datapath_portB_originLow_copy_16 ?
+	       outside__h53540[520:512] :
+	       datapath_justStored[520:512] ;
+  assign x__h32030 = adder_sum | y__h32033 ;
+  assign x__h32071 = x__h32073 | y__h32074 ;
+  assign x__h32073 = lanes_done ? lanes_product : 521'd0 ;
+  assign x__h32089 = lanes_2_done ? lanes_2_product : 521'd0 ;
+  assign x__h74963 = { 9'd0, outside__h53540[543:521] } ;
+  assign x__h83233 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h83240 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h97100 =
+	     { SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899[4],
+	       ~SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899[4] ?
-		 SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899[3:0] :
-		 ~SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899[3:0] } ;
-  assign y__h31890 = x__h31945 | y__h31946 ;
-  assign y__h31946 = x__h31963 | y__h31964 ;
-  assign y__h31948 = lanes_1_done ? lanes_1_product : 521'd0 ;
-  assign y__h31964 = lanes_3_done ? lanes_3_product : 521'd0 ;
+	       SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945[4] ?
+		 SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945[3:0] :
+		 ~SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945[3:0] } ;
+  assign x_held_BITS_543_TO_32___h83304 =
+	     { datapath_portB_padding[22:0], datapath_portB_held[520:32] } ;
+  assign y_BITS_520_TO_512___h47136 =
+	     datapath_portA_originLow_copy_16 ?
+	       arriving__h8081[520:512] :
+	       datapath_portA_file_READ_DATA[520:512] ;
+  assign y_BITS_520_TO_512___h51501 =
+	     datapath_portA_changes_copy_16 ?
+	       value_BITS_520_TO_512___h49107 :
+	       datapath_portA_held[520:512] ;
+  assign y_BITS_520_TO_512___h68616 =
+	     datapath_portB_originLow_copy_16 ?
+	       arriving__h8081[520:512] :
+	       datapath_portB_file_READ_DATA[520:512] ;
+  assign y_BITS_520_TO_512___h72981 =
+	     datapath_portB_changes_copy_16 ?
+	       value_BITS_520_TO_512___h70587 :
+	       datapath_portB_held[520:512] ;
+  assign y__h32031 = divider_done ? divider_quotient : 521'd0 ;
+  assign y__h32033 = x__h32071 | y__h32072 ;
+  assign y__h32072 = x__h32089 | y__h32090 ;
+  assign y__h32074 = lanes_1_done ? lanes_1_product : 521'd0 ;
+  assign y__h32090 = lanes_3_done ? lanes_3_product : 521'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -2855,7 +2920,7 @@ module mkEngine_ssmm_x4_521(CLK,
       9'd11:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1936027233;
-      9'd12, 9'd72:
+      9'd12:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd741620258;
       9'd13:
@@ -2888,7 +2953,7 @@ module mkEngine_ssmm_x4_521(CLK,
       9'd22:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd1953656688;
-      9'd23:
+      9'd23, 9'd31:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd842670707;
       9'd24:
@@ -2902,294 +2967,297 @@ module mkEngine_ssmm_x4_521(CLK,
 	      32'd975334511;
       9'd27:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956082;
+	      32'd1931619379;
       9'd28:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1751348321;
-      9'd29, 9'd37, 9'd70:
+	      32'd1701863784;
+      9'd29:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd578501154;
-      9'd30, 9'd38, 9'd71:
+      9'd30:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701080931;
-      9'd31:
+	      32'd1685221239;
+      9'd32:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741685794;
-      9'd32, 9'd73, 9'd106:
+	      32'd741880880;
+      9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952541730;
-      9'd33, 9'd74, 9'd107:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h79636E65;
+	      32'd1734701602;
       9'd34:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D353A22;
+	      32'd1702130537;
       9'd35:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1769415212;
+	      32'd975336306;
       9'd36:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h776F646E;
+	      32'd741486901;
+      9'd37:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1852405538;
+      9'd38:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd578252644;
       9'd39:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875641378;
-      9'd40, 9'd113:
+	      32'd842085690;
+      9'd40:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634476588;
-      9'd41, 9'd114:
+	      32'd1768170028;
+      9'd41:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1668179316;
+	      32'd1937008999;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd893002361;
-      9'd43, 9'd116:
+	      32'd808598050;
+      9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619453;
+	      32'd573323316;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1702130553;
-      9'd45:
+	      32'd1734437990;
+      9'd45, 9'd48:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd574235245;
+	      32'd825893491;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1634625890;
+	      32'd1763847222;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740456818;
-      9'd48:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1918988322;
+	      32'd1953853550;
       9'd49:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952804193;
+	      32'd1864510518;
       9'd50:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577991269;
-      9'd51:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1747090234;
-      9'd52:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919181157;
-      9'd53:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577597295;
-      9'd54:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573321274;
-      9'd55:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768186226;
-      9'd56:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1768054648;
-      9'd57:
+	      32'd1970304117;
+      9'd51, 9'd76:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd975336308;
+      9'd52:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573322801;
+      9'd53:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1953394531;
+      9'd54:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1937012837;
+      9'd55:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'h7D313A22;
+      9'd56:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1634542124;
+      9'd57:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577266548;
       9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1931619376;
+	      32'd1563777850;
       9'd59:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1701601635;
+	      32'd1769415212;
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1953063519;
-      9'd61:
+	      32'h776F646E;
+      9'd61, 9'd89:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116275;
-      9'd62:
+	      32'd895171106;
+      9'd62, 9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767788;
+	      32'd1931619421;
       9'd63:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1635021678;
+	      32'd1702130553;
       9'd64:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1935635566;
+	      32'd574235245;
       9'd65:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1952868712;
+	      32'd1634625890;
       9'd66:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D303A22;
+	      32'd740456818;
       9'd67:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886331436;
+	      32'd1918988322;
       9'd68:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2273;
-      9'd69, 9'd79:
+	      32'd1952804193;
+      9'd69:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1986618402;
+	      32'd577991269;
+      9'd70:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1747090234;
+      9'd71:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1919181157;
+      9'd72:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd577597295;
+      9'd73:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd573321274;
+      9'd74:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1768186226;
       9'd75:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842086946;
-      9'd76:
+	      32'd1768054648;
+      9'd77:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322288;
-      9'd77, 9'd95:
+	      32'd1931619376;
+      9'd78:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1936028533;
-      9'd78, 9'd96:
+	      32'd1701601635;
+      9'd79:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1532705314;
+	      32'd1953063519;
       9'd80:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1919247465;
+	      32'd809116275;
       9'd81:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741354530;
+	      32'd1868767788;
       9'd82:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875573809;
-      9'd83, 9'd100:
+	      32'd1635021678;
+      9'd83:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1566388524;
+	      32'd1935635566;
       9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1830956157;
+	      32'd1952868712;
       9'd85:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975334517;
-      9'd86, 9'd118:
+	      32'h7D303A22;
+      9'd86:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1868767867;
-      9'd87, 9'd119:
+	      32'd1886331436;
+      9'd87:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975332708;
+	      32'h7B3A2273;
       9'd88:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178867;
-      9'd89, 9'd121, 9'd129:
+	      32'd1819634978;
+      9'd90:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1852142689;
-      9'd90, 9'd122, 9'd130:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337827;
+	      32'd1529623090;
       9'd91:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741487157;
+	      32'd1851878434;
       9'd92:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1886348066;
+	      32'd808198757;
       9'd93:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577987945;
+	      32'd842151212;
       9'd94:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573322298;
+	      32'd1566388524;
+      9'd95:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1869357612;
+      9'd96:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd975332449;
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1851878434;
+	      32'd744305755;
       9'd98:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd808198757;
+	      32'd1684300066;
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd842151212;
+	      32'd811285026;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178941;
-      9'd102:
+	      32'd975331957;
+      9'd102, 9'd105:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577003887;
+	      32'd744304731;
       9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1663204154;
+	      32'd1919249698;
       9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd577070191;
-      9'd105:
+	      32'd975332711;
+      9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd741421370;
+	      32'd1986618402;
+      9'd107:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd828062242;
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7D343A22;
+	      32'd741617714;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684087340;
+	      32'd1768170075;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2264;
-      9'd111, 9'd126:
+	      32'd1701079414;
+      9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1685021474;
-      9'd112, 9'd127:
+	      32'd808198770;
+      9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd825893477;
-      9'd115:
+	      32'd808595756;
+      9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd809116281;
-      9'd117:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975331957;
-      9'd120:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178866;
-      9'd123:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd573340976;
-      9'd124:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1735550317;
-      9'd125:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'h7B3A2265;
-      9'd128:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1814178864;
+	      32'd1563503668;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-		   32'h7D7D7D30;
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[6:3])
       4'd0:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[4:0];
       4'd1:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[9:5];
       4'd2:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[14:10];
       4'd3:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[19:15];
       4'd4:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[24:20];
       4'd5:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[29:25];
       4'd6:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[34:30];
       4'd7:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[39:35];
       4'd8:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[44:40];
       4'd9:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[49:45];
       4'd10:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[54:50];
       4'd11:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[59:55];
       4'd12:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[64:60];
       4'd13:
-	  SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+	  SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[69:65];
-      default: SEL_ARR_inspector_picked_read__82_BITS_4_TO_0__ETC___d899 =
+      default: SEL_ARR_inspector_picked_read__28_BITS_4_TO_0__ETC___d945 =
 		   5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3197,38 +3265,38 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 =
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 =
 	      { 4'd0, datapath_portA_held[520] };
       3'd1, 3'd2, 3'd3, 3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q4 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_0_CONCAT_datap_ETC__q7 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_portA_held)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[484:480];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[489:485];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[494:490];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[499:495];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[504:500];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[509:505];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[514:510];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q5 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
 	      datapath_portA_held[519:515];
     endcase
   end
@@ -3236,28 +3304,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[444:440];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[449:445];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[454:450];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[459:455];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[464:460];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[469:465];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[474:470];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q6 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
 	      datapath_portA_held[479:475];
     endcase
   end
@@ -3265,28 +3333,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[404:400];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[409:405];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[414:410];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[419:415];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[424:420];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[429:425];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[434:430];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
 	      datapath_portA_held[439:435];
     endcase
   end
@@ -3294,28 +3362,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[364:360];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[369:365];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[374:370];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[379:375];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[384:380];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[389:385];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[394:390];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
 	      datapath_portA_held[399:395];
     endcase
   end
@@ -3323,28 +3391,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[324:320];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[329:325];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[334:330];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[339:335];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[344:340];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[349:345];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[354:350];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
 	      datapath_portA_held[359:355];
     endcase
   end
@@ -3352,28 +3420,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[284:280];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[289:285];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[294:290];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[299:295];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[304:300];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[309:305];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[314:310];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
 	      datapath_portA_held[319:315];
     endcase
   end
@@ -3381,28 +3449,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[244:240];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[249:245];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[254:250];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[259:255];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[264:260];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[269:265];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[274:270];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
 	      datapath_portA_held[279:275];
     endcase
   end
@@ -3410,28 +3478,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[204:200];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[209:205];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[214:210];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[219:215];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[224:220];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[229:225];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[234:230];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
 	      datapath_portA_held[239:235];
     endcase
   end
@@ -3439,28 +3507,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[164:160];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[169:165];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[174:170];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[179:175];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[184:180];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[189:185];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[194:190];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
 	      datapath_portA_held[199:195];
     endcase
   end
@@ -3468,28 +3536,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[124:120];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[129:125];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[134:130];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[139:135];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[144:140];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[149:145];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[154:150];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
 	      datapath_portA_held[159:155];
     endcase
   end
@@ -3497,28 +3565,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[84:80];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[89:85];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[94:90];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[99:95];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[104:100];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[109:105];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[114:110];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q18 =
 	      datapath_portA_held[119:115];
     endcase
   end
@@ -3526,28 +3594,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[44:40];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[49:45];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[54:50];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[59:55];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[64:60];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[69:65];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[74:70];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q19 =
 	      datapath_portA_held[79:75];
     endcase
   end
@@ -3555,28 +3623,28 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[4:0];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[9:5];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[14:10];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[19:15];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[24:20];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[29:25];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[34:30];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q17 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q20 =
 	      datapath_portA_held[39:35];
     endcase
   end
@@ -3587,31 +3655,27 @@ module mkEngine_ssmm_x4_521(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        unit_dividing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	group_starts_3 <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (unit_dividing_EN)
-	  unit_dividing <= `BSV_ASSIGNMENT_DELAY unit_dividing_D_IN;
-	if (unit_lanes_loadsLanes_EN)
-	  unit_lanes_loadsLanes <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_loadsLanes_D_IN;
-	if (unit_lanes_starts_EN)
-	  unit_lanes_starts <= `BSV_ASSIGNMENT_DELAY unit_lanes_starts_D_IN;
-	if (unit_lanes_starts_1_EN)
-	  unit_lanes_starts_1 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_1_D_IN;
-	if (unit_lanes_starts_2_EN)
-	  unit_lanes_starts_2 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_2_D_IN;
-	if (unit_lanes_starts_3_EN)
-	  unit_lanes_starts_3 <= `BSV_ASSIGNMENT_DELAY
-	      unit_lanes_starts_3_D_IN;
+        if (divider_starting_EN)
+	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
+	if (group_loadsLanes_EN)
+	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
+	if (group_starts_EN)
+	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
+	if (group_starts_1_EN)
+	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
+	if (group_starts_2_EN)
+	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
+	if (group_starts_3_EN)
+	  group_starts_3 <= `BSV_ASSIGNMENT_DELAY group_starts_3_D_IN;
       end
     if (datapath_justStored_EN)
       datapath_justStored <= `BSV_ASSIGNMENT_DELAY datapath_justStored_D_IN;
@@ -4037,12 +4101,73 @@ module mkEngine_ssmm_x4_521(CLK,
     if (datapath_portB_originLow_copy_9_EN)
       datapath_portB_originLow_copy_9 <= `BSV_ASSIGNMENT_DELAY
 	  datapath_portB_originLow_copy_9_D_IN;
+    if (datapath_portB_padding_EN)
+      datapath_portB_padding <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_padding_D_IN;
+    if (datapath_portB_pads_EN)
+      datapath_portB_pads <= `BSV_ASSIGNMENT_DELAY datapath_portB_pads_D_IN;
+    if (datapath_portB_unpads_EN)
+      datapath_portB_unpads <= `BSV_ASSIGNMENT_DELAY
+	  datapath_portB_unpads_D_IN;
     if (datapath_slip_EN)
       datapath_slip <= `BSV_ASSIGNMENT_DELAY datapath_slip_D_IN;
     if (datapath_writes_0_EN)
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (group_loadsBound_copy_0_EN)
+      group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_0_D_IN;
+    if (group_loadsBound_copy_1_EN)
+      group_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_1_D_IN;
+    if (group_loadsBound_copy_10_EN)
+      group_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_10_D_IN;
+    if (group_loadsBound_copy_11_EN)
+      group_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_11_D_IN;
+    if (group_loadsBound_copy_12_EN)
+      group_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_12_D_IN;
+    if (group_loadsBound_copy_13_EN)
+      group_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_13_D_IN;
+    if (group_loadsBound_copy_14_EN)
+      group_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_14_D_IN;
+    if (group_loadsBound_copy_15_EN)
+      group_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_15_D_IN;
+    if (group_loadsBound_copy_16_EN)
+      group_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_16_D_IN;
+    if (group_loadsBound_copy_2_EN)
+      group_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_2_D_IN;
+    if (group_loadsBound_copy_3_EN)
+      group_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_3_D_IN;
+    if (group_loadsBound_copy_4_EN)
+      group_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_4_D_IN;
+    if (group_loadsBound_copy_5_EN)
+      group_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_5_D_IN;
+    if (group_loadsBound_copy_6_EN)
+      group_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_6_D_IN;
+    if (group_loadsBound_copy_7_EN)
+      group_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_7_D_IN;
+    if (group_loadsBound_copy_8_EN)
+      group_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_8_D_IN;
+    if (group_loadsBound_copy_9_EN)
+      group_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
+	  group_loadsBound_copy_9_D_IN;
+    if (group_modulus_EN)
+      group_modulus <= `BSV_ASSIGNMENT_DELAY group_modulus_D_IN;
     if (inspector_asked_EN)
       inspector_asked <= `BSV_ASSIGNMENT_DELAY inspector_asked_D_IN;
     if (inspector_at_EN)
@@ -4054,59 +4179,6 @@ module mkEngine_ssmm_x4_521(CLK,
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (unit_lanes_loadsBound_copy_0_EN)
-      unit_lanes_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_0_D_IN;
-    if (unit_lanes_loadsBound_copy_1_EN)
-      unit_lanes_loadsBound_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_1_D_IN;
-    if (unit_lanes_loadsBound_copy_10_EN)
-      unit_lanes_loadsBound_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_10_D_IN;
-    if (unit_lanes_loadsBound_copy_11_EN)
-      unit_lanes_loadsBound_copy_11 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_11_D_IN;
-    if (unit_lanes_loadsBound_copy_12_EN)
-      unit_lanes_loadsBound_copy_12 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_12_D_IN;
-    if (unit_lanes_loadsBound_copy_13_EN)
-      unit_lanes_loadsBound_copy_13 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_13_D_IN;
-    if (unit_lanes_loadsBound_copy_14_EN)
-      unit_lanes_loadsBound_copy_14 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_14_D_IN;
-    if (unit_lanes_loadsBound_copy_15_EN)
-      unit_lanes_loadsBound_copy_15 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_15_D_IN;
-    if (unit_lanes_loadsBound_copy_16_EN)
-      unit_lanes_loadsBound_copy_16 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_16_D_IN;
-    if (unit_lanes_loadsBound_copy_2_EN)
-      unit_lanes_loadsBound_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_2_D_IN;
-    if (unit_lanes_loadsBound_copy_3_EN)
-      unit_lanes_loadsBound_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_3_D_IN;
-    if (unit_lanes_loadsBound_copy_4_EN)
-      unit_lanes_loadsBound_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_4_D_IN;
-    if (unit_lanes_loadsBound_copy_5_EN)
-      unit_lanes_loadsBound_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_5_D_IN;
-    if (unit_lanes_loadsBound_copy_6_EN)
-      unit_lanes_loadsBound_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_6_D_IN;
-    if (unit_lanes_loadsBound_copy_7_EN)
-      unit_lanes_loadsBound_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_7_D_IN;
-    if (unit_lanes_loadsBound_copy_8_EN)
-      unit_lanes_loadsBound_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_8_D_IN;
-    if (unit_lanes_loadsBound_copy_9_EN)
-      unit_lanes_loadsBound_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  unit_lanes_loadsBound_copy_9_D_IN;
-    if (unit_lanes_modulus_EN)
-      unit_lanes_modulus <= `BSV_ASSIGNMENT_DELAY unit_lanes_modulus_D_IN;
   end
 
   // synopsys translate_off
@@ -4119,7 +4191,7 @@ module mkEngine_ssmm_x4_521(CLK,
     datapath_ops_0 = 9'h0AA;
     datapath_ops_1 = 9'h0AA;
     datapath_ops_2 = 9'h0AA;
-    datapath_portA_aimed = 12'hAAA;
+    datapath_portA_aimed = 14'h2AAA;
     datapath_portA_changes_copy_0 = 1'h0;
     datapath_portA_changes_copy_1 = 1'h0;
     datapath_portA_changes_copy_10 = 1'h0;
@@ -4155,7 +4227,7 @@ module mkEngine_ssmm_x4_521(CLK,
     datapath_portA_cleared_copy_8 = 1'h0;
     datapath_portA_cleared_copy_9 = 1'h0;
     datapath_portA_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portA_originHigh_copy_0 = 1'h0;
     datapath_portA_originHigh_copy_1 = 1'h0;
     datapath_portA_originHigh_copy_10 = 1'h0;
@@ -4190,7 +4262,7 @@ module mkEngine_ssmm_x4_521(CLK,
     datapath_portA_originLow_copy_7 = 1'h0;
     datapath_portA_originLow_copy_8 = 1'h0;
     datapath_portA_originLow_copy_9 = 1'h0;
-    datapath_portB_aimed = 12'hAAA;
+    datapath_portB_aimed = 14'h2AAA;
     datapath_portB_changes_copy_0 = 1'h0;
     datapath_portB_changes_copy_1 = 1'h0;
     datapath_portB_changes_copy_10 = 1'h0;
@@ -4226,7 +4298,7 @@ module mkEngine_ssmm_x4_521(CLK,
     datapath_portB_cleared_copy_8 = 1'h0;
     datapath_portB_cleared_copy_9 = 1'h0;
     datapath_portB_held =
-	544'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     datapath_portB_originHigh_copy_0 = 1'h0;
     datapath_portB_originHigh_copy_1 = 1'h0;
     datapath_portB_originHigh_copy_10 = 1'h0;
@@ -4261,40 +4333,43 @@ module mkEngine_ssmm_x4_521(CLK,
     datapath_portB_originLow_copy_7 = 1'h0;
     datapath_portB_originLow_copy_8 = 1'h0;
     datapath_portB_originLow_copy_9 = 1'h0;
+    datapath_portB_padding = 32'hAAAAAAAA;
+    datapath_portB_pads = 1'h0;
+    datapath_portB_unpads = 1'h0;
     datapath_slip = 1'h0;
-    datapath_writes_0 = 10'h2AA;
-    datapath_writes_1 = 10'h2AA;
+    datapath_writes_0 = 12'hAAA;
+    datapath_writes_1 = 12'hAAA;
+    divider_starting = 1'h0;
+    group_loadsBound_copy_0 = 1'h0;
+    group_loadsBound_copy_1 = 1'h0;
+    group_loadsBound_copy_10 = 1'h0;
+    group_loadsBound_copy_11 = 1'h0;
+    group_loadsBound_copy_12 = 1'h0;
+    group_loadsBound_copy_13 = 1'h0;
+    group_loadsBound_copy_14 = 1'h0;
+    group_loadsBound_copy_15 = 1'h0;
+    group_loadsBound_copy_16 = 1'h0;
+    group_loadsBound_copy_2 = 1'h0;
+    group_loadsBound_copy_3 = 1'h0;
+    group_loadsBound_copy_4 = 1'h0;
+    group_loadsBound_copy_5 = 1'h0;
+    group_loadsBound_copy_6 = 1'h0;
+    group_loadsBound_copy_7 = 1'h0;
+    group_loadsBound_copy_8 = 1'h0;
+    group_loadsBound_copy_9 = 1'h0;
+    group_loadsLanes = 1'h0;
+    group_modulus =
+	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    group_starts = 1'h0;
+    group_starts_1 = 1'h0;
+    group_starts_2 = 1'h0;
+    group_starts_3 = 1'h0;
     inspector_asked = 9'h0AA;
     inspector_at = 7'h2A;
     inspector_equal = 29'h0AAAAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 70'h2AAAAAAAAAAAAAAAAA;
     settled = 1'h0;
-    unit_dividing = 1'h0;
-    unit_lanes_loadsBound_copy_0 = 1'h0;
-    unit_lanes_loadsBound_copy_1 = 1'h0;
-    unit_lanes_loadsBound_copy_10 = 1'h0;
-    unit_lanes_loadsBound_copy_11 = 1'h0;
-    unit_lanes_loadsBound_copy_12 = 1'h0;
-    unit_lanes_loadsBound_copy_13 = 1'h0;
-    unit_lanes_loadsBound_copy_14 = 1'h0;
-    unit_lanes_loadsBound_copy_15 = 1'h0;
-    unit_lanes_loadsBound_copy_16 = 1'h0;
-    unit_lanes_loadsBound_copy_2 = 1'h0;
-    unit_lanes_loadsBound_copy_3 = 1'h0;
-    unit_lanes_loadsBound_copy_4 = 1'h0;
-    unit_lanes_loadsBound_copy_5 = 1'h0;
-    unit_lanes_loadsBound_copy_6 = 1'h0;
-    unit_lanes_loadsBound_copy_7 = 1'h0;
-    unit_lanes_loadsBound_copy_8 = 1'h0;
-    unit_lanes_loadsBound_copy_9 = 1'h0;
-    unit_lanes_loadsLanes = 1'h0;
-    unit_lanes_modulus =
-	521'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    unit_lanes_starts = 1'h0;
-    unit_lanes_starts_1 = 1'h0;
-    unit_lanes_starts_2 = 1'h0;
-    unit_lanes_starts_3 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

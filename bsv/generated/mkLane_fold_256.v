@@ -1190,6 +1190,42 @@ module mkLane_fold_256(CLK,
   wire [288 : 0] settled_D_IN;
   wire settled_EN;
 
+  // register settling_copy_0
+  reg settling_copy_0;
+  wire settling_copy_0_D_IN, settling_copy_0_EN;
+
+  // register settling_copy_1
+  reg settling_copy_1;
+  wire settling_copy_1_D_IN, settling_copy_1_EN;
+
+  // register settling_copy_2
+  reg settling_copy_2;
+  wire settling_copy_2_D_IN, settling_copy_2_EN;
+
+  // register settling_copy_3
+  reg settling_copy_3;
+  wire settling_copy_3_D_IN, settling_copy_3_EN;
+
+  // register settling_copy_4
+  reg settling_copy_4;
+  wire settling_copy_4_D_IN, settling_copy_4_EN;
+
+  // register settling_copy_5
+  reg settling_copy_5;
+  wire settling_copy_5_D_IN, settling_copy_5_EN;
+
+  // register settling_copy_6
+  reg settling_copy_6;
+  wire settling_copy_6_D_IN, settling_copy_6_EN;
+
+  // register settling_copy_7
+  reg settling_copy_7;
+  wire settling_copy_7_D_IN, settling_copy_7_EN;
+
+  // register settling_copy_8
+  reg settling_copy_8;
+  wire settling_copy_8_D_IN, settling_copy_8_EN;
+
   // register shifting_0_copy_0
   reg shifting_0_copy_0;
   wire shifting_0_copy_0_D_IN, shifting_0_copy_0_EN;
@@ -1807,100 +1843,101 @@ module mkLane_fold_256(CLK,
   wire total_EN;
 
   // remaining internal signals
-  wire [383 : 0] one_sums__h24265,
-		 ones__h23014,
-		 other_sums__h29861,
+  wire [383 : 0] one_sums__h25981,
+		 ones__h24730,
+		 other_sums__h31577,
 		 products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649,
 		 products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654,
-		 x2722_XOR_z2708__q6,
-		 x2768_OR_y2769__q7,
-		 x2785_OR_y2786__q8,
-		 x__h24226,
-		 x__h24242,
-		 x__h24260,
-		 x__h24262,
-		 x__h24278,
-		 x__h52706,
-		 x__h52722,
-		 x__h52734,
-		 x__h52748,
-		 x__h52768,
-		 x__h52785,
-		 x__h61363,
-		 y__h24227,
-		 y__h24243,
-		 y__h24245,
-		 y__h24263,
-		 y__h52707,
-		 y__h52735,
-		 y__h52736,
-		 y__h52749,
-		 y__h52751,
-		 y__h52769,
-		 y__h52770,
-		 y__h52786,
-		 y__h52787,
-		 y__h52791,
-		 z__h24228,
-		 z__h24246,
-		 z__h24264,
-		 z__h29860,
-		 z__h52708;
-  wire [375 : 0] x_BITS_375_TO_0___h28567;
-  wire [367 : 0] x_BITS_367_TO_0___h29856;
+		 x4438_XOR_z4424__q6,
+		 x4484_OR_y4485__q7,
+		 x4501_OR_y4502__q8,
+		 x__h25942,
+		 x__h25958,
+		 x__h25976,
+		 x__h25978,
+		 x__h25994,
+		 x__h54422,
+		 x__h54438,
+		 x__h54450,
+		 x__h54464,
+		 x__h54484,
+		 x__h54501,
+		 x__h63079,
+		 y__h25943,
+		 y__h25959,
+		 y__h25961,
+		 y__h25979,
+		 y__h54423,
+		 y__h54451,
+		 y__h54452,
+		 y__h54465,
+		 y__h54467,
+		 y__h54485,
+		 y__h54486,
+		 y__h54502,
+		 y__h54503,
+		 y__h54507,
+		 z__h25944,
+		 z__h25962,
+		 z__h25980,
+		 z__h31576,
+		 z__h54424;
+  wire [375 : 0] x_BITS_375_TO_0___h30283;
+  wire [367 : 0] x_BITS_367_TO_0___h31572;
   wire [359 : 0] products_pairs_43_held_read__70_BITS_39_TO_0_7_ETC___d503,
-		 x_BITS_359_TO_0___h31152;
-  wire [351 : 0] x_BITS_351_TO_0___h32429;
+		 x_BITS_359_TO_0___h32868;
+  wire [351 : 0] x_BITS_351_TO_0___h34145;
   wire [287 : 0] _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096,
 		 _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101,
-		 one_sums__h192286,
-		 ones__h191044,
-		 other_sums__h195034,
-		 x97736_XOR_z97722__q1,
-		 x97780_OR_y97781__q2,
-		 x97797_OR_y97798__q3,
-		 x__h192247,
-		 x__h192263,
-		 x__h192281,
-		 x__h192283,
-		 x__h192299,
-		 x__h195031,
-		 x__h195047,
-		 x__h197720,
-		 x__h197736,
-		 x__h197748,
-		 x__h197762,
-		 x__h197780,
-		 x__h197797,
-		 x__h206268,
-		 x__h52794,
-		 x_sums__h190297,
-		 x_sums__h67217,
-		 y__h192248,
-		 y__h192264,
-		 y__h192266,
-		 y__h192284,
-		 y__h195032,
-		 y__h197721,
-		 y__h197749,
-		 y__h197750,
-		 y__h197763,
-		 y__h197764,
-		 y__h197781,
-		 y__h197782,
-		 y__h197798,
-		 y__h197799,
-		 y__h197803,
-		 z__h192249,
-		 z__h192267,
-		 z__h192285,
-		 z__h195033,
-		 z__h197722;
+		 one_sums__h194533,
+		 ones__h193291,
+		 other_sums__h197281,
+		 x00027_OR_y00028__q2,
+		 x00044_OR_y00045__q3,
+		 x99983_XOR_z99969__q1,
+		 x__h194494,
+		 x__h194510,
+		 x__h194528,
+		 x__h194530,
+		 x__h194546,
+		 x__h197278,
+		 x__h197294,
+		 x__h199967,
+		 x__h199983,
+		 x__h199995,
+		 x__h200009,
+		 x__h200027,
+		 x__h200044,
+		 x__h208515,
+		 x__h54510,
+		 x_sums__h192544,
+		 x_sums__h68933,
+		 y__h194495,
+		 y__h194511,
+		 y__h194513,
+		 y__h194531,
+		 y__h197279,
+		 y__h199968,
+		 y__h199996,
+		 y__h199997,
+		 y__h200010,
+		 y__h200011,
+		 y__h200028,
+		 y__h200029,
+		 y__h200045,
+		 y__h200046,
+		 y__h200050,
+		 z__h194496,
+		 z__h194514,
+		 z__h194532,
+		 z__h197280,
+		 z__h199969;
   wire [278 : 0] enteringwget_BITS_278_TO_0__q12,
 		 enteringwget_BITS_557_TO_279__q11,
-		 x__h218331;
+		 x__h220603;
   wire [255 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2087;
   wire [223 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2081;
+  wire [214 : 0] IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2422;
   wire [191 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2075,
 		 IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1668,
 		 IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1682,
@@ -1921,7 +1958,8 @@ module mkLane_fold_256(CLK,
 		 IF_shifting_5_copy_7_read__874_THEN_constants__ETC___d1902,
 		 IF_shifting_5_copy_7_read__874_THEN_incoming_r_ETC___d1921;
   wire [159 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2069;
-  wire [150 : 0] IF_holdsA_copy_8_read__20_THEN_restOfA_read__9_ETC___d241;
+  wire [150 : 0] IF_holdsA_copy_8_read__20_THEN_restOfA_read__9_ETC___d241,
+		 IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2397;
   wire [127 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2063,
 		 IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1663,
 		 IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1679,
@@ -1942,7 +1980,8 @@ module mkLane_fold_256(CLK,
 		 IF_shifting_5_copy_7_read__874_THEN_constants__ETC___d1899,
 		 IF_shifting_5_copy_7_read__874_THEN_incoming_r_ETC___d1916;
   wire [95 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2057;
-  wire [86 : 0] IF_holdsA_copy_8_read__20_THEN_restOfA_read__9_ETC___d232;
+  wire [86 : 0] IF_holdsA_copy_8_read__20_THEN_restOfA_read__9_ETC___d232,
+		IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2372;
   wire [63 : 0] IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2051,
 		IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1658,
 		IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1676,
@@ -1962,162 +2001,162 @@ module mkLane_fold_256(CLK,
 		IF_shifting_5_copy_7_read__874_THEN_constants__ETC___d1878,
 		IF_shifting_5_copy_7_read__874_THEN_constants__ETC___d1896,
 		IF_shifting_5_copy_7_read__874_THEN_incoming_r_ETC___d1911;
-  wire [40 : 0] x__h120991,
-		x__h121699,
-		x__h122115,
-		x__h122149,
-		x__h122249,
-		x__h122283,
-		x__h122383,
-		x__h122417,
-		x__h122517,
-		x__h122551,
-		x__h122651,
-		x__h122685,
-		x__h123026,
-		x__h123060,
-		x__h123158,
-		x__h123190,
-		x__h123288,
-		x__h123320,
-		x__h123418,
-		x__h123450,
-		x__h123548,
-		x__h123580,
-		x__h124012,
-		x__h124364,
-		x__h124780,
-		x__h124814,
-		x__h124914,
-		x__h124948,
-		x__h125048,
-		x__h125082,
-		x__h125182,
-		x__h125216,
-		x__h125316,
-		x__h125350,
-		x__h125691,
-		x__h125725,
-		x__h125823,
-		x__h125855,
-		x__h125953,
-		x__h125985,
-		x__h126083,
-		x__h126115,
-		x__h126213,
-		x__h126245,
-		x__h126677,
-		x__h127029,
-		x__h127445,
-		x__h127479,
-		x__h127579,
-		x__h127613,
-		x__h127713,
-		x__h127747,
-		x__h127847,
-		x__h127881,
-		x__h127981,
-		x__h128015,
-		x__h128356,
-		x__h128390,
-		x__h128488,
-		x__h128520,
-		x__h128618,
-		x__h128650,
-		x__h128748,
-		x__h128780,
-		x__h128878,
-		x__h128910;
-  wire [39 : 0] x__h10016,
-		x__h10046,
-		x__h10135,
-		x__h10177,
-		x__h10266,
-		x__h10296,
-		x__h10385,
-		x__h10415,
-		x__h10525,
-		x__h10614,
-		x__h10644,
-		x__h10754,
-		x__h10864,
-		x__h10974,
-		x__h11084,
-		x__h11295,
-		x__h5177,
-		x__h6359,
-		x__h6489,
-		x__h6609,
-		x__h6717,
-		x__h6825,
-		x__h6867,
-		x__h6956,
-		x__h7064,
-		x__h7094,
-		x__h7183,
-		x__h7225,
-		x__h7314,
-		x__h7344,
-		x__h7433,
-		x__h7463,
-		x__h7552,
-		x__h7594,
-		x__h7683,
-		x__h7713,
-		x__h7802,
-		x__h7832,
-		x__h7921,
-		x__h7963,
-		x__h8052,
-		x__h8082,
-		x__h8171,
-		x__h8201,
-		x__h8290,
-		x__h8332,
-		x__h8421,
-		x__h8451,
-		x__h8540,
-		x__h8570,
-		x__h8659,
-		x__h8701,
-		x__h8790,
-		x__h8820,
-		x__h8909,
-		x__h8939,
-		x__h9028,
-		x__h9070,
-		x__h9159,
-		x__h9189,
-		x__h9278,
-		x__h9308,
-		x__h9397,
-		x__h9439,
-		x__h9528,
-		x__h9558,
-		x__h9647,
-		x__h9677,
-		x__h9766,
-		x__h9808,
-		x__h9897,
-		x__h9927;
-  wire [33 : 0] doubled__h219130,
-		doubled__h221977,
-		doubled__h222077,
-		doubled__h222180,
-		doubled__h222286,
-		doubled__h222395,
-		doubled__h222507,
-		doubled__h222622,
-		doubled__h222740;
-  wire [32 : 0] x__h219127,
-		x__h221974,
-		x__h222074,
-		x__h222177,
-		x__h222283,
-		x__h222392,
-		x__h222504,
-		x__h222619,
-		x__h222737;
+  wire [40 : 0] x__h122707,
+		x__h123415,
+		x__h123831,
+		x__h123865,
+		x__h123965,
+		x__h123999,
+		x__h124099,
+		x__h124133,
+		x__h124233,
+		x__h124267,
+		x__h124367,
+		x__h124401,
+		x__h124742,
+		x__h124776,
+		x__h124874,
+		x__h124906,
+		x__h125004,
+		x__h125036,
+		x__h125134,
+		x__h125166,
+		x__h125264,
+		x__h125296,
+		x__h125728,
+		x__h126080,
+		x__h126496,
+		x__h126530,
+		x__h126630,
+		x__h126664,
+		x__h126764,
+		x__h126798,
+		x__h126898,
+		x__h126932,
+		x__h127032,
+		x__h127066,
+		x__h127407,
+		x__h127441,
+		x__h127539,
+		x__h127571,
+		x__h127669,
+		x__h127701,
+		x__h127799,
+		x__h127831,
+		x__h127929,
+		x__h127961,
+		x__h128393,
+		x__h128745,
+		x__h129161,
+		x__h129195,
+		x__h129295,
+		x__h129329,
+		x__h129429,
+		x__h129463,
+		x__h129563,
+		x__h129597,
+		x__h129697,
+		x__h129731,
+		x__h130072,
+		x__h130106,
+		x__h130204,
+		x__h130236,
+		x__h130334,
+		x__h130366,
+		x__h130464,
+		x__h130496,
+		x__h130594,
+		x__h130626;
+  wire [39 : 0] x__h10006,
+		x__h10048,
+		x__h10137,
+		x__h10167,
+		x__h10256,
+		x__h10286,
+		x__h10375,
+		x__h10417,
+		x__h10506,
+		x__h10536,
+		x__h10625,
+		x__h10655,
+		x__h10744,
+		x__h10786,
+		x__h10875,
+		x__h10905,
+		x__h10994,
+		x__h11024,
+		x__h11113,
+		x__h11155,
+		x__h11244,
+		x__h11274,
+		x__h11363,
+		x__h11393,
+		x__h11482,
+		x__h11524,
+		x__h11613,
+		x__h11643,
+		x__h11732,
+		x__h11762,
+		x__h11851,
+		x__h11893,
+		x__h11982,
+		x__h12012,
+		x__h12101,
+		x__h12131,
+		x__h12241,
+		x__h12330,
+		x__h12360,
+		x__h12470,
+		x__h12580,
+		x__h12690,
+		x__h12800,
+		x__h13011,
+		x__h6893,
+		x__h8075,
+		x__h8205,
+		x__h8325,
+		x__h8433,
+		x__h8541,
+		x__h8583,
+		x__h8672,
+		x__h8780,
+		x__h8810,
+		x__h8899,
+		x__h8941,
+		x__h9030,
+		x__h9060,
+		x__h9149,
+		x__h9179,
+		x__h9268,
+		x__h9310,
+		x__h9399,
+		x__h9429,
+		x__h9518,
+		x__h9548,
+		x__h9637,
+		x__h9679,
+		x__h9768,
+		x__h9798,
+		x__h9887,
+		x__h9917;
+  wire [33 : 0] doubled__h222763,
+		doubled__h225610,
+		doubled__h225710,
+		doubled__h225813,
+		doubled__h225919,
+		doubled__h226028,
+		doubled__h226140,
+		doubled__h226255,
+		doubled__h226373;
+  wire [32 : 0] x__h222760,
+		x__h225607,
+		x__h225707,
+		x__h225810,
+		x__h225916,
+		x__h226025,
+		x__h226137,
+		x__h226252,
+		x__h226370;
   wire [31 : 0] IF_holdsA_copy_0_read__97_THEN_restOfA_read__9_ETC___d205,
 		IF_holdsA_copy_1_read__08_THEN_restOfA_read__9_ETC___d211,
 		IF_holdsA_copy_2_read__14_THEN_restOfA_read__9_ETC___d217,
@@ -2169,224 +2208,224 @@ module mkLane_fold_256(CLK,
 		IF_step_5_1_copy_5_read__383_THEN_constants_17_ETC___d1389,
 		IF_step_5_1_copy_6_read__394_THEN_constants_17_ETC___d1400,
 		IF_step_5_1_copy_7_read__402_THEN_constants_17_ETC___d1408,
-		b__h100434,
-		b__h100559,
-		b__h100684,
-		b__h100809,
-		b__h100934,
-		b__h101059,
-		b__h101184,
-		b__h103329,
-		b__h106612,
-		b__h106737,
-		b__h106862,
-		b__h106987,
-		b__h107112,
-		b__h107237,
-		b__h107362,
-		b__h109507,
-		b__h112790,
-		b__h112915,
-		b__h113040,
-		b__h113165,
-		b__h113290,
-		b__h113415,
-		b__h113540,
-		b__h115685,
-		b__h118968,
-		b__h119093,
-		b__h119218,
-		b__h119343,
-		b__h119468,
-		b__h119593,
-		b__h119718,
-		b__h84113,
-		b__h88078,
-		b__h88203,
-		b__h88328,
-		b__h88453,
-		b__h88578,
-		b__h88703,
-		b__h88828,
-		b__h90973,
-		b__h94256,
-		b__h94381,
-		b__h94506,
-		b__h94631,
-		b__h94756,
-		b__h94881,
-		b__h95006,
-		b__h97151,
-		spliced_bits__h224820,
-		spliced_bits__h224852,
-		spliced_bits__h224884,
-		spliced_bits__h224916,
-		spliced_bits__h224948,
-		spliced_bits__h224980,
-		spliced_bits__h225012,
-		spliced_bits__h225044,
-		spliced_bits__h225076,
-		y_BITS_127_TO_96___h222235,
-		y_BITS_159_TO_128___h222341,
-		y_BITS_191_TO_160___h222450,
-		y_BITS_223_TO_192___h222562,
-		y_BITS_255_TO_224___h222677,
-		y_BITS_31_TO_0___h221938,
-		y_BITS_63_TO_32___h222032,
-		y_BITS_95_TO_64___h222132;
-  wire [22 : 0] y_BITS_278_TO_256___h222797;
-  wire [17 : 0] doubled__h192208,
-		doubled__h211279,
-		doubled__h211430,
-		doubled__h211581,
-		doubled__h211732,
-		doubled__h211883,
-		doubled__h212034,
-		doubled__h212185,
-		doubled__h212336,
-		doubled__h212487,
-		doubled__h212638,
-		doubled__h212789,
-		doubled__h212940,
-		doubled__h213091,
-		doubled__h213242,
-		doubled__h213393,
-		doubled__h213544,
-		doubled__h213695,
-		doubled__h24187,
-		doubled__h66519,
-		doubled__h66667,
-		doubled__h66815,
-		doubled__h66963,
-		doubled__h67111,
-		doubled__h68731,
-		doubled__h68890,
-		doubled__h69049,
-		doubled__h69208,
-		doubled__h69367,
-		doubled__h69526,
-		doubled__h69685,
-		doubled__h69844,
-		doubled__h70003,
-		doubled__h70162,
-		doubled__h70321,
-		doubled__h70480,
-		doubled__h70639,
-		doubled__h70798,
-		doubled__h70957,
-		doubled__h71116,
-		doubled__h71275,
-		doubled__h71434,
-		x_carries__h190298,
-		x_carries__h67218;
+		b__h102150,
+		b__h102275,
+		b__h102400,
+		b__h102525,
+		b__h102650,
+		b__h102775,
+		b__h102900,
+		b__h105045,
+		b__h108328,
+		b__h108453,
+		b__h108578,
+		b__h108703,
+		b__h108828,
+		b__h108953,
+		b__h109078,
+		b__h111223,
+		b__h114506,
+		b__h114631,
+		b__h114756,
+		b__h114881,
+		b__h115006,
+		b__h115131,
+		b__h115256,
+		b__h117401,
+		b__h120684,
+		b__h120809,
+		b__h120934,
+		b__h121059,
+		b__h121184,
+		b__h121309,
+		b__h121434,
+		b__h85829,
+		b__h89794,
+		b__h89919,
+		b__h90044,
+		b__h90169,
+		b__h90294,
+		b__h90419,
+		b__h90544,
+		b__h92689,
+		b__h95972,
+		b__h96097,
+		b__h96222,
+		b__h96347,
+		b__h96472,
+		b__h96597,
+		b__h96722,
+		b__h98867,
+		spliced_bits__h230768,
+		spliced_bits__h230800,
+		spliced_bits__h230832,
+		spliced_bits__h230864,
+		spliced_bits__h230896,
+		spliced_bits__h230928,
+		spliced_bits__h230960,
+		spliced_bits__h230992,
+		spliced_bits__h231024,
+		y_BITS_127_TO_96___h225868,
+		y_BITS_159_TO_128___h225974,
+		y_BITS_191_TO_160___h226083,
+		y_BITS_223_TO_192___h226195,
+		y_BITS_255_TO_224___h226310,
+		y_BITS_31_TO_0___h225571,
+		y_BITS_63_TO_32___h225665,
+		y_BITS_95_TO_64___h225765;
+  wire [22 : 0] y_BITS_278_TO_256___h226430;
+  wire [17 : 0] doubled__h194455,
+		doubled__h213526,
+		doubled__h213677,
+		doubled__h213828,
+		doubled__h213979,
+		doubled__h214130,
+		doubled__h214281,
+		doubled__h214432,
+		doubled__h214583,
+		doubled__h214734,
+		doubled__h214885,
+		doubled__h215036,
+		doubled__h215187,
+		doubled__h215338,
+		doubled__h215489,
+		doubled__h215640,
+		doubled__h215791,
+		doubled__h215942,
+		doubled__h25903,
+		doubled__h68235,
+		doubled__h68383,
+		doubled__h68531,
+		doubled__h68679,
+		doubled__h68827,
+		doubled__h70447,
+		doubled__h70606,
+		doubled__h70765,
+		doubled__h70924,
+		doubled__h71083,
+		doubled__h71242,
+		doubled__h71401,
+		doubled__h71560,
+		doubled__h71719,
+		doubled__h71878,
+		doubled__h72037,
+		doubled__h72196,
+		doubled__h72355,
+		doubled__h72514,
+		doubled__h72673,
+		doubled__h72832,
+		doubled__h72991,
+		doubled__h73150,
+		x_carries__h192545,
+		x_carries__h68934;
   wire [16 : 0] IF_carriesOn_copy_8_read__37_THEN_high_read__3_ETC___d542,
-		d__h57246,
-		d__h57456,
-		d__h57668,
-		d__h57878,
-		d__h58090,
-		d__h58300,
-		d__h58512,
-		d__h58722,
-		d__h58934,
-		d__h59144,
-		d__h59356,
-		d__h59566,
-		d__h59778,
-		d__h59988,
-		d__h60200,
-		d__h60410,
-		d__h60622,
-		one__h54677,
-		one__h57258,
-		one__h57468,
-		one__h57680,
-		one__h57890,
-		one__h58102,
-		one__h58312,
-		one__h58524,
-		one__h58734,
-		one__h58946,
-		one__h59156,
-		one__h59368,
-		one__h59578,
-		one__h59790,
-		one__h60000,
-		one__h60212,
-		one__h60422,
-		one__h60634,
-		x__h192206,
-		x__h211277,
-		x__h211428,
-		x__h211579,
-		x__h211730,
-		x__h211881,
-		x__h212032,
-		x__h212183,
-		x__h212334,
-		x__h212485,
-		x__h212636,
-		x__h212787,
-		x__h212938,
-		x__h213089,
-		x__h213240,
-		x__h213391,
-		x__h213542,
-		x__h213693,
-		x__h24185,
-		x__h66517,
-		x__h66665,
-		x__h66813,
-		x__h66961,
-		x__h67109,
-		x__h68729,
-		x__h68888,
-		x__h69047,
-		x__h69206,
-		x__h69365,
-		x__h69524,
-		x__h69683,
-		x__h69842,
-		x__h70001,
-		x__h70160,
-		x__h70319,
-		x__h70478,
-		x__h70637,
-		x__h70796,
-		x__h70955,
-		x__h71114,
-		x__h71273,
-		x__h71432;
-  wire [15 : 0] x__h213690, x__h67106;
+		d__h58962,
+		d__h59172,
+		d__h59384,
+		d__h59594,
+		d__h59806,
+		d__h60016,
+		d__h60228,
+		d__h60438,
+		d__h60650,
+		d__h60860,
+		d__h61072,
+		d__h61282,
+		d__h61494,
+		d__h61704,
+		d__h61916,
+		d__h62126,
+		d__h62338,
+		one__h56393,
+		one__h58974,
+		one__h59184,
+		one__h59396,
+		one__h59606,
+		one__h59818,
+		one__h60028,
+		one__h60240,
+		one__h60450,
+		one__h60662,
+		one__h60872,
+		one__h61084,
+		one__h61294,
+		one__h61506,
+		one__h61716,
+		one__h61928,
+		one__h62138,
+		one__h62350,
+		x__h194453,
+		x__h213524,
+		x__h213675,
+		x__h213826,
+		x__h213977,
+		x__h214128,
+		x__h214279,
+		x__h214430,
+		x__h214581,
+		x__h214732,
+		x__h214883,
+		x__h215034,
+		x__h215185,
+		x__h215336,
+		x__h215487,
+		x__h215638,
+		x__h215789,
+		x__h215940,
+		x__h25901,
+		x__h68233,
+		x__h68381,
+		x__h68529,
+		x__h68677,
+		x__h68825,
+		x__h70445,
+		x__h70604,
+		x__h70763,
+		x__h70922,
+		x__h71081,
+		x__h71240,
+		x__h71399,
+		x__h71558,
+		x__h71717,
+		x__h71876,
+		x__h72035,
+		x__h72194,
+		x__h72353,
+		x__h72512,
+		x__h72671,
+		x__h72830,
+		x__h72989,
+		x__h73148;
+  wire [15 : 0] x__h215937, x__h68822;
   wire [10 : 0] _0_CONCAT_IF_0_CONCAT_total_read__042_BITS_296__ETC__q10;
-  wire [9 : 0] x__h222808;
-  wire [8 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2471,
-	       IF_doubled22740_BIT_24_THEN_256_ELSE_0__q4,
+  wire [9 : 0] x__h227697;
+  wire [8 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2499,
+	       IF_doubled26373_BIT_24_THEN_256_ELSE_0__q4,
 	       IF_total_BITS_296_TO_274_XOR_y_BITS_278_TO_256_ETC__q5,
-	       binary_carries__h218342,
-	       binary_passes__h218343;
-  wire [6 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2460;
-  wire [4 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2449;
-  wire [2 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2438;
+	       binary_carries__h221975,
+	       binary_passes__h221976;
+  wire [6 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2488;
+  wire [4 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2477;
+  wire [2 : 0] IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2466;
   wire [1 : 0] IF_foldsOn_copy_8_THEN_total_BITS_17_TO_16_ELS_ETC__q9,
 	       IF_timeline_history_BIT_2_89_THEN_1_ELSE_0_927_ETC___d1930,
-	       next__h188208;
-  wire carry__h211276,
-       carry__h211427,
-       carry__h211578,
-       carry__h211729,
-       carry__h211880,
-       carry__h212031,
-       carry__h212182,
-       carry__h212333,
-       carry__h212484,
-       carry__h212635,
-       carry__h212786,
-       carry__h212937,
-       carry__h213088,
-       carry__h213239,
-       carry__h213390,
-       carry__h213541;
+	       next__h190455;
+  wire carry__h213523,
+       carry__h213674,
+       carry__h213825,
+       carry__h213976,
+       carry__h214127,
+       carry__h214278,
+       carry__h214429,
+       carry__h214580,
+       carry__h214731,
+       carry__h214882,
+       carry__h215033,
+       carry__h215184,
+       carry__h215335,
+       carry__h215486,
+       carry__h215637,
+       carry__h215788;
 
   // value method ready
   assign ready = !occupied ;
@@ -2396,15 +2435,15 @@ module mkLane_fold_256(CLK,
 
   // value method product
   assign product =
-	     { spliced_bits__h224820[22:0],
-	       spliced_bits__h224852,
-	       spliced_bits__h224884,
-	       spliced_bits__h224916,
-	       spliced_bits__h224948,
-	       spliced_bits__h224980,
-	       spliced_bits__h225012,
-	       spliced_bits__h225044,
-	       spliced_bits__h225076 } ;
+	     { spliced_bits__h230768[22:0],
+	       spliced_bits__h230800,
+	       spliced_bits__h230832,
+	       spliced_bits__h230864,
+	       spliced_bits__h230896,
+	       spliced_bits__h230928,
+	       spliced_bits__h230960,
+	       spliced_bits__h230992,
+	       spliced_bits__h231024 } ;
 
   // inlined wires
   assign entering_wget = { start_a, start_b } ;
@@ -3053,57 +3092,57 @@ module mkLane_fold_256(CLK,
 
   // register folds_pairs_0_0_held
   assign folds_pairs_0_0_held_D_IN =
-	     { 1'd0, x__h120991 } + { 1'd0, x__h121699 } ;
+	     { 1'd0, x__h122707 } + { 1'd0, x__h123415 } ;
   assign folds_pairs_0_0_held_EN = 1'd1 ;
 
   // register folds_pairs_0_1_held
   assign folds_pairs_0_1_held_D_IN =
-	     { 1'd0, x__h122115 } + { 1'd0, x__h122149 } ;
+	     { 1'd0, x__h123831 } + { 1'd0, x__h123865 } ;
   assign folds_pairs_0_1_held_EN = 1'd1 ;
 
   // register folds_pairs_0_2_held
   assign folds_pairs_0_2_held_D_IN =
-	     { 1'd0, x__h122249 } + { 1'd0, x__h122283 } ;
+	     { 1'd0, x__h123965 } + { 1'd0, x__h123999 } ;
   assign folds_pairs_0_2_held_EN = 1'd1 ;
 
   // register folds_pairs_0_3_held
   assign folds_pairs_0_3_held_D_IN =
-	     { 1'd0, x__h122383 } + { 1'd0, x__h122417 } ;
+	     { 1'd0, x__h124099 } + { 1'd0, x__h124133 } ;
   assign folds_pairs_0_3_held_EN = 1'd1 ;
 
   // register folds_pairs_0_4_held
   assign folds_pairs_0_4_held_D_IN =
-	     { 1'd0, x__h122517 } + { 1'd0, x__h122551 } ;
+	     { 1'd0, x__h124233 } + { 1'd0, x__h124267 } ;
   assign folds_pairs_0_4_held_EN = 1'd1 ;
 
   // register folds_pairs_0_5_held
   assign folds_pairs_0_5_held_D_IN =
-	     { 1'd0, x__h122651 } + { 1'd0, x__h122685 } ;
+	     { 1'd0, x__h124367 } + { 1'd0, x__h124401 } ;
   assign folds_pairs_0_5_held_EN = 1'd1 ;
 
   // register folds_pairs_1_0_held
   assign folds_pairs_1_0_held_D_IN =
-	     { 1'd0, x__h123026 } + { 1'd0, x__h123060 } ;
+	     { 1'd0, x__h124742 } + { 1'd0, x__h124776 } ;
   assign folds_pairs_1_0_held_EN = 1'd1 ;
 
   // register folds_pairs_1_1_held
   assign folds_pairs_1_1_held_D_IN =
-	     { 1'd0, x__h123158 } + { 1'd0, x__h123190 } ;
+	     { 1'd0, x__h124874 } + { 1'd0, x__h124906 } ;
   assign folds_pairs_1_1_held_EN = 1'd1 ;
 
   // register folds_pairs_1_2_held
   assign folds_pairs_1_2_held_D_IN =
-	     { 1'd0, x__h123288 } + { 1'd0, x__h123320 } ;
+	     { 1'd0, x__h125004 } + { 1'd0, x__h125036 } ;
   assign folds_pairs_1_2_held_EN = 1'd1 ;
 
   // register folds_pairs_1_3_held
   assign folds_pairs_1_3_held_D_IN =
-	     { 1'd0, x__h123418 } + { 1'd0, x__h123450 } ;
+	     { 1'd0, x__h125134 } + { 1'd0, x__h125166 } ;
   assign folds_pairs_1_3_held_EN = 1'd1 ;
 
   // register folds_pairs_1_4_held
   assign folds_pairs_1_4_held_D_IN =
-	     { 1'd0, x__h123548 } + { 1'd0, x__h123580 } ;
+	     { 1'd0, x__h125264 } + { 1'd0, x__h125296 } ;
   assign folds_pairs_1_4_held_EN = 1'd1 ;
 
   // register folds_pairs_1_5_held
@@ -3112,57 +3151,57 @@ module mkLane_fold_256(CLK,
 
   // register folds_pairs_2_0_held
   assign folds_pairs_2_0_held_D_IN =
-	     { 1'd0, x__h124012 } + { 1'd0, x__h124364 } ;
+	     { 1'd0, x__h125728 } + { 1'd0, x__h126080 } ;
   assign folds_pairs_2_0_held_EN = 1'd1 ;
 
   // register folds_pairs_2_1_held
   assign folds_pairs_2_1_held_D_IN =
-	     { 1'd0, x__h124780 } + { 1'd0, x__h124814 } ;
+	     { 1'd0, x__h126496 } + { 1'd0, x__h126530 } ;
   assign folds_pairs_2_1_held_EN = 1'd1 ;
 
   // register folds_pairs_2_2_held
   assign folds_pairs_2_2_held_D_IN =
-	     { 1'd0, x__h124914 } + { 1'd0, x__h124948 } ;
+	     { 1'd0, x__h126630 } + { 1'd0, x__h126664 } ;
   assign folds_pairs_2_2_held_EN = 1'd1 ;
 
   // register folds_pairs_2_3_held
   assign folds_pairs_2_3_held_D_IN =
-	     { 1'd0, x__h125048 } + { 1'd0, x__h125082 } ;
+	     { 1'd0, x__h126764 } + { 1'd0, x__h126798 } ;
   assign folds_pairs_2_3_held_EN = 1'd1 ;
 
   // register folds_pairs_2_4_held
   assign folds_pairs_2_4_held_D_IN =
-	     { 1'd0, x__h125182 } + { 1'd0, x__h125216 } ;
+	     { 1'd0, x__h126898 } + { 1'd0, x__h126932 } ;
   assign folds_pairs_2_4_held_EN = 1'd1 ;
 
   // register folds_pairs_2_5_held
   assign folds_pairs_2_5_held_D_IN =
-	     { 1'd0, x__h125316 } + { 1'd0, x__h125350 } ;
+	     { 1'd0, x__h127032 } + { 1'd0, x__h127066 } ;
   assign folds_pairs_2_5_held_EN = 1'd1 ;
 
   // register folds_pairs_3_0_held
   assign folds_pairs_3_0_held_D_IN =
-	     { 1'd0, x__h125691 } + { 1'd0, x__h125725 } ;
+	     { 1'd0, x__h127407 } + { 1'd0, x__h127441 } ;
   assign folds_pairs_3_0_held_EN = 1'd1 ;
 
   // register folds_pairs_3_1_held
   assign folds_pairs_3_1_held_D_IN =
-	     { 1'd0, x__h125823 } + { 1'd0, x__h125855 } ;
+	     { 1'd0, x__h127539 } + { 1'd0, x__h127571 } ;
   assign folds_pairs_3_1_held_EN = 1'd1 ;
 
   // register folds_pairs_3_2_held
   assign folds_pairs_3_2_held_D_IN =
-	     { 1'd0, x__h125953 } + { 1'd0, x__h125985 } ;
+	     { 1'd0, x__h127669 } + { 1'd0, x__h127701 } ;
   assign folds_pairs_3_2_held_EN = 1'd1 ;
 
   // register folds_pairs_3_3_held
   assign folds_pairs_3_3_held_D_IN =
-	     { 1'd0, x__h126083 } + { 1'd0, x__h126115 } ;
+	     { 1'd0, x__h127799 } + { 1'd0, x__h127831 } ;
   assign folds_pairs_3_3_held_EN = 1'd1 ;
 
   // register folds_pairs_3_4_held
   assign folds_pairs_3_4_held_D_IN =
-	     { 1'd0, x__h126213 } + { 1'd0, x__h126245 } ;
+	     { 1'd0, x__h127929 } + { 1'd0, x__h127961 } ;
   assign folds_pairs_3_4_held_EN = 1'd1 ;
 
   // register folds_pairs_3_5_held
@@ -3171,57 +3210,57 @@ module mkLane_fold_256(CLK,
 
   // register folds_pairs_4_0_held
   assign folds_pairs_4_0_held_D_IN =
-	     { 1'd0, x__h126677 } + { 1'd0, x__h127029 } ;
+	     { 1'd0, x__h128393 } + { 1'd0, x__h128745 } ;
   assign folds_pairs_4_0_held_EN = 1'd1 ;
 
   // register folds_pairs_4_1_held
   assign folds_pairs_4_1_held_D_IN =
-	     { 1'd0, x__h127445 } + { 1'd0, x__h127479 } ;
+	     { 1'd0, x__h129161 } + { 1'd0, x__h129195 } ;
   assign folds_pairs_4_1_held_EN = 1'd1 ;
 
   // register folds_pairs_4_2_held
   assign folds_pairs_4_2_held_D_IN =
-	     { 1'd0, x__h127579 } + { 1'd0, x__h127613 } ;
+	     { 1'd0, x__h129295 } + { 1'd0, x__h129329 } ;
   assign folds_pairs_4_2_held_EN = 1'd1 ;
 
   // register folds_pairs_4_3_held
   assign folds_pairs_4_3_held_D_IN =
-	     { 1'd0, x__h127713 } + { 1'd0, x__h127747 } ;
+	     { 1'd0, x__h129429 } + { 1'd0, x__h129463 } ;
   assign folds_pairs_4_3_held_EN = 1'd1 ;
 
   // register folds_pairs_4_4_held
   assign folds_pairs_4_4_held_D_IN =
-	     { 1'd0, x__h127847 } + { 1'd0, x__h127881 } ;
+	     { 1'd0, x__h129563 } + { 1'd0, x__h129597 } ;
   assign folds_pairs_4_4_held_EN = 1'd1 ;
 
   // register folds_pairs_4_5_held
   assign folds_pairs_4_5_held_D_IN =
-	     { 1'd0, x__h127981 } + { 1'd0, x__h128015 } ;
+	     { 1'd0, x__h129697 } + { 1'd0, x__h129731 } ;
   assign folds_pairs_4_5_held_EN = 1'd1 ;
 
   // register folds_pairs_5_0_held
   assign folds_pairs_5_0_held_D_IN =
-	     { 1'd0, x__h128356 } + { 1'd0, x__h128390 } ;
+	     { 1'd0, x__h130072 } + { 1'd0, x__h130106 } ;
   assign folds_pairs_5_0_held_EN = 1'd1 ;
 
   // register folds_pairs_5_1_held
   assign folds_pairs_5_1_held_D_IN =
-	     { 1'd0, x__h128488 } + { 1'd0, x__h128520 } ;
+	     { 1'd0, x__h130204 } + { 1'd0, x__h130236 } ;
   assign folds_pairs_5_1_held_EN = 1'd1 ;
 
   // register folds_pairs_5_2_held
   assign folds_pairs_5_2_held_D_IN =
-	     { 1'd0, x__h128618 } + { 1'd0, x__h128650 } ;
+	     { 1'd0, x__h130334 } + { 1'd0, x__h130366 } ;
   assign folds_pairs_5_2_held_EN = 1'd1 ;
 
   // register folds_pairs_5_3_held
   assign folds_pairs_5_3_held_D_IN =
-	     { 1'd0, x__h128748 } + { 1'd0, x__h128780 } ;
+	     { 1'd0, x__h130464 } + { 1'd0, x__h130496 } ;
   assign folds_pairs_5_3_held_EN = 1'd1 ;
 
   // register folds_pairs_5_4_held
   assign folds_pairs_5_4_held_D_IN =
-	     { 1'd0, x__h128878 } + { 1'd0, x__h128910 } ;
+	     { 1'd0, x__h130594 } + { 1'd0, x__h130626 } ;
   assign folds_pairs_5_4_held_EN = 1'd1 ;
 
   // register folds_pairs_5_5_held
@@ -3229,91 +3268,91 @@ module mkLane_fold_256(CLK,
   assign folds_pairs_5_5_held_EN = 1'd1 ;
 
   // register high
-  assign high_D_IN = { x_sums__h67217, x_carries__h67218 } ;
+  assign high_D_IN = { x_sums__h68933, x_carries__h68934 } ;
   assign high_EN = 1'd1 ;
 
   // register holdsA_copy_0
-  assign holdsA_copy_0_D_IN = EN_start || timeline_history[0] ;
+  assign holdsA_copy_0_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_0_EN = 1'd1 ;
 
   // register holdsA_copy_1
-  assign holdsA_copy_1_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_1_D_IN = EN_start || timeline_history[0] ;
   assign holdsA_copy_1_EN = 1'd1 ;
 
   // register holdsA_copy_2
-  assign holdsA_copy_2_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_2_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_2_EN = 1'd1 ;
 
   // register holdsA_copy_3
-  assign holdsA_copy_3_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_3_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_3_EN = 1'd1 ;
 
   // register holdsA_copy_4
-  assign holdsA_copy_4_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_4_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_4_EN = 1'd1 ;
 
   // register holdsA_copy_5
-  assign holdsA_copy_5_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_5_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_5_EN = 1'd1 ;
 
   // register holdsA_copy_6
-  assign holdsA_copy_6_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_6_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_6_EN = 1'd1 ;
 
   // register holdsA_copy_7
-  assign holdsA_copy_7_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_7_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_7_EN = 1'd1 ;
 
   // register holdsA_copy_8
-  assign holdsA_copy_8_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsA_copy_8_D_IN = holdsA_copy_1_D_IN ;
   assign holdsA_copy_8_EN = 1'd1 ;
 
   // register holdsB_copy_0
-  assign holdsB_copy_0_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_0_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_0_EN = 1'd1 ;
 
   // register holdsB_copy_1
-  assign holdsB_copy_1_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_1_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_1_EN = 1'd1 ;
 
   // register holdsB_copy_10
-  assign holdsB_copy_10_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_10_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_10_EN = 1'd1 ;
 
   // register holdsB_copy_11
-  assign holdsB_copy_11_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_11_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_11_EN = 1'd1 ;
 
   // register holdsB_copy_2
-  assign holdsB_copy_2_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_2_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_2_EN = 1'd1 ;
 
   // register holdsB_copy_3
-  assign holdsB_copy_3_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_3_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_3_EN = 1'd1 ;
 
   // register holdsB_copy_4
-  assign holdsB_copy_4_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_4_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_4_EN = 1'd1 ;
 
   // register holdsB_copy_5
-  assign holdsB_copy_5_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_5_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_5_EN = 1'd1 ;
 
   // register holdsB_copy_6
-  assign holdsB_copy_6_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_6_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_6_EN = 1'd1 ;
 
   // register holdsB_copy_7
-  assign holdsB_copy_7_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_7_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_7_EN = 1'd1 ;
 
   // register holdsB_copy_8
-  assign holdsB_copy_8_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_8_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_8_EN = 1'd1 ;
 
   // register holdsB_copy_9
-  assign holdsB_copy_9_D_IN = holdsA_copy_0_D_IN ;
+  assign holdsB_copy_9_D_IN = holdsA_copy_1_D_IN ;
   assign holdsB_copy_9_EN = 1'd1 ;
 
   // register incoming
@@ -3322,70 +3361,70 @@ module mkLane_fold_256(CLK,
 
   // register low_copy_0
   assign low_copy_0_D_IN =
-	     { doubled__h24187[17:1],
-	       doubled__h66519[17:1],
-	       doubled__h66667[17:1],
-	       doubled__h66815[17:1],
-	       doubled__h66963[17:1],
-	       doubled__h67111[17:1] } ;
+	     { doubled__h25903[17:1],
+	       doubled__h68235[17:1],
+	       doubled__h68383[17:1],
+	       doubled__h68531[17:1],
+	       doubled__h68679[17:1],
+	       doubled__h68827[17:1] } ;
   assign low_copy_0_EN = 1'd1 ;
 
   // register occupied
-  assign occupied_D_IN = holdsA_copy_0_D_IN ;
+  assign occupied_D_IN = holdsA_copy_1_D_IN ;
   assign occupied_EN = 1'd1 ;
 
   // register products_pairs_0_held
-  assign products_pairs_0_held_D_IN = { 1'd0, x__h5177 } ;
+  assign products_pairs_0_held_D_IN = { 1'd0, x__h6893 } ;
   assign products_pairs_0_held_EN = 1'd1 ;
 
   // register products_pairs_10_held
   assign products_pairs_10_held_D_IN =
-	     { 1'd0, x__h7314 } + { 1'd0, x__h7344 } ;
+	     { 1'd0, x__h9030 } + { 1'd0, x__h9060 } ;
   assign products_pairs_10_held_EN = 1'd1 ;
 
   // register products_pairs_11_held
   assign products_pairs_11_held_D_IN =
-	     { 1'd0, x__h7433 } + { 1'd0, x__h7463 } ;
+	     { 1'd0, x__h9149 } + { 1'd0, x__h9179 } ;
   assign products_pairs_11_held_EN = 1'd1 ;
 
   // register products_pairs_12_held
   assign products_pairs_12_held_D_IN =
-	     { 1'd0, x__h7552 } + { 1'd0, x__h7594 } ;
+	     { 1'd0, x__h9268 } + { 1'd0, x__h9310 } ;
   assign products_pairs_12_held_EN = 1'd1 ;
 
   // register products_pairs_13_held
   assign products_pairs_13_held_D_IN =
-	     { 1'd0, x__h7683 } + { 1'd0, x__h7713 } ;
+	     { 1'd0, x__h9399 } + { 1'd0, x__h9429 } ;
   assign products_pairs_13_held_EN = 1'd1 ;
 
   // register products_pairs_14_held
   assign products_pairs_14_held_D_IN =
-	     { 1'd0, x__h7802 } + { 1'd0, x__h7832 } ;
+	     { 1'd0, x__h9518 } + { 1'd0, x__h9548 } ;
   assign products_pairs_14_held_EN = 1'd1 ;
 
   // register products_pairs_15_held
   assign products_pairs_15_held_D_IN =
-	     { 1'd0, x__h7921 } + { 1'd0, x__h7963 } ;
+	     { 1'd0, x__h9637 } + { 1'd0, x__h9679 } ;
   assign products_pairs_15_held_EN = 1'd1 ;
 
   // register products_pairs_16_held
   assign products_pairs_16_held_D_IN =
-	     { 1'd0, x__h8052 } + { 1'd0, x__h8082 } ;
+	     { 1'd0, x__h9768 } + { 1'd0, x__h9798 } ;
   assign products_pairs_16_held_EN = 1'd1 ;
 
   // register products_pairs_17_held
   assign products_pairs_17_held_D_IN =
-	     { 1'd0, x__h8171 } + { 1'd0, x__h8201 } ;
+	     { 1'd0, x__h9887 } + { 1'd0, x__h9917 } ;
   assign products_pairs_17_held_EN = 1'd1 ;
 
   // register products_pairs_18_held
   assign products_pairs_18_held_D_IN =
-	     { 1'd0, x__h8290 } + { 1'd0, x__h8332 } ;
+	     { 1'd0, x__h10006 } + { 1'd0, x__h10048 } ;
   assign products_pairs_18_held_EN = 1'd1 ;
 
   // register products_pairs_19_held
   assign products_pairs_19_held_D_IN =
-	     { 1'd0, x__h8421 } + { 1'd0, x__h8451 } ;
+	     { 1'd0, x__h10137 } + { 1'd0, x__h10167 } ;
   assign products_pairs_19_held_EN = 1'd1 ;
 
   // register products_pairs_1_held
@@ -3394,115 +3433,115 @@ module mkLane_fold_256(CLK,
 
   // register products_pairs_20_held
   assign products_pairs_20_held_D_IN =
-	     { 1'd0, x__h8540 } + { 1'd0, x__h8570 } ;
+	     { 1'd0, x__h10256 } + { 1'd0, x__h10286 } ;
   assign products_pairs_20_held_EN = 1'd1 ;
 
   // register products_pairs_21_held
   assign products_pairs_21_held_D_IN =
-	     { 1'd0, x__h8659 } + { 1'd0, x__h8701 } ;
+	     { 1'd0, x__h10375 } + { 1'd0, x__h10417 } ;
   assign products_pairs_21_held_EN = 1'd1 ;
 
   // register products_pairs_22_held
   assign products_pairs_22_held_D_IN =
-	     { 1'd0, x__h8790 } + { 1'd0, x__h8820 } ;
+	     { 1'd0, x__h10506 } + { 1'd0, x__h10536 } ;
   assign products_pairs_22_held_EN = 1'd1 ;
 
   // register products_pairs_23_held
   assign products_pairs_23_held_D_IN =
-	     { 1'd0, x__h8909 } + { 1'd0, x__h8939 } ;
+	     { 1'd0, x__h10625 } + { 1'd0, x__h10655 } ;
   assign products_pairs_23_held_EN = 1'd1 ;
 
   // register products_pairs_24_held
   assign products_pairs_24_held_D_IN =
-	     { 1'd0, x__h9028 } + { 1'd0, x__h9070 } ;
+	     { 1'd0, x__h10744 } + { 1'd0, x__h10786 } ;
   assign products_pairs_24_held_EN = 1'd1 ;
 
   // register products_pairs_25_held
   assign products_pairs_25_held_D_IN =
-	     { 1'd0, x__h9159 } + { 1'd0, x__h9189 } ;
+	     { 1'd0, x__h10875 } + { 1'd0, x__h10905 } ;
   assign products_pairs_25_held_EN = 1'd1 ;
 
   // register products_pairs_26_held
   assign products_pairs_26_held_D_IN =
-	     { 1'd0, x__h9278 } + { 1'd0, x__h9308 } ;
+	     { 1'd0, x__h10994 } + { 1'd0, x__h11024 } ;
   assign products_pairs_26_held_EN = 1'd1 ;
 
   // register products_pairs_27_held
   assign products_pairs_27_held_D_IN =
-	     { 1'd0, x__h9397 } + { 1'd0, x__h9439 } ;
+	     { 1'd0, x__h11113 } + { 1'd0, x__h11155 } ;
   assign products_pairs_27_held_EN = 1'd1 ;
 
   // register products_pairs_28_held
   assign products_pairs_28_held_D_IN =
-	     { 1'd0, x__h9528 } + { 1'd0, x__h9558 } ;
+	     { 1'd0, x__h11244 } + { 1'd0, x__h11274 } ;
   assign products_pairs_28_held_EN = 1'd1 ;
 
   // register products_pairs_29_held
   assign products_pairs_29_held_D_IN =
-	     { 1'd0, x__h9647 } + { 1'd0, x__h9677 } ;
+	     { 1'd0, x__h11363 } + { 1'd0, x__h11393 } ;
   assign products_pairs_29_held_EN = 1'd1 ;
 
   // register products_pairs_2_held
-  assign products_pairs_2_held_D_IN = { 1'd0, x__h6359 } ;
+  assign products_pairs_2_held_D_IN = { 1'd0, x__h8075 } ;
   assign products_pairs_2_held_EN = 1'd1 ;
 
   // register products_pairs_30_held
   assign products_pairs_30_held_D_IN =
-	     { 1'd0, x__h9766 } + { 1'd0, x__h9808 } ;
+	     { 1'd0, x__h11482 } + { 1'd0, x__h11524 } ;
   assign products_pairs_30_held_EN = 1'd1 ;
 
   // register products_pairs_31_held
   assign products_pairs_31_held_D_IN =
-	     { 1'd0, x__h9897 } + { 1'd0, x__h9927 } ;
+	     { 1'd0, x__h11613 } + { 1'd0, x__h11643 } ;
   assign products_pairs_31_held_EN = 1'd1 ;
 
   // register products_pairs_32_held
   assign products_pairs_32_held_D_IN =
-	     { 1'd0, x__h10016 } + { 1'd0, x__h10046 } ;
+	     { 1'd0, x__h11732 } + { 1'd0, x__h11762 } ;
   assign products_pairs_32_held_EN = 1'd1 ;
 
   // register products_pairs_33_held
   assign products_pairs_33_held_D_IN =
-	     { 1'd0, x__h10135 } + { 1'd0, x__h10177 } ;
+	     { 1'd0, x__h11851 } + { 1'd0, x__h11893 } ;
   assign products_pairs_33_held_EN = 1'd1 ;
 
   // register products_pairs_34_held
   assign products_pairs_34_held_D_IN =
-	     { 1'd0, x__h10266 } + { 1'd0, x__h10296 } ;
+	     { 1'd0, x__h11982 } + { 1'd0, x__h12012 } ;
   assign products_pairs_34_held_EN = 1'd1 ;
 
   // register products_pairs_35_held
   assign products_pairs_35_held_D_IN =
-	     { 1'd0, x__h10385 } + { 1'd0, x__h10415 } ;
+	     { 1'd0, x__h12101 } + { 1'd0, x__h12131 } ;
   assign products_pairs_35_held_EN = 1'd1 ;
 
   // register products_pairs_36_held
-  assign products_pairs_36_held_D_IN = { 1'd0, x__h10525 } ;
+  assign products_pairs_36_held_D_IN = { 1'd0, x__h12241 } ;
   assign products_pairs_36_held_EN = 1'd1 ;
 
   // register products_pairs_37_held
   assign products_pairs_37_held_D_IN =
-	     { 1'd0, x__h10614 } + { 1'd0, x__h10644 } ;
+	     { 1'd0, x__h12330 } + { 1'd0, x__h12360 } ;
   assign products_pairs_37_held_EN = 1'd1 ;
 
   // register products_pairs_38_held
-  assign products_pairs_38_held_D_IN = { 1'd0, x__h10754 } ;
+  assign products_pairs_38_held_D_IN = { 1'd0, x__h12470 } ;
   assign products_pairs_38_held_EN = 1'd1 ;
 
   // register products_pairs_39_held
-  assign products_pairs_39_held_D_IN = { 1'd0, x__h10864 } ;
+  assign products_pairs_39_held_D_IN = { 1'd0, x__h12580 } ;
   assign products_pairs_39_held_EN = 1'd1 ;
 
   // register products_pairs_3_held
-  assign products_pairs_3_held_D_IN = { 1'd0, x__h6489 } ;
+  assign products_pairs_3_held_D_IN = { 1'd0, x__h8205 } ;
   assign products_pairs_3_held_EN = 1'd1 ;
 
   // register products_pairs_40_held
-  assign products_pairs_40_held_D_IN = { 1'd0, x__h10974 } ;
+  assign products_pairs_40_held_D_IN = { 1'd0, x__h12690 } ;
   assign products_pairs_40_held_EN = 1'd1 ;
 
   // register products_pairs_41_held
-  assign products_pairs_41_held_D_IN = { 1'd0, x__h11084 } ;
+  assign products_pairs_41_held_D_IN = { 1'd0, x__h12800 } ;
   assign products_pairs_41_held_EN = 1'd1 ;
 
   // register products_pairs_42_held
@@ -3510,7 +3549,7 @@ module mkLane_fold_256(CLK,
   assign products_pairs_42_held_EN = 1'd1 ;
 
   // register products_pairs_43_held
-  assign products_pairs_43_held_D_IN = { 1'd0, x__h11295 } ;
+  assign products_pairs_43_held_D_IN = { 1'd0, x__h13011 } ;
   assign products_pairs_43_held_EN = 1'd1 ;
 
   // register products_pairs_44_held
@@ -3530,30 +3569,30 @@ module mkLane_fold_256(CLK,
   assign products_pairs_47_held_EN = 1'd1 ;
 
   // register products_pairs_4_held
-  assign products_pairs_4_held_D_IN = { 1'd0, x__h6609 } ;
+  assign products_pairs_4_held_D_IN = { 1'd0, x__h8325 } ;
   assign products_pairs_4_held_EN = 1'd1 ;
 
   // register products_pairs_5_held
-  assign products_pairs_5_held_D_IN = { 1'd0, x__h6717 } ;
+  assign products_pairs_5_held_D_IN = { 1'd0, x__h8433 } ;
   assign products_pairs_5_held_EN = 1'd1 ;
 
   // register products_pairs_6_held
   assign products_pairs_6_held_D_IN =
-	     { 1'd0, x__h6825 } + { 1'd0, x__h6867 } ;
+	     { 1'd0, x__h8541 } + { 1'd0, x__h8583 } ;
   assign products_pairs_6_held_EN = 1'd1 ;
 
   // register products_pairs_7_held
-  assign products_pairs_7_held_D_IN = { 1'd0, x__h6956 } ;
+  assign products_pairs_7_held_D_IN = { 1'd0, x__h8672 } ;
   assign products_pairs_7_held_EN = 1'd1 ;
 
   // register products_pairs_8_held
   assign products_pairs_8_held_D_IN =
-	     { 1'd0, x__h7064 } + { 1'd0, x__h7094 } ;
+	     { 1'd0, x__h8780 } + { 1'd0, x__h8810 } ;
   assign products_pairs_8_held_EN = 1'd1 ;
 
   // register products_pairs_9_held
   assign products_pairs_9_held_D_IN =
-	     { 1'd0, x__h7183 } + { 1'd0, x__h7225 } ;
+	     { 1'd0, x__h8899 } + { 1'd0, x__h8941 } ;
   assign products_pairs_9_held_EN = 1'd1 ;
 
   // register restOfA
@@ -3566,8 +3605,44 @@ module mkLane_fold_256(CLK,
   assign restOfA_EN = 1'd1 ;
 
   // register settled
-  assign settled_D_IN = { x__h218331, x__h222808 } ;
+  assign settled_D_IN = { x__h220603, x__h227697 } ;
   assign settled_EN = 1'd1 ;
+
+  // register settling_copy_0
+  assign settling_copy_0_D_IN = !timeline_history[7] && !timeline_history[8] ;
+  assign settling_copy_0_EN = 1'd1 ;
+
+  // register settling_copy_1
+  assign settling_copy_1_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_1_EN = 1'd1 ;
+
+  // register settling_copy_2
+  assign settling_copy_2_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_2_EN = 1'd1 ;
+
+  // register settling_copy_3
+  assign settling_copy_3_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_3_EN = 1'd1 ;
+
+  // register settling_copy_4
+  assign settling_copy_4_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_4_EN = 1'd1 ;
+
+  // register settling_copy_5
+  assign settling_copy_5_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_5_EN = 1'd1 ;
+
+  // register settling_copy_6
+  assign settling_copy_6_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_6_EN = 1'd1 ;
+
+  // register settling_copy_7
+  assign settling_copy_7_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_7_EN = 1'd1 ;
+
+  // register settling_copy_8
+  assign settling_copy_8_D_IN = settling_copy_0_D_IN ;
+  assign settling_copy_8_EN = 1'd1 ;
 
   // register shifting_0_copy_0
   assign shifting_0_copy_0_D_IN = EN_load ;
@@ -4270,41 +4345,41 @@ module mkLane_fold_256(CLK,
   assign timeline_history_EN = 1'd1 ;
 
   // register total
-  assign total_D_IN = { x_sums__h190297, x_carries__h190298 } ;
+  assign total_D_IN = { x_sums__h192544, x_carries__h192545 } ;
   assign total_EN = 1'd1 ;
 
   // remaining internal signals
-  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2438 =
-	     { IF_doubled22740_BIT_24_THEN_256_ELSE_0__q4[8] |
+  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2466 =
+	     { IF_doubled26373_BIT_24_THEN_256_ELSE_0__q4[8] |
 	       IF_total_BITS_296_TO_274_XOR_y_BITS_278_TO_256_ETC__q5[8],
-	       doubled__h222622[33] |
-	       (total[273:242] ^ y_BITS_255_TO_224___h222677) == 32'hFFFFFFFF,
-	       doubled__h222507[33] |
-	       (total[241:210] ^ y_BITS_223_TO_192___h222562) ==
+	       doubled__h226255[33] |
+	       (total[273:242] ^ y_BITS_255_TO_224___h226310) == 32'hFFFFFFFF,
+	       doubled__h226140[33] |
+	       (total[241:210] ^ y_BITS_223_TO_192___h226195) ==
 	       32'hFFFFFFFF } ;
-  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2449 =
-	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2438,
-	       doubled__h222395[33] |
-	       (total[209:178] ^ y_BITS_191_TO_160___h222450) == 32'hFFFFFFFF,
-	       doubled__h222286[33] |
-	       (total[177:146] ^ y_BITS_159_TO_128___h222341) ==
+  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2477 =
+	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2466,
+	       doubled__h226028[33] |
+	       (total[209:178] ^ y_BITS_191_TO_160___h226083) == 32'hFFFFFFFF,
+	       doubled__h225919[33] |
+	       (total[177:146] ^ y_BITS_159_TO_128___h225974) ==
 	       32'hFFFFFFFF } ;
-  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2460 =
-	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2449,
-	       doubled__h222180[33] |
-	       (total[145:114] ^ y_BITS_127_TO_96___h222235) == 32'hFFFFFFFF,
-	       doubled__h222077[33] |
-	       (total[113:82] ^ y_BITS_95_TO_64___h222132) == 32'hFFFFFFFF } ;
-  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2471 =
-	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2460,
-	       doubled__h221977[33] |
-	       (total[81:50] ^ y_BITS_63_TO_32___h222032) == 32'hFFFFFFFF,
-	       doubled__h219130[33] |
-	       (total[49:18] ^ y_BITS_31_TO_0___h221938) == 32'hFFFFFFFF } ;
+  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2488 =
+	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2477,
+	       doubled__h225813[33] |
+	       (total[145:114] ^ y_BITS_127_TO_96___h225868) == 32'hFFFFFFFF,
+	       doubled__h225710[33] |
+	       (total[113:82] ^ y_BITS_95_TO_64___h225765) == 32'hFFFFFFFF } ;
+  assign IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2499 =
+	     { IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2488,
+	       doubled__h225610[33] |
+	       (total[81:50] ^ y_BITS_63_TO_32___h225665) == 32'hFFFFFFFF,
+	       doubled__h222763[33] |
+	       (total[49:18] ^ y_BITS_31_TO_0___h225571) == 32'hFFFFFFFF } ;
   assign IF_carriesOn_copy_8_read__37_THEN_high_read__3_ETC___d542 =
-	     carriesOn_copy_8 ? one__h54677 : 17'd0 ;
-  assign IF_doubled22740_BIT_24_THEN_256_ELSE_0__q4 =
-	     doubled__h222740[24] ? 9'd256 : 9'd0 ;
+	     carriesOn_copy_8 ? one__h56393 : 17'd0 ;
+  assign IF_doubled26373_BIT_24_THEN_256_ELSE_0__q4 =
+	     doubled__h226373[24] ? 9'd256 : 9'd0 ;
   assign IF_foldsOn_copy_8_THEN_total_BITS_17_TO_16_ELS_ETC__q9 =
 	     foldsOn_copy_8 ? total[17:16] : high[17:16] ;
   assign IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2051 =
@@ -4365,6 +4440,18 @@ module mkLane_fold_256(CLK,
 	       holdsA_copy_4 ?
 		 restOfA[159:128] :
 		 enteringwget_BITS_557_TO_279__q11[159:128] } ;
+  assign IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2372 =
+	     { settling_copy_8 ? doubled__h226373[23:1] : settled[288:266],
+	       settling_copy_7 ? doubled__h226255[32:1] : settled[265:234],
+	       settling_copy_6 ? doubled__h226140[32:1] : settled[233:202] } ;
+  assign IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2397 =
+	     { IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2372,
+	       settling_copy_5 ? doubled__h226028[32:1] : settled[201:170],
+	       settling_copy_4 ? doubled__h225919[32:1] : settled[169:138] } ;
+  assign IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2422 =
+	     { IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2397,
+	       settling_copy_3 ? doubled__h225813[32:1] : settled[137:106],
+	       settling_copy_2 ? doubled__h225710[32:1] : settled[105:74] } ;
   assign IF_shifting_0_copy_7_read__654_THEN_constants__ETC___d1658 =
 	     { shifting_0_copy_7 ?
 		 constants_1[255:224] :
@@ -4734,530 +4821,530 @@ module mkLane_fold_256(CLK,
 	       shifting_5_copy_3 ? incoming[127:96] : constants_17[127:96],
 	       shifting_5_copy_2 ? incoming[95:64] : constants_17[95:64] } ;
   assign IF_step_0_1_copy_0_read__28_THEN_constants_2_r_ETC___d937 =
-	     step_0_1_copy_0 ? constants_2[31:0] : b__h88828 ;
+	     step_0_1_copy_0 ? constants_2[31:0] : b__h90544 ;
   assign IF_step_0_1_copy_1_read__39_THEN_constants_2_r_ETC___d945 =
-	     step_0_1_copy_1 ? constants_2[63:32] : b__h88703 ;
+	     step_0_1_copy_1 ? constants_2[63:32] : b__h90419 ;
   assign IF_step_0_1_copy_2_read__49_THEN_constants_2_r_ETC___d955 =
-	     step_0_1_copy_2 ? constants_2[95:64] : b__h88578 ;
+	     step_0_1_copy_2 ? constants_2[95:64] : b__h90294 ;
   assign IF_step_0_1_copy_3_read__60_THEN_constants_2_r_ETC___d966 =
-	     step_0_1_copy_3 ? constants_2[127:96] : b__h88453 ;
+	     step_0_1_copy_3 ? constants_2[127:96] : b__h90169 ;
   assign IF_step_0_1_copy_4_read__68_THEN_constants_2_r_ETC___d974 =
-	     step_0_1_copy_4 ? constants_2[159:128] : b__h88328 ;
+	     step_0_1_copy_4 ? constants_2[159:128] : b__h90044 ;
   assign IF_step_0_1_copy_5_read__78_THEN_constants_2_r_ETC___d984 =
-	     step_0_1_copy_5 ? constants_2[191:160] : b__h88203 ;
+	     step_0_1_copy_5 ? constants_2[191:160] : b__h89919 ;
   assign IF_step_0_1_copy_6_read__89_THEN_constants_2_r_ETC___d995 =
-	     step_0_1_copy_6 ? constants_2[223:192] : b__h88078 ;
+	     step_0_1_copy_6 ? constants_2[223:192] : b__h89794 ;
   assign IF_step_0_1_copy_7_read__97_THEN_constants_2_r_ETC___d1003 =
-	     step_0_1_copy_7 ? constants_2[255:224] : b__h84113 ;
+	     step_0_1_copy_7 ? constants_2[255:224] : b__h85829 ;
   assign IF_step_1_1_copy_0_read__009_THEN_constants_5__ETC___d1018 =
-	     step_1_1_copy_0 ? constants_5[31:0] : b__h95006 ;
+	     step_1_1_copy_0 ? constants_5[31:0] : b__h96722 ;
   assign IF_step_1_1_copy_1_read__020_THEN_constants_5__ETC___d1026 =
-	     step_1_1_copy_1 ? constants_5[63:32] : b__h94881 ;
+	     step_1_1_copy_1 ? constants_5[63:32] : b__h96597 ;
   assign IF_step_1_1_copy_2_read__030_THEN_constants_5__ETC___d1036 =
-	     step_1_1_copy_2 ? constants_5[95:64] : b__h94756 ;
+	     step_1_1_copy_2 ? constants_5[95:64] : b__h96472 ;
   assign IF_step_1_1_copy_3_read__041_THEN_constants_5__ETC___d1047 =
-	     step_1_1_copy_3 ? constants_5[127:96] : b__h94631 ;
+	     step_1_1_copy_3 ? constants_5[127:96] : b__h96347 ;
   assign IF_step_1_1_copy_4_read__049_THEN_constants_5__ETC___d1055 =
-	     step_1_1_copy_4 ? constants_5[159:128] : b__h94506 ;
+	     step_1_1_copy_4 ? constants_5[159:128] : b__h96222 ;
   assign IF_step_1_1_copy_5_read__059_THEN_constants_5__ETC___d1065 =
-	     step_1_1_copy_5 ? constants_5[191:160] : b__h94381 ;
+	     step_1_1_copy_5 ? constants_5[191:160] : b__h96097 ;
   assign IF_step_1_1_copy_6_read__070_THEN_constants_5__ETC___d1076 =
-	     step_1_1_copy_6 ? constants_5[223:192] : b__h94256 ;
+	     step_1_1_copy_6 ? constants_5[223:192] : b__h95972 ;
   assign IF_step_1_1_copy_7_read__078_THEN_constants_5__ETC___d1084 =
-	     step_1_1_copy_7 ? constants_5[255:224] : b__h90973 ;
+	     step_1_1_copy_7 ? constants_5[255:224] : b__h92689 ;
   assign IF_step_2_1_copy_0_read__090_THEN_constants_8__ETC___d1099 =
-	     step_2_1_copy_0 ? constants_8[31:0] : b__h101184 ;
+	     step_2_1_copy_0 ? constants_8[31:0] : b__h102900 ;
   assign IF_step_2_1_copy_1_read__101_THEN_constants_8__ETC___d1107 =
-	     step_2_1_copy_1 ? constants_8[63:32] : b__h101059 ;
+	     step_2_1_copy_1 ? constants_8[63:32] : b__h102775 ;
   assign IF_step_2_1_copy_2_read__111_THEN_constants_8__ETC___d1117 =
-	     step_2_1_copy_2 ? constants_8[95:64] : b__h100934 ;
+	     step_2_1_copy_2 ? constants_8[95:64] : b__h102650 ;
   assign IF_step_2_1_copy_3_read__122_THEN_constants_8__ETC___d1128 =
-	     step_2_1_copy_3 ? constants_8[127:96] : b__h100809 ;
+	     step_2_1_copy_3 ? constants_8[127:96] : b__h102525 ;
   assign IF_step_2_1_copy_4_read__130_THEN_constants_8__ETC___d1136 =
-	     step_2_1_copy_4 ? constants_8[159:128] : b__h100684 ;
+	     step_2_1_copy_4 ? constants_8[159:128] : b__h102400 ;
   assign IF_step_2_1_copy_5_read__140_THEN_constants_8__ETC___d1146 =
-	     step_2_1_copy_5 ? constants_8[191:160] : b__h100559 ;
+	     step_2_1_copy_5 ? constants_8[191:160] : b__h102275 ;
   assign IF_step_2_1_copy_6_read__151_THEN_constants_8__ETC___d1157 =
-	     step_2_1_copy_6 ? constants_8[223:192] : b__h100434 ;
+	     step_2_1_copy_6 ? constants_8[223:192] : b__h102150 ;
   assign IF_step_2_1_copy_7_read__159_THEN_constants_8__ETC___d1165 =
-	     step_2_1_copy_7 ? constants_8[255:224] : b__h97151 ;
+	     step_2_1_copy_7 ? constants_8[255:224] : b__h98867 ;
   assign IF_step_3_1_copy_0_read__171_THEN_constants_11_ETC___d1180 =
-	     step_3_1_copy_0 ? constants_11[31:0] : b__h107362 ;
+	     step_3_1_copy_0 ? constants_11[31:0] : b__h109078 ;
   assign IF_step_3_1_copy_1_read__182_THEN_constants_11_ETC___d1188 =
-	     step_3_1_copy_1 ? constants_11[63:32] : b__h107237 ;
+	     step_3_1_copy_1 ? constants_11[63:32] : b__h108953 ;
   assign IF_step_3_1_copy_2_read__192_THEN_constants_11_ETC___d1198 =
-	     step_3_1_copy_2 ? constants_11[95:64] : b__h107112 ;
+	     step_3_1_copy_2 ? constants_11[95:64] : b__h108828 ;
   assign IF_step_3_1_copy_3_read__203_THEN_constants_11_ETC___d1209 =
-	     step_3_1_copy_3 ? constants_11[127:96] : b__h106987 ;
+	     step_3_1_copy_3 ? constants_11[127:96] : b__h108703 ;
   assign IF_step_3_1_copy_4_read__211_THEN_constants_11_ETC___d1217 =
-	     step_3_1_copy_4 ? constants_11[159:128] : b__h106862 ;
+	     step_3_1_copy_4 ? constants_11[159:128] : b__h108578 ;
   assign IF_step_3_1_copy_5_read__221_THEN_constants_11_ETC___d1227 =
-	     step_3_1_copy_5 ? constants_11[191:160] : b__h106737 ;
+	     step_3_1_copy_5 ? constants_11[191:160] : b__h108453 ;
   assign IF_step_3_1_copy_6_read__232_THEN_constants_11_ETC___d1238 =
-	     step_3_1_copy_6 ? constants_11[223:192] : b__h106612 ;
+	     step_3_1_copy_6 ? constants_11[223:192] : b__h108328 ;
   assign IF_step_3_1_copy_7_read__240_THEN_constants_11_ETC___d1246 =
-	     step_3_1_copy_7 ? constants_11[255:224] : b__h103329 ;
+	     step_3_1_copy_7 ? constants_11[255:224] : b__h105045 ;
   assign IF_step_4_1_copy_0_read__252_THEN_constants_14_ETC___d1261 =
-	     step_4_1_copy_0 ? constants_14[31:0] : b__h113540 ;
+	     step_4_1_copy_0 ? constants_14[31:0] : b__h115256 ;
   assign IF_step_4_1_copy_1_read__263_THEN_constants_14_ETC___d1269 =
-	     step_4_1_copy_1 ? constants_14[63:32] : b__h113415 ;
+	     step_4_1_copy_1 ? constants_14[63:32] : b__h115131 ;
   assign IF_step_4_1_copy_2_read__273_THEN_constants_14_ETC___d1279 =
-	     step_4_1_copy_2 ? constants_14[95:64] : b__h113290 ;
+	     step_4_1_copy_2 ? constants_14[95:64] : b__h115006 ;
   assign IF_step_4_1_copy_3_read__284_THEN_constants_14_ETC___d1290 =
-	     step_4_1_copy_3 ? constants_14[127:96] : b__h113165 ;
+	     step_4_1_copy_3 ? constants_14[127:96] : b__h114881 ;
   assign IF_step_4_1_copy_4_read__292_THEN_constants_14_ETC___d1298 =
-	     step_4_1_copy_4 ? constants_14[159:128] : b__h113040 ;
+	     step_4_1_copy_4 ? constants_14[159:128] : b__h114756 ;
   assign IF_step_4_1_copy_5_read__302_THEN_constants_14_ETC___d1308 =
-	     step_4_1_copy_5 ? constants_14[191:160] : b__h112915 ;
+	     step_4_1_copy_5 ? constants_14[191:160] : b__h114631 ;
   assign IF_step_4_1_copy_6_read__313_THEN_constants_14_ETC___d1319 =
-	     step_4_1_copy_6 ? constants_14[223:192] : b__h112790 ;
+	     step_4_1_copy_6 ? constants_14[223:192] : b__h114506 ;
   assign IF_step_4_1_copy_7_read__321_THEN_constants_14_ETC___d1327 =
-	     step_4_1_copy_7 ? constants_14[255:224] : b__h109507 ;
+	     step_4_1_copy_7 ? constants_14[255:224] : b__h111223 ;
   assign IF_step_5_1_copy_0_read__333_THEN_constants_17_ETC___d1342 =
-	     step_5_1_copy_0 ? constants_17[31:0] : b__h119718 ;
+	     step_5_1_copy_0 ? constants_17[31:0] : b__h121434 ;
   assign IF_step_5_1_copy_1_read__344_THEN_constants_17_ETC___d1350 =
-	     step_5_1_copy_1 ? constants_17[63:32] : b__h119593 ;
+	     step_5_1_copy_1 ? constants_17[63:32] : b__h121309 ;
   assign IF_step_5_1_copy_2_read__354_THEN_constants_17_ETC___d1360 =
-	     step_5_1_copy_2 ? constants_17[95:64] : b__h119468 ;
+	     step_5_1_copy_2 ? constants_17[95:64] : b__h121184 ;
   assign IF_step_5_1_copy_3_read__365_THEN_constants_17_ETC___d1371 =
-	     step_5_1_copy_3 ? constants_17[127:96] : b__h119343 ;
+	     step_5_1_copy_3 ? constants_17[127:96] : b__h121059 ;
   assign IF_step_5_1_copy_4_read__373_THEN_constants_17_ETC___d1379 =
-	     step_5_1_copy_4 ? constants_17[159:128] : b__h119218 ;
+	     step_5_1_copy_4 ? constants_17[159:128] : b__h120934 ;
   assign IF_step_5_1_copy_5_read__383_THEN_constants_17_ETC___d1389 =
-	     step_5_1_copy_5 ? constants_17[191:160] : b__h119093 ;
+	     step_5_1_copy_5 ? constants_17[191:160] : b__h120809 ;
   assign IF_step_5_1_copy_6_read__394_THEN_constants_17_ETC___d1400 =
-	     step_5_1_copy_6 ? constants_17[223:192] : b__h118968 ;
+	     step_5_1_copy_6 ? constants_17[223:192] : b__h120684 ;
   assign IF_step_5_1_copy_7_read__402_THEN_constants_17_ETC___d1408 =
-	     step_5_1_copy_7 ? constants_17[255:224] : b__h115685 ;
+	     step_5_1_copy_7 ? constants_17[255:224] : b__h117401 ;
   assign IF_timeline_history_BIT_2_89_THEN_1_ELSE_0_927_ETC___d1930 =
-	     next__h188208 | (timeline_history[3] ? 2'd2 : 2'd0) ;
+	     next__h190455 | (timeline_history[3] ? 2'd2 : 2'd0) ;
   assign IF_total_BITS_296_TO_274_XOR_y_BITS_278_TO_256_ETC__q5 =
-	     ((total[296:274] ^ y_BITS_278_TO_256___h222797) == 23'd8388607) ?
+	     ((total[296:274] ^ y_BITS_278_TO_256___h226430) == 23'd8388607) ?
 	       9'd256 :
 	       9'd0 ;
   assign _0_CONCAT_IF_0_CONCAT_total_read__042_BITS_296__ETC__q10 =
 	     { 1'd0,
-	       IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2471,
+	       IF_0_CONCAT_total_read__042_BITS_296_TO_274_33_ETC___d2499,
 	       1'd0 } +
-	     { 1'd0, binary_carries__h218342, 1'd0 } ;
+	     { 1'd0, binary_carries__h221975, 1'd0 } ;
   assign _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096 =
-	     x__h192263 | y__h192264 ;
+	     x__h194510 | y__h194511 ;
   assign _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101 =
-	     x__h206268 ^ z__h192249 ;
-  assign b__h100434 =
+	     x__h208515 ^ z__h194496 ;
+  assign b__h102150 =
 	     step_2_0_copy_6 ? constants_7[223:192] : constants_6[223:192] ;
-  assign b__h100559 =
+  assign b__h102275 =
 	     step_2_0_copy_5 ? constants_7[191:160] : constants_6[191:160] ;
-  assign b__h100684 =
+  assign b__h102400 =
 	     step_2_0_copy_4 ? constants_7[159:128] : constants_6[159:128] ;
-  assign b__h100809 =
+  assign b__h102525 =
 	     step_2_0_copy_3 ? constants_7[127:96] : constants_6[127:96] ;
-  assign b__h100934 =
+  assign b__h102650 =
 	     step_2_0_copy_2 ? constants_7[95:64] : constants_6[95:64] ;
-  assign b__h101059 =
+  assign b__h102775 =
 	     step_2_0_copy_1 ? constants_7[63:32] : constants_6[63:32] ;
-  assign b__h101184 =
+  assign b__h102900 =
 	     step_2_0_copy_0 ? constants_7[31:0] : constants_6[31:0] ;
-  assign b__h103329 =
+  assign b__h105045 =
 	     step_3_0_copy_7 ? constants_10[255:224] : constants_9[255:224] ;
-  assign b__h106612 =
+  assign b__h108328 =
 	     step_3_0_copy_6 ? constants_10[223:192] : constants_9[223:192] ;
-  assign b__h106737 =
+  assign b__h108453 =
 	     step_3_0_copy_5 ? constants_10[191:160] : constants_9[191:160] ;
-  assign b__h106862 =
+  assign b__h108578 =
 	     step_3_0_copy_4 ? constants_10[159:128] : constants_9[159:128] ;
-  assign b__h106987 =
+  assign b__h108703 =
 	     step_3_0_copy_3 ? constants_10[127:96] : constants_9[127:96] ;
-  assign b__h107112 =
+  assign b__h108828 =
 	     step_3_0_copy_2 ? constants_10[95:64] : constants_9[95:64] ;
-  assign b__h107237 =
+  assign b__h108953 =
 	     step_3_0_copy_1 ? constants_10[63:32] : constants_9[63:32] ;
-  assign b__h107362 =
+  assign b__h109078 =
 	     step_3_0_copy_0 ? constants_10[31:0] : constants_9[31:0] ;
-  assign b__h109507 =
+  assign b__h111223 =
 	     step_4_0_copy_7 ? constants_13[255:224] : constants_12[255:224] ;
-  assign b__h112790 =
+  assign b__h114506 =
 	     step_4_0_copy_6 ? constants_13[223:192] : constants_12[223:192] ;
-  assign b__h112915 =
+  assign b__h114631 =
 	     step_4_0_copy_5 ? constants_13[191:160] : constants_12[191:160] ;
-  assign b__h113040 =
+  assign b__h114756 =
 	     step_4_0_copy_4 ? constants_13[159:128] : constants_12[159:128] ;
-  assign b__h113165 =
+  assign b__h114881 =
 	     step_4_0_copy_3 ? constants_13[127:96] : constants_12[127:96] ;
-  assign b__h113290 =
+  assign b__h115006 =
 	     step_4_0_copy_2 ? constants_13[95:64] : constants_12[95:64] ;
-  assign b__h113415 =
+  assign b__h115131 =
 	     step_4_0_copy_1 ? constants_13[63:32] : constants_12[63:32] ;
-  assign b__h113540 =
+  assign b__h115256 =
 	     step_4_0_copy_0 ? constants_13[31:0] : constants_12[31:0] ;
-  assign b__h115685 =
+  assign b__h117401 =
 	     step_5_0_copy_7 ? constants_16[255:224] : constants_15[255:224] ;
-  assign b__h118968 =
+  assign b__h120684 =
 	     step_5_0_copy_6 ? constants_16[223:192] : constants_15[223:192] ;
-  assign b__h119093 =
+  assign b__h120809 =
 	     step_5_0_copy_5 ? constants_16[191:160] : constants_15[191:160] ;
-  assign b__h119218 =
+  assign b__h120934 =
 	     step_5_0_copy_4 ? constants_16[159:128] : constants_15[159:128] ;
-  assign b__h119343 =
+  assign b__h121059 =
 	     step_5_0_copy_3 ? constants_16[127:96] : constants_15[127:96] ;
-  assign b__h119468 =
+  assign b__h121184 =
 	     step_5_0_copy_2 ? constants_16[95:64] : constants_15[95:64] ;
-  assign b__h119593 =
+  assign b__h121309 =
 	     step_5_0_copy_1 ? constants_16[63:32] : constants_15[63:32] ;
-  assign b__h119718 =
+  assign b__h121434 =
 	     step_5_0_copy_0 ? constants_16[31:0] : constants_15[31:0] ;
-  assign b__h84113 =
+  assign b__h85829 =
 	     step_0_0_copy_7 ? constants_1[255:224] : constants_0[255:224] ;
-  assign b__h88078 =
+  assign b__h89794 =
 	     step_0_0_copy_6 ? constants_1[223:192] : constants_0[223:192] ;
-  assign b__h88203 =
+  assign b__h89919 =
 	     step_0_0_copy_5 ? constants_1[191:160] : constants_0[191:160] ;
-  assign b__h88328 =
+  assign b__h90044 =
 	     step_0_0_copy_4 ? constants_1[159:128] : constants_0[159:128] ;
-  assign b__h88453 =
+  assign b__h90169 =
 	     step_0_0_copy_3 ? constants_1[127:96] : constants_0[127:96] ;
-  assign b__h88578 =
+  assign b__h90294 =
 	     step_0_0_copy_2 ? constants_1[95:64] : constants_0[95:64] ;
-  assign b__h88703 =
+  assign b__h90419 =
 	     step_0_0_copy_1 ? constants_1[63:32] : constants_0[63:32] ;
-  assign b__h88828 = step_0_0_copy_0 ? constants_1[31:0] : constants_0[31:0] ;
-  assign b__h90973 =
+  assign b__h90544 = step_0_0_copy_0 ? constants_1[31:0] : constants_0[31:0] ;
+  assign b__h92689 =
 	     step_1_0_copy_7 ? constants_4[255:224] : constants_3[255:224] ;
-  assign b__h94256 =
+  assign b__h95972 =
 	     step_1_0_copy_6 ? constants_4[223:192] : constants_3[223:192] ;
-  assign b__h94381 =
+  assign b__h96097 =
 	     step_1_0_copy_5 ? constants_4[191:160] : constants_3[191:160] ;
-  assign b__h94506 =
+  assign b__h96222 =
 	     step_1_0_copy_4 ? constants_4[159:128] : constants_3[159:128] ;
-  assign b__h94631 =
+  assign b__h96347 =
 	     step_1_0_copy_3 ? constants_4[127:96] : constants_3[127:96] ;
-  assign b__h94756 =
+  assign b__h96472 =
 	     step_1_0_copy_2 ? constants_4[95:64] : constants_3[95:64] ;
-  assign b__h94881 =
+  assign b__h96597 =
 	     step_1_0_copy_1 ? constants_4[63:32] : constants_3[63:32] ;
-  assign b__h95006 = step_1_0_copy_0 ? constants_4[31:0] : constants_3[31:0] ;
-  assign b__h97151 =
+  assign b__h96722 = step_1_0_copy_0 ? constants_4[31:0] : constants_3[31:0] ;
+  assign b__h98867 =
 	     step_2_0_copy_7 ? constants_7[255:224] : constants_6[255:224] ;
-  assign binary_carries__h218342 =
-	     { IF_doubled22740_BIT_24_THEN_256_ELSE_0__q4[8],
-	       doubled__h222622[33],
-	       doubled__h222507[33],
-	       doubled__h222395[33],
-	       doubled__h222286[33],
-	       doubled__h222180[33],
-	       doubled__h222077[33],
-	       doubled__h221977[33],
-	       doubled__h219130[33] } ;
-  assign binary_passes__h218343 =
+  assign binary_carries__h221975 =
+	     { IF_doubled26373_BIT_24_THEN_256_ELSE_0__q4[8],
+	       doubled__h226255[33],
+	       doubled__h226140[33],
+	       doubled__h226028[33],
+	       doubled__h225919[33],
+	       doubled__h225813[33],
+	       doubled__h225710[33],
+	       doubled__h225610[33],
+	       doubled__h222763[33] } ;
+  assign binary_passes__h221976 =
 	     { IF_total_BITS_296_TO_274_XOR_y_BITS_278_TO_256_ETC__q5[8],
-	       (total[273:242] ^ y_BITS_255_TO_224___h222677) == 32'hFFFFFFFF,
-	       (total[241:210] ^ y_BITS_223_TO_192___h222562) == 32'hFFFFFFFF,
-	       (total[209:178] ^ y_BITS_191_TO_160___h222450) == 32'hFFFFFFFF,
-	       (total[177:146] ^ y_BITS_159_TO_128___h222341) == 32'hFFFFFFFF,
-	       (total[145:114] ^ y_BITS_127_TO_96___h222235) == 32'hFFFFFFFF,
-	       (total[113:82] ^ y_BITS_95_TO_64___h222132) == 32'hFFFFFFFF,
-	       (total[81:50] ^ y_BITS_63_TO_32___h222032) == 32'hFFFFFFFF,
-	       (total[49:18] ^ y_BITS_31_TO_0___h221938) == 32'hFFFFFFFF } ;
-  assign carry__h211276 = foldsOn_copy_7 ? total[15] : high[15] ;
-  assign carry__h211427 = foldsOn_copy_7 ? total[14] : high[14] ;
-  assign carry__h211578 = foldsOn_copy_6 ? total[13] : high[13] ;
-  assign carry__h211729 = foldsOn_copy_6 ? total[12] : high[12] ;
-  assign carry__h211880 = foldsOn_copy_5 ? total[11] : high[11] ;
-  assign carry__h212031 = foldsOn_copy_5 ? total[10] : high[10] ;
-  assign carry__h212182 = foldsOn_copy_4 ? total[9] : high[9] ;
-  assign carry__h212333 = foldsOn_copy_4 ? total[8] : high[8] ;
-  assign carry__h212484 = foldsOn_copy_3 ? total[7] : high[7] ;
-  assign carry__h212635 = foldsOn_copy_3 ? total[6] : high[6] ;
-  assign carry__h212786 = foldsOn_copy_2 ? total[5] : high[5] ;
-  assign carry__h212937 = foldsOn_copy_2 ? total[4] : high[4] ;
-  assign carry__h213088 = foldsOn_copy_1 ? total[3] : high[3] ;
-  assign carry__h213239 = foldsOn_copy_1 ? total[2] : high[2] ;
-  assign carry__h213390 = foldsOn_copy_0 ? total[1] : high[1] ;
-  assign carry__h213541 = foldsOn_copy_0 ? total[0] : high[0] ;
-  assign d__h57246 = carriesOn_copy_8 ? one__h57258 : 17'd0 ;
-  assign d__h57456 = carriesOn_copy_7 ? one__h57468 : 17'd0 ;
-  assign d__h57668 = carriesOn_copy_7 ? one__h57680 : 17'd0 ;
-  assign d__h57878 = carriesOn_copy_6 ? one__h57890 : 17'd0 ;
-  assign d__h58090 = carriesOn_copy_6 ? one__h58102 : 17'd0 ;
-  assign d__h58300 = carriesOn_copy_5 ? one__h58312 : 17'd0 ;
-  assign d__h58512 = carriesOn_copy_5 ? one__h58524 : 17'd0 ;
-  assign d__h58722 = carriesOn_copy_4 ? one__h58734 : 17'd0 ;
-  assign d__h58934 = carriesOn_copy_4 ? one__h58946 : 17'd0 ;
-  assign d__h59144 = carriesOn_copy_3 ? one__h59156 : 17'd0 ;
-  assign d__h59356 = carriesOn_copy_3 ? one__h59368 : 17'd0 ;
-  assign d__h59566 = carriesOn_copy_2 ? one__h59578 : 17'd0 ;
-  assign d__h59778 = carriesOn_copy_2 ? one__h59790 : 17'd0 ;
-  assign d__h59988 = carriesOn_copy_1 ? one__h60000 : 17'd0 ;
-  assign d__h60200 = carriesOn_copy_1 ? one__h60212 : 17'd0 ;
-  assign d__h60410 = carriesOn_copy_0 ? one__h60422 : 17'd0 ;
-  assign d__h60622 = carriesOn_copy_0 ? one__h60634 : 17'd0 ;
-  assign doubled__h192208 =
-	     { x__h192206, 1'b0 } -
+	       (total[273:242] ^ y_BITS_255_TO_224___h226310) == 32'hFFFFFFFF,
+	       (total[241:210] ^ y_BITS_223_TO_192___h226195) == 32'hFFFFFFFF,
+	       (total[209:178] ^ y_BITS_191_TO_160___h226083) == 32'hFFFFFFFF,
+	       (total[177:146] ^ y_BITS_159_TO_128___h225974) == 32'hFFFFFFFF,
+	       (total[145:114] ^ y_BITS_127_TO_96___h225868) == 32'hFFFFFFFF,
+	       (total[113:82] ^ y_BITS_95_TO_64___h225765) == 32'hFFFFFFFF,
+	       (total[81:50] ^ y_BITS_63_TO_32___h225665) == 32'hFFFFFFFF,
+	       (total[49:18] ^ y_BITS_31_TO_0___h225571) == 32'hFFFFFFFF } ;
+  assign carry__h213523 = foldsOn_copy_7 ? total[15] : high[15] ;
+  assign carry__h213674 = foldsOn_copy_7 ? total[14] : high[14] ;
+  assign carry__h213825 = foldsOn_copy_6 ? total[13] : high[13] ;
+  assign carry__h213976 = foldsOn_copy_6 ? total[12] : high[12] ;
+  assign carry__h214127 = foldsOn_copy_5 ? total[11] : high[11] ;
+  assign carry__h214278 = foldsOn_copy_5 ? total[10] : high[10] ;
+  assign carry__h214429 = foldsOn_copy_4 ? total[9] : high[9] ;
+  assign carry__h214580 = foldsOn_copy_4 ? total[8] : high[8] ;
+  assign carry__h214731 = foldsOn_copy_3 ? total[7] : high[7] ;
+  assign carry__h214882 = foldsOn_copy_3 ? total[6] : high[6] ;
+  assign carry__h215033 = foldsOn_copy_2 ? total[5] : high[5] ;
+  assign carry__h215184 = foldsOn_copy_2 ? total[4] : high[4] ;
+  assign carry__h215335 = foldsOn_copy_1 ? total[3] : high[3] ;
+  assign carry__h215486 = foldsOn_copy_1 ? total[2] : high[2] ;
+  assign carry__h215637 = foldsOn_copy_0 ? total[1] : high[1] ;
+  assign carry__h215788 = foldsOn_copy_0 ? total[0] : high[0] ;
+  assign d__h58962 = carriesOn_copy_8 ? one__h58974 : 17'd0 ;
+  assign d__h59172 = carriesOn_copy_7 ? one__h59184 : 17'd0 ;
+  assign d__h59384 = carriesOn_copy_7 ? one__h59396 : 17'd0 ;
+  assign d__h59594 = carriesOn_copy_6 ? one__h59606 : 17'd0 ;
+  assign d__h59806 = carriesOn_copy_6 ? one__h59818 : 17'd0 ;
+  assign d__h60016 = carriesOn_copy_5 ? one__h60028 : 17'd0 ;
+  assign d__h60228 = carriesOn_copy_5 ? one__h60240 : 17'd0 ;
+  assign d__h60438 = carriesOn_copy_4 ? one__h60450 : 17'd0 ;
+  assign d__h60650 = carriesOn_copy_4 ? one__h60662 : 17'd0 ;
+  assign d__h60860 = carriesOn_copy_3 ? one__h60872 : 17'd0 ;
+  assign d__h61072 = carriesOn_copy_3 ? one__h61084 : 17'd0 ;
+  assign d__h61282 = carriesOn_copy_2 ? one__h61294 : 17'd0 ;
+  assign d__h61494 = carriesOn_copy_2 ? one__h61506 : 17'd0 ;
+  assign d__h61704 = carriesOn_copy_1 ? one__h61716 : 17'd0 ;
+  assign d__h61916 = carriesOn_copy_1 ? one__h61928 : 17'd0 ;
+  assign d__h62126 = carriesOn_copy_0 ? one__h62138 : 17'd0 ;
+  assign d__h62338 = carriesOn_copy_0 ? one__h62350 : 17'd0 ;
+  assign doubled__h194455 =
+	     { x__h194453, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[287:272],
 	       ~IF_foldsOn_copy_8_THEN_total_BITS_17_TO_16_ELS_ETC__q9[0] } ;
-  assign doubled__h211279 =
-	     { x__h211277, 1'b0 } -
+  assign doubled__h213526 =
+	     { x__h213524, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[271:256],
-	       ~carry__h211276 } ;
-  assign doubled__h211430 =
-	     { x__h211428, 1'b0 } -
+	       ~carry__h213523 } ;
+  assign doubled__h213677 =
+	     { x__h213675, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[255:240],
-	       ~carry__h211427 } ;
-  assign doubled__h211581 =
-	     { x__h211579, 1'b0 } -
+	       ~carry__h213674 } ;
+  assign doubled__h213828 =
+	     { x__h213826, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[239:224],
-	       ~carry__h211578 } ;
-  assign doubled__h211732 =
-	     { x__h211730, 1'b0 } -
+	       ~carry__h213825 } ;
+  assign doubled__h213979 =
+	     { x__h213977, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[223:208],
-	       ~carry__h211729 } ;
-  assign doubled__h211883 =
-	     { x__h211881, 1'b0 } -
+	       ~carry__h213976 } ;
+  assign doubled__h214130 =
+	     { x__h214128, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[207:192],
-	       ~carry__h211880 } ;
-  assign doubled__h212034 =
-	     { x__h212032, 1'b0 } -
+	       ~carry__h214127 } ;
+  assign doubled__h214281 =
+	     { x__h214279, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[191:176],
-	       ~carry__h212031 } ;
-  assign doubled__h212185 =
-	     { x__h212183, 1'b0 } -
+	       ~carry__h214278 } ;
+  assign doubled__h214432 =
+	     { x__h214430, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[175:160],
-	       ~carry__h212182 } ;
-  assign doubled__h212336 =
-	     { x__h212334, 1'b0 } -
+	       ~carry__h214429 } ;
+  assign doubled__h214583 =
+	     { x__h214581, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[159:144],
-	       ~carry__h212333 } ;
-  assign doubled__h212487 =
-	     { x__h212485, 1'b0 } -
+	       ~carry__h214580 } ;
+  assign doubled__h214734 =
+	     { x__h214732, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[143:128],
-	       ~carry__h212484 } ;
-  assign doubled__h212638 =
-	     { x__h212636, 1'b0 } -
+	       ~carry__h214731 } ;
+  assign doubled__h214885 =
+	     { x__h214883, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[127:112],
-	       ~carry__h212635 } ;
-  assign doubled__h212789 =
-	     { x__h212787, 1'b0 } -
+	       ~carry__h214882 } ;
+  assign doubled__h215036 =
+	     { x__h215034, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[111:96],
-	       ~carry__h212786 } ;
-  assign doubled__h212940 =
-	     { x__h212938, 1'b0 } -
+	       ~carry__h215033 } ;
+  assign doubled__h215187 =
+	     { x__h215185, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[95:80],
-	       ~carry__h212937 } ;
-  assign doubled__h213091 =
-	     { x__h213089, 1'b0 } -
+	       ~carry__h215184 } ;
+  assign doubled__h215338 =
+	     { x__h215336, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[79:64],
-	       ~carry__h213088 } ;
-  assign doubled__h213242 =
-	     { x__h213240, 1'b0 } -
+	       ~carry__h215335 } ;
+  assign doubled__h215489 =
+	     { x__h215487, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[63:48],
-	       ~carry__h213239 } ;
-  assign doubled__h213393 =
-	     { x__h213391, 1'b0 } -
+	       ~carry__h215486 } ;
+  assign doubled__h215640 =
+	     { x__h215638, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[47:32],
-	       ~carry__h213390 } ;
-  assign doubled__h213544 =
-	     { x__h213542, 1'b0 } -
+	       ~carry__h215637 } ;
+  assign doubled__h215791 =
+	     { x__h215789, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[31:16],
-	       ~carry__h213541 } ;
-  assign doubled__h213695 =
-	     { x__h213693, 1'b0 } -
+	       ~carry__h215788 } ;
+  assign doubled__h215942 =
+	     { x__h215940, 1'b0 } -
 	     { 1'd1,
 	       ~_0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2101[15:0],
 	       1'd1 } ;
-  assign doubled__h219130 =
-	     { x__h219127, 1'b0 } - { 16'd65535, ~total[0], 17'd131071 } ;
-  assign doubled__h221977 =
-	     { x__h221974, 1'b0 } -
+  assign doubled__h222763 =
+	     { x__h222760, 1'b0 } - { 16'd65535, ~total[0], 17'd131071 } ;
+  assign doubled__h225610 =
+	     { x__h225607, 1'b0 } -
 	     { 16'd65535, ~total[2], 15'd32767, ~total[1], 1'd1 } ;
-  assign doubled__h222077 =
-	     { x__h222074, 1'b0 } -
+  assign doubled__h225710 =
+	     { x__h225707, 1'b0 } -
 	     { 16'd65535, ~total[4], 15'd32767, ~total[3], 1'd1 } ;
-  assign doubled__h222180 =
-	     { x__h222177, 1'b0 } -
+  assign doubled__h225813 =
+	     { x__h225810, 1'b0 } -
 	     { 16'd65535, ~total[6], 15'd32767, ~total[5], 1'd1 } ;
-  assign doubled__h222286 =
-	     { x__h222283, 1'b0 } -
+  assign doubled__h225919 =
+	     { x__h225916, 1'b0 } -
 	     { 16'd65535, ~total[8], 15'd32767, ~total[7], 1'd1 } ;
-  assign doubled__h222395 =
-	     { x__h222392, 1'b0 } -
+  assign doubled__h226028 =
+	     { x__h226025, 1'b0 } -
 	     { 16'd65535, ~total[10], 15'd32767, ~total[9], 1'd1 } ;
-  assign doubled__h222507 =
-	     { x__h222504, 1'b0 } -
+  assign doubled__h226140 =
+	     { x__h226137, 1'b0 } -
 	     { 16'd65535, ~total[12], 15'd32767, ~total[11], 1'd1 } ;
-  assign doubled__h222622 =
-	     { x__h222619, 1'b0 } -
+  assign doubled__h226255 =
+	     { x__h226252, 1'b0 } -
 	     { 16'd65535, ~total[14], 15'd32767, ~total[13], 1'd1 } ;
-  assign doubled__h222740 =
-	     { x__h222737, 1'b0 } -
+  assign doubled__h226373 =
+	     { x__h226370, 1'b0 } -
 	     { 16'd65535, ~total[16], 15'd32767, ~total[15], 1'd1 } ;
-  assign doubled__h24187 =
-	     { x__h24185, 1'b0 } -
+  assign doubled__h25903 =
+	     { x__h25901, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[95:80],
-	       ~d__h59778[16] } ;
-  assign doubled__h66519 =
-	     { x__h66517, 1'b0 } -
+	       ~d__h61494[16] } ;
+  assign doubled__h68235 =
+	     { x__h68233, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[79:64],
-	       ~d__h59988[16] } ;
-  assign doubled__h66667 =
-	     { x__h66665, 1'b0 } -
+	       ~d__h61704[16] } ;
+  assign doubled__h68383 =
+	     { x__h68381, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[63:48],
-	       ~d__h60200[16] } ;
-  assign doubled__h66815 =
-	     { x__h66813, 1'b0 } -
+	       ~d__h61916[16] } ;
+  assign doubled__h68531 =
+	     { x__h68529, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[47:32],
-	       ~d__h60410[16] } ;
-  assign doubled__h66963 =
-	     { x__h66961, 1'b0 } -
+	       ~d__h62126[16] } ;
+  assign doubled__h68679 =
+	     { x__h68677, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[31:16],
-	       ~d__h60622[16] } ;
-  assign doubled__h67111 =
-	     { x__h67109, 1'b0 } -
+	       ~d__h62338[16] } ;
+  assign doubled__h68827 =
+	     { x__h68825, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[15:0],
 	       1'd1 } ;
-  assign doubled__h68731 =
-	     { x__h68729, 1'b0 } -
+  assign doubled__h70447 =
+	     { x__h70445, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[383:368],
 	       1'd1 } ;
-  assign doubled__h68890 =
-	     { x__h68888, 1'b0 } -
+  assign doubled__h70606 =
+	     { x__h70604, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[367:352],
 	       1'd1 } ;
-  assign doubled__h69049 =
-	     { x__h69047, 1'b0 } -
+  assign doubled__h70765 =
+	     { x__h70763, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[351:336],
 	       1'd1 } ;
-  assign doubled__h69208 =
-	     { x__h69206, 1'b0 } -
+  assign doubled__h70924 =
+	     { x__h70922, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[335:320],
 	       1'd1 } ;
-  assign doubled__h69367 =
-	     { x__h69365, 1'b0 } -
+  assign doubled__h71083 =
+	     { x__h71081, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[319:304],
 	       1'd1 } ;
-  assign doubled__h69526 =
-	     { x__h69524, 1'b0 } -
+  assign doubled__h71242 =
+	     { x__h71240, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[303:288],
 	       ~IF_carriesOn_copy_8_read__37_THEN_high_read__3_ETC___d542[16] } ;
-  assign doubled__h69685 =
-	     { x__h69683, 1'b0 } -
+  assign doubled__h71401 =
+	     { x__h71399, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[287:272],
-	       ~d__h57246[16] } ;
-  assign doubled__h69844 =
-	     { x__h69842, 1'b0 } -
+	       ~d__h58962[16] } ;
+  assign doubled__h71560 =
+	     { x__h71558, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[271:256],
-	       ~d__h57456[16] } ;
-  assign doubled__h70003 =
-	     { x__h70001, 1'b0 } -
+	       ~d__h59172[16] } ;
+  assign doubled__h71719 =
+	     { x__h71717, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[255:240],
-	       ~d__h57668[16] } ;
-  assign doubled__h70162 =
-	     { x__h70160, 1'b0 } -
+	       ~d__h59384[16] } ;
+  assign doubled__h71878 =
+	     { x__h71876, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[239:224],
-	       ~d__h57878[16] } ;
-  assign doubled__h70321 =
-	     { x__h70319, 1'b0 } -
+	       ~d__h59594[16] } ;
+  assign doubled__h72037 =
+	     { x__h72035, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[223:208],
-	       ~d__h58090[16] } ;
-  assign doubled__h70480 =
-	     { x__h70478, 1'b0 } -
+	       ~d__h59806[16] } ;
+  assign doubled__h72196 =
+	     { x__h72194, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[207:192],
-	       ~d__h58300[16] } ;
-  assign doubled__h70639 =
-	     { x__h70637, 1'b0 } -
+	       ~d__h60016[16] } ;
+  assign doubled__h72355 =
+	     { x__h72353, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[191:176],
-	       ~d__h58512[16] } ;
-  assign doubled__h70798 =
-	     { x__h70796, 1'b0 } -
+	       ~d__h60228[16] } ;
+  assign doubled__h72514 =
+	     { x__h72512, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[175:160],
-	       ~d__h58722[16] } ;
-  assign doubled__h70957 =
-	     { x__h70955, 1'b0 } -
+	       ~d__h60438[16] } ;
+  assign doubled__h72673 =
+	     { x__h72671, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[159:144],
-	       ~d__h58934[16] } ;
-  assign doubled__h71116 =
-	     { x__h71114, 1'b0 } -
+	       ~d__h60650[16] } ;
+  assign doubled__h72832 =
+	     { x__h72830, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[143:128],
-	       ~d__h59144[16] } ;
-  assign doubled__h71275 =
-	     { x__h71273, 1'b0 } -
+	       ~d__h60860[16] } ;
+  assign doubled__h72991 =
+	     { x__h72989, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[127:112],
-	       ~d__h59356[16] } ;
-  assign doubled__h71434 =
-	     { x__h71432, 1'b0 } -
+	       ~d__h61072[16] } ;
+  assign doubled__h73150 =
+	     { x__h73148, 1'b0 } -
 	     { 1'd1,
 	       ~products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654[111:96],
-	       ~d__h59566[16] } ;
+	       ~d__h61282[16] } ;
   assign enteringwget_BITS_278_TO_0__q12 = entering_wget[278:0] ;
   assign enteringwget_BITS_557_TO_279__q11 = entering_wget[557:279] ;
-  assign next__h188208 = timeline_history[2] ? 2'd1 : 2'd0 ;
-  assign one__h54677 = { high[17], high[305:290] } ;
-  assign one__h57258 = { high[16], high[289:274] } ;
-  assign one__h57468 = { high[15], high[273:258] } ;
-  assign one__h57680 = { high[14], high[257:242] } ;
-  assign one__h57890 = { high[13], high[241:226] } ;
-  assign one__h58102 = { high[12], high[225:210] } ;
-  assign one__h58312 = { high[11], high[209:194] } ;
-  assign one__h58524 = { high[10], high[193:178] } ;
-  assign one__h58734 = { high[9], high[177:162] } ;
-  assign one__h58946 = { high[8], high[161:146] } ;
-  assign one__h59156 = { high[7], high[145:130] } ;
-  assign one__h59368 = { high[6], high[129:114] } ;
-  assign one__h59578 = { high[5], high[113:98] } ;
-  assign one__h59790 = { high[4], high[97:82] } ;
-  assign one__h60000 = { high[3], high[81:66] } ;
-  assign one__h60212 = { high[2], high[65:50] } ;
-  assign one__h60422 = { high[1], high[49:34] } ;
-  assign one__h60634 = { high[0], high[33:18] } ;
-  assign one_sums__h192286 = x__h192299 ^ z__h192285 ;
-  assign one_sums__h24265 = x__h24278 ^ z__h24264 ;
-  assign ones__h191044 = one_sums__h192286 ^ other_sums__h195034 ;
-  assign ones__h23014 = one_sums__h24265 ^ other_sums__h29861 ;
-  assign other_sums__h195034 = x__h195047 ^ z__h195033 ;
-  assign other_sums__h29861 =
+  assign next__h190455 = timeline_history[2] ? 2'd1 : 2'd0 ;
+  assign one__h56393 = { high[17], high[305:290] } ;
+  assign one__h58974 = { high[16], high[289:274] } ;
+  assign one__h59184 = { high[15], high[273:258] } ;
+  assign one__h59396 = { high[14], high[257:242] } ;
+  assign one__h59606 = { high[13], high[241:226] } ;
+  assign one__h59818 = { high[12], high[225:210] } ;
+  assign one__h60028 = { high[11], high[209:194] } ;
+  assign one__h60240 = { high[10], high[193:178] } ;
+  assign one__h60450 = { high[9], high[177:162] } ;
+  assign one__h60662 = { high[8], high[161:146] } ;
+  assign one__h60872 = { high[7], high[145:130] } ;
+  assign one__h61084 = { high[6], high[129:114] } ;
+  assign one__h61294 = { high[5], high[113:98] } ;
+  assign one__h61506 = { high[4], high[97:82] } ;
+  assign one__h61716 = { high[3], high[81:66] } ;
+  assign one__h61928 = { high[2], high[65:50] } ;
+  assign one__h62138 = { high[1], high[49:34] } ;
+  assign one__h62350 = { high[0], high[33:18] } ;
+  assign one_sums__h194533 = x__h194546 ^ z__h194532 ;
+  assign one_sums__h25981 = x__h25994 ^ z__h25980 ;
+  assign ones__h193291 = one_sums__h194533 ^ other_sums__h197281 ;
+  assign ones__h24730 = one_sums__h25981 ^ other_sums__h31577 ;
+  assign other_sums__h197281 = x__h197294 ^ z__h197280 ;
+  assign other_sums__h31577 =
 	     { products_pairs_43_held_read__70_BITS_39_TO_0_7_ETC___d503,
 	       24'd0 } ;
   assign products_pairs_43_held_read__70_BITS_39_TO_0_7_ETC___d503 =
-	     x_BITS_359_TO_0___h31152 ^ { x_BITS_351_TO_0___h32429, 8'd0 } ^
+	     x_BITS_359_TO_0___h32868 ^ { x_BITS_351_TO_0___h34145, 8'd0 } ^
 	     { 7'd0,
 	       products_pairs_42_held[40],
 	       7'd0,
@@ -5346,26 +5433,26 @@ module mkLane_fold_256(CLK,
 	       products_pairs_0_held[40],
 	       16'd0 } ;
   assign products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649 =
-	     x__h24242 | y__h24243 ;
+	     x__h25958 | y__h25959 ;
   assign products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d654 =
-	     x__h61363 ^ z__h24228 ;
-  assign spliced_bits__h224820 =
+	     x__h63079 ^ z__h25944 ;
+  assign spliced_bits__h230768 =
 	     { 9'd0, settled[288:266] } + { 31'd0, settled[8] } ;
-  assign spliced_bits__h224852 = settled[265:234] + { 31'd0, settled[7] } ;
-  assign spliced_bits__h224884 = settled[233:202] + { 31'd0, settled[6] } ;
-  assign spliced_bits__h224916 = settled[201:170] + { 31'd0, settled[5] } ;
-  assign spliced_bits__h224948 = settled[169:138] + { 31'd0, settled[4] } ;
-  assign spliced_bits__h224980 = settled[137:106] + { 31'd0, settled[3] } ;
-  assign spliced_bits__h225012 = settled[105:74] + { 31'd0, settled[2] } ;
-  assign spliced_bits__h225044 = settled[73:42] + { 31'd0, settled[1] } ;
-  assign spliced_bits__h225076 = settled[41:10] + { 31'd0, settled[0] } ;
-  assign x2722_XOR_z2708__q6 = x__h52722 ^ z__h52708 ;
-  assign x2768_OR_y2769__q7 = x__h52768 | y__h52769 ;
-  assign x2785_OR_y2786__q8 = x__h52785 | y__h52786 ;
-  assign x97736_XOR_z97722__q1 = x__h197736 ^ z__h197722 ;
-  assign x97780_OR_y97781__q2 = x__h197780 | y__h197781 ;
-  assign x97797_OR_y97798__q3 = x__h197797 | y__h197798 ;
-  assign x_BITS_351_TO_0___h32429 =
+  assign spliced_bits__h230800 = settled[265:234] + { 31'd0, settled[7] } ;
+  assign spliced_bits__h230832 = settled[233:202] + { 31'd0, settled[6] } ;
+  assign spliced_bits__h230864 = settled[201:170] + { 31'd0, settled[5] } ;
+  assign spliced_bits__h230896 = settled[169:138] + { 31'd0, settled[4] } ;
+  assign spliced_bits__h230928 = settled[137:106] + { 31'd0, settled[3] } ;
+  assign spliced_bits__h230960 = settled[105:74] + { 31'd0, settled[2] } ;
+  assign spliced_bits__h230992 = settled[73:42] + { 31'd0, settled[1] } ;
+  assign spliced_bits__h231024 = settled[41:10] + { 31'd0, settled[0] } ;
+  assign x00027_OR_y00028__q2 = x__h200027 | y__h200028 ;
+  assign x00044_OR_y00045__q3 = x__h200044 | y__h200045 ;
+  assign x4438_XOR_z4424__q6 = x__h54438 ^ z__h54424 ;
+  assign x4484_OR_y4485__q7 = x__h54484 | y__h54485 ;
+  assign x4501_OR_y4502__q8 = x__h54501 | y__h54502 ;
+  assign x99983_XOR_z99969__q1 = x__h199983 ^ z__h199969 ;
+  assign x_BITS_351_TO_0___h34145 =
 	     { products_pairs_44_held[31:0],
 	       products_pairs_39_held[39:0],
 	       products_pairs_34_held[39:0],
@@ -5375,7 +5462,7 @@ module mkLane_fold_256(CLK,
 	       products_pairs_14_held[39:0],
 	       products_pairs_9_held[39:0],
 	       products_pairs_4_held[39:0] } ;
-  assign x_BITS_359_TO_0___h31152 =
+  assign x_BITS_359_TO_0___h32868 =
 	     { products_pairs_43_held[39:0],
 	       products_pairs_38_held[39:0],
 	       products_pairs_33_held[39:0],
@@ -5385,7 +5472,7 @@ module mkLane_fold_256(CLK,
 	       products_pairs_13_held[39:0],
 	       products_pairs_8_held[39:0],
 	       products_pairs_3_held[39:0] } ;
-  assign x_BITS_367_TO_0___h29856 =
+  assign x_BITS_367_TO_0___h31572 =
 	     { products_pairs_47_held[7:0],
 	       products_pairs_42_held[39:0],
 	       products_pairs_37_held[39:0],
@@ -5396,7 +5483,7 @@ module mkLane_fold_256(CLK,
 	       products_pairs_12_held[39:0],
 	       products_pairs_7_held[39:0],
 	       products_pairs_2_held[39:0] } ;
-  assign x_BITS_375_TO_0___h28567 =
+  assign x_BITS_375_TO_0___h30283 =
 	     { products_pairs_46_held[15:0],
 	       products_pairs_41_held[39:0],
 	       products_pairs_36_held[39:0],
@@ -5407,95 +5494,123 @@ module mkLane_fold_256(CLK,
 	       products_pairs_11_held[39:0],
 	       products_pairs_6_held[39:0],
 	       products_pairs_1_held[39:0] } ;
-  assign x__h10016 = b_10 * a_1 ;
-  assign x__h10046 = b_8 * a_4 ;
-  assign x__h10135 = b_11 * a_0 ;
-  assign x__h10177 = b_9 * a_3 ;
-  assign x__h10266 = b_10 * a_2 ;
-  assign x__h10296 = b_8 * a_5 ;
-  assign x__h10385 = b_11 * a_1 ;
-  assign x__h10415 = b_9 * a_4 ;
-  assign x__h10525 = b_10 * a_3 ;
-  assign x__h10614 = b_11 * a_2 ;
-  assign x__h10644 = b_9 * a_5 ;
-  assign x__h10754 = b_10 * a_4 ;
-  assign x__h10864 = b_11 * a_3 ;
-  assign x__h10974 = b_10 * a_5 ;
-  assign x__h11084 = b_11 * a_4 ;
-  assign x__h11295 = b_11 * a_5 ;
-  assign x__h120991 = c_0_0_held * t_0_held ;
-  assign x__h121699 = c_1_0_held * t_1_held ;
-  assign x__h122115 = c_0_2_held * t_0_held ;
-  assign x__h122149 = c_1_2_held * t_1_held ;
-  assign x__h122249 = c_0_4_held * t_0_held ;
-  assign x__h122283 = c_1_4_held * t_1_held ;
-  assign x__h122383 = c_0_6_held * t_0_held ;
-  assign x__h122417 = c_1_6_held * t_1_held ;
-  assign x__h122517 = c_0_8_held * t_0_held ;
-  assign x__h122551 = c_1_8_held * t_1_held ;
-  assign x__h122651 = c_0_10_held * t_0_held ;
-  assign x__h122685 = c_1_10_held * t_1_held ;
-  assign x__h123026 = c_0_1_held * t_0_held ;
-  assign x__h123060 = c_1_1_held * t_1_held ;
-  assign x__h123158 = c_0_3_held * t_0_held ;
-  assign x__h123190 = c_1_3_held * t_1_held ;
-  assign x__h123288 = c_0_5_held * t_0_held ;
-  assign x__h123320 = c_1_5_held * t_1_held ;
-  assign x__h123418 = c_0_7_held * t_0_held ;
-  assign x__h123450 = c_1_7_held * t_1_held ;
-  assign x__h123548 = c_0_9_held * t_0_held ;
-  assign x__h123580 = c_1_9_held * t_1_held ;
-  assign x__h124012 = c_2_0_held * t_2_held ;
-  assign x__h124364 = c_3_0_held * t_3_held ;
-  assign x__h124780 = c_2_2_held * t_2_held ;
-  assign x__h124814 = c_3_2_held * t_3_held ;
-  assign x__h124914 = c_2_4_held * t_2_held ;
-  assign x__h124948 = c_3_4_held * t_3_held ;
-  assign x__h125048 = c_2_6_held * t_2_held ;
-  assign x__h125082 = c_3_6_held * t_3_held ;
-  assign x__h125182 = c_2_8_held * t_2_held ;
-  assign x__h125216 = c_3_8_held * t_3_held ;
-  assign x__h125316 = c_2_10_held * t_2_held ;
-  assign x__h125350 = c_3_10_held * t_3_held ;
-  assign x__h125691 = c_2_1_held * t_2_held ;
-  assign x__h125725 = c_3_1_held * t_3_held ;
-  assign x__h125823 = c_2_3_held * t_2_held ;
-  assign x__h125855 = c_3_3_held * t_3_held ;
-  assign x__h125953 = c_2_5_held * t_2_held ;
-  assign x__h125985 = c_3_5_held * t_3_held ;
-  assign x__h126083 = c_2_7_held * t_2_held ;
-  assign x__h126115 = c_3_7_held * t_3_held ;
-  assign x__h126213 = c_2_9_held * t_2_held ;
-  assign x__h126245 = c_3_9_held * t_3_held ;
-  assign x__h126677 = c_4_0_held * t_4_held ;
-  assign x__h127029 = c_5_0_held * t_5_held ;
-  assign x__h127445 = c_4_2_held * t_4_held ;
-  assign x__h127479 = c_5_2_held * t_5_held ;
-  assign x__h127579 = c_4_4_held * t_4_held ;
-  assign x__h127613 = c_5_4_held * t_5_held ;
-  assign x__h127713 = c_4_6_held * t_4_held ;
-  assign x__h127747 = c_5_6_held * t_5_held ;
-  assign x__h127847 = c_4_8_held * t_4_held ;
-  assign x__h127881 = c_5_8_held * t_5_held ;
-  assign x__h127981 = c_4_10_held * t_4_held ;
-  assign x__h128015 = c_5_10_held * t_5_held ;
-  assign x__h128356 = c_4_1_held * t_4_held ;
-  assign x__h128390 = c_5_1_held * t_5_held ;
-  assign x__h128488 = c_4_3_held * t_4_held ;
-  assign x__h128520 = c_5_3_held * t_5_held ;
-  assign x__h128618 = c_4_5_held * t_4_held ;
-  assign x__h128650 = c_5_5_held * t_5_held ;
-  assign x__h128748 = c_4_7_held * t_4_held ;
-  assign x__h128780 = c_5_7_held * t_5_held ;
-  assign x__h128878 = c_4_9_held * t_4_held ;
-  assign x__h128910 = c_5_9_held * t_5_held ;
-  assign x__h192206 =
+  assign x__h10006 = b_6 * a_0 ;
+  assign x__h10048 = b_4 * a_3 ;
+  assign x__h10137 = b_5 * a_2 ;
+  assign x__h10167 = b_3 * a_5 ;
+  assign x__h10256 = b_6 * a_1 ;
+  assign x__h10286 = b_4 * a_4 ;
+  assign x__h10375 = b_7 * a_0 ;
+  assign x__h10417 = b_5 * a_3 ;
+  assign x__h10506 = b_6 * a_2 ;
+  assign x__h10536 = b_4 * a_5 ;
+  assign x__h10625 = b_7 * a_1 ;
+  assign x__h10655 = b_5 * a_4 ;
+  assign x__h10744 = b_8 * a_0 ;
+  assign x__h10786 = b_6 * a_3 ;
+  assign x__h10875 = b_7 * a_2 ;
+  assign x__h10905 = b_5 * a_5 ;
+  assign x__h10994 = b_8 * a_1 ;
+  assign x__h11024 = b_6 * a_4 ;
+  assign x__h11113 = b_9 * a_0 ;
+  assign x__h11155 = b_7 * a_3 ;
+  assign x__h11244 = b_8 * a_2 ;
+  assign x__h11274 = b_6 * a_5 ;
+  assign x__h11363 = b_9 * a_1 ;
+  assign x__h11393 = b_7 * a_4 ;
+  assign x__h11482 = b_10 * a_0 ;
+  assign x__h11524 = b_8 * a_3 ;
+  assign x__h11613 = b_9 * a_2 ;
+  assign x__h11643 = b_7 * a_5 ;
+  assign x__h11732 = b_10 * a_1 ;
+  assign x__h11762 = b_8 * a_4 ;
+  assign x__h11851 = b_11 * a_0 ;
+  assign x__h11893 = b_9 * a_3 ;
+  assign x__h11982 = b_10 * a_2 ;
+  assign x__h12012 = b_8 * a_5 ;
+  assign x__h12101 = b_11 * a_1 ;
+  assign x__h12131 = b_9 * a_4 ;
+  assign x__h12241 = b_10 * a_3 ;
+  assign x__h122707 = c_0_0_held * t_0_held ;
+  assign x__h12330 = b_11 * a_2 ;
+  assign x__h123415 = c_1_0_held * t_1_held ;
+  assign x__h12360 = b_9 * a_5 ;
+  assign x__h123831 = c_0_2_held * t_0_held ;
+  assign x__h123865 = c_1_2_held * t_1_held ;
+  assign x__h123965 = c_0_4_held * t_0_held ;
+  assign x__h123999 = c_1_4_held * t_1_held ;
+  assign x__h124099 = c_0_6_held * t_0_held ;
+  assign x__h124133 = c_1_6_held * t_1_held ;
+  assign x__h124233 = c_0_8_held * t_0_held ;
+  assign x__h124267 = c_1_8_held * t_1_held ;
+  assign x__h124367 = c_0_10_held * t_0_held ;
+  assign x__h124401 = c_1_10_held * t_1_held ;
+  assign x__h12470 = b_10 * a_4 ;
+  assign x__h124742 = c_0_1_held * t_0_held ;
+  assign x__h124776 = c_1_1_held * t_1_held ;
+  assign x__h124874 = c_0_3_held * t_0_held ;
+  assign x__h124906 = c_1_3_held * t_1_held ;
+  assign x__h125004 = c_0_5_held * t_0_held ;
+  assign x__h125036 = c_1_5_held * t_1_held ;
+  assign x__h125134 = c_0_7_held * t_0_held ;
+  assign x__h125166 = c_1_7_held * t_1_held ;
+  assign x__h125264 = c_0_9_held * t_0_held ;
+  assign x__h125296 = c_1_9_held * t_1_held ;
+  assign x__h125728 = c_2_0_held * t_2_held ;
+  assign x__h12580 = b_11 * a_3 ;
+  assign x__h126080 = c_3_0_held * t_3_held ;
+  assign x__h126496 = c_2_2_held * t_2_held ;
+  assign x__h126530 = c_3_2_held * t_3_held ;
+  assign x__h126630 = c_2_4_held * t_2_held ;
+  assign x__h126664 = c_3_4_held * t_3_held ;
+  assign x__h126764 = c_2_6_held * t_2_held ;
+  assign x__h126798 = c_3_6_held * t_3_held ;
+  assign x__h126898 = c_2_8_held * t_2_held ;
+  assign x__h12690 = b_10 * a_5 ;
+  assign x__h126932 = c_3_8_held * t_3_held ;
+  assign x__h127032 = c_2_10_held * t_2_held ;
+  assign x__h127066 = c_3_10_held * t_3_held ;
+  assign x__h127407 = c_2_1_held * t_2_held ;
+  assign x__h127441 = c_3_1_held * t_3_held ;
+  assign x__h127539 = c_2_3_held * t_2_held ;
+  assign x__h127571 = c_3_3_held * t_3_held ;
+  assign x__h127669 = c_2_5_held * t_2_held ;
+  assign x__h127701 = c_3_5_held * t_3_held ;
+  assign x__h127799 = c_2_7_held * t_2_held ;
+  assign x__h127831 = c_3_7_held * t_3_held ;
+  assign x__h127929 = c_2_9_held * t_2_held ;
+  assign x__h127961 = c_3_9_held * t_3_held ;
+  assign x__h12800 = b_11 * a_4 ;
+  assign x__h128393 = c_4_0_held * t_4_held ;
+  assign x__h128745 = c_5_0_held * t_5_held ;
+  assign x__h129161 = c_4_2_held * t_4_held ;
+  assign x__h129195 = c_5_2_held * t_5_held ;
+  assign x__h129295 = c_4_4_held * t_4_held ;
+  assign x__h129329 = c_5_4_held * t_5_held ;
+  assign x__h129429 = c_4_6_held * t_4_held ;
+  assign x__h129463 = c_5_6_held * t_5_held ;
+  assign x__h129563 = c_4_8_held * t_4_held ;
+  assign x__h129597 = c_5_8_held * t_5_held ;
+  assign x__h129697 = c_4_10_held * t_4_held ;
+  assign x__h129731 = c_5_10_held * t_5_held ;
+  assign x__h130072 = c_4_1_held * t_4_held ;
+  assign x__h130106 = c_5_1_held * t_5_held ;
+  assign x__h13011 = b_11 * a_5 ;
+  assign x__h130204 = c_4_3_held * t_4_held ;
+  assign x__h130236 = c_5_3_held * t_5_held ;
+  assign x__h130334 = c_4_5_held * t_4_held ;
+  assign x__h130366 = c_5_5_held * t_5_held ;
+  assign x__h130464 = c_4_7_held * t_4_held ;
+  assign x__h130496 = c_5_7_held * t_5_held ;
+  assign x__h130594 = c_4_9_held * t_4_held ;
+  assign x__h130626 = c_5_9_held * t_5_held ;
+  assign x__h194453 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[286:271] } ;
-  assign x__h192247 = x__h192281 ^ z__h192267 ;
-  assign x__h192263 = x__h192247 & y__h192248 ;
-  assign x__h192281 = ones__h191044 ^ y__h192266 ;
-  assign x__h192283 =
+  assign x__h194494 = x__h194528 ^ z__h194514 ;
+  assign x__h194510 = x__h194494 & y__h194495 ;
+  assign x__h194528 = ones__h193291 ^ y__h194513 ;
+  assign x__h194530 =
 	     { 6'd0,
 	       folds_pairs_0_5_held,
 	       6'd0,
@@ -5508,8 +5623,8 @@ module mkLane_fold_256(CLK,
 	       folds_pairs_0_1_held,
 	       6'd0,
 	       folds_pairs_0_0_held } ;
-  assign x__h192299 = x__h192283 ^ y__h192284 ;
-  assign x__h195031 =
+  assign x__h194546 = x__h194530 ^ y__h194531 ;
+  assign x__h197278 =
 	     { folds_pairs_3_5_held[23:0],
 	       6'd0,
 	       folds_pairs_3_4_held,
@@ -5522,95 +5637,91 @@ module mkLane_fold_256(CLK,
 	       6'd0,
 	       folds_pairs_3_0_held,
 	       24'd0 } ;
-  assign x__h195047 = x__h195031 ^ y__h195032 ;
-  assign x__h197720 = one_sums__h192286 & other_sums__h195034 ;
-  assign x__h197736 = x__h197720 ^ y__h197721 ;
-  assign x__h197748 = x__h192283 & y__h192284 ;
-  assign x__h197762 = x__h195031 & y__h195032 ;
-  assign x__h197780 = x__h197720 & y__h197721 ;
-  assign x__h197797 = ones__h191044 & y__h192266 ;
-  assign x__h206268 = x__h192247 ^ y__h192248 ;
-  assign x__h211277 =
+  assign x__h197294 = x__h197278 ^ y__h197279 ;
+  assign x__h199967 = one_sums__h194533 & other_sums__h197281 ;
+  assign x__h199983 = x__h199967 ^ y__h199968 ;
+  assign x__h199995 = x__h194530 & y__h194531 ;
+  assign x__h200009 = x__h197278 & y__h197279 ;
+  assign x__h200027 = x__h199967 & y__h199968 ;
+  assign x__h200044 = ones__h193291 & y__h194513 ;
+  assign x__h208515 = x__h194494 ^ y__h194495 ;
+  assign x__h213524 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[270:255] } ;
-  assign x__h211428 =
+  assign x__h213675 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[254:239] } ;
-  assign x__h211579 =
+  assign x__h213826 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[238:223] } ;
-  assign x__h211730 =
+  assign x__h213977 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[222:207] } ;
-  assign x__h211881 =
+  assign x__h214128 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[206:191] } ;
-  assign x__h212032 =
+  assign x__h214279 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[190:175] } ;
-  assign x__h212183 =
+  assign x__h214430 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[174:159] } ;
-  assign x__h212334 =
+  assign x__h214581 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[158:143] } ;
-  assign x__h212485 =
+  assign x__h214732 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[142:127] } ;
-  assign x__h212636 =
+  assign x__h214883 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[126:111] } ;
-  assign x__h212787 =
+  assign x__h215034 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[110:95] } ;
-  assign x__h212938 =
+  assign x__h215185 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[94:79] } ;
-  assign x__h213089 =
+  assign x__h215336 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[78:63] } ;
-  assign x__h213240 =
+  assign x__h215487 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[62:47] } ;
-  assign x__h213391 =
+  assign x__h215638 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[46:31] } ;
-  assign x__h213542 =
+  assign x__h215789 =
 	     { 1'd0,
 	       _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[30:15] } ;
-  assign x__h213690 =
+  assign x__h215937 =
 	     { _0_CONCAT_folds_pairs_0_5_held_read__936_CONCAT_ETC___d2096[14:0],
 	       1'd0 } ;
-  assign x__h213693 = { 1'd0, x__h213690 } ;
-  assign x__h218331 =
-	     { doubled__h222740[23:1],
-	       doubled__h222622[32:1],
-	       doubled__h222507[32:1],
-	       doubled__h222395[32:1],
-	       doubled__h222286[32:1],
-	       doubled__h222180[32:1],
-	       doubled__h222077[32:1],
-	       doubled__h221977[32:1],
-	       doubled__h219130[32:1] } ;
-  assign x__h219127 = { 1'd0, total[49:18] } ;
-  assign x__h221974 = { 1'd0, total[81:50] } ;
-  assign x__h222074 = { 1'd0, total[113:82] } ;
-  assign x__h222177 = { 1'd0, total[145:114] } ;
-  assign x__h222283 = { 1'd0, total[177:146] } ;
-  assign x__h222392 = { 1'd0, total[209:178] } ;
-  assign x__h222504 = { 1'd0, total[241:210] } ;
-  assign x__h222619 = { 1'd0, total[273:242] } ;
-  assign x__h222737 = { 10'd0, total[296:274] } ;
-  assign x__h222808 =
-	     _0_CONCAT_IF_0_CONCAT_total_read__042_BITS_296__ETC__q10[10:1] ^
-	     { 1'd0, binary_passes__h218343 } ;
-  assign x__h24185 =
+  assign x__h215940 = { 1'd0, x__h215937 } ;
+  assign x__h220603 =
+	     { IF_settling_copy_8_read__334_THEN_0_CONCAT_tot_ETC___d2422,
+	       settling_copy_1 ? doubled__h225610[32:1] : settled[73:42],
+	       settling_copy_0 ? doubled__h222763[32:1] : settled[41:10] } ;
+  assign x__h222760 = { 1'd0, total[49:18] } ;
+  assign x__h225607 = { 1'd0, total[81:50] } ;
+  assign x__h225707 = { 1'd0, total[113:82] } ;
+  assign x__h225810 = { 1'd0, total[145:114] } ;
+  assign x__h225916 = { 1'd0, total[177:146] } ;
+  assign x__h226025 = { 1'd0, total[209:178] } ;
+  assign x__h226137 = { 1'd0, total[241:210] } ;
+  assign x__h226252 = { 1'd0, total[273:242] } ;
+  assign x__h226370 = { 10'd0, total[296:274] } ;
+  assign x__h227697 =
+	     settling_copy_0 ?
+	       _0_CONCAT_IF_0_CONCAT_total_read__042_BITS_296__ETC__q10[10:1] ^
+	       { 1'd0, binary_passes__h221976 } :
+	       settled[9:0] ;
+  assign x__h25901 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[94:79] } ;
-  assign x__h24226 = x__h24260 ^ z__h24246 ;
-  assign x__h24242 = x__h24226 & y__h24227 ;
-  assign x__h24260 = ones__h23014 ^ y__h24245 ;
-  assign x__h24262 =
+  assign x__h25942 = x__h25976 ^ z__h25962 ;
+  assign x__h25958 = x__h25942 & y__h25943 ;
+  assign x__h25976 = ones__h24730 ^ y__h25961 ;
+  assign x__h25978 =
 	     { products_pairs_45_held[23:0],
 	       products_pairs_40_held[39:0],
 	       products_pairs_35_held[39:0],
@@ -5621,252 +5732,224 @@ module mkLane_fold_256(CLK,
 	       products_pairs_10_held[39:0],
 	       products_pairs_5_held[39:0],
 	       products_pairs_0_held[39:0] } ;
-  assign x__h24278 = x__h24262 ^ y__h24263 ;
-  assign x__h5177 = b_0 * a_0 ;
-  assign x__h52706 = one_sums__h24265 & other_sums__h29861 ;
-  assign x__h52722 = x__h52706 ^ y__h52707 ;
-  assign x__h52734 = x__h24262 & y__h24263 ;
-  assign x__h52748 =
-	     { x_BITS_359_TO_0___h31152 & { x_BITS_351_TO_0___h32429, 8'd0 },
+  assign x__h25994 = x__h25978 ^ y__h25979 ;
+  assign x__h54422 = one_sums__h25981 & other_sums__h31577 ;
+  assign x__h54438 = x__h54422 ^ y__h54423 ;
+  assign x__h54450 = x__h25978 & y__h25979 ;
+  assign x__h54464 =
+	     { x_BITS_359_TO_0___h32868 & { x_BITS_351_TO_0___h34145, 8'd0 },
 	       24'd0 } ;
-  assign x__h52768 = x__h52706 & y__h52707 ;
-  assign x__h52785 = ones__h23014 & y__h24245 ;
-  assign x__h52794 =
+  assign x__h54484 = x__h54422 & y__h54423 ;
+  assign x__h54501 = ones__h24730 & y__h25961 ;
+  assign x__h54510 =
 	     { IF_carriesOn_copy_8_read__37_THEN_high_read__3_ETC___d542[15:0],
-	       d__h57246[15:0],
-	       d__h57456[15:0],
-	       d__h57668[15:0],
-	       d__h57878[15:0],
-	       d__h58090[15:0],
-	       d__h58300[15:0],
-	       d__h58512[15:0],
-	       d__h58722[15:0],
-	       d__h58934[15:0],
-	       d__h59144[15:0],
-	       d__h59356[15:0],
-	       d__h59566[15:0],
-	       d__h59778[15:0],
-	       d__h59988[15:0],
-	       d__h60200[15:0],
-	       d__h60410[15:0],
-	       d__h60622[15:0] } ;
-  assign x__h61363 = x__h24226 ^ y__h24227 ;
-  assign x__h6359 = b_0 * a_1 ;
-  assign x__h6489 = b_1 * a_0 ;
-  assign x__h6609 = b_0 * a_2 ;
-  assign x__h66517 =
+	       d__h58962[15:0],
+	       d__h59172[15:0],
+	       d__h59384[15:0],
+	       d__h59594[15:0],
+	       d__h59806[15:0],
+	       d__h60016[15:0],
+	       d__h60228[15:0],
+	       d__h60438[15:0],
+	       d__h60650[15:0],
+	       d__h60860[15:0],
+	       d__h61072[15:0],
+	       d__h61282[15:0],
+	       d__h61494[15:0],
+	       d__h61704[15:0],
+	       d__h61916[15:0],
+	       d__h62126[15:0],
+	       d__h62338[15:0] } ;
+  assign x__h63079 = x__h25942 ^ y__h25943 ;
+  assign x__h68233 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[78:63] } ;
-  assign x__h66665 =
+  assign x__h68381 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[62:47] } ;
-  assign x__h66813 =
+  assign x__h68529 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[46:31] } ;
-  assign x__h66961 =
+  assign x__h68677 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[30:15] } ;
-  assign x__h67106 =
+  assign x__h68822 =
 	     { products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[14:0],
 	       1'd0 } ;
-  assign x__h67109 = { 1'd0, x__h67106 } ;
-  assign x__h6717 = b_1 * a_1 ;
-  assign x__h6825 = b_2 * a_0 ;
-  assign x__h6867 = b_0 * a_3 ;
-  assign x__h68729 =
+  assign x__h68825 = { 1'd0, x__h68822 } ;
+  assign x__h6893 = b_0 * a_0 ;
+  assign x__h70445 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[382:367] } ;
-  assign x__h68888 =
+  assign x__h70604 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[366:351] } ;
-  assign x__h69047 =
+  assign x__h70763 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[350:335] } ;
-  assign x__h69206 =
+  assign x__h70922 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[334:319] } ;
-  assign x__h69365 =
+  assign x__h71081 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[318:303] } ;
-  assign x__h69524 =
+  assign x__h71240 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[302:287] } ;
-  assign x__h6956 = b_1 * a_2 ;
-  assign x__h69683 =
+  assign x__h71399 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[286:271] } ;
-  assign x__h69842 =
+  assign x__h71558 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[270:255] } ;
-  assign x__h70001 =
+  assign x__h71717 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[254:239] } ;
-  assign x__h70160 =
+  assign x__h71876 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[238:223] } ;
-  assign x__h70319 =
+  assign x__h72035 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[222:207] } ;
-  assign x__h70478 =
+  assign x__h72194 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[206:191] } ;
-  assign x__h70637 =
+  assign x__h72353 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[190:175] } ;
-  assign x__h7064 = b_2 * a_1 ;
-  assign x__h70796 =
+  assign x__h72512 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[174:159] } ;
-  assign x__h7094 = b_0 * a_4 ;
-  assign x__h70955 =
+  assign x__h72671 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[158:143] } ;
-  assign x__h71114 =
+  assign x__h72830 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[142:127] } ;
-  assign x__h71273 =
+  assign x__h72989 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[126:111] } ;
-  assign x__h71432 =
+  assign x__h73148 =
 	     { 1'd0,
 	       products_pairs_45_held_read__91_BITS_23_TO_0_9_ETC___d649[110:95] } ;
-  assign x__h7183 = b_3 * a_0 ;
-  assign x__h7225 = b_1 * a_3 ;
-  assign x__h7314 = b_2 * a_2 ;
-  assign x__h7344 = b_0 * a_5 ;
-  assign x__h7433 = b_3 * a_1 ;
-  assign x__h7463 = b_1 * a_4 ;
-  assign x__h7552 = b_4 * a_0 ;
-  assign x__h7594 = b_2 * a_3 ;
-  assign x__h7683 = b_3 * a_2 ;
-  assign x__h7713 = b_1 * a_5 ;
-  assign x__h7802 = b_4 * a_1 ;
-  assign x__h7832 = b_2 * a_4 ;
-  assign x__h7921 = b_5 * a_0 ;
-  assign x__h7963 = b_3 * a_3 ;
-  assign x__h8052 = b_4 * a_2 ;
-  assign x__h8082 = b_2 * a_5 ;
-  assign x__h8171 = b_5 * a_1 ;
-  assign x__h8201 = b_3 * a_4 ;
-  assign x__h8290 = b_6 * a_0 ;
-  assign x__h8332 = b_4 * a_3 ;
-  assign x__h8421 = b_5 * a_2 ;
-  assign x__h8451 = b_3 * a_5 ;
-  assign x__h8540 = b_6 * a_1 ;
-  assign x__h8570 = b_4 * a_4 ;
-  assign x__h8659 = b_7 * a_0 ;
-  assign x__h8701 = b_5 * a_3 ;
-  assign x__h8790 = b_6 * a_2 ;
-  assign x__h8820 = b_4 * a_5 ;
-  assign x__h8909 = b_7 * a_1 ;
-  assign x__h8939 = b_5 * a_4 ;
-  assign x__h9028 = b_8 * a_0 ;
-  assign x__h9070 = b_6 * a_3 ;
-  assign x__h9159 = b_7 * a_2 ;
-  assign x__h9189 = b_5 * a_5 ;
-  assign x__h9278 = b_8 * a_1 ;
-  assign x__h9308 = b_6 * a_4 ;
-  assign x__h9397 = b_9 * a_0 ;
-  assign x__h9439 = b_7 * a_3 ;
-  assign x__h9528 = b_8 * a_2 ;
-  assign x__h9558 = b_6 * a_5 ;
-  assign x__h9647 = b_9 * a_1 ;
-  assign x__h9677 = b_7 * a_4 ;
-  assign x__h9766 = b_10 * a_0 ;
-  assign x__h9808 = b_8 * a_3 ;
-  assign x__h9897 = b_9 * a_2 ;
-  assign x__h9927 = b_7 * a_5 ;
-  assign x_carries__h190298 =
-	     { doubled__h192208[17],
-	       doubled__h211279[17],
-	       doubled__h211430[17],
-	       doubled__h211581[17],
-	       doubled__h211732[17],
-	       doubled__h211883[17],
-	       doubled__h212034[17],
-	       doubled__h212185[17],
-	       doubled__h212336[17],
-	       doubled__h212487[17],
-	       doubled__h212638[17],
-	       doubled__h212789[17],
-	       doubled__h212940[17],
-	       doubled__h213091[17],
-	       doubled__h213242[17],
-	       doubled__h213393[17],
-	       doubled__h213544[17],
-	       doubled__h213695[17] } ;
-  assign x_carries__h67218 =
-	     { doubled__h68731[17],
-	       doubled__h68890[17],
-	       doubled__h69049[17],
-	       doubled__h69208[17],
-	       doubled__h69367[17],
-	       doubled__h69526[17],
-	       doubled__h69685[17],
-	       doubled__h69844[17],
-	       doubled__h70003[17],
-	       doubled__h70162[17],
-	       doubled__h70321[17],
-	       doubled__h70480[17],
-	       doubled__h70639[17],
-	       doubled__h70798[17],
-	       doubled__h70957[17],
-	       doubled__h71116[17],
-	       doubled__h71275[17],
-	       doubled__h71434[17] } ;
-  assign x_sums__h190297 =
-	     { doubled__h192208[16:1],
-	       doubled__h211279[16:1],
-	       doubled__h211430[16:1],
-	       doubled__h211581[16:1],
-	       doubled__h211732[16:1],
-	       doubled__h211883[16:1],
-	       doubled__h212034[16:1],
-	       doubled__h212185[16:1],
-	       doubled__h212336[16:1],
-	       doubled__h212487[16:1],
-	       doubled__h212638[16:1],
-	       doubled__h212789[16:1],
-	       doubled__h212940[16:1],
-	       doubled__h213091[16:1],
-	       doubled__h213242[16:1],
-	       doubled__h213393[16:1],
-	       doubled__h213544[16:1],
-	       doubled__h213695[16:1] } ;
-  assign x_sums__h67217 =
-	     { doubled__h68731[16:1],
-	       doubled__h68890[16:1],
-	       doubled__h69049[16:1],
-	       doubled__h69208[16:1],
-	       doubled__h69367[16:1],
-	       doubled__h69526[16:1],
-	       doubled__h69685[16:1],
-	       doubled__h69844[16:1],
-	       doubled__h70003[16:1],
-	       doubled__h70162[16:1],
-	       doubled__h70321[16:1],
-	       doubled__h70480[16:1],
-	       doubled__h70639[16:1],
-	       doubled__h70798[16:1],
-	       doubled__h70957[16:1],
-	       doubled__h71116[16:1],
-	       doubled__h71275[16:1],
-	       doubled__h71434[16:1] } ;
-  assign y_BITS_127_TO_96___h222235 = { 15'd0, total[6], 15'd0, total[5] } ;
-  assign y_BITS_159_TO_128___h222341 = { 15'd0, total[8], 15'd0, total[7] } ;
-  assign y_BITS_191_TO_160___h222450 = { 15'd0, total[10], 15'd0, total[9] } ;
-  assign y_BITS_223_TO_192___h222562 =
+  assign x__h8075 = b_0 * a_1 ;
+  assign x__h8205 = b_1 * a_0 ;
+  assign x__h8325 = b_0 * a_2 ;
+  assign x__h8433 = b_1 * a_1 ;
+  assign x__h8541 = b_2 * a_0 ;
+  assign x__h8583 = b_0 * a_3 ;
+  assign x__h8672 = b_1 * a_2 ;
+  assign x__h8780 = b_2 * a_1 ;
+  assign x__h8810 = b_0 * a_4 ;
+  assign x__h8899 = b_3 * a_0 ;
+  assign x__h8941 = b_1 * a_3 ;
+  assign x__h9030 = b_2 * a_2 ;
+  assign x__h9060 = b_0 * a_5 ;
+  assign x__h9149 = b_3 * a_1 ;
+  assign x__h9179 = b_1 * a_4 ;
+  assign x__h9268 = b_4 * a_0 ;
+  assign x__h9310 = b_2 * a_3 ;
+  assign x__h9399 = b_3 * a_2 ;
+  assign x__h9429 = b_1 * a_5 ;
+  assign x__h9518 = b_4 * a_1 ;
+  assign x__h9548 = b_2 * a_4 ;
+  assign x__h9637 = b_5 * a_0 ;
+  assign x__h9679 = b_3 * a_3 ;
+  assign x__h9768 = b_4 * a_2 ;
+  assign x__h9798 = b_2 * a_5 ;
+  assign x__h9887 = b_5 * a_1 ;
+  assign x__h9917 = b_3 * a_4 ;
+  assign x_carries__h192545 =
+	     { doubled__h194455[17],
+	       doubled__h213526[17],
+	       doubled__h213677[17],
+	       doubled__h213828[17],
+	       doubled__h213979[17],
+	       doubled__h214130[17],
+	       doubled__h214281[17],
+	       doubled__h214432[17],
+	       doubled__h214583[17],
+	       doubled__h214734[17],
+	       doubled__h214885[17],
+	       doubled__h215036[17],
+	       doubled__h215187[17],
+	       doubled__h215338[17],
+	       doubled__h215489[17],
+	       doubled__h215640[17],
+	       doubled__h215791[17],
+	       doubled__h215942[17] } ;
+  assign x_carries__h68934 =
+	     { doubled__h70447[17],
+	       doubled__h70606[17],
+	       doubled__h70765[17],
+	       doubled__h70924[17],
+	       doubled__h71083[17],
+	       doubled__h71242[17],
+	       doubled__h71401[17],
+	       doubled__h71560[17],
+	       doubled__h71719[17],
+	       doubled__h71878[17],
+	       doubled__h72037[17],
+	       doubled__h72196[17],
+	       doubled__h72355[17],
+	       doubled__h72514[17],
+	       doubled__h72673[17],
+	       doubled__h72832[17],
+	       doubled__h72991[17],
+	       doubled__h73150[17] } ;
+  assign x_sums__h192544 =
+	     { doubled__h194455[16:1],
+	       doubled__h213526[16:1],
+	       doubled__h213677[16:1],
+	       doubled__h213828[16:1],
+	       doubled__h213979[16:1],
+	       doubled__h214130[16:1],
+	       doubled__h214281[16:1],
+	       doubled__h214432[16:1],
+	       doubled__h214583[16:1],
+	       doubled__h214734[16:1],
+	       doubled__h214885[16:1],
+	       doubled__h215036[16:1],
+	       doubled__h215187[16:1],
+	       doubled__h215338[16:1],
+	       doubled__h215489[16:1],
+	       doubled__h215640[16:1],
+	       doubled__h215791[16:1],
+	       doubled__h215942[16:1] } ;
+  assign x_sums__h68933 =
+	     { doubled__h70447[16:1],
+	       doubled__h70606[16:1],
+	       doubled__h70765[16:1],
+	       doubled__h70924[16:1],
+	       doubled__h71083[16:1],
+	       doubled__h71242[16:1],
+	       doubled__h71401[16:1],
+	       doubled__h71560[16:1],
+	       doubled__h71719[16:1],
+	       doubled__h71878[16:1],
+	       doubled__h72037[16:1],
+	       doubled__h72196[16:1],
+	       doubled__h72355[16:1],
+	       doubled__h72514[16:1],
+	       doubled__h72673[16:1],
+	       doubled__h72832[16:1],
+	       doubled__h72991[16:1],
+	       doubled__h73150[16:1] } ;
+  assign y_BITS_127_TO_96___h225868 = { 15'd0, total[6], 15'd0, total[5] } ;
+  assign y_BITS_159_TO_128___h225974 = { 15'd0, total[8], 15'd0, total[7] } ;
+  assign y_BITS_191_TO_160___h226083 = { 15'd0, total[10], 15'd0, total[9] } ;
+  assign y_BITS_223_TO_192___h226195 =
 	     { 15'd0, total[12], 15'd0, total[11] } ;
-  assign y_BITS_255_TO_224___h222677 =
+  assign y_BITS_255_TO_224___h226310 =
 	     { 15'd0, total[14], 15'd0, total[13] } ;
-  assign y_BITS_278_TO_256___h222797 = { 6'd0, total[16], 15'd0, total[15] } ;
-  assign y_BITS_31_TO_0___h221938 = { 15'd0, total[0], 16'd0 } ;
-  assign y_BITS_63_TO_32___h222032 = { 15'd0, total[2], 15'd0, total[1] } ;
-  assign y_BITS_95_TO_64___h222132 = { 15'd0, total[4], 15'd0, total[3] } ;
-  assign y__h192248 = { x97797_OR_y97798__q3[286:0], 1'd0 } ;
-  assign y__h192264 = z__h192249 & y__h197803 ;
-  assign y__h192266 = { x97736_XOR_z97722__q1[286:0], 1'd0 } ;
-  assign y__h192284 =
+  assign y_BITS_278_TO_256___h226430 = { 6'd0, total[16], 15'd0, total[15] } ;
+  assign y_BITS_31_TO_0___h225571 = { 15'd0, total[0], 16'd0 } ;
+  assign y_BITS_63_TO_32___h225665 = { 15'd0, total[2], 15'd0, total[1] } ;
+  assign y_BITS_95_TO_64___h225765 = { 15'd0, total[4], 15'd0, total[3] } ;
+  assign y__h194495 = { x00044_OR_y00045__q3[286:0], 1'd0 } ;
+  assign y__h194511 = z__h194496 & y__h200050 ;
+  assign y__h194513 = { x99983_XOR_z99969__q1[286:0], 1'd0 } ;
+  assign y__h194531 =
 	     { folds_pairs_1_5_held[23:0],
 	       6'd0,
 	       folds_pairs_1_4_held,
@@ -5879,7 +5962,7 @@ module mkLane_fold_256(CLK,
 	       6'd0,
 	       folds_pairs_1_0_held,
 	       24'd0 } ;
-  assign y__h195032 =
+  assign y__h197279 =
 	     { 6'd0,
 	       folds_pairs_4_5_held,
 	       6'd0,
@@ -5892,38 +5975,38 @@ module mkLane_fold_256(CLK,
 	       folds_pairs_4_1_held,
 	       6'd0,
 	       folds_pairs_4_0_held } ;
-  assign y__h197721 = x__h197748 | y__h197749 ;
-  assign y__h197749 = z__h192285 & y__h197750 ;
-  assign y__h197750 = x__h192283 | y__h192284 ;
-  assign y__h197763 = z__h195033 & y__h197764 ;
-  assign y__h197764 = x__h195031 | y__h195032 ;
-  assign y__h197781 = z__h197722 & y__h197782 ;
-  assign y__h197782 = x__h197720 | y__h197721 ;
-  assign y__h197798 = z__h192267 & y__h197799 ;
-  assign y__h197799 = ones__h191044 | y__h192266 ;
-  assign y__h197803 = x__h192247 | y__h192248 ;
-  assign y__h24227 = { x2785_OR_y2786__q8[382:0], 1'd0 } ;
-  assign y__h24243 = z__h24228 & y__h52791 ;
-  assign y__h24245 = { x2722_XOR_z2708__q6[382:0], 1'd0 } ;
-  assign y__h24263 = { x_BITS_375_TO_0___h28567, 8'd0 } ;
-  assign y__h52707 = x__h52734 | y__h52735 ;
-  assign y__h52735 = z__h24264 & y__h52736 ;
-  assign y__h52736 = x__h24262 | y__h24263 ;
-  assign y__h52749 = z__h29860 & y__h52751 ;
-  assign y__h52751 =
-	     { x_BITS_359_TO_0___h31152 | { x_BITS_351_TO_0___h32429, 8'd0 },
+  assign y__h199968 = x__h199995 | y__h199996 ;
+  assign y__h199996 = z__h194532 & y__h199997 ;
+  assign y__h199997 = x__h194530 | y__h194531 ;
+  assign y__h200010 = z__h197280 & y__h200011 ;
+  assign y__h200011 = x__h197278 | y__h197279 ;
+  assign y__h200028 = z__h199969 & y__h200029 ;
+  assign y__h200029 = x__h199967 | y__h199968 ;
+  assign y__h200045 = z__h194514 & y__h200046 ;
+  assign y__h200046 = ones__h193291 | y__h194513 ;
+  assign y__h200050 = x__h194494 | y__h194495 ;
+  assign y__h25943 = { x4501_OR_y4502__q8[382:0], 1'd0 } ;
+  assign y__h25959 = z__h25944 & y__h54507 ;
+  assign y__h25961 = { x4438_XOR_z4424__q6[382:0], 1'd0 } ;
+  assign y__h25979 = { x_BITS_375_TO_0___h30283, 8'd0 } ;
+  assign y__h54423 = x__h54450 | y__h54451 ;
+  assign y__h54451 = z__h25980 & y__h54452 ;
+  assign y__h54452 = x__h25978 | y__h25979 ;
+  assign y__h54465 = z__h31576 & y__h54467 ;
+  assign y__h54467 =
+	     { x_BITS_359_TO_0___h32868 | { x_BITS_351_TO_0___h34145, 8'd0 },
 	       24'd0 } ;
-  assign y__h52769 = z__h52708 & y__h52770 ;
-  assign y__h52770 = x__h52706 | y__h52707 ;
-  assign y__h52786 = z__h24246 & y__h52787 ;
-  assign y__h52787 = ones__h23014 | y__h24245 ;
-  assign y__h52791 = x__h24226 | y__h24227 ;
-  assign z__h192249 =
+  assign y__h54485 = z__h54424 & y__h54486 ;
+  assign y__h54486 = x__h54422 | y__h54423 ;
+  assign y__h54502 = z__h25962 & y__h54503 ;
+  assign y__h54503 = ones__h24730 | y__h25961 ;
+  assign y__h54507 = x__h25942 | y__h25943 ;
+  assign z__h194496 =
 	     { IF_foldsOn_copy_8_read__041_THEN_total_read__0_ETC___d2087,
 	       foldsOn_copy_0 ? total[49:34] : high[49:34],
 	       foldsOn_copy_0 ? total[33:18] : high[33:18] } ;
-  assign z__h192267 = { x97780_OR_y97781__q2[285:0], 2'd0 } ;
-  assign z__h192285 =
+  assign z__h194514 = { x00027_OR_y00028__q2[285:0], 2'd0 } ;
+  assign z__h194532 =
 	     { 6'd0,
 	       folds_pairs_2_5_held,
 	       6'd0,
@@ -5936,7 +6019,7 @@ module mkLane_fold_256(CLK,
 	       folds_pairs_2_1_held,
 	       6'd0,
 	       folds_pairs_2_0_held } ;
-  assign z__h195033 =
+  assign z__h197280 =
 	     { folds_pairs_5_5_held[23:0],
 	       6'd0,
 	       folds_pairs_5_4_held,
@@ -5949,11 +6032,11 @@ module mkLane_fold_256(CLK,
 	       6'd0,
 	       folds_pairs_5_0_held,
 	       24'd0 } ;
-  assign z__h197722 = x__h197762 | y__h197763 ;
-  assign z__h24228 = { 96'd0, x__h52794 } ;
-  assign z__h24246 = { x2768_OR_y2769__q7[381:0], 2'd0 } ;
-  assign z__h24264 = { x_BITS_367_TO_0___h29856, 16'd0 } ;
-  assign z__h29860 =
+  assign z__h199969 = x__h200009 | y__h200010 ;
+  assign z__h25944 = { 96'd0, x__h54510 } ;
+  assign z__h25962 = { x4484_OR_y4485__q7[381:0], 2'd0 } ;
+  assign z__h25980 = { x_BITS_367_TO_0___h31572, 16'd0 } ;
+  assign z__h31576 =
 	     { 7'd0,
 	       products_pairs_42_held[40],
 	       7'd0,
@@ -6041,7 +6124,7 @@ module mkLane_fold_256(CLK,
 	       7'd0,
 	       products_pairs_0_held[40],
 	       40'd0 } ;
-  assign z__h52708 = x__h52748 | y__h52749 ;
+  assign z__h54424 = x__h54464 | y__h54465 ;
 
   // handling of inlined registers
 
@@ -6467,6 +6550,24 @@ module mkLane_fold_256(CLK,
 	  products_pairs_9_held_D_IN;
     if (restOfA_EN) restOfA <= `BSV_ASSIGNMENT_DELAY restOfA_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
+    if (settling_copy_0_EN)
+      settling_copy_0 <= `BSV_ASSIGNMENT_DELAY settling_copy_0_D_IN;
+    if (settling_copy_1_EN)
+      settling_copy_1 <= `BSV_ASSIGNMENT_DELAY settling_copy_1_D_IN;
+    if (settling_copy_2_EN)
+      settling_copy_2 <= `BSV_ASSIGNMENT_DELAY settling_copy_2_D_IN;
+    if (settling_copy_3_EN)
+      settling_copy_3 <= `BSV_ASSIGNMENT_DELAY settling_copy_3_D_IN;
+    if (settling_copy_4_EN)
+      settling_copy_4 <= `BSV_ASSIGNMENT_DELAY settling_copy_4_D_IN;
+    if (settling_copy_5_EN)
+      settling_copy_5 <= `BSV_ASSIGNMENT_DELAY settling_copy_5_D_IN;
+    if (settling_copy_6_EN)
+      settling_copy_6 <= `BSV_ASSIGNMENT_DELAY settling_copy_6_D_IN;
+    if (settling_copy_7_EN)
+      settling_copy_7 <= `BSV_ASSIGNMENT_DELAY settling_copy_7_D_IN;
+    if (settling_copy_8_EN)
+      settling_copy_8 <= `BSV_ASSIGNMENT_DELAY settling_copy_8_D_IN;
     if (shifting_0_copy_0_EN)
       shifting_0_copy_0 <= `BSV_ASSIGNMENT_DELAY shifting_0_copy_0_D_IN;
     if (shifting_0_copy_1_EN)
@@ -7022,6 +7123,15 @@ module mkLane_fold_256(CLK,
 	279'h2AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     settled =
 	289'h0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    settling_copy_0 = 1'h0;
+    settling_copy_1 = 1'h0;
+    settling_copy_2 = 1'h0;
+    settling_copy_3 = 1'h0;
+    settling_copy_4 = 1'h0;
+    settling_copy_5 = 1'h0;
+    settling_copy_6 = 1'h0;
+    settling_copy_7 = 1'h0;
+    settling_copy_8 = 1'h0;
     shifting_0_copy_0 = 1'h0;
     shifting_0_copy_1 = 1'h0;
     shifting_0_copy_2 = 1'h0;

@@ -12,11 +12,12 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_host_link_response_get      I     1
@@ -62,7 +63,9 @@ module mkRouter_1(CLK,
 		  EN_ports_0_link_response_put,
 		  RDY_ports_0_link_response_put,
 
-		  ports_0_watch_status);
+		  ports_0_watch_status,
+
+		  ports_0_abort);
   input  CLK;
   input  RST_N;
 
@@ -93,7 +96,10 @@ module mkRouter_1(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get, ports_0_link_request_get;
@@ -102,7 +108,8 @@ module mkRouter_1(CLK,
        RDY_ports_0_link_request_get,
        RDY_ports_0_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort;
 
   // inlined wires
   wire reported_whas,
@@ -112,6 +119,10 @@ module mkRouter_1(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -258,6 +269,10 @@ module mkRouter_1(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -341,8 +356,8 @@ module mkRouter_1(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register turn
@@ -363,98 +378,138 @@ module mkRouter_1(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h7504,
-		x__h7507,
-		x__h7520,
-		x__h7531,
-		x__h7532,
-		x__h7534,
-		x__h7548,
-		x__h7549,
-		x__h7550,
-		x__h7552,
-		x__h8008,
-		x__h8150,
-		x__h8295,
-		x__h8459,
-		y__h7518,
-		y__h7533,
-		y__h7535,
-		y__h7551,
-		y__h7553;
-  wire [31 : 0] IF_responses_atTag_read__80_THEN_INV_INV_respo_ETC___d387,
+  wire [39 : 0] once__h8116,
+		x__h8119,
+		x__h8133,
+		x__h8144,
+		x__h8145,
+		x__h8147,
+		x__h8213,
+		x__h8214,
+		x__h8215,
+		x__h8217,
+		x__h8745,
+		x__h8887,
+		x__h9032,
+		x__h9196,
+		y__h8130,
+		y__h8146,
+		y__h8148,
+		y__h8216,
+		y__h8218;
+  wire [31 : 0] IF_responses_atTag_read__08_THEN_INV_INV_respo_ETC___d426,
 		INV_responses_crc__q1,
-		_1__h8952,
-		_1__h8960,
-		_1__h8995,
-		_1__h9026,
-		_1__h9057,
-		_1__h9084,
-		x__h2299,
-		x__h6268,
-		x__h7438,
-		x__h8625,
-		x__h9281,
-		x__h9283,
-		x__h9285,
-		x__h9287,
-		x__h9397,
-		x__h9468,
-		x__h9470,
-		x__h9594,
-		x__h9730,
-		x__h9732,
-		x__h9734,
-		x__h9882,
-		x_wget__h4541,
-		x_wget__h4865,
-		x_wget__h5265,
-		y__h6269,
-		y__h9282,
-		y__h9284,
-		y__h9286,
-		y__h9288,
-		y__h9398,
-		y__h9469,
-		y__h9471,
-		y__h9595,
-		y__h9731,
-		y__h9733,
-		y__h9735,
-		y__h9883;
+		_1__h9751,
+		_1__h9759,
+		_1__h9794,
+		_1__h9825,
+		_1__h9856,
+		_1__h9883,
+		x__h10080,
+		x__h10082,
+		x__h10084,
+		x__h10086,
+		x__h10196,
+		x__h10267,
+		x__h10269,
+		x__h10393,
+		x__h10529,
+		x__h10531,
+		x__h10533,
+		x__h10681,
+		x__h2346,
+		x__h6687,
+		x__h8050,
+		x__h9362,
+		x_wget__h4932,
+		x_wget__h5256,
+		x_wget__h5656,
+		y__h10081,
+		y__h10083,
+		y__h10085,
+		y__h10087,
+		y__h10197,
+		y__h10268,
+		y__h10270,
+		y__h10394,
+		y__h10530,
+		y__h10532,
+		y__h10534,
+		y__h10682,
+		y__h6688;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357,
-		x__h2315,
-		x__h2317,
-		x__h7681,
-		x__h7683,
-		y__h2316,
-		y__h2318,
-		y__h2331,
-		y__h2362,
-		y__h2392,
-		y__h2742,
-		y__h7682,
-		y__h7684,
-		y__h7697,
-		y__h7730,
-		y__h7760;
-  wire [12 : 0] x__h4375, x__h4380, x__h7290, x__h7333;
-  wire [7 : 0] IF_responses_word_front_whas__82_THEN_response_ETC___d384;
+		INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396,
+		x__h2362,
+		x__h2364,
+		x__h8370,
+		x__h8372,
+		y__h2363,
+		y__h2365,
+		y__h2379,
+		y__h2443,
+		y__h2490,
+		y__h2863,
+		y__h8371,
+		y__h8373,
+		y__h8387,
+		y__h8430,
+		y__h8475;
+  wire [13 : 0] x__h11647;
+  wire [12 : 0] x__h4763, x__h4768, x__h7894, x__h7937;
+  wire [7 : 0] IF_responses_word_front_whas__11_THEN_response_ETC___d423;
   wire [3 : 0] IF_NOT_requests_hello_read__5_6_AND_NOT_reques_ETC___d102;
-  wire [1 : 0] lowest__h7085, replying__h4430;
-  wire IF_requests_first_front_whas__7_THEN_requests__ETC___d144,
-       IF_requests_gathering_read__50_THEN_status_0_r_ETC___d170,
-       NOT_requests_lost_read__09_37_OR_requests_agre_ETC___d162,
-       NOT_requests_taken_whas__23_72_AND_NOT_request_ETC___d176,
-       requests_dropping_read__24_AND_NOT_requests_ta_ETC___d183,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d131,
-       requests_judging_read__2_AND_requests_lost_rea_ETC___d190,
-       requests_taken_whas__23_OR_requests_dropping_r_ETC___d130,
-       responses_choosing_read__39_AND_requests_waiti_ETC___d249,
-       responses_fresh_read__75_OR_responses_relaying_ETC___d310,
-       responses_relaying_read__59_AND_responses_hear_ETC___d269,
-       turn_read__27_BIT_1_36_AND_NOT_requests_report_ETC___d494;
+  wire [1 : 0] IF_responses_choosing_read__52_THEN_requests_w_ETC___d325,
+	       lowest__h7599,
+	       replying__h4820,
+	       y__h12402;
+  wire IF_requests_choosing_read__47_THEN_IF_requests_ETC___d189,
+       IF_requests_first_front_whas__7_THEN_requests__ETC___d150,
+       IF_requests_gathering_read__57_THEN_status_0_r_ETC___d179,
+       IF_requests_judging_read__2_THEN_NOT_requests__ETC___d153,
+       IF_requests_judging_read__2_THEN_NOT_requests__ETC___d161,
+       IF_requests_judging_read__2_THEN_NOT_requests__ETC___d180,
+       IF_responses_fresh_read__02_THEN_responses_atH_ETC___d309,
+       IF_responses_measuring_read__75_THEN_NOT_IF_re_ETC___d319,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d594,
+       NOT_requests_lost_read__11_43_OR_requests_agre_ETC___d171,
+       NOT_requests_taken_whas__27_82_AND_NOT_request_ETC___d186,
+       NOT_requests_target_read__87_XOR_requests_done_ETC___d554,
+       NOT_responses_alarming_read__65_XOR_responses__ETC___d572,
+       alarm_read__08_OR_requests_inspecting_read__6__ETC___d126,
+       requests_dropping_read__28_AND_NOT_requests_ta_ETC___d194,
+       requests_judging_read__2_AND_requests_lost_rea_ETC___d202,
+       requests_taken_whas__27_OR_requests_dropping_r_ETC___d134,
+       responses_choosing_read__52_AND_requests_waiti_ETC___d262,
+       responses_choosing_read__52_AND_requests_waiti_ETC___d271,
+       responses_fresh_read__02_OR_responses_relaying_ETC___d348,
+       responses_relaying_read__81_AND_responses_hear_ETC___d291,
+       responses_relaying_read__81_AND_responses_hear_ETC___d377,
+       turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d531,
+       x__h12319,
+       y__h11935,
+       y__h12320,
+       z__h11704,
+       z__h11711,
+       z__h11718,
+       z__h11725,
+       z__h11732,
+       z__h11739,
+       z__h12153,
+       z__h12160,
+       z__h12167,
+       z__h12174,
+       z__h12428,
+       z__h12435,
+       z__h12442,
+       z__h12449,
+       z__h12456,
+       z__h12463,
+       z__h12470,
+       z__h12477,
+       z__h12484,
+       z__h12491,
+       z__h12498,
+       z__h12505;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -465,13 +520,11 @@ module mkRouter_1(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     status_0[2] ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d594 &&
+	     !alarm ;
 
   // value method host_busy
-  assign host_busy = status_0[1] ;
+  assign host_busy = status_0[3] ;
 
   // actionvalue method ports_0_link_request_get
   assign ports_0_link_request_get = requests_ahead_held ;
@@ -481,6 +534,9 @@ module mkRouter_1(CLK,
   // action method ports_0_link_response_put
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
+
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -493,8 +549,7 @@ module mkRouter_1(CLK,
 	     (EN_ports_0_link_response_put || WILL_FIRE_RL_answer) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__81_AND_responses_hear_ETC___d377 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -503,11 +558,20 @@ module mkRouter_1(CLK,
 	      requests_done && requests_lost) ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__27_BIT_1_36_AND_NOT_requests_report_ETC___d494 ;
+	     (turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d531 ||
+	      turn[13]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[13] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__87_XOR_requests_done_ETC___d554 ||
+	     NOT_responses_alarming_read__65_XOR_responses__ETC___d572 ||
+	     !(z__h12505 ^ turn[13]) ||
+	     status_0[0] ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -518,7 +582,7 @@ module mkRouter_1(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h8008 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h8745 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -526,7 +590,7 @@ module mkRouter_1(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h8625 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h9362 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register requestStalls_happened
@@ -536,15 +600,15 @@ module mkRouter_1(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h8150 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h8887 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2299[31:28] == 4'd0,
-	       x__h2299[27:24] == 4'd0,
-	       x__h2299[23:20] == 4'd0,
-	       x__h2299[19:16] == 4'd0 } ;
+	     { x__h2346[31:28] == 4'd0,
+	       x__h2346[27:24] == 4'd0,
+	       x__h2346[23:20] == 4'd0,
+	       x__h2346[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -565,15 +629,12 @@ module mkRouter_1(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing &&
-	       !IF_requests_first_front_whas__7_THEN_requests__ETC___d144 ;
+	     !alarm &&
+	     IF_requests_judging_read__2_THEN_NOT_requests__ETC___d153 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h4375 : x__h4380 ;
+  assign requests_count_D_IN = requests_judging ? x__h4763 : x__h4768 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -583,19 +644,21 @@ module mkRouter_1(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[0] &&
-	     requests_ahead_held[15:0] == y__h2742 ;
+	     requests_ahead_held[15:0] == y__h2863 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__2_AND_requests_lost_rea_ETC___d190 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__2_AND_requests_lost_rea_ETC___d202) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__24_AND_NOT_requests_ta_ETC___d183 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__28_AND_NOT_requests_ta_ETC___d194) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -609,10 +672,8 @@ module mkRouter_1(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering && !status_0[2] ;
+	     !alarm &&
+	     IF_requests_judging_read__2_THEN_NOT_requests__ETC___d161 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -638,23 +699,24 @@ module mkRouter_1(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d131 ||
+	     alarm_read__08_OR_requests_inspecting_read__6__ETC___d126 ||
+	     requests_taken_whas__27_OR_requests_dropping_r_ETC___d134 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -669,10 +731,8 @@ module mkRouter_1(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d144 :
-	       NOT_requests_taken_whas__23_72_AND_NOT_request_ETC___d176 &&
-	       requests_target ;
+	     !alarm &&
+	     IF_requests_choosing_read__47_THEN_IF_requests_ETC___d189 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -685,11 +745,8 @@ module mkRouter_1(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__09_37_OR_requests_agre_ETC___d162 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__50_THEN_status_0_r_ETC___d170 ;
+	     !alarm &&
+	     IF_requests_judging_read__2_THEN_NOT_requests__ETC___d180 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -700,45 +757,55 @@ module mkRouter_1(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h8295 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h9032 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__02_THEN_responses_atH_ETC___d309 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__39_AND_requests_waiti_ETC___d249 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__52_AND_requests_waiti_ETC___d271 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__59_AND_responses_hear_ETC___d269 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__81_AND_responses_hear_ETC___d291 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h7290 : x__h7333 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h7894 : x__h7937) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h7438 : x__h7507[31:0]) ;
+	       (responses_fresh ? x__h8050 : x__h8119[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__75_OR_responses_relaying_ETC___d310 ;
+	     responses_fresh_read__02_OR_responses_relaying_ETC___d348 ;
 
   // register responses_engine
   assign responses_engine_D_IN = 4'd0 ;
@@ -748,39 +815,42 @@ module mkRouter_1(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h4541 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h4932 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     responses_measuring && responses_heard_full &&
-	     responses_heard_held[31:28] == 4'd13 &&
+	     (responses_heard_held[31:28] == 4'd13 ||
+	      responses_heard_held[31:28] == 4'd14) &&
 	     responses_source[0] ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__75_THEN_NOT_IF_re_ETC___d319 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h4430 != 2'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h4820 != 2'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -792,24 +862,23 @@ module mkRouter_1(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h4865 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h5256 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h7085 :
-	       (responses_relaying_read__59_AND_responses_hear_ETC___d269 ?
-		  2'd0 :
-		  responses_source) ;
+	     alarm ?
+	       2'd0 :
+	       IF_responses_choosing_read__52_THEN_requests_w_ETC___d325 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -818,7 +887,7 @@ module mkRouter_1(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -827,21 +896,15 @@ module mkRouter_1(CLK,
   assign status_0_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[12:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__27_BIT_1_36_AND_NOT_requests_report_ETC___d494 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 14'd1 : x__h11647 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h8459 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h9196 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // remaining internal signals
@@ -849,96 +912,172 @@ module mkRouter_1(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
-  assign IF_requests_first_front_whas__7_THEN_requests__ETC___d144 =
-	     requests_ahead_held[0] & status_0[2] ;
+  assign IF_requests_choosing_read__47_THEN_IF_requests_ETC___d189 =
+	     requests_choosing ?
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d150 :
+	       NOT_requests_taken_whas__27_82_AND_NOT_request_ETC___d186 &&
+	       requests_target ;
+  assign IF_requests_first_front_whas__7_THEN_requests__ETC___d150 =
+	     requests_ahead_held[0] & status_0[5] ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2315 ^ y__h2316 ;
-  assign IF_requests_gathering_read__50_THEN_status_0_r_ETC___d170 =
+	     x__h2362 ^ y__h2363 ;
+  assign IF_requests_gathering_read__57_THEN_status_0_r_ETC___d179 =
 	     requests_gathering ?
-	       status_0[2] :
+	       status_0[4] :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__80_THEN_INV_INV_respo_ETC___d387 =
+  assign IF_requests_judging_read__2_THEN_NOT_requests__ETC___d153 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing &&
+	       !IF_requests_first_front_whas__7_THEN_requests__ETC___d150 ;
+  assign IF_requests_judging_read__2_THEN_NOT_requests__ETC___d161 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && !status_0[4] ;
+  assign IF_requests_judging_read__2_THEN_NOT_requests__ETC___d180 =
+	     requests_judging ?
+	       NOT_requests_lost_read__11_43_OR_requests_agre_ETC___d171 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__57_THEN_status_0_r_ETC___d179 ;
+  assign IF_responses_atTag_read__08_THEN_INV_INV_respo_ETC___d426 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[15:14],
-		 INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[13:10],
-		 ~INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[9:7],
-		 INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[6],
-		 ~INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[5],
-		 INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[4:3],
-		 ~INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[2],
-		 INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[1],
-		 ~INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357[0],
+	       { ~INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[15:14],
+		 INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[13:10],
+		 ~INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[9:7],
+		 INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[6],
+		 ~INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[5],
+		 INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[4:3],
+		 ~INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[2],
+		 INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[1],
+		 ~INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__82_THEN_response_ETC___d384 } ;
-  assign IF_responses_word_front_whas__82_THEN_response_ETC___d384 =
+		 IF_responses_word_front_whas__11_THEN_response_ETC___d423 } ;
+  assign IF_responses_choosing_read__52_THEN_requests_w_ETC___d325 =
+	     responses_choosing ?
+	       lowest__h7599 :
+	       (responses_relaying_read__81_AND_responses_hear_ETC___d291 ?
+		  2'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__02_THEN_responses_atH_ETC___d309 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__75_THEN_NOT_IF_re_ETC___d319 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__11_THEN_response_ETC___d423 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__12_40_BITS_31_TO_16_41_ETC___d357 =
-	     x__h7681 ^ y__h7682 ;
-  assign NOT_requests_lost_read__09_37_OR_requests_agre_ETC___d162 =
+  assign INV_responses_crc_read__50_79_BITS_31_TO_16_80_ETC___d396 =
+	     x__h8370 ^ y__h8371 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d594 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     status_0[4] ;
+  assign NOT_requests_lost_read__11_43_OR_requests_agre_ETC___d171 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign NOT_requests_taken_whas__23_72_AND_NOT_request_ETC___d176 =
+  assign NOT_requests_taken_whas__27_82_AND_NOT_request_ETC___d186 =
 	     !EN_ports_0_link_request_get &&
 	     (!requests_dropping || !requests_ahead_full) ||
 	     requests_count[12] ;
-  assign _1__h8952 =
+  assign NOT_requests_target_read__87_XOR_requests_done_ETC___d554 =
+	     !(z__h11739 ^ requests_inspecting) ||
+	     !requests_passed && status_0[1] & y__h11935 ;
+  assign NOT_responses_alarming_read__65_XOR_responses__ETC___d572 =
+	     !(z__h12174 ^ responses_choosing) || x__h12319 != y__h12320 ||
+	     !responses_heard_full && (responses_source & y__h12402) != 2'd0 ;
+  assign _1__h9751 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd10 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h8960 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h8995 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h9026 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h9057 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h9084 = { 24'd0, working_0_total[39:32] } ;
-  assign lowest__h7085 = { requests_waiting & ~status_0[0], status_0[0] } ;
-  assign once__h7504 = x__h7531 ^ x__h7520 ;
-  assign replying__h4430 = { requests_waiting, status_0[0] } ;
-  assign requests_dropping_read__24_AND_NOT_requests_ta_ETC___d183 =
+  assign _1__h9759 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h9794 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h9825 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h9856 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h9883 = { 24'd0, working_0_total[39:32] } ;
+  assign alarm_read__08_OR_requests_inspecting_read__6__ETC___d126 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign lowest__h7599 = { requests_waiting & ~status_0[2], status_0[2] } ;
+  assign once__h8116 = x__h8144 ^ x__h8133 ;
+  assign replying__h4820 = { requests_waiting, status_0[2] } ;
+  assign requests_dropping_read__28_AND_NOT_requests_ta_ETC___d194 =
 	     requests_dropping &&
 	     (!EN_ports_0_link_request_get && !requests_ahead_full ||
 	      requests_count[12]) ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d131 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__23_OR_requests_dropping_r_ETC___d130 ;
-  assign requests_judging_read__2_AND_requests_lost_rea_ETC___d190 =
+  assign requests_judging_read__2_AND_requests_lost_rea_ETC___d202 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__23_OR_requests_dropping_r_ETC___d130 =
+  assign requests_taken_whas__27_OR_requests_dropping_r_ETC___d134 =
 	     (EN_ports_0_link_request_get ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__39_AND_requests_waiti_ETC___d249 =
-	     responses_choosing && replying__h4430 == 2'd0 ||
+  assign responses_choosing_read__52_AND_requests_waiti_ETC___d262 =
+	     responses_choosing && replying__h4820 == 2'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__75_OR_responses_relaying_ETC___d310 =
+  assign responses_choosing_read__52_AND_requests_waiti_ETC___d271 =
+	     responses_choosing_read__52_AND_requests_waiti_ETC___d262 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__02_OR_responses_relaying_ETC___d348 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_relaying_read__59_AND_responses_hear_ETC___d269 =
+  assign responses_relaying_read__81_AND_responses_hear_ETC___d291 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__27_BIT_1_36_AND_NOT_requests_report_ETC___d494 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[13] ;
-  assign x__h2299 =
+  assign responses_relaying_read__81_AND_responses_hear_ETC___d377 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d531 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10080 = x__h10082 | y__h10083 ;
+  assign x__h10082 = x__h10084 | y__h10085 ;
+  assign x__h10084 = x__h10086 | y__h10087 ;
+  assign x__h10086 = turn[0] ? _1__h9751 : 32'd0 ;
+  assign x__h10196 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h10267 = x__h10269 | y__h10270 ;
+  assign x__h10269 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h10393 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h10529 = x__h10531 | y__h10532 ;
+  assign x__h10531 = x__h10533 | y__h10534 ;
+  assign x__h10533 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h10681 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h11647 =
+	     { turn[12:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d531 ||
+	       turn[13] } ;
+  assign x__h12319 = responses_source[0] ^ responses_source[1] ;
+  assign x__h2346 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -950,82 +1089,95 @@ module mkRouter_1(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2315 = x__h2317 ^ y__h2318 ;
-  assign x__h2317 = requests_ahead_held[31:16] ^ y__h2331 ;
-  assign x__h4375 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h4380 = requests_count + 13'd1 ;
-  assign x__h6268 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h7290 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h7333 = responses_count + 13'd1 ;
-  assign x__h7438 = responses_crc ^ responses_outbox_held ;
-  assign x__h7507 = once__h7504 ^ y__h7518 ;
-  assign x__h7520 = { 8'd0, responses_crc } ;
-  assign x__h7531 = x__h7532 ^ y__h7533 ;
-  assign x__h7532 = x__h7534 ^ y__h7535 ;
-  assign x__h7534 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h7548 = { 32'd0, once__h7504[39:32] } ;
-  assign x__h7549 = x__h7550 ^ y__h7551 ;
-  assign x__h7550 = x__h7552 ^ y__h7553 ;
-  assign x__h7552 = { 25'd0, once__h7504[39:32], 7'd0 } ;
-  assign x__h7681 = x__h7683 ^ y__h7684 ;
-  assign x__h7683 = INV_responses_crc__q1[31:16] ^ y__h7697 ;
-  assign x__h8008 = cycles_total + 40'd1 ;
-  assign x__h8150 = requestStalls_total + 40'd1 ;
-  assign x__h8295 = responseStalls_total + 40'd1 ;
-  assign x__h8459 = working_0_total + 40'd1 ;
-  assign x__h8625 = jobs_0_total + 32'd1 ;
-  assign x__h9281 = x__h9283 | y__h9284 ;
-  assign x__h9283 = x__h9285 | y__h9286 ;
-  assign x__h9285 = x__h9287 | y__h9288 ;
-  assign x__h9287 = turn[0] ? _1__h8952 : 32'd0 ;
-  assign x__h9397 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h9468 = x__h9470 | y__h9471 ;
-  assign x__h9470 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h9594 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h9730 = x__h9732 | y__h9733 ;
-  assign x__h9732 = x__h9734 | y__h9735 ;
-  assign x__h9734 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h9882 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x_wget__h4541 = x__h6268 | y__h6269 ;
-  assign x_wget__h4865 =
+  assign x__h2362 = x__h2364 ^ y__h2365 ;
+  assign x__h2364 = requests_ahead_held[31:16] ^ y__h2379 ;
+  assign x__h4763 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h4768 = requests_count + 13'd1 ;
+  assign x__h6687 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h7894 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h7937 = responses_count + 13'd1 ;
+  assign x__h8050 = responses_crc ^ responses_outbox_held ;
+  assign x__h8119 = once__h8116 ^ y__h8130 ;
+  assign x__h8133 = { 8'd0, responses_crc } ;
+  assign x__h8144 = x__h8145 ^ y__h8146 ;
+  assign x__h8145 = x__h8147 ^ y__h8148 ;
+  assign x__h8147 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h8213 = { 32'd0, once__h8116[39:32] } ;
+  assign x__h8214 = x__h8215 ^ y__h8216 ;
+  assign x__h8215 = x__h8217 ^ y__h8218 ;
+  assign x__h8217 = { 25'd0, once__h8116[39:32], 7'd0 } ;
+  assign x__h8370 = x__h8372 ^ y__h8373 ;
+  assign x__h8372 = INV_responses_crc__q1[31:16] ^ y__h8387 ;
+  assign x__h8745 = cycles_total + 40'd1 ;
+  assign x__h8887 = requestStalls_total + 40'd1 ;
+  assign x__h9032 = responseStalls_total + 40'd1 ;
+  assign x__h9196 = working_0_total + 40'd1 ;
+  assign x__h9362 = jobs_0_total + 32'd1 ;
+  assign x_wget__h4932 = x__h6687 | y__h6688 ;
+  assign x_wget__h5256 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__80_THEN_INV_INV_respo_ETC___d387 ;
-  assign x_wget__h5265 = x__h9281 | y__h9282 ;
-  assign y__h2316 = requests_inbox_held[15:0] ^ y__h2392 ;
-  assign y__h2318 = requests_ahead_held[15:0] ^ y__h2362 ;
-  assign y__h2331 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2362 =
+	       IF_responses_atTag_read__08_THEN_INV_INV_respo_ETC___d426 ;
+  assign x_wget__h5656 = x__h10080 | y__h10081 ;
+  assign y__h10081 = x__h10529 | y__h10530 ;
+  assign y__h10083 = x__h10267 | y__h10268 ;
+  assign y__h10085 = x__h10196 | y__h10197 ;
+  assign y__h10087 = turn[1] ? _1__h9759 : 32'd0 ;
+  assign y__h10197 = turn[3] ? 32'd1 : 32'd0 ;
+  assign y__h10268 = x__h10393 | y__h10394 ;
+  assign y__h10270 = turn[5] ? _1__h9794 : 32'd0 ;
+  assign y__h10394 = turn[7] ? _1__h9825 : 32'd0 ;
+  assign y__h10530 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign y__h10532 = x__h10681 | y__h10682 ;
+  assign y__h10534 = turn[9] ? _1__h9856 : 32'd0 ;
+  assign y__h10682 = turn[11] ? _1__h9883 : 32'd0 ;
+  assign y__h11935 = ~requests_target ;
+  assign y__h12320 = responses_measuring || responses_relaying ;
+  assign y__h12402 = { ~requests_waiting, ~status_0[2] } ;
+  assign y__h2363 = requests_inbox_held[15:0] ^ y__h2490 ;
+  assign y__h2365 = requests_ahead_held[15:0] ^ y__h2443 ;
+  assign y__h2379 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2443 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2392 =
+  assign y__h2490 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h2742 = { 15'd0, requests_ahead_held[0] } ;
-  assign y__h6269 = responses_source[1] ? x_wget__h5265 : 32'd0 ;
-  assign y__h7518 = x__h7549 ^ x__h7548 ;
-  assign y__h7533 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h7535 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h7551 = { 30'd0, once__h7504[39:32], 2'd0 } ;
-  assign y__h7553 = { 29'd0, once__h7504[39:32], 3'd0 } ;
-  assign y__h7682 = responses_heard_held[15:0] ^ y__h7760 ;
-  assign y__h7684 = INV_responses_crc__q1[15:0] ^ y__h7730 ;
-  assign y__h7697 =
+  assign y__h2863 = { 15'd0, requests_ahead_held[0] } ;
+  assign y__h6688 = responses_source[1] ? x_wget__h5656 : 32'd0 ;
+  assign y__h8130 = x__h8214 ^ x__h8213 ;
+  assign y__h8146 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h8148 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h8216 = { 30'd0, once__h8116[39:32], 2'd0 } ;
+  assign y__h8218 = { 29'd0, once__h8116[39:32], 3'd0 } ;
+  assign y__h8371 = responses_heard_held[15:0] ^ y__h8475 ;
+  assign y__h8373 = INV_responses_crc__q1[15:0] ^ y__h8430 ;
+  assign y__h8387 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h7730 =
+  assign y__h8430 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h7760 =
+  assign y__h8475 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h9282 = x__h9730 | y__h9731 ;
-  assign y__h9284 = x__h9468 | y__h9469 ;
-  assign y__h9286 = x__h9397 | y__h9398 ;
-  assign y__h9288 = turn[1] ? _1__h8960 : 32'd0 ;
-  assign y__h9398 = turn[3] ? 32'd1 : 32'd0 ;
-  assign y__h9469 = x__h9594 | y__h9595 ;
-  assign y__h9471 = turn[5] ? _1__h8995 : 32'd0 ;
-  assign y__h9595 = turn[7] ? _1__h9026 : 32'd0 ;
-  assign y__h9731 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign y__h9733 = x__h9882 | y__h9883 ;
-  assign y__h9735 = turn[9] ? _1__h9057 : 32'd0 ;
-  assign y__h9883 = turn[11] ? _1__h9084 : 32'd0 ;
+  assign z__h11704 = requests_target ^ requests_done ;
+  assign z__h11711 = z__h11704 ^ requests_dropping ;
+  assign z__h11718 = z__h11711 ^ requests_waiting ;
+  assign z__h11725 = z__h11718 ^ requests_gathering ;
+  assign z__h11732 = z__h11725 ^ requests_choosing ;
+  assign z__h11739 = z__h11732 ^ requests_judging ;
+  assign z__h12153 = responses_alarming ^ responses_trailing ;
+  assign z__h12160 = z__h12153 ^ responses_closing ;
+  assign z__h12167 = z__h12160 ^ responses_relaying ;
+  assign z__h12174 = z__h12167 ^ responses_measuring ;
+  assign z__h12428 = turn[0] ^ turn[1] ;
+  assign z__h12435 = z__h12428 ^ turn[2] ;
+  assign z__h12442 = z__h12435 ^ turn[3] ;
+  assign z__h12449 = z__h12442 ^ turn[4] ;
+  assign z__h12456 = z__h12449 ^ turn[5] ;
+  assign z__h12463 = z__h12456 ^ turn[6] ;
+  assign z__h12470 = z__h12463 ^ turn[7] ;
+  assign z__h12477 = z__h12470 ^ turn[8] ;
+  assign z__h12484 = z__h12477 ^ turn[9] ;
+  assign z__h12491 = z__h12484 ^ turn[10] ;
+  assign z__h12498 = z__h12491 ^ turn[11] ;
+  assign z__h12505 = z__h12498 ^ turn[12] ;
 
   // handling of inlined registers
 
@@ -1033,7 +1185,8 @@ module mkRouter_1(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	requestStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1050,6 +1203,7 @@ module mkRouter_1(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1061,13 +1215,14 @@ module mkRouter_1(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 2'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 14'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1105,6 +1260,8 @@ module mkRouter_1(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1195,6 +1352,7 @@ module mkRouter_1(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1229,6 +1387,7 @@ module mkRouter_1(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1248,7 +1407,7 @@ module mkRouter_1(CLK,
     responses_source = 2'h2;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
+    status_0 = 6'h2A;
     turn = 14'h2AAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,56 +12,66 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -127,6 +137,8 @@ module mkRouter_10(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -136,6 +148,8 @@ module mkRouter_10(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -147,6 +161,8 @@ module mkRouter_10(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -156,6 +172,8 @@ module mkRouter_10(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -167,6 +185,8 @@ module mkRouter_10(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -176,6 +196,8 @@ module mkRouter_10(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -187,6 +209,8 @@ module mkRouter_10(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -196,6 +220,8 @@ module mkRouter_10(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -207,6 +233,8 @@ module mkRouter_10(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -215,7 +243,9 @@ module mkRouter_10(CLK,
 		   EN_ports_9_link_response_put,
 		   RDY_ports_9_link_response_put,
 
-		   ports_9_watch_status);
+		   ports_9_watch_status,
+
+		   ports_9_abort);
   input  CLK;
   input  RST_N;
 
@@ -246,7 +276,10 @@ module mkRouter_10(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -259,7 +292,10 @@ module mkRouter_10(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -272,7 +308,10 @@ module mkRouter_10(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -285,7 +324,10 @@ module mkRouter_10(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -298,7 +340,10 @@ module mkRouter_10(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -311,7 +356,10 @@ module mkRouter_10(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -324,7 +372,10 @@ module mkRouter_10(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -337,7 +388,10 @@ module mkRouter_10(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -350,7 +404,10 @@ module mkRouter_10(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -363,7 +420,10 @@ module mkRouter_10(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -400,7 +460,17 @@ module mkRouter_10(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -411,6 +481,10 @@ module mkRouter_10(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -639,6 +713,10 @@ module mkRouter_10(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -723,53 +801,53 @@ module mkRouter_10(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -871,236 +949,332 @@ module mkRouter_10(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h13704,
-		x__h13707,
-		x__h13720,
-		x__h13731,
-		x__h13732,
-		x__h13734,
-		x__h13748,
-		x__h13749,
-		x__h13750,
-		x__h13752,
-		x__h14559,
-		x__h14701,
-		x__h14846,
-		x__h15010,
-		x__h15398,
-		x__h15753,
-		x__h16108,
-		x__h16463,
-		x__h16818,
-		x__h17173,
-		x__h17528,
-		x__h17883,
-		x__h18238,
-		y__h13718,
-		y__h13733,
-		y__h13735,
-		y__h13751,
-		y__h13753;
-  wire [31 : 0] IF_responses_atTag_read__14_THEN_INV_INV_respo_ETC___d586,
+  wire [49 : 0] x__h30421;
+  wire [39 : 0] once__h15629,
+		x__h15632,
+		x__h15646,
+		x__h15657,
+		x__h15658,
+		x__h15660,
+		x__h15726,
+		x__h15727,
+		x__h15728,
+		x__h15730,
+		x__h16609,
+		x__h16751,
+		x__h16896,
+		x__h17060,
+		x__h17448,
+		x__h17803,
+		x__h18158,
+		x__h18513,
+		x__h18868,
+		x__h19223,
+		x__h19578,
+		x__h19933,
+		x__h20288,
+		y__h15643,
+		y__h15659,
+		y__h15661,
+		y__h15729,
+		y__h15731;
+  wire [31 : 0] IF_responses_atTag_read__56_THEN_INV_INV_respo_ETC___d640,
 		INV_responses_crc__q1,
-		_1__h18878,
-		_1__h18886,
-		_1__h18957,
-		_1__h19060,
-		_1__h19163,
-		_1__h19262,
-		_1__h19448,
-		_1__h19618,
-		_1__h19772,
-		_1__h19910,
-		_1__h20032,
-		_1__h20138,
-		_1__h20228,
-		_1__h20302,
-		_1__h20360,
-		x__h10383,
-		x__h10394,
-		x__h10405,
-		x__h10416,
-		x__h10538,
-		x__h10659,
-		x__h10670,
-		x__h10791,
-		x__h10920,
-		x__h10931,
-		x__h13638,
-		x__h15176,
+		_1__h20990,
+		_1__h20998,
+		_1__h21069,
+		_1__h21172,
+		_1__h21275,
+		_1__h21374,
+		_1__h21560,
+		_1__h21730,
+		_1__h21884,
+		_1__h22022,
+		_1__h22144,
+		_1__h22250,
+		_1__h22340,
+		_1__h22414,
+		_1__h22472,
+		x__h12097,
+		x__h12108,
+		x__h12119,
+		x__h12130,
+		x__h12252,
+		x__h12373,
+		x__h12384,
+		x__h12505,
+		x__h12634,
+		x__h12645,
 		x__h15563,
-		x__h15918,
-		x__h16273,
-		x__h16628,
-		x__h16983,
-		x__h17338,
-		x__h17693,
-		x__h18048,
-		x__h18403,
-		x__h20991,
-		x__h20993,
-		x__h20995,
-		x__h20997,
-		x__h20999,
-		x__h21001,
-		x__h21183,
-		x__h21254,
-		x__h21256,
-		x__h21380,
-		x__h21516,
-		x__h21518,
-		x__h21520,
-		x__h21668,
-		x__h21828,
-		x__h22001,
-		x__h22185,
-		x__h22187,
-		x__h22189,
-		x__h22386,
-		x__h22594,
-		x__h22815,
-		x__h23047,
-		x__h23049,
-		x__h23294,
-		x__h23550,
-		x__h23819,
-		x__h24099,
-		x__h24101,
-		x__h24103,
-		x__h24105,
-		x__h24398,
-		x__h24702,
-		x__h25019,
-		x__h25347,
-		x__h25349,
-		x__h25690,
-		x__h26042,
-		x__h26407,
-		x__h2821,
-		x_wget__h6854,
-		x_wget__h7178,
-		x_wget__h8253,
-		y__h10384,
-		y__h10395,
-		y__h10406,
-		y__h10417,
-		y__h10539,
-		y__h10660,
-		y__h10671,
-		y__h10792,
-		y__h10921,
-		y__h10932,
-		y__h20992,
-		y__h20994,
-		y__h20996,
-		y__h20998,
-		y__h21000,
-		y__h21002,
-		y__h21184,
-		y__h21255,
-		y__h21257,
-		y__h21381,
-		y__h21517,
-		y__h21519,
-		y__h21521,
-		y__h21669,
-		y__h21829,
-		y__h22002,
-		y__h22186,
-		y__h22188,
-		y__h22190,
-		y__h22387,
-		y__h22595,
-		y__h22816,
-		y__h23048,
-		y__h23050,
-		y__h23295,
-		y__h23551,
-		y__h23820,
-		y__h24100,
-		y__h24102,
-		y__h24104,
-		y__h24106,
-		y__h24399,
-		y__h24703,
-		y__h25020,
-		y__h25348,
-		y__h25350,
-		y__h25691,
-		y__h26043,
-		y__h26408;
+		x__h17226,
+		x__h17613,
+		x__h17968,
+		x__h18323,
+		x__h18678,
+		x__h19033,
+		x__h19388,
+		x__h19743,
+		x__h20098,
+		x__h20453,
+		x__h23103,
+		x__h23105,
+		x__h23107,
+		x__h23109,
+		x__h23111,
+		x__h23113,
+		x__h23295,
+		x__h23366,
+		x__h23368,
+		x__h23492,
+		x__h23628,
+		x__h23630,
+		x__h23632,
+		x__h23780,
+		x__h23940,
+		x__h24113,
+		x__h24297,
+		x__h24299,
+		x__h24301,
+		x__h24498,
+		x__h24706,
+		x__h24927,
+		x__h25159,
+		x__h25161,
+		x__h25406,
+		x__h25662,
+		x__h25931,
+		x__h26211,
+		x__h26213,
+		x__h26215,
+		x__h26217,
+		x__h26510,
+		x__h26814,
+		x__h27131,
+		x__h27459,
+		x__h27461,
+		x__h27802,
+		x__h28154,
+		x__h28519,
+		x__h2868,
+		x_wget__h8540,
+		x_wget__h8864,
+		x_wget__h9939,
+		y__h12098,
+		y__h12109,
+		y__h12120,
+		y__h12131,
+		y__h12253,
+		y__h12374,
+		y__h12385,
+		y__h12506,
+		y__h12635,
+		y__h12646,
+		y__h23104,
+		y__h23106,
+		y__h23108,
+		y__h23110,
+		y__h23112,
+		y__h23114,
+		y__h23296,
+		y__h23367,
+		y__h23369,
+		y__h23493,
+		y__h23629,
+		y__h23631,
+		y__h23633,
+		y__h23781,
+		y__h23941,
+		y__h24114,
+		y__h24298,
+		y__h24300,
+		y__h24302,
+		y__h24499,
+		y__h24707,
+		y__h24928,
+		y__h25160,
+		y__h25162,
+		y__h25407,
+		y__h25663,
+		y__h25932,
+		y__h26212,
+		y__h26214,
+		y__h26216,
+		y__h26218,
+		y__h26511,
+		y__h26815,
+		y__h27132,
+		y__h27460,
+		y__h27462,
+		y__h27803,
+		y__h28155,
+		y__h28520;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556,
-		x__h14232,
-		x__h14234,
-		x__h2837,
-		x__h2839,
-		y__h14233,
-		y__h14235,
-		y__h14248,
-		y__h14281,
-		y__h14311,
-		y__h2838,
-		y__h2840,
-		y__h2853,
-		y__h2884,
-		y__h2914,
-		y__h3264;
-  wire [12 : 0] x__h13490, x__h13533, x__h6688, x__h6693;
-  wire [10 : 0] lowest__h13116,
-		replying__h6743,
-		x__h13135,
-		x__h13148,
-		x__h13161,
-		x__h13174,
-		x__h13187,
-		x__h13200,
-		x__h13213,
-		x__h13226,
-		x__h13239,
-		y__h13136,
-		y__h13149,
-		y__h13162,
-		y__h13175,
-		y__h13188,
-		y__h13201,
-		y__h13214,
-		y__h13227,
-		y__h13240,
-		y__h13253;
-  wire [9 : 0] lowest__h6398,
-	       x__h4391,
-	       x__h6417,
-	       x__h6430,
-	       x__h6443,
-	       x__h6456,
-	       x__h6469,
-	       x__h6482,
-	       x__h6495,
-	       x__h6508,
-	       y__h6418,
-	       y__h6431,
-	       y__h6444,
-	       y__h6457,
-	       y__h6470,
-	       y__h6483,
-	       y__h6496,
-	       y__h6509,
-	       y__h6522;
-  wire [7 : 0] IF_responses_word_front_whas__16_THEN_response_ETC___d583;
+		INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610,
+		x__h16234,
+		x__h16236,
+		x__h2884,
+		x__h2886,
+		y__h16235,
+		y__h16237,
+		y__h16251,
+		y__h16294,
+		y__h16339,
+		y__h2885,
+		y__h2887,
+		y__h2901,
+		y__h2965,
+		y__h3012,
+		y__h3385;
+  wire [12 : 0] x__h15407, x__h15450, x__h8371, x__h8376;
+  wire [10 : 0] IF_responses_choosing_read__87_THEN_requests_w_ETC___d521,
+		lowest__h14943,
+		replying__h8428,
+		x__h14962,
+		x__h14975,
+		x__h14988,
+		x__h15001,
+		x__h15014,
+		x__h15027,
+		x__h15040,
+		x__h15053,
+		x__h15066,
+		y__h14963,
+		y__h14976,
+		y__h14989,
+		y__h15002,
+		y__h15015,
+		y__h15028,
+		y__h15041,
+		y__h15054,
+		y__h15067,
+		y__h15080,
+		y__h32932;
+  wire [9 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d260,
+	       expecting__h744,
+	       free__h742,
+	       lowest__h8076,
+	       x__h34403,
+	       x__h4561,
+	       x__h6484,
+	       x__h8095,
+	       x__h8108,
+	       x__h8121,
+	       x__h8134,
+	       x__h8147,
+	       x__h8160,
+	       x__h8173,
+	       x__h8186,
+	       y__h30961,
+	       y__h8096,
+	       y__h8109,
+	       y__h8122,
+	       y__h8135,
+	       y__h8148,
+	       y__h8161,
+	       y__h8174,
+	       y__h8187,
+	       y__h8200;
+  wire [7 : 0] IF_responses_word_front_whas__59_THEN_response_ETC___d637;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__75_THEN_status_9_r_ETC___d196,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d188,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d241,
-       requests_gathering_read__75_AND_NOT_status_9_r_ETC___d178,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d248,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__60_AND_requests_waiti_ETC___d383,
-       responses_fresh_read__09_OR_responses_relaying_ETC___d492,
-       responses_offered_4_whas__87_OR_responses_offe_ETC___d299,
-       responses_relaying_read__93_AND_responses_hear_ETC___d403,
-       turn_read__35_BIT_1_44_AND_NOT_requests_report_ETC___d910;
+  wire IF_requests_gathering_read__82_THEN_status_9_r_ETC___d219,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d178,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d201,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220,
+       IF_responses_fresh_read__50_THEN_responses_atH_ETC___d457,
+       IF_responses_measuring_read__23_THEN_NOT_IF_re_ETC___d467,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1130,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d211,
+       NOT_requests_target_read__58_BIT_0_72_XOR_requ_ETC___d1020,
+       NOT_responses_alarming_read__13_XOR_responses__ETC___d1047,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d266,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d274,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__87_AND_requests_waiti_ETC___d410,
+       responses_choosing_read__87_AND_requests_waiti_ETC___d419,
+       responses_fresh_read__50_OR_responses_relaying_ETC___d545,
+       responses_offered_4_whas__14_OR_responses_offe_ETC___d326,
+       responses_relaying_read__29_AND_responses_hear_ETC___d439,
+       responses_relaying_read__29_AND_responses_hear_ETC___d591,
+       turn_read__89_BIT_1_98_AND_NOT_requests_report_ETC___d962,
+       x__h32588,
+       y__h32589,
+       z__h30478,
+       z__h30485,
+       z__h30492,
+       z__h30499,
+       z__h30506,
+       z__h30513,
+       z__h30520,
+       z__h30527,
+       z__h30534,
+       z__h30541,
+       z__h30548,
+       z__h30555,
+       z__h30562,
+       z__h30569,
+       z__h30576,
+       z__h32422,
+       z__h32429,
+       z__h32436,
+       z__h32443,
+       z__h32604,
+       z__h32611,
+       z__h32618,
+       z__h32625,
+       z__h32632,
+       z__h32639,
+       z__h32646,
+       z__h32653,
+       z__h32660,
+       z__h32958,
+       z__h32965,
+       z__h32972,
+       z__h32979,
+       z__h32986,
+       z__h32993,
+       z__h33000,
+       z__h33007,
+       z__h33014,
+       z__h33021,
+       z__h33028,
+       z__h33035,
+       z__h33042,
+       z__h33049,
+       z__h33056,
+       z__h33063,
+       z__h33070,
+       z__h33077,
+       z__h33084,
+       z__h33091,
+       z__h33098,
+       z__h33105,
+       z__h33112,
+       z__h33119,
+       z__h33126,
+       z__h33133,
+       z__h33140,
+       z__h33147,
+       z__h33154,
+       z__h33161,
+       z__h33168,
+       z__h33175,
+       z__h33182,
+       z__h33189,
+       z__h33196,
+       z__h33203,
+       z__h33210,
+       z__h33217,
+       z__h33224,
+       z__h33231,
+       z__h33238,
+       z__h33245,
+       z__h33252,
+       z__h33259,
+       z__h33266,
+       z__h33273,
+       z__h33280,
+       z__h33287;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1111,33 +1285,21 @@ module mkRouter_10(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     10'd1023 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1130 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     10'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1149,6 +1311,9 @@ module mkRouter_10(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1157,6 +1322,9 @@ module mkRouter_10(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1167,6 +1335,9 @@ module mkRouter_10(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1175,6 +1346,9 @@ module mkRouter_10(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1185,6 +1359,9 @@ module mkRouter_10(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1193,6 +1370,9 @@ module mkRouter_10(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1203,6 +1383,9 @@ module mkRouter_10(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1211,6 +1394,9 @@ module mkRouter_10(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1221,6 +1407,9 @@ module mkRouter_10(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1229,6 +1418,9 @@ module mkRouter_10(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1241,11 +1433,10 @@ module mkRouter_10(CLK,
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
 	      EN_ports_2_link_response_put ||
 	      EN_ports_3_link_response_put ||
-	      responses_offered_4_whas__87_OR_responses_offe_ETC___d299) ;
+	      responses_offered_4_whas__14_OR_responses_offe_ETC___d326) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__29_AND_responses_hear_ETC___d591 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1264,11 +1455,20 @@ module mkRouter_10(CLK,
 	     EN_ports_9_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__35_BIT_1_44_AND_NOT_requests_report_ETC___d910 ;
+	     (turn_read__89_BIT_1_98_AND_NOT_requests_report_ETC___d962 ||
+	      turn[49]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[49] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__58_BIT_0_72_XOR_requ_ETC___d1020 ||
+	     NOT_responses_alarming_read__13_XOR_responses__ETC___d1047 ||
+	     !(z__h33287 ^ turn[49]) ||
+	     x__h34403 != 10'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1279,7 +1479,7 @@ module mkRouter_10(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h14559 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h16609 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1287,7 +1487,7 @@ module mkRouter_10(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h15176 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h17226 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -1295,7 +1495,7 @@ module mkRouter_10(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h15563 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h17613 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1303,7 +1503,7 @@ module mkRouter_10(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h15918 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h17968 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1311,7 +1511,7 @@ module mkRouter_10(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h16273 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h18323 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1319,7 +1519,7 @@ module mkRouter_10(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h16628 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h18678 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1327,7 +1527,7 @@ module mkRouter_10(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h16983 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h19033 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1335,7 +1535,7 @@ module mkRouter_10(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h17338 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h19388 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1343,7 +1543,7 @@ module mkRouter_10(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h17693 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h19743 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1351,7 +1551,7 @@ module mkRouter_10(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h18048 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h20098 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1359,7 +1559,7 @@ module mkRouter_10(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h18403 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h20453 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1369,15 +1569,15 @@ module mkRouter_10(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h14701 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h16751 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2821[31:28] == 4'd0,
-	       x__h2821[27:24] == 4'd0,
-	       x__h2821[23:20] == 4'd0,
-	       x__h2821[19:16] == 4'd0 } ;
+	     { x__h2868[31:28] == 4'd0,
+	       x__h2868[27:24] == 4'd0,
+	       x__h2868[23:20] == 4'd0,
+	       x__h2868[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1398,14 +1598,12 @@ module mkRouter_10(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4391 == 10'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d178 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h6688 : x__h6693 ;
+  assign requests_count_D_IN = requests_judging ? x__h8371 : x__h8376 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1415,19 +1613,21 @@ module mkRouter_10(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[9:0] != 10'd0 &&
-	     requests_ahead_held[15:0] == y__h3264 ;
+	     requests_ahead_held[15:0] == y__h3385 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d248 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d274) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d241 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d266) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1441,10 +1641,8 @@ module mkRouter_10(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__75_AND_NOT_status_9_r_ETC___d178 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d201 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1470,23 +1668,24 @@ module mkRouter_10(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1500,11 +1699,9 @@ module mkRouter_10(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h6398 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  10'd0 :
-		  requests_target) ;
+	     alarm ?
+	       10'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d260 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1517,11 +1714,8 @@ module mkRouter_10(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d188 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__75_THEN_status_9_r_ETC___d196 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1532,45 +1726,55 @@ module mkRouter_10(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h14846 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h16896 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__50_THEN_responses_atH_ETC___d457 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__60_AND_requests_waiti_ETC___d383 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__87_AND_requests_waiti_ETC___d419 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__93_AND_responses_hear_ETC___d403 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__29_AND_responses_hear_ETC___d439 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h13490 : x__h13533 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h15407 : x__h15450) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h13638 : x__h13707[31:0]) ;
+	       (responses_fresh ? x__h15563 : x__h15632[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__09_OR_responses_relaying_ETC___d492 ;
+	     responses_fresh_read__50_OR_responses_relaying_ETC___d545 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1589,40 +1793,43 @@ module mkRouter_10(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h6854 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h8540 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[9:0] :
 	       10'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__23_THEN_NOT_IF_re_ETC___d467 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h6743 != 11'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h8428 != 11'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1634,24 +1841,23 @@ module mkRouter_10(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h7178 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h8864 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h13116 :
-	       (responses_relaying_read__93_AND_responses_hear_ETC___d403 ?
-		  11'd0 :
-		  responses_source) ;
+	     alarm ?
+	       11'd0 :
+	       IF_responses_choosing_read__87_THEN_requests_w_ETC___d521 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1660,7 +1866,7 @@ module mkRouter_10(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1705,93 +1911,87 @@ module mkRouter_10(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[48:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__35_BIT_1_44_AND_NOT_requests_report_ETC___d910 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 50'd1 : x__h30421 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h15010 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h17060 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h15398 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h17448 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h15753 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h17803 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h16108 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h18158 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h16463 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h18513 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h16818 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h18868 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h17173 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h19223 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h17528 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h19578 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h17883 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h19933 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h18238 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h20288 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -1799,93 +1999,141 @@ module mkRouter_10(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d260 =
+	     requests_choosing ?
+	       lowest__h8076 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  10'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2837 ^ y__h2838 ;
-  assign IF_requests_gathering_read__75_THEN_status_9_r_ETC___d196 =
+	     x__h2884 ^ y__h2885 ;
+  assign IF_requests_gathering_read__82_THEN_status_9_r_ETC___d219 =
 	     requests_gathering ?
-	       { status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       10'd1023 :
+	       x__h6484 == 10'd1023 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__14_THEN_INV_INV_respo_ETC___d586 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d178 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4561 == 10'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d201 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h6484 != 10'd1023 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d211 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__82_THEN_status_9_r_ETC___d219 ;
+  assign IF_responses_atTag_read__56_THEN_INV_INV_respo_ETC___d640 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[15:14],
-		 INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[13:10],
-		 ~INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[9:7],
-		 INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[6],
-		 ~INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[5],
-		 INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[4:3],
-		 ~INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[2],
-		 INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[1],
-		 ~INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556[0],
+	       { ~INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[15:14],
+		 INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[13:10],
+		 ~INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[9:7],
+		 INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[6],
+		 ~INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[5],
+		 INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[4:3],
+		 ~INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[2],
+		 INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[1],
+		 ~INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__16_THEN_response_ETC___d583 } ;
-  assign IF_responses_word_front_whas__16_THEN_response_ETC___d583 =
+		 IF_responses_word_front_whas__59_THEN_response_ETC___d637 } ;
+  assign IF_responses_choosing_read__87_THEN_requests_w_ETC___d521 =
+	     responses_choosing ?
+	       lowest__h14943 :
+	       (responses_relaying_read__29_AND_responses_hear_ETC___d439 ?
+		  11'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__50_THEN_responses_atH_ETC___d457 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__23_THEN_NOT_IF_re_ETC___d467 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__59_THEN_response_ETC___d637 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__94_39_BITS_31_TO_16_40_ETC___d556 =
-	     x__h14232 ^ y__h14233 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d188 =
+  assign INV_responses_crc_read__47_93_BITS_31_TO_16_94_ETC___d610 =
+	     x__h16234 ^ y__h16235 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1130 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h6484 == 10'd1023 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d211 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h18878 =
+  assign NOT_requests_target_read__58_BIT_0_72_XOR_requ_ETC___d1020 =
+	     !(z__h30576 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h744 & y__h30961) != 10'd0 ;
+  assign NOT_responses_alarming_read__13_XOR_responses__ETC___d1047 =
+	     !(z__h32443 ^ responses_choosing) || x__h32588 != y__h32589 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h32932) != 11'd0 ;
+  assign _1__h20990 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd46 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h18886 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h18957 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h19060 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h19163 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h19262 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h19448 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h19618 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h19772 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h19910 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h20032 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h20138 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h20228 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h20302 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h20360 = { 24'd0, working_9_total[39:32] } ;
-  assign lowest__h13116 = x__h13135 & y__h13136 ;
-  assign lowest__h6398 = x__h6417 & y__h6418 ;
-  assign once__h13704 = x__h13731 ^ x__h13720 ;
-  assign replying__h6743 =
+  assign _1__h20998 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h21069 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h21172 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h21275 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h21374 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h21560 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h21730 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h21884 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h22022 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h22144 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h22250 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h22340 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h22414 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h22472 = { 24'd0, working_9_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h744 =
+	     { status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h742 =
+	     { status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h14943 = x__h14962 & y__h14963 ;
+  assign lowest__h8076 = x__h8095 & y__h8096 ;
+  assign once__h15629 = x__h15657 ^ x__h15646 ;
+  assign replying__h8428 =
 	     { requests_waiting,
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d241 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__75_AND_NOT_status_9_r_ETC___d178 =
-	     requests_gathering &&
-	     { status_9[2],
+	       status_9[2],
 	       status_8[2],
 	       status_7[2],
 	       status_6[2],
@@ -1894,141 +2142,148 @@ module mkRouter_10(CLK,
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     10'd1023 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d248 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d266 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d274 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__60_AND_requests_waiti_ETC___d383 =
-	     responses_choosing && replying__h6743 == 11'd0 ||
+  assign responses_choosing_read__87_AND_requests_waiti_ETC___d410 =
+	     responses_choosing && replying__h8428 == 11'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__09_OR_responses_relaying_ETC___d492 =
+  assign responses_choosing_read__87_AND_requests_waiti_ETC___d419 =
+	     responses_choosing_read__87_AND_requests_waiti_ETC___d410 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__50_OR_responses_relaying_ETC___d545 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_4_whas__87_OR_responses_offe_ETC___d299 =
+  assign responses_offered_4_whas__14_OR_responses_offe_ETC___d326 =
 	     EN_ports_4_link_response_put || EN_ports_5_link_response_put ||
 	     EN_ports_6_link_response_put ||
 	     EN_ports_7_link_response_put ||
 	     EN_ports_8_link_response_put ||
 	     EN_ports_9_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__93_AND_responses_hear_ETC___d403 =
+  assign responses_relaying_read__29_AND_responses_hear_ETC___d439 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__35_BIT_1_44_AND_NOT_requests_report_ETC___d910 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[49] ;
-  assign x__h10383 = x__h10394 | y__h10395 ;
-  assign x__h10394 = x__h10405 | y__h10406 ;
-  assign x__h10405 = x__h10416 | y__h10417 ;
-  assign x__h10416 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h10538 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h10659 = x__h10670 | y__h10671 ;
-  assign x__h10670 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h10791 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h10920 = x__h10931 | y__h10932 ;
-  assign x__h10931 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h13135 = x__h13148 & y__h13149 ;
-  assign x__h13148 = x__h13161 & y__h13162 ;
-  assign x__h13161 = x__h13174 & y__h13175 ;
-  assign x__h13174 = x__h13187 & y__h13188 ;
-  assign x__h13187 = x__h13200 & y__h13201 ;
-  assign x__h13200 = x__h13213 & y__h13214 ;
-  assign x__h13213 = x__h13226 & y__h13227 ;
-  assign x__h13226 = x__h13239 & y__h13240 ;
-  assign x__h13239 = replying__h6743 & y__h13253 ;
-  assign x__h13490 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h13533 = responses_count + 13'd1 ;
-  assign x__h13638 = responses_crc ^ responses_outbox_held ;
-  assign x__h13707 = once__h13704 ^ y__h13718 ;
-  assign x__h13720 = { 8'd0, responses_crc } ;
-  assign x__h13731 = x__h13732 ^ y__h13733 ;
-  assign x__h13732 = x__h13734 ^ y__h13735 ;
-  assign x__h13734 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h13748 = { 32'd0, once__h13704[39:32] } ;
-  assign x__h13749 = x__h13750 ^ y__h13751 ;
-  assign x__h13750 = x__h13752 ^ y__h13753 ;
-  assign x__h13752 = { 25'd0, once__h13704[39:32], 7'd0 } ;
-  assign x__h14232 = x__h14234 ^ y__h14235 ;
-  assign x__h14234 = INV_responses_crc__q1[31:16] ^ y__h14248 ;
-  assign x__h14559 = cycles_total + 40'd1 ;
-  assign x__h14701 = requestStalls_total + 40'd1 ;
-  assign x__h14846 = responseStalls_total + 40'd1 ;
-  assign x__h15010 = working_0_total + 40'd1 ;
-  assign x__h15176 = jobs_0_total + 32'd1 ;
-  assign x__h15398 = working_1_total + 40'd1 ;
-  assign x__h15563 = jobs_1_total + 32'd1 ;
-  assign x__h15753 = working_2_total + 40'd1 ;
-  assign x__h15918 = jobs_2_total + 32'd1 ;
-  assign x__h16108 = working_3_total + 40'd1 ;
-  assign x__h16273 = jobs_3_total + 32'd1 ;
-  assign x__h16463 = working_4_total + 40'd1 ;
-  assign x__h16628 = jobs_4_total + 32'd1 ;
-  assign x__h16818 = working_5_total + 40'd1 ;
-  assign x__h16983 = jobs_5_total + 32'd1 ;
-  assign x__h17173 = working_6_total + 40'd1 ;
-  assign x__h17338 = jobs_6_total + 32'd1 ;
-  assign x__h17528 = working_7_total + 40'd1 ;
-  assign x__h17693 = jobs_7_total + 32'd1 ;
-  assign x__h17883 = working_8_total + 40'd1 ;
-  assign x__h18048 = jobs_8_total + 32'd1 ;
-  assign x__h18238 = working_9_total + 40'd1 ;
-  assign x__h18403 = jobs_9_total + 32'd1 ;
-  assign x__h20991 = x__h20993 | y__h20994 ;
-  assign x__h20993 = x__h20995 | y__h20996 ;
-  assign x__h20995 = x__h20997 | y__h20998 ;
-  assign x__h20997 = x__h20999 | y__h21000 ;
-  assign x__h20999 = x__h21001 | y__h21002 ;
-  assign x__h21001 = turn[0] ? _1__h18878 : 32'd0 ;
-  assign x__h21183 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h21254 = x__h21256 | y__h21257 ;
-  assign x__h21256 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h21380 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h21516 = x__h21518 | y__h21519 ;
-  assign x__h21518 = x__h21520 | y__h21521 ;
-  assign x__h21520 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h21668 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h21828 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h22001 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h22185 = x__h22187 | y__h22188 ;
-  assign x__h22187 = x__h22189 | y__h22190 ;
-  assign x__h22189 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h22386 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h22594 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h22815 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h23047 = x__h23049 | y__h23050 ;
-  assign x__h23049 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h23294 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h23550 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h23819 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h24099 = x__h24101 | y__h24102 ;
-  assign x__h24101 = x__h24103 | y__h24104 ;
-  assign x__h24103 = x__h24105 | y__h24106 ;
-  assign x__h24105 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h24398 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h24702 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h25019 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h25347 = x__h25349 | y__h25350 ;
-  assign x__h25349 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h25690 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h26042 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h26407 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h2821 =
+  assign responses_relaying_read__29_AND_responses_hear_ETC___d591 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__89_BIT_1_98_AND_NOT_requests_report_ETC___d962 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h12097 = x__h12108 | y__h12109 ;
+  assign x__h12108 = x__h12119 | y__h12120 ;
+  assign x__h12119 = x__h12130 | y__h12131 ;
+  assign x__h12130 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h12252 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h12373 = x__h12384 | y__h12385 ;
+  assign x__h12384 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h12505 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h12634 = x__h12645 | y__h12646 ;
+  assign x__h12645 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h14962 = x__h14975 & y__h14976 ;
+  assign x__h14975 = x__h14988 & y__h14989 ;
+  assign x__h14988 = x__h15001 & y__h15002 ;
+  assign x__h15001 = x__h15014 & y__h15015 ;
+  assign x__h15014 = x__h15027 & y__h15028 ;
+  assign x__h15027 = x__h15040 & y__h15041 ;
+  assign x__h15040 = x__h15053 & y__h15054 ;
+  assign x__h15053 = x__h15066 & y__h15067 ;
+  assign x__h15066 = replying__h8428 & y__h15080 ;
+  assign x__h15407 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h15450 = responses_count + 13'd1 ;
+  assign x__h15563 = responses_crc ^ responses_outbox_held ;
+  assign x__h15632 = once__h15629 ^ y__h15643 ;
+  assign x__h15646 = { 8'd0, responses_crc } ;
+  assign x__h15657 = x__h15658 ^ y__h15659 ;
+  assign x__h15658 = x__h15660 ^ y__h15661 ;
+  assign x__h15660 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h15726 = { 32'd0, once__h15629[39:32] } ;
+  assign x__h15727 = x__h15728 ^ y__h15729 ;
+  assign x__h15728 = x__h15730 ^ y__h15731 ;
+  assign x__h15730 = { 25'd0, once__h15629[39:32], 7'd0 } ;
+  assign x__h16234 = x__h16236 ^ y__h16237 ;
+  assign x__h16236 = INV_responses_crc__q1[31:16] ^ y__h16251 ;
+  assign x__h16609 = cycles_total + 40'd1 ;
+  assign x__h16751 = requestStalls_total + 40'd1 ;
+  assign x__h16896 = responseStalls_total + 40'd1 ;
+  assign x__h17060 = working_0_total + 40'd1 ;
+  assign x__h17226 = jobs_0_total + 32'd1 ;
+  assign x__h17448 = working_1_total + 40'd1 ;
+  assign x__h17613 = jobs_1_total + 32'd1 ;
+  assign x__h17803 = working_2_total + 40'd1 ;
+  assign x__h17968 = jobs_2_total + 32'd1 ;
+  assign x__h18158 = working_3_total + 40'd1 ;
+  assign x__h18323 = jobs_3_total + 32'd1 ;
+  assign x__h18513 = working_4_total + 40'd1 ;
+  assign x__h18678 = jobs_4_total + 32'd1 ;
+  assign x__h18868 = working_5_total + 40'd1 ;
+  assign x__h19033 = jobs_5_total + 32'd1 ;
+  assign x__h19223 = working_6_total + 40'd1 ;
+  assign x__h19388 = jobs_6_total + 32'd1 ;
+  assign x__h19578 = working_7_total + 40'd1 ;
+  assign x__h19743 = jobs_7_total + 32'd1 ;
+  assign x__h19933 = working_8_total + 40'd1 ;
+  assign x__h20098 = jobs_8_total + 32'd1 ;
+  assign x__h20288 = working_9_total + 40'd1 ;
+  assign x__h20453 = jobs_9_total + 32'd1 ;
+  assign x__h23103 = x__h23105 | y__h23106 ;
+  assign x__h23105 = x__h23107 | y__h23108 ;
+  assign x__h23107 = x__h23109 | y__h23110 ;
+  assign x__h23109 = x__h23111 | y__h23112 ;
+  assign x__h23111 = x__h23113 | y__h23114 ;
+  assign x__h23113 = turn[0] ? _1__h20990 : 32'd0 ;
+  assign x__h23295 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h23366 = x__h23368 | y__h23369 ;
+  assign x__h23368 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h23492 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h23628 = x__h23630 | y__h23631 ;
+  assign x__h23630 = x__h23632 | y__h23633 ;
+  assign x__h23632 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h23780 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h23940 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h24113 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h24297 = x__h24299 | y__h24300 ;
+  assign x__h24299 = x__h24301 | y__h24302 ;
+  assign x__h24301 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h24498 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h24706 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h24927 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h25159 = x__h25161 | y__h25162 ;
+  assign x__h25161 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h25406 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h25662 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h25931 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h26211 = x__h26213 | y__h26214 ;
+  assign x__h26213 = x__h26215 | y__h26216 ;
+  assign x__h26215 = x__h26217 | y__h26218 ;
+  assign x__h26217 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h26510 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h26814 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h27131 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h27459 = x__h27461 | y__h27462 ;
+  assign x__h27461 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h27802 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h28154 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h28519 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h2868 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -2040,181 +2295,291 @@ module mkRouter_10(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2837 = x__h2839 ^ y__h2840 ;
-  assign x__h2839 = requests_ahead_held[31:16] ^ y__h2853 ;
-  assign x__h4391 =
-	     requests_ahead_held[9:0] &
-	     { status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h6417 = x__h6430 & y__h6431 ;
-  assign x__h6430 = x__h6443 & y__h6444 ;
-  assign x__h6443 = x__h6456 & y__h6457 ;
-  assign x__h6456 = x__h6469 & y__h6470 ;
-  assign x__h6469 = x__h6482 & y__h6483 ;
-  assign x__h6482 = x__h6495 & y__h6496 ;
-  assign x__h6495 = x__h6508 & y__h6509 ;
-  assign x__h6508 = x__h4391 & y__h6522 ;
-  assign x__h6688 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h6693 = requests_count + 13'd1 ;
-  assign x_wget__h6854 = x__h10383 | y__h10384 ;
-  assign x_wget__h7178 =
+  assign x__h2884 = x__h2886 ^ y__h2887 ;
+  assign x__h2886 = requests_ahead_held[31:16] ^ y__h2901 ;
+  assign x__h30421 =
+	     { turn[48:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__89_BIT_1_98_AND_NOT_requests_report_ETC___d962 ||
+	       turn[49] } ;
+  assign x__h32588 = z__h32660 ^ responses_source[10] ;
+  assign x__h34403 =
+	     { status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4561 = requests_ahead_held[9:0] & free__h742 ;
+  assign x__h6484 =
+	     { status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h8095 = x__h8108 & y__h8109 ;
+  assign x__h8108 = x__h8121 & y__h8122 ;
+  assign x__h8121 = x__h8134 & y__h8135 ;
+  assign x__h8134 = x__h8147 & y__h8148 ;
+  assign x__h8147 = x__h8160 & y__h8161 ;
+  assign x__h8160 = x__h8173 & y__h8174 ;
+  assign x__h8173 = x__h8186 & y__h8187 ;
+  assign x__h8186 = x__h4561 & y__h8200 ;
+  assign x__h8371 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h8376 = requests_count + 13'd1 ;
+  assign x_wget__h8540 = x__h12097 | y__h12098 ;
+  assign x_wget__h8864 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__14_THEN_INV_INV_respo_ETC___d586 ;
-  assign x_wget__h8253 = x__h20991 | y__h20992 ;
-  assign y__h10384 = x__h10920 | y__h10921 ;
-  assign y__h10395 = x__h10659 | y__h10660 ;
-  assign y__h10406 = x__h10538 | y__h10539 ;
-  assign y__h10417 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h10539 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h10660 = x__h10791 | y__h10792 ;
-  assign y__h10671 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h10792 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h10921 = responses_source[10] ? x_wget__h8253 : 32'd0 ;
-  assign y__h10932 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h13136 = { ~status_0[0], 10'd1023 } ;
-  assign y__h13149 = { ~status_1[0], ~status_0[0], 9'd511 } ;
-  assign y__h13162 = { ~status_2[0], ~status_1[0], ~status_0[0], 8'd255 } ;
-  assign y__h13175 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__56_THEN_INV_INV_respo_ETC___d640 ;
+  assign x_wget__h9939 = x__h23103 | y__h23104 ;
+  assign y__h12098 = x__h12634 | y__h12635 ;
+  assign y__h12109 = x__h12373 | y__h12374 ;
+  assign y__h12120 = x__h12252 | y__h12253 ;
+  assign y__h12131 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h12253 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h12374 = x__h12505 | y__h12506 ;
+  assign y__h12385 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h12506 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h12635 = responses_source[10] ? x_wget__h9939 : 32'd0 ;
+  assign y__h12646 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h14963 = { ~status_0[2], 10'd1023 } ;
+  assign y__h14976 = { ~status_1[2], ~status_0[2], 9'd511 } ;
+  assign y__h14989 = { ~status_2[2], ~status_1[2], ~status_0[2], 8'd255 } ;
+  assign y__h15002 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h13188 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15015 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h13201 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15028 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h13214 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15041 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h13227 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15054 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h13240 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15067 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h13253 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15080 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h13718 = x__h13749 ^ x__h13748 ;
-  assign y__h13733 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h13735 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h13751 = { 30'd0, once__h13704[39:32], 2'd0 } ;
-  assign y__h13753 = { 29'd0, once__h13704[39:32], 3'd0 } ;
-  assign y__h14233 = responses_heard_held[15:0] ^ y__h14311 ;
-  assign y__h14235 = INV_responses_crc__q1[15:0] ^ y__h14281 ;
-  assign y__h14248 =
+  assign y__h15643 = x__h15727 ^ x__h15726 ;
+  assign y__h15659 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h15661 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h15729 = { 30'd0, once__h15629[39:32], 2'd0 } ;
+  assign y__h15731 = { 29'd0, once__h15629[39:32], 3'd0 } ;
+  assign y__h16235 = responses_heard_held[15:0] ^ y__h16339 ;
+  assign y__h16237 = INV_responses_crc__q1[15:0] ^ y__h16294 ;
+  assign y__h16251 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h14281 =
+  assign y__h16294 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h14311 =
+  assign y__h16339 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h20992 = x__h24099 | y__h24100 ;
-  assign y__h20994 = x__h22185 | y__h22186 ;
-  assign y__h20996 = x__h21516 | y__h21517 ;
-  assign y__h20998 = x__h21254 | y__h21255 ;
-  assign y__h21000 = x__h21183 | y__h21184 ;
-  assign y__h21002 = turn[1] ? _1__h18886 : 32'd0 ;
-  assign y__h21184 = turn[3] ? 32'd10 : 32'd0 ;
-  assign y__h21255 = x__h21380 | y__h21381 ;
-  assign y__h21257 = turn[5] ? _1__h18957 : 32'd0 ;
-  assign y__h21381 = turn[7] ? _1__h19060 : 32'd0 ;
-  assign y__h21517 = x__h21828 | y__h21829 ;
-  assign y__h21519 = x__h21668 | y__h21669 ;
-  assign y__h21521 = turn[9] ? _1__h19163 : 32'd0 ;
-  assign y__h21669 = turn[11] ? _1__h19262 : 32'd0 ;
-  assign y__h21829 = x__h22001 | y__h22002 ;
-  assign y__h22002 = turn[15] ? _1__h19448 : 32'd0 ;
-  assign y__h22186 = x__h23047 | y__h23048 ;
-  assign y__h22188 = x__h22594 | y__h22595 ;
-  assign y__h22190 = x__h22386 | y__h22387 ;
-  assign y__h22387 = turn[19] ? _1__h19618 : 32'd0 ;
-  assign y__h22595 = x__h22815 | y__h22816 ;
-  assign y__h22816 = turn[23] ? _1__h19772 : 32'd0 ;
-  assign y__h23048 = x__h23550 | y__h23551 ;
-  assign y__h23050 = x__h23294 | y__h23295 ;
-  assign y__h23295 = turn[27] ? _1__h19910 : 32'd0 ;
-  assign y__h23551 = x__h23819 | y__h23820 ;
-  assign y__h23820 = turn[31] ? _1__h20032 : 32'd0 ;
-  assign y__h24100 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign y__h24102 = x__h25347 | y__h25348 ;
-  assign y__h24104 = x__h24702 | y__h24703 ;
-  assign y__h24106 = x__h24398 | y__h24399 ;
-  assign y__h24399 = turn[35] ? _1__h20138 : 32'd0 ;
-  assign y__h24703 = x__h25019 | y__h25020 ;
-  assign y__h25020 = turn[39] ? _1__h20228 : 32'd0 ;
-  assign y__h25348 = x__h26042 | y__h26043 ;
-  assign y__h25350 = x__h25690 | y__h25691 ;
-  assign y__h25691 = turn[43] ? _1__h20302 : 32'd0 ;
-  assign y__h26043 = x__h26407 | y__h26408 ;
-  assign y__h26408 = turn[47] ? _1__h20360 : 32'd0 ;
-  assign y__h2838 = requests_inbox_held[15:0] ^ y__h2914 ;
-  assign y__h2840 = requests_ahead_held[15:0] ^ y__h2884 ;
-  assign y__h2853 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2884 =
+  assign y__h23104 = x__h26211 | y__h26212 ;
+  assign y__h23106 = x__h24297 | y__h24298 ;
+  assign y__h23108 = x__h23628 | y__h23629 ;
+  assign y__h23110 = x__h23366 | y__h23367 ;
+  assign y__h23112 = x__h23295 | y__h23296 ;
+  assign y__h23114 = turn[1] ? _1__h20998 : 32'd0 ;
+  assign y__h23296 = turn[3] ? 32'd10 : 32'd0 ;
+  assign y__h23367 = x__h23492 | y__h23493 ;
+  assign y__h23369 = turn[5] ? _1__h21069 : 32'd0 ;
+  assign y__h23493 = turn[7] ? _1__h21172 : 32'd0 ;
+  assign y__h23629 = x__h23940 | y__h23941 ;
+  assign y__h23631 = x__h23780 | y__h23781 ;
+  assign y__h23633 = turn[9] ? _1__h21275 : 32'd0 ;
+  assign y__h23781 = turn[11] ? _1__h21374 : 32'd0 ;
+  assign y__h23941 = x__h24113 | y__h24114 ;
+  assign y__h24114 = turn[15] ? _1__h21560 : 32'd0 ;
+  assign y__h24298 = x__h25159 | y__h25160 ;
+  assign y__h24300 = x__h24706 | y__h24707 ;
+  assign y__h24302 = x__h24498 | y__h24499 ;
+  assign y__h24499 = turn[19] ? _1__h21730 : 32'd0 ;
+  assign y__h24707 = x__h24927 | y__h24928 ;
+  assign y__h24928 = turn[23] ? _1__h21884 : 32'd0 ;
+  assign y__h25160 = x__h25662 | y__h25663 ;
+  assign y__h25162 = x__h25406 | y__h25407 ;
+  assign y__h25407 = turn[27] ? _1__h22022 : 32'd0 ;
+  assign y__h25663 = x__h25931 | y__h25932 ;
+  assign y__h25932 = turn[31] ? _1__h22144 : 32'd0 ;
+  assign y__h26212 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign y__h26214 = x__h27459 | y__h27460 ;
+  assign y__h26216 = x__h26814 | y__h26815 ;
+  assign y__h26218 = x__h26510 | y__h26511 ;
+  assign y__h26511 = turn[35] ? _1__h22250 : 32'd0 ;
+  assign y__h26815 = x__h27131 | y__h27132 ;
+  assign y__h27132 = turn[39] ? _1__h22340 : 32'd0 ;
+  assign y__h27460 = x__h28154 | y__h28155 ;
+  assign y__h27462 = x__h27802 | y__h27803 ;
+  assign y__h27803 = turn[43] ? _1__h22414 : 32'd0 ;
+  assign y__h28155 = x__h28519 | y__h28520 ;
+  assign y__h28520 = turn[47] ? _1__h22472 : 32'd0 ;
+  assign y__h2885 = requests_inbox_held[15:0] ^ y__h3012 ;
+  assign y__h2887 = requests_ahead_held[15:0] ^ y__h2965 ;
+  assign y__h2901 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2965 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2914 =
+  assign y__h3012 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3264 = { 6'd0, requests_ahead_held[9:0] } ;
-  assign y__h6418 = { ~x__h4391[0], 9'd511 } ;
-  assign y__h6431 = { ~x__h4391[1:0], 8'd255 } ;
-  assign y__h6444 = { ~x__h4391[2:0], 7'd127 } ;
-  assign y__h6457 = { ~x__h4391[3:0], 6'd63 } ;
-  assign y__h6470 = { ~x__h4391[4:0], 5'd31 } ;
-  assign y__h6483 = { ~x__h4391[5:0], 4'd15 } ;
-  assign y__h6496 = { ~x__h4391[6:0], 3'd7 } ;
-  assign y__h6509 = { ~x__h4391[7:0], 2'd3 } ;
-  assign y__h6522 = { ~x__h4391[8:0], 1'd1 } ;
+  assign y__h30961 = ~requests_target ;
+  assign y__h32589 = responses_measuring || responses_relaying ;
+  assign y__h32932 =
+	     { ~requests_waiting,
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h3385 = { 6'd0, requests_ahead_held[9:0] } ;
+  assign y__h8096 = { ~x__h4561[0], 9'd511 } ;
+  assign y__h8109 = { ~x__h4561[1:0], 8'd255 } ;
+  assign y__h8122 = { ~x__h4561[2:0], 7'd127 } ;
+  assign y__h8135 = { ~x__h4561[3:0], 6'd63 } ;
+  assign y__h8148 = { ~x__h4561[4:0], 5'd31 } ;
+  assign y__h8161 = { ~x__h4561[5:0], 4'd15 } ;
+  assign y__h8174 = { ~x__h4561[6:0], 3'd7 } ;
+  assign y__h8187 = { ~x__h4561[7:0], 2'd3 } ;
+  assign y__h8200 = { ~x__h4561[8:0], 1'd1 } ;
+  assign z__h30478 = requests_target[0] ^ requests_target[1] ;
+  assign z__h30485 = z__h30478 ^ requests_target[2] ;
+  assign z__h30492 = z__h30485 ^ requests_target[3] ;
+  assign z__h30499 = z__h30492 ^ requests_target[4] ;
+  assign z__h30506 = z__h30499 ^ requests_target[5] ;
+  assign z__h30513 = z__h30506 ^ requests_target[6] ;
+  assign z__h30520 = z__h30513 ^ requests_target[7] ;
+  assign z__h30527 = z__h30520 ^ requests_target[8] ;
+  assign z__h30534 = z__h30527 ^ requests_target[9] ;
+  assign z__h30541 = z__h30534 ^ requests_done ;
+  assign z__h30548 = z__h30541 ^ requests_dropping ;
+  assign z__h30555 = z__h30548 ^ requests_waiting ;
+  assign z__h30562 = z__h30555 ^ requests_gathering ;
+  assign z__h30569 = z__h30562 ^ requests_choosing ;
+  assign z__h30576 = z__h30569 ^ requests_judging ;
+  assign z__h32422 = responses_alarming ^ responses_trailing ;
+  assign z__h32429 = z__h32422 ^ responses_closing ;
+  assign z__h32436 = z__h32429 ^ responses_relaying ;
+  assign z__h32443 = z__h32436 ^ responses_measuring ;
+  assign z__h32604 = responses_source[0] ^ responses_source[1] ;
+  assign z__h32611 = z__h32604 ^ responses_source[2] ;
+  assign z__h32618 = z__h32611 ^ responses_source[3] ;
+  assign z__h32625 = z__h32618 ^ responses_source[4] ;
+  assign z__h32632 = z__h32625 ^ responses_source[5] ;
+  assign z__h32639 = z__h32632 ^ responses_source[6] ;
+  assign z__h32646 = z__h32639 ^ responses_source[7] ;
+  assign z__h32653 = z__h32646 ^ responses_source[8] ;
+  assign z__h32660 = z__h32653 ^ responses_source[9] ;
+  assign z__h32958 = turn[0] ^ turn[1] ;
+  assign z__h32965 = z__h32958 ^ turn[2] ;
+  assign z__h32972 = z__h32965 ^ turn[3] ;
+  assign z__h32979 = z__h32972 ^ turn[4] ;
+  assign z__h32986 = z__h32979 ^ turn[5] ;
+  assign z__h32993 = z__h32986 ^ turn[6] ;
+  assign z__h33000 = z__h32993 ^ turn[7] ;
+  assign z__h33007 = z__h33000 ^ turn[8] ;
+  assign z__h33014 = z__h33007 ^ turn[9] ;
+  assign z__h33021 = z__h33014 ^ turn[10] ;
+  assign z__h33028 = z__h33021 ^ turn[11] ;
+  assign z__h33035 = z__h33028 ^ turn[12] ;
+  assign z__h33042 = z__h33035 ^ turn[13] ;
+  assign z__h33049 = z__h33042 ^ turn[14] ;
+  assign z__h33056 = z__h33049 ^ turn[15] ;
+  assign z__h33063 = z__h33056 ^ turn[16] ;
+  assign z__h33070 = z__h33063 ^ turn[17] ;
+  assign z__h33077 = z__h33070 ^ turn[18] ;
+  assign z__h33084 = z__h33077 ^ turn[19] ;
+  assign z__h33091 = z__h33084 ^ turn[20] ;
+  assign z__h33098 = z__h33091 ^ turn[21] ;
+  assign z__h33105 = z__h33098 ^ turn[22] ;
+  assign z__h33112 = z__h33105 ^ turn[23] ;
+  assign z__h33119 = z__h33112 ^ turn[24] ;
+  assign z__h33126 = z__h33119 ^ turn[25] ;
+  assign z__h33133 = z__h33126 ^ turn[26] ;
+  assign z__h33140 = z__h33133 ^ turn[27] ;
+  assign z__h33147 = z__h33140 ^ turn[28] ;
+  assign z__h33154 = z__h33147 ^ turn[29] ;
+  assign z__h33161 = z__h33154 ^ turn[30] ;
+  assign z__h33168 = z__h33161 ^ turn[31] ;
+  assign z__h33175 = z__h33168 ^ turn[32] ;
+  assign z__h33182 = z__h33175 ^ turn[33] ;
+  assign z__h33189 = z__h33182 ^ turn[34] ;
+  assign z__h33196 = z__h33189 ^ turn[35] ;
+  assign z__h33203 = z__h33196 ^ turn[36] ;
+  assign z__h33210 = z__h33203 ^ turn[37] ;
+  assign z__h33217 = z__h33210 ^ turn[38] ;
+  assign z__h33224 = z__h33217 ^ turn[39] ;
+  assign z__h33231 = z__h33224 ^ turn[40] ;
+  assign z__h33238 = z__h33231 ^ turn[41] ;
+  assign z__h33245 = z__h33238 ^ turn[42] ;
+  assign z__h33252 = z__h33245 ^ turn[43] ;
+  assign z__h33259 = z__h33252 ^ turn[44] ;
+  assign z__h33266 = z__h33259 ^ turn[45] ;
+  assign z__h33273 = z__h33266 ^ turn[46] ;
+  assign z__h33280 = z__h33273 ^ turn[47] ;
+  assign z__h33287 = z__h33280 ^ turn[48] ;
 
   // handling of inlined registers
 
@@ -2222,7 +2587,8 @@ module mkRouter_10(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2248,6 +2614,7 @@ module mkRouter_10(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 10'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2259,16 +2626,16 @@ module mkRouter_10(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 11'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 50'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2283,7 +2650,8 @@ module mkRouter_10(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2339,6 +2707,8 @@ module mkRouter_10(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2492,6 +2862,7 @@ module mkRouter_10(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2544,6 +2915,7 @@ module mkRouter_10(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2563,16 +2935,16 @@ module mkRouter_10(CLK,
     responses_source = 11'h2AA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 50'h2AAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

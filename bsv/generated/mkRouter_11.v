@@ -12,61 +12,72 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -134,6 +145,8 @@ module mkRouter_11(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -143,6 +156,8 @@ module mkRouter_11(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -154,6 +169,8 @@ module mkRouter_11(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -163,6 +180,8 @@ module mkRouter_11(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -174,6 +193,8 @@ module mkRouter_11(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -183,6 +204,8 @@ module mkRouter_11(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -194,6 +217,8 @@ module mkRouter_11(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -203,6 +228,8 @@ module mkRouter_11(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -214,6 +241,8 @@ module mkRouter_11(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -224,6 +253,8 @@ module mkRouter_11(CLK,
 
 		   ports_9_watch_status,
 
+		   ports_9_abort,
+
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
 		   RDY_ports_10_link_request_get,
@@ -232,7 +263,9 @@ module mkRouter_11(CLK,
 		   EN_ports_10_link_response_put,
 		   RDY_ports_10_link_response_put,
 
-		   ports_10_watch_status);
+		   ports_10_watch_status,
+
+		   ports_10_abort);
   input  CLK;
   input  RST_N;
 
@@ -263,7 +296,10 @@ module mkRouter_11(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -276,7 +312,10 @@ module mkRouter_11(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -289,7 +328,10 @@ module mkRouter_11(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -302,7 +344,10 @@ module mkRouter_11(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -315,7 +360,10 @@ module mkRouter_11(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -328,7 +376,10 @@ module mkRouter_11(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -341,7 +392,10 @@ module mkRouter_11(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -354,7 +408,10 @@ module mkRouter_11(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -367,7 +424,10 @@ module mkRouter_11(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -380,7 +440,10 @@ module mkRouter_11(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -393,7 +456,10 @@ module mkRouter_11(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -433,7 +499,18 @@ module mkRouter_11(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -444,6 +521,10 @@ module mkRouter_11(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -681,6 +762,10 @@ module mkRouter_11(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -765,58 +850,58 @@ module mkRouter_11(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -927,251 +1012,353 @@ module mkRouter_11(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h14362,
-		x__h14365,
-		x__h14378,
-		x__h14389,
-		x__h14390,
-		x__h14392,
-		x__h14406,
-		x__h14407,
-		x__h14408,
-		x__h14410,
-		x__h15256,
-		x__h15398,
-		x__h15543,
-		x__h15707,
-		x__h16095,
+  wire [53 : 0] x__h32796;
+  wire [39 : 0] once__h16433,
+		x__h16436,
 		x__h16450,
-		x__h16805,
-		x__h17160,
-		x__h17515,
-		x__h17870,
-		x__h18225,
-		x__h18580,
-		x__h18935,
-		x__h19290,
-		y__h14376,
-		y__h14391,
-		y__h14393,
-		y__h14409,
-		y__h14411;
-  wire [31 : 0] IF_responses_atTag_read__29_THEN_INV_INV_respo_ETC___d611,
+		x__h16461,
+		x__h16462,
+		x__h16464,
+		x__h16530,
+		x__h16531,
+		x__h16532,
+		x__h16534,
+		x__h17452,
+		x__h17594,
+		x__h17739,
+		x__h17903,
+		x__h18291,
+		x__h18646,
+		x__h19001,
+		x__h19356,
+		x__h19711,
+		x__h20066,
+		x__h20421,
+		x__h20776,
+		x__h21131,
+		x__h21486,
+		y__h16447,
+		y__h16463,
+		y__h16465,
+		y__h16533,
+		y__h16535;
+  wire [31 : 0] IF_responses_atTag_read__72_THEN_INV_INV_respo_ETC___d665,
 		INV_responses_crc__q1,
-		_1__h19950,
-		_1__h19958,
-		_1__h20033,
-		_1__h20144,
-		_1__h20255,
-		_1__h20362,
-		_1__h20564,
-		_1__h20750,
-		_1__h20920,
-		_1__h21074,
-		_1__h21212,
-		_1__h21334,
-		_1__h21440,
-		_1__h21530,
-		_1__h21604,
-		_1__h21662,
-		x__h10819,
-		x__h10830,
-		x__h10841,
-		x__h10852,
-		x__h10974,
-		x__h11095,
-		x__h11106,
-		x__h11227,
-		x__h11356,
-		x__h11367,
-		x__h11488,
-		x__h14296,
-		x__h15873,
-		x__h16260,
-		x__h16615,
-		x__h16970,
-		x__h17325,
-		x__h17680,
-		x__h18035,
-		x__h18390,
-		x__h18745,
-		x__h19100,
-		x__h19455,
-		x__h22341,
-		x__h22343,
-		x__h22345,
-		x__h22347,
-		x__h22349,
-		x__h22351,
-		x__h22541,
-		x__h22612,
-		x__h22614,
-		x__h22738,
-		x__h22874,
-		x__h22876,
-		x__h22878,
-		x__h23026,
-		x__h23186,
-		x__h23359,
-		x__h23543,
-		x__h23545,
-		x__h23547,
-		x__h23744,
-		x__h23952,
-		x__h24173,
-		x__h24405,
-		x__h24407,
-		x__h24652,
-		x__h24908,
-		x__h25177,
-		x__h25457,
-		x__h25459,
-		x__h25461,
-		x__h25463,
-		x__h25756,
-		x__h26060,
-		x__h26377,
-		x__h26705,
-		x__h26707,
-		x__h27048,
-		x__h27400,
-		x__h27765,
-		x__h28141,
-		x__h28143,
-		x__h28532,
-		x__h2879,
-		x_wget__h7111,
-		x_wget__h7435,
-		x_wget__h8585,
-		y__h10820,
-		y__h10831,
-		y__h10842,
-		y__h10853,
-		y__h10975,
-		y__h11096,
-		y__h11107,
-		y__h11228,
-		y__h11357,
-		y__h11368,
-		y__h11489,
-		y__h22342,
-		y__h22344,
-		y__h22346,
-		y__h22348,
-		y__h22350,
-		y__h22352,
-		y__h22542,
-		y__h22613,
-		y__h22615,
-		y__h22739,
-		y__h22875,
-		y__h22877,
-		y__h22879,
-		y__h23027,
-		y__h23187,
-		y__h23360,
-		y__h23544,
-		y__h23546,
-		y__h23548,
-		y__h23745,
-		y__h23953,
-		y__h24174,
-		y__h24406,
-		y__h24408,
-		y__h24653,
-		y__h24909,
-		y__h25178,
-		y__h25458,
-		y__h25460,
-		y__h25462,
-		y__h25464,
-		y__h25757,
-		y__h26061,
-		y__h26378,
-		y__h26706,
-		y__h26708,
-		y__h27049,
-		y__h27401,
-		y__h27766,
-		y__h28142,
-		y__h28144,
-		y__h28533;
+		_1__h22208,
+		_1__h22216,
+		_1__h22291,
+		_1__h22402,
+		_1__h22513,
+		_1__h22620,
+		_1__h22822,
+		_1__h23008,
+		_1__h23178,
+		_1__h23332,
+		_1__h23470,
+		_1__h23592,
+		_1__h23698,
+		_1__h23788,
+		_1__h23862,
+		_1__h23920,
+		x__h12677,
+		x__h12688,
+		x__h12699,
+		x__h12710,
+		x__h12832,
+		x__h12953,
+		x__h12964,
+		x__h13085,
+		x__h13214,
+		x__h13225,
+		x__h13346,
+		x__h16367,
+		x__h18069,
+		x__h18456,
+		x__h18811,
+		x__h19166,
+		x__h19521,
+		x__h19876,
+		x__h20231,
+		x__h20586,
+		x__h20941,
+		x__h21296,
+		x__h21651,
+		x__h24599,
+		x__h24601,
+		x__h24603,
+		x__h24605,
+		x__h24607,
+		x__h24609,
+		x__h24799,
+		x__h24870,
+		x__h24872,
+		x__h24996,
+		x__h25132,
+		x__h25134,
+		x__h25136,
+		x__h25284,
+		x__h25444,
+		x__h25617,
+		x__h25801,
+		x__h25803,
+		x__h25805,
+		x__h26002,
+		x__h26210,
+		x__h26431,
+		x__h26663,
+		x__h26665,
+		x__h26910,
+		x__h27166,
+		x__h27435,
+		x__h27715,
+		x__h27717,
+		x__h27719,
+		x__h27721,
+		x__h28014,
+		x__h28318,
+		x__h28635,
+		x__h28963,
+		x__h28965,
+		x__h2926,
+		x__h29306,
+		x__h29658,
+		x__h30023,
+		x__h30399,
+		x__h30401,
+		x__h30790,
+		x_wget__h10415,
+		x_wget__h8941,
+		x_wget__h9265,
+		y__h12678,
+		y__h12689,
+		y__h12700,
+		y__h12711,
+		y__h12833,
+		y__h12954,
+		y__h12965,
+		y__h13086,
+		y__h13215,
+		y__h13226,
+		y__h13347,
+		y__h24600,
+		y__h24602,
+		y__h24604,
+		y__h24606,
+		y__h24608,
+		y__h24610,
+		y__h24800,
+		y__h24871,
+		y__h24873,
+		y__h24997,
+		y__h25133,
+		y__h25135,
+		y__h25137,
+		y__h25285,
+		y__h25445,
+		y__h25618,
+		y__h25802,
+		y__h25804,
+		y__h25806,
+		y__h26003,
+		y__h26211,
+		y__h26432,
+		y__h26664,
+		y__h26666,
+		y__h26911,
+		y__h27167,
+		y__h27436,
+		y__h27716,
+		y__h27718,
+		y__h27720,
+		y__h27722,
+		y__h28015,
+		y__h28319,
+		y__h28636,
+		y__h28964,
+		y__h28966,
+		y__h29307,
+		y__h29659,
+		y__h30024,
+		y__h30400,
+		y__h30402,
+		y__h30791;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581,
-		x__h14929,
-		x__h14931,
-		x__h2895,
-		x__h2897,
-		y__h14930,
-		y__h14932,
-		y__h14945,
-		y__h14978,
-		y__h15008,
-		y__h2896,
-		y__h2898,
-		y__h2911,
-		y__h2942,
-		y__h2972,
-		y__h3322;
-  wire [12 : 0] x__h14148, x__h14191, x__h6945, x__h6950;
-  wire [11 : 0] lowest__h13755,
-		replying__h7000,
-		x__h13774,
-		x__h13787,
-		x__h13800,
-		x__h13813,
-		x__h13826,
-		x__h13839,
-		x__h13852,
-		x__h13865,
-		x__h13878,
-		x__h13891,
-		y__h13775,
-		y__h13788,
-		y__h13801,
-		y__h13814,
-		y__h13827,
-		y__h13840,
-		y__h13853,
-		y__h13866,
-		y__h13879,
-		y__h13892,
-		y__h13905;
-  wire [10 : 0] lowest__h6636,
-		x__h4449,
-		x__h6655,
-		x__h6668,
-		x__h6681,
-		x__h6694,
-		x__h6707,
-		x__h6720,
-		x__h6733,
-		x__h6746,
-		x__h6759,
-		y__h6656,
-		y__h6669,
-		y__h6682,
-		y__h6695,
-		y__h6708,
-		y__h6721,
-		y__h6734,
-		y__h6747,
-		y__h6760,
-		y__h6773;
-  wire [7 : 0] IF_responses_word_front_whas__31_THEN_response_ETC___d608;
+		INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635,
+		x__h17077,
+		x__h17079,
+		x__h2942,
+		x__h2944,
+		y__h17078,
+		y__h17080,
+		y__h17094,
+		y__h17137,
+		y__h17182,
+		y__h2943,
+		y__h2945,
+		y__h2959,
+		y__h3023,
+		y__h3070,
+		y__h3443;
+  wire [12 : 0] x__h16211, x__h16254, x__h8772, x__h8777;
+  wire [11 : 0] IF_responses_choosing_read__01_THEN_requests_w_ETC___d544,
+		lowest__h15728,
+		replying__h8829,
+		x__h15747,
+		x__h15760,
+		x__h15773,
+		x__h15786,
+		x__h15799,
+		x__h15812,
+		x__h15825,
+		x__h15838,
+		x__h15851,
+		x__h15864,
+		y__h15748,
+		y__h15761,
+		y__h15774,
+		y__h15787,
+		y__h15800,
+		y__h15813,
+		y__h15826,
+		y__h15839,
+		y__h15852,
+		y__h15865,
+		y__h15878,
+		y__h35502;
+  wire [10 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d267,
+		expecting__h802,
+		free__h800,
+		lowest__h8458,
+		x__h37089,
+		x__h4619,
+		x__h6721,
+		x__h8477,
+		x__h8490,
+		x__h8503,
+		x__h8516,
+		x__h8529,
+		x__h8542,
+		x__h8555,
+		x__h8568,
+		x__h8581,
+		y__h33364,
+		y__h8478,
+		y__h8491,
+		y__h8504,
+		y__h8517,
+		y__h8530,
+		y__h8543,
+		y__h8556,
+		y__h8569,
+		y__h8582,
+		y__h8595;
+  wire [7 : 0] IF_responses_word_front_whas__75_THEN_response_ETC___d662;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__77_THEN_status_10__ETC___d198,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d190,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d247,
-       requests_gathering_read__77_AND_NOT_status_10__ETC___d180,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d254,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__73_AND_requests_waiti_ETC___d398,
-       responses_fresh_read__24_OR_responses_relaying_ETC___d515,
-       responses_offered_5_whas__94_OR_responses_offe_ETC___d306,
-       responses_relaying_read__08_AND_responses_hear_ETC___d418,
-       turn_read__72_BIT_1_81_AND_NOT_requests_report_ETC___d959;
+  wire IF_requests_gathering_read__84_THEN_status_10__ETC___d222,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d223,
+       IF_responses_fresh_read__66_THEN_responses_atH_ETC___d473,
+       IF_responses_measuring_read__39_THEN_NOT_IF_re_ETC___d483,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1189,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d214,
+       NOT_requests_target_read__65_BIT_0_021_XOR_req_ETC___d1072,
+       NOT_responses_alarming_read__29_XOR_responses__ETC___d1100,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d273,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d281,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__01_AND_requests_waiti_ETC___d426,
+       responses_choosing_read__01_AND_requests_waiti_ETC___d435,
+       responses_fresh_read__66_OR_responses_relaying_ETC___d568,
+       responses_offered_5_whas__22_OR_responses_offe_ETC___d334,
+       responses_relaying_read__45_AND_responses_hear_ETC___d455,
+       responses_relaying_read__45_AND_responses_hear_ETC___d616,
+       turn_read__26_BIT_1_35_AND_NOT_requests_report_ETC___d1011,
+       x__h35129,
+       y__h35130,
+       z__h32853,
+       z__h32860,
+       z__h32867,
+       z__h32874,
+       z__h32881,
+       z__h32888,
+       z__h32895,
+       z__h32902,
+       z__h32909,
+       z__h32916,
+       z__h32923,
+       z__h32930,
+       z__h32937,
+       z__h32944,
+       z__h32951,
+       z__h32958,
+       z__h34963,
+       z__h34970,
+       z__h34977,
+       z__h34984,
+       z__h35145,
+       z__h35152,
+       z__h35159,
+       z__h35166,
+       z__h35173,
+       z__h35180,
+       z__h35187,
+       z__h35194,
+       z__h35201,
+       z__h35208,
+       z__h35528,
+       z__h35535,
+       z__h35542,
+       z__h35549,
+       z__h35556,
+       z__h35563,
+       z__h35570,
+       z__h35577,
+       z__h35584,
+       z__h35591,
+       z__h35598,
+       z__h35605,
+       z__h35612,
+       z__h35619,
+       z__h35626,
+       z__h35633,
+       z__h35640,
+       z__h35647,
+       z__h35654,
+       z__h35661,
+       z__h35668,
+       z__h35675,
+       z__h35682,
+       z__h35689,
+       z__h35696,
+       z__h35703,
+       z__h35710,
+       z__h35717,
+       z__h35724,
+       z__h35731,
+       z__h35738,
+       z__h35745,
+       z__h35752,
+       z__h35759,
+       z__h35766,
+       z__h35773,
+       z__h35780,
+       z__h35787,
+       z__h35794,
+       z__h35801,
+       z__h35808,
+       z__h35815,
+       z__h35822,
+       z__h35829,
+       z__h35836,
+       z__h35843,
+       z__h35850,
+       z__h35857,
+       z__h35864,
+       z__h35871,
+       z__h35878,
+       z__h35885;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1182,35 +1369,22 @@ module mkRouter_11(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     11'd2047 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1189 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     11'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1222,6 +1396,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1230,6 +1407,9 @@ module mkRouter_11(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1240,6 +1420,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1248,6 +1431,9 @@ module mkRouter_11(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1258,6 +1444,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1266,6 +1455,9 @@ module mkRouter_11(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1276,6 +1468,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1284,6 +1479,9 @@ module mkRouter_11(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1294,6 +1492,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1303,6 +1504,9 @@ module mkRouter_11(CLK,
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
 
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
+
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
   assign RDY_ports_10_link_request_get =
@@ -1311,6 +1515,9 @@ module mkRouter_11(CLK,
   // action method ports_10_link_response_put
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
+
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1324,11 +1531,10 @@ module mkRouter_11(CLK,
 	      EN_ports_2_link_response_put ||
 	      EN_ports_3_link_response_put ||
 	      EN_ports_4_link_response_put ||
-	      responses_offered_5_whas__94_OR_responses_offe_ETC___d306) ;
+	      responses_offered_5_whas__22_OR_responses_offe_ETC___d334) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__45_AND_responses_hear_ETC___d616 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1348,11 +1554,20 @@ module mkRouter_11(CLK,
 	     EN_ports_10_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__72_BIT_1_81_AND_NOT_requests_report_ETC___d959 ;
+	     (turn_read__26_BIT_1_35_AND_NOT_requests_report_ETC___d1011 ||
+	      turn[53]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[53] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__65_BIT_0_021_XOR_req_ETC___d1072 ||
+	     NOT_responses_alarming_read__29_XOR_responses__ETC___d1100 ||
+	     !(z__h35885 ^ turn[53]) ||
+	     x__h37089 != 11'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1363,7 +1578,7 @@ module mkRouter_11(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h15256 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h17452 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1371,7 +1586,7 @@ module mkRouter_11(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h15873 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h18069 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1379,7 +1594,7 @@ module mkRouter_11(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h19455 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h21651 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_1_happened
@@ -1387,7 +1602,7 @@ module mkRouter_11(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h16260 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h18456 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1395,7 +1610,7 @@ module mkRouter_11(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h16615 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h18811 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1403,7 +1618,7 @@ module mkRouter_11(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h16970 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h19166 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1411,7 +1626,7 @@ module mkRouter_11(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h17325 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h19521 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1419,7 +1634,7 @@ module mkRouter_11(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h17680 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h19876 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1427,7 +1642,7 @@ module mkRouter_11(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h18035 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h20231 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1435,7 +1650,7 @@ module mkRouter_11(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h18390 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h20586 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1443,7 +1658,7 @@ module mkRouter_11(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h18745 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h20941 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1451,7 +1666,7 @@ module mkRouter_11(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h19100 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h21296 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1461,15 +1676,15 @@ module mkRouter_11(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h15398 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h17594 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2879[31:28] == 4'd0,
-	       x__h2879[27:24] == 4'd0,
-	       x__h2879[23:20] == 4'd0,
-	       x__h2879[19:16] == 4'd0 } ;
+	     { x__h2926[31:28] == 4'd0,
+	       x__h2926[27:24] == 4'd0,
+	       x__h2926[23:20] == 4'd0,
+	       x__h2926[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1490,14 +1705,12 @@ module mkRouter_11(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4449 == 11'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h6945 : x__h6950 ;
+  assign requests_count_D_IN = requests_judging ? x__h8772 : x__h8777 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1507,19 +1720,21 @@ module mkRouter_11(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[10:0] != 11'd0 &&
-	     requests_ahead_held[15:0] == y__h3322 ;
+	     requests_ahead_held[15:0] == y__h3443 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d254 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d281) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d247 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d273) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1533,10 +1748,8 @@ module mkRouter_11(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__77_AND_NOT_status_10__ETC___d180 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1562,23 +1775,24 @@ module mkRouter_11(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1592,11 +1806,9 @@ module mkRouter_11(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h6636 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  11'd0 :
-		  requests_target) ;
+	     alarm ?
+	       11'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d267 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1609,11 +1821,8 @@ module mkRouter_11(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d190 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__77_THEN_status_10__ETC___d198 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d223 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1624,45 +1833,55 @@ module mkRouter_11(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h15543 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h17739 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__66_THEN_responses_atH_ETC___d473 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__73_AND_requests_waiti_ETC___d398 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__01_AND_requests_waiti_ETC___d435 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__08_AND_responses_hear_ETC___d418 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__45_AND_responses_hear_ETC___d455 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h14148 : x__h14191 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h16211 : x__h16254) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h14296 : x__h14365[31:0]) ;
+	       (responses_fresh ? x__h16367 : x__h16436[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__24_OR_responses_relaying_ETC___d515 ;
+	     responses_fresh_read__66_OR_responses_relaying_ETC___d568 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1682,40 +1901,43 @@ module mkRouter_11(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h7111 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h8941 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[10:0] :
 	       11'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__39_THEN_NOT_IF_re_ETC___d483 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h7000 != 12'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h8829 != 12'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1727,24 +1949,23 @@ module mkRouter_11(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h7435 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h9265 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h13755 :
-	       (responses_relaying_read__08_AND_responses_hear_ETC___d418 ?
-		  12'd0 :
-		  responses_source) ;
+	     alarm ?
+	       12'd0 :
+	       IF_responses_choosing_read__01_THEN_requests_w_ETC___d544 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1753,7 +1974,7 @@ module mkRouter_11(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1802,101 +2023,95 @@ module mkRouter_11(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[52:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__72_BIT_1_81_AND_NOT_requests_report_ETC___d959 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 54'd1 : x__h32796 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h15707 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h17903 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h19290 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h21486 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h16095 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h18291 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h16450 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h18646 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h16805 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h19001 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h17160 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h19356 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h17515 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h19711 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h17870 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h20066 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h18225 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h20421 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h18580 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h20776 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h18935 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h21131 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -1904,96 +2119,144 @@ module mkRouter_11(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d267 =
+	     requests_choosing ?
+	       lowest__h8458 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  11'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2895 ^ y__h2896 ;
-  assign IF_requests_gathering_read__77_THEN_status_10__ETC___d198 =
+	     x__h2942 ^ y__h2943 ;
+  assign IF_requests_gathering_read__84_THEN_status_10__ETC___d222 =
 	     requests_gathering ?
-	       { status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       11'd2047 :
+	       x__h6721 == 11'd2047 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__29_THEN_INV_INV_respo_ETC___d611 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4619 == 11'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h6721 != 11'd2047 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d223 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d214 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__84_THEN_status_10__ETC___d222 ;
+  assign IF_responses_atTag_read__72_THEN_INV_INV_respo_ETC___d665 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[15:14],
-		 INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[13:10],
-		 ~INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[9:7],
-		 INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[6],
-		 ~INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[5],
-		 INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[4:3],
-		 ~INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[2],
-		 INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[1],
-		 ~INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581[0],
+	       { ~INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[15:14],
+		 INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[13:10],
+		 ~INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[9:7],
+		 INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[6],
+		 ~INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[5],
+		 INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[4:3],
+		 ~INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[2],
+		 INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[1],
+		 ~INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__31_THEN_response_ETC___d608 } ;
-  assign IF_responses_word_front_whas__31_THEN_response_ETC___d608 =
+		 IF_responses_word_front_whas__75_THEN_response_ETC___d662 } ;
+  assign IF_responses_choosing_read__01_THEN_requests_w_ETC___d544 =
+	     responses_choosing ?
+	       lowest__h15728 :
+	       (responses_relaying_read__45_AND_responses_hear_ETC___d455 ?
+		  12'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__66_THEN_responses_atH_ETC___d473 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__39_THEN_NOT_IF_re_ETC___d483 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__75_THEN_response_ETC___d662 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__17_64_BITS_31_TO_16_65_ETC___d581 =
-	     x__h14929 ^ y__h14930 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d190 =
+  assign INV_responses_crc_read__70_18_BITS_31_TO_16_19_ETC___d635 =
+	     x__h17077 ^ y__h17078 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1189 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h6721 == 11'd2047 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d214 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h19950 =
+  assign NOT_requests_target_read__65_BIT_0_021_XOR_req_ETC___d1072 =
+	     !(z__h32958 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h802 & y__h33364) != 11'd0 ;
+  assign NOT_responses_alarming_read__29_XOR_responses__ETC___d1100 =
+	     !(z__h34984 ^ responses_choosing) || x__h35129 != y__h35130 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h35502) != 12'd0 ;
+  assign _1__h22208 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd50 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h19958 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h20033 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h20144 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h20255 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h20362 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h20564 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h20750 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h20920 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h21074 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h21212 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h21334 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h21440 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h21530 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h21604 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h21662 = { 24'd0, working_10_total[39:32] } ;
-  assign lowest__h13755 = x__h13774 & y__h13775 ;
-  assign lowest__h6636 = x__h6655 & y__h6656 ;
-  assign once__h14362 = x__h14389 ^ x__h14378 ;
-  assign replying__h7000 =
+  assign _1__h22216 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h22291 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h22402 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h22513 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h22620 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h22822 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h23008 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h23178 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h23332 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h23470 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h23592 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h23698 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h23788 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h23862 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h23920 = { 24'd0, working_10_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h802 =
+	     { status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h800 =
+	     { status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h15728 = x__h15747 & y__h15748 ;
+  assign lowest__h8458 = x__h8477 & y__h8478 ;
+  assign once__h16433 = x__h16461 ^ x__h16450 ;
+  assign replying__h8829 =
 	     { requests_waiting,
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d247 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__77_AND_NOT_status_10__ETC___d180 =
-	     requests_gathering &&
-	     { status_10[2],
+	       status_10[2],
 	       status_9[2],
 	       status_8[2],
 	       status_7[2],
@@ -2003,149 +2266,150 @@ module mkRouter_11(CLK,
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     11'd2047 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d254 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d273 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d281 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__73_AND_requests_waiti_ETC___d398 =
-	     responses_choosing && replying__h7000 == 12'd0 ||
+  assign responses_choosing_read__01_AND_requests_waiti_ETC___d426 =
+	     responses_choosing && replying__h8829 == 12'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__24_OR_responses_relaying_ETC___d515 =
+  assign responses_choosing_read__01_AND_requests_waiti_ETC___d435 =
+	     responses_choosing_read__01_AND_requests_waiti_ETC___d426 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__66_OR_responses_relaying_ETC___d568 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_5_whas__94_OR_responses_offe_ETC___d306 =
+  assign responses_offered_5_whas__22_OR_responses_offe_ETC___d334 =
 	     EN_ports_5_link_response_put || EN_ports_6_link_response_put ||
 	     EN_ports_7_link_response_put ||
 	     EN_ports_8_link_response_put ||
 	     EN_ports_9_link_response_put ||
 	     EN_ports_10_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__08_AND_responses_hear_ETC___d418 =
+  assign responses_relaying_read__45_AND_responses_hear_ETC___d455 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__72_BIT_1_81_AND_NOT_requests_report_ETC___d959 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[53] ;
-  assign x__h10819 = x__h10830 | y__h10831 ;
-  assign x__h10830 = x__h10841 | y__h10842 ;
-  assign x__h10841 = x__h10852 | y__h10853 ;
-  assign x__h10852 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h10974 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h11095 = x__h11106 | y__h11107 ;
-  assign x__h11106 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h11227 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h11356 = x__h11367 | y__h11368 ;
-  assign x__h11367 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h11488 =
+  assign responses_relaying_read__45_AND_responses_hear_ETC___d616 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__26_BIT_1_35_AND_NOT_requests_report_ETC___d1011 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h12677 = x__h12688 | y__h12689 ;
+  assign x__h12688 = x__h12699 | y__h12700 ;
+  assign x__h12699 = x__h12710 | y__h12711 ;
+  assign x__h12710 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h12832 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h12953 = x__h12964 | y__h12965 ;
+  assign x__h12964 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h13085 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h13214 = x__h13225 | y__h13226 ;
+  assign x__h13225 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h13346 =
 	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h13774 = x__h13787 & y__h13788 ;
-  assign x__h13787 = x__h13800 & y__h13801 ;
-  assign x__h13800 = x__h13813 & y__h13814 ;
-  assign x__h13813 = x__h13826 & y__h13827 ;
-  assign x__h13826 = x__h13839 & y__h13840 ;
-  assign x__h13839 = x__h13852 & y__h13853 ;
-  assign x__h13852 = x__h13865 & y__h13866 ;
-  assign x__h13865 = x__h13878 & y__h13879 ;
-  assign x__h13878 = x__h13891 & y__h13892 ;
-  assign x__h13891 = replying__h7000 & y__h13905 ;
-  assign x__h14148 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h14191 = responses_count + 13'd1 ;
-  assign x__h14296 = responses_crc ^ responses_outbox_held ;
-  assign x__h14365 = once__h14362 ^ y__h14376 ;
-  assign x__h14378 = { 8'd0, responses_crc } ;
-  assign x__h14389 = x__h14390 ^ y__h14391 ;
-  assign x__h14390 = x__h14392 ^ y__h14393 ;
-  assign x__h14392 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h14406 = { 32'd0, once__h14362[39:32] } ;
-  assign x__h14407 = x__h14408 ^ y__h14409 ;
-  assign x__h14408 = x__h14410 ^ y__h14411 ;
-  assign x__h14410 = { 25'd0, once__h14362[39:32], 7'd0 } ;
-  assign x__h14929 = x__h14931 ^ y__h14932 ;
-  assign x__h14931 = INV_responses_crc__q1[31:16] ^ y__h14945 ;
-  assign x__h15256 = cycles_total + 40'd1 ;
-  assign x__h15398 = requestStalls_total + 40'd1 ;
-  assign x__h15543 = responseStalls_total + 40'd1 ;
-  assign x__h15707 = working_0_total + 40'd1 ;
-  assign x__h15873 = jobs_0_total + 32'd1 ;
-  assign x__h16095 = working_1_total + 40'd1 ;
-  assign x__h16260 = jobs_1_total + 32'd1 ;
-  assign x__h16450 = working_2_total + 40'd1 ;
-  assign x__h16615 = jobs_2_total + 32'd1 ;
-  assign x__h16805 = working_3_total + 40'd1 ;
-  assign x__h16970 = jobs_3_total + 32'd1 ;
-  assign x__h17160 = working_4_total + 40'd1 ;
-  assign x__h17325 = jobs_4_total + 32'd1 ;
-  assign x__h17515 = working_5_total + 40'd1 ;
-  assign x__h17680 = jobs_5_total + 32'd1 ;
-  assign x__h17870 = working_6_total + 40'd1 ;
-  assign x__h18035 = jobs_6_total + 32'd1 ;
-  assign x__h18225 = working_7_total + 40'd1 ;
-  assign x__h18390 = jobs_7_total + 32'd1 ;
-  assign x__h18580 = working_8_total + 40'd1 ;
-  assign x__h18745 = jobs_8_total + 32'd1 ;
-  assign x__h18935 = working_9_total + 40'd1 ;
-  assign x__h19100 = jobs_9_total + 32'd1 ;
-  assign x__h19290 = working_10_total + 40'd1 ;
-  assign x__h19455 = jobs_10_total + 32'd1 ;
-  assign x__h22341 = x__h22343 | y__h22344 ;
-  assign x__h22343 = x__h22345 | y__h22346 ;
-  assign x__h22345 = x__h22347 | y__h22348 ;
-  assign x__h22347 = x__h22349 | y__h22350 ;
-  assign x__h22349 = x__h22351 | y__h22352 ;
-  assign x__h22351 = turn[0] ? _1__h19950 : 32'd0 ;
-  assign x__h22541 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h22612 = x__h22614 | y__h22615 ;
-  assign x__h22614 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h22738 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h22874 = x__h22876 | y__h22877 ;
-  assign x__h22876 = x__h22878 | y__h22879 ;
-  assign x__h22878 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h23026 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h23186 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h23359 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h23543 = x__h23545 | y__h23546 ;
-  assign x__h23545 = x__h23547 | y__h23548 ;
-  assign x__h23547 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h23744 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h23952 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h24173 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h24405 = x__h24407 | y__h24408 ;
-  assign x__h24407 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h24652 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h24908 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h25177 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h25457 = x__h25459 | y__h25460 ;
-  assign x__h25459 = x__h25461 | y__h25462 ;
-  assign x__h25461 = x__h25463 | y__h25464 ;
-  assign x__h25463 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h25756 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h26060 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h26377 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h26705 = x__h26707 | y__h26708 ;
-  assign x__h26707 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h27048 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h27400 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h27765 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h28141 = x__h28143 | y__h28144 ;
-  assign x__h28143 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h28532 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h2879 =
+  assign x__h15747 = x__h15760 & y__h15761 ;
+  assign x__h15760 = x__h15773 & y__h15774 ;
+  assign x__h15773 = x__h15786 & y__h15787 ;
+  assign x__h15786 = x__h15799 & y__h15800 ;
+  assign x__h15799 = x__h15812 & y__h15813 ;
+  assign x__h15812 = x__h15825 & y__h15826 ;
+  assign x__h15825 = x__h15838 & y__h15839 ;
+  assign x__h15838 = x__h15851 & y__h15852 ;
+  assign x__h15851 = x__h15864 & y__h15865 ;
+  assign x__h15864 = replying__h8829 & y__h15878 ;
+  assign x__h16211 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h16254 = responses_count + 13'd1 ;
+  assign x__h16367 = responses_crc ^ responses_outbox_held ;
+  assign x__h16436 = once__h16433 ^ y__h16447 ;
+  assign x__h16450 = { 8'd0, responses_crc } ;
+  assign x__h16461 = x__h16462 ^ y__h16463 ;
+  assign x__h16462 = x__h16464 ^ y__h16465 ;
+  assign x__h16464 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h16530 = { 32'd0, once__h16433[39:32] } ;
+  assign x__h16531 = x__h16532 ^ y__h16533 ;
+  assign x__h16532 = x__h16534 ^ y__h16535 ;
+  assign x__h16534 = { 25'd0, once__h16433[39:32], 7'd0 } ;
+  assign x__h17077 = x__h17079 ^ y__h17080 ;
+  assign x__h17079 = INV_responses_crc__q1[31:16] ^ y__h17094 ;
+  assign x__h17452 = cycles_total + 40'd1 ;
+  assign x__h17594 = requestStalls_total + 40'd1 ;
+  assign x__h17739 = responseStalls_total + 40'd1 ;
+  assign x__h17903 = working_0_total + 40'd1 ;
+  assign x__h18069 = jobs_0_total + 32'd1 ;
+  assign x__h18291 = working_1_total + 40'd1 ;
+  assign x__h18456 = jobs_1_total + 32'd1 ;
+  assign x__h18646 = working_2_total + 40'd1 ;
+  assign x__h18811 = jobs_2_total + 32'd1 ;
+  assign x__h19001 = working_3_total + 40'd1 ;
+  assign x__h19166 = jobs_3_total + 32'd1 ;
+  assign x__h19356 = working_4_total + 40'd1 ;
+  assign x__h19521 = jobs_4_total + 32'd1 ;
+  assign x__h19711 = working_5_total + 40'd1 ;
+  assign x__h19876 = jobs_5_total + 32'd1 ;
+  assign x__h20066 = working_6_total + 40'd1 ;
+  assign x__h20231 = jobs_6_total + 32'd1 ;
+  assign x__h20421 = working_7_total + 40'd1 ;
+  assign x__h20586 = jobs_7_total + 32'd1 ;
+  assign x__h20776 = working_8_total + 40'd1 ;
+  assign x__h20941 = jobs_8_total + 32'd1 ;
+  assign x__h21131 = working_9_total + 40'd1 ;
+  assign x__h21296 = jobs_9_total + 32'd1 ;
+  assign x__h21486 = working_10_total + 40'd1 ;
+  assign x__h21651 = jobs_10_total + 32'd1 ;
+  assign x__h24599 = x__h24601 | y__h24602 ;
+  assign x__h24601 = x__h24603 | y__h24604 ;
+  assign x__h24603 = x__h24605 | y__h24606 ;
+  assign x__h24605 = x__h24607 | y__h24608 ;
+  assign x__h24607 = x__h24609 | y__h24610 ;
+  assign x__h24609 = turn[0] ? _1__h22208 : 32'd0 ;
+  assign x__h24799 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h24870 = x__h24872 | y__h24873 ;
+  assign x__h24872 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h24996 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h25132 = x__h25134 | y__h25135 ;
+  assign x__h25134 = x__h25136 | y__h25137 ;
+  assign x__h25136 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h25284 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h25444 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h25617 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h25801 = x__h25803 | y__h25804 ;
+  assign x__h25803 = x__h25805 | y__h25806 ;
+  assign x__h25805 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h26002 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h26210 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h26431 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h26663 = x__h26665 | y__h26666 ;
+  assign x__h26665 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h26910 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h27166 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h27435 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h27715 = x__h27717 | y__h27718 ;
+  assign x__h27717 = x__h27719 | y__h27720 ;
+  assign x__h27719 = x__h27721 | y__h27722 ;
+  assign x__h27721 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h28014 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h28318 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h28635 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h28963 = x__h28965 | y__h28966 ;
+  assign x__h28965 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h2926 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -2157,201 +2421,325 @@ module mkRouter_11(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2895 = x__h2897 ^ y__h2898 ;
-  assign x__h2897 = requests_ahead_held[31:16] ^ y__h2911 ;
-  assign x__h4449 =
-	     requests_ahead_held[10:0] &
-	     { status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h6655 = x__h6668 & y__h6669 ;
-  assign x__h6668 = x__h6681 & y__h6682 ;
-  assign x__h6681 = x__h6694 & y__h6695 ;
-  assign x__h6694 = x__h6707 & y__h6708 ;
-  assign x__h6707 = x__h6720 & y__h6721 ;
-  assign x__h6720 = x__h6733 & y__h6734 ;
-  assign x__h6733 = x__h6746 & y__h6747 ;
-  assign x__h6746 = x__h6759 & y__h6760 ;
-  assign x__h6759 = x__h4449 & y__h6773 ;
-  assign x__h6945 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h6950 = requests_count + 13'd1 ;
-  assign x_wget__h7111 = x__h10819 | y__h10820 ;
-  assign x_wget__h7435 =
+  assign x__h29306 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h2942 = x__h2944 ^ y__h2945 ;
+  assign x__h2944 = requests_ahead_held[31:16] ^ y__h2959 ;
+  assign x__h29658 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h30023 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h30399 = x__h30401 | y__h30402 ;
+  assign x__h30401 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h30790 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h32796 =
+	     { turn[52:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__26_BIT_1_35_AND_NOT_requests_report_ETC___d1011 ||
+	       turn[53] } ;
+  assign x__h35129 = z__h35208 ^ responses_source[11] ;
+  assign x__h37089 =
+	     { status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4619 = requests_ahead_held[10:0] & free__h800 ;
+  assign x__h6721 =
+	     { status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h8477 = x__h8490 & y__h8491 ;
+  assign x__h8490 = x__h8503 & y__h8504 ;
+  assign x__h8503 = x__h8516 & y__h8517 ;
+  assign x__h8516 = x__h8529 & y__h8530 ;
+  assign x__h8529 = x__h8542 & y__h8543 ;
+  assign x__h8542 = x__h8555 & y__h8556 ;
+  assign x__h8555 = x__h8568 & y__h8569 ;
+  assign x__h8568 = x__h8581 & y__h8582 ;
+  assign x__h8581 = x__h4619 & y__h8595 ;
+  assign x__h8772 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h8777 = requests_count + 13'd1 ;
+  assign x_wget__h10415 = x__h24599 | y__h24600 ;
+  assign x_wget__h8941 = x__h12677 | y__h12678 ;
+  assign x_wget__h9265 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__29_THEN_INV_INV_respo_ETC___d611 ;
-  assign x_wget__h8585 = x__h22341 | y__h22342 ;
-  assign y__h10820 = x__h11356 | y__h11357 ;
-  assign y__h10831 = x__h11095 | y__h11096 ;
-  assign y__h10842 = x__h10974 | y__h10975 ;
-  assign y__h10853 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h10975 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h11096 = x__h11227 | y__h11228 ;
-  assign y__h11107 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h11228 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h11357 = x__h11488 | y__h11489 ;
-  assign y__h11368 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h11489 = responses_source[11] ? x_wget__h8585 : 32'd0 ;
-  assign y__h13775 = { ~status_0[0], 11'd2047 } ;
-  assign y__h13788 = { ~status_1[0], ~status_0[0], 10'd1023 } ;
-  assign y__h13801 = { ~status_2[0], ~status_1[0], ~status_0[0], 9'd511 } ;
-  assign y__h13814 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__72_THEN_INV_INV_respo_ETC___d665 ;
+  assign y__h12678 = x__h13214 | y__h13215 ;
+  assign y__h12689 = x__h12953 | y__h12954 ;
+  assign y__h12700 = x__h12832 | y__h12833 ;
+  assign y__h12711 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h12833 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h12954 = x__h13085 | y__h13086 ;
+  assign y__h12965 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h13086 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h13215 = x__h13346 | y__h13347 ;
+  assign y__h13226 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h13347 = responses_source[11] ? x_wget__h10415 : 32'd0 ;
+  assign y__h15748 = { ~status_0[2], 11'd2047 } ;
+  assign y__h15761 = { ~status_1[2], ~status_0[2], 10'd1023 } ;
+  assign y__h15774 = { ~status_2[2], ~status_1[2], ~status_0[2], 9'd511 } ;
+  assign y__h15787 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h13827 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15800 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h13840 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15813 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h13853 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15826 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h13866 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15839 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h13879 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15852 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h13892 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15865 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h13905 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15878 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h14376 = x__h14407 ^ x__h14406 ;
-  assign y__h14391 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h14393 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h14409 = { 30'd0, once__h14362[39:32], 2'd0 } ;
-  assign y__h14411 = { 29'd0, once__h14362[39:32], 3'd0 } ;
-  assign y__h14930 = responses_heard_held[15:0] ^ y__h15008 ;
-  assign y__h14932 = INV_responses_crc__q1[15:0] ^ y__h14978 ;
-  assign y__h14945 =
+  assign y__h16447 = x__h16531 ^ x__h16530 ;
+  assign y__h16463 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h16465 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h16533 = { 30'd0, once__h16433[39:32], 2'd0 } ;
+  assign y__h16535 = { 29'd0, once__h16433[39:32], 3'd0 } ;
+  assign y__h17078 = responses_heard_held[15:0] ^ y__h17182 ;
+  assign y__h17080 = INV_responses_crc__q1[15:0] ^ y__h17137 ;
+  assign y__h17094 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h14978 =
+  assign y__h17137 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h15008 =
+  assign y__h17182 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h22342 = x__h25457 | y__h25458 ;
-  assign y__h22344 = x__h23543 | y__h23544 ;
-  assign y__h22346 = x__h22874 | y__h22875 ;
-  assign y__h22348 = x__h22612 | y__h22613 ;
-  assign y__h22350 = x__h22541 | y__h22542 ;
-  assign y__h22352 = turn[1] ? _1__h19958 : 32'd0 ;
-  assign y__h22542 = turn[3] ? 32'd11 : 32'd0 ;
-  assign y__h22613 = x__h22738 | y__h22739 ;
-  assign y__h22615 = turn[5] ? _1__h20033 : 32'd0 ;
-  assign y__h22739 = turn[7] ? _1__h20144 : 32'd0 ;
-  assign y__h22875 = x__h23186 | y__h23187 ;
-  assign y__h22877 = x__h23026 | y__h23027 ;
-  assign y__h22879 = turn[9] ? _1__h20255 : 32'd0 ;
-  assign y__h23027 = turn[11] ? _1__h20362 : 32'd0 ;
-  assign y__h23187 = x__h23359 | y__h23360 ;
-  assign y__h23360 = turn[15] ? _1__h20564 : 32'd0 ;
-  assign y__h23544 = x__h24405 | y__h24406 ;
-  assign y__h23546 = x__h23952 | y__h23953 ;
-  assign y__h23548 = x__h23744 | y__h23745 ;
-  assign y__h23745 = turn[19] ? _1__h20750 : 32'd0 ;
-  assign y__h23953 = x__h24173 | y__h24174 ;
-  assign y__h24174 = turn[23] ? _1__h20920 : 32'd0 ;
-  assign y__h24406 = x__h24908 | y__h24909 ;
-  assign y__h24408 = x__h24652 | y__h24653 ;
-  assign y__h24653 = turn[27] ? _1__h21074 : 32'd0 ;
-  assign y__h24909 = x__h25177 | y__h25178 ;
-  assign y__h25178 = turn[31] ? _1__h21212 : 32'd0 ;
-  assign y__h25458 = x__h28141 | y__h28142 ;
-  assign y__h25460 = x__h26705 | y__h26706 ;
-  assign y__h25462 = x__h26060 | y__h26061 ;
-  assign y__h25464 = x__h25756 | y__h25757 ;
-  assign y__h25757 = turn[35] ? _1__h21334 : 32'd0 ;
-  assign y__h26061 = x__h26377 | y__h26378 ;
-  assign y__h26378 = turn[39] ? _1__h21440 : 32'd0 ;
-  assign y__h26706 = x__h27400 | y__h27401 ;
-  assign y__h26708 = x__h27048 | y__h27049 ;
-  assign y__h27049 = turn[43] ? _1__h21530 : 32'd0 ;
-  assign y__h27401 = x__h27765 | y__h27766 ;
-  assign y__h27766 = turn[47] ? _1__h21604 : 32'd0 ;
-  assign y__h28142 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign y__h28144 = x__h28532 | y__h28533 ;
-  assign y__h28533 = turn[51] ? _1__h21662 : 32'd0 ;
-  assign y__h2896 = requests_inbox_held[15:0] ^ y__h2972 ;
-  assign y__h2898 = requests_ahead_held[15:0] ^ y__h2942 ;
-  assign y__h2911 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2942 =
+  assign y__h24600 = x__h27715 | y__h27716 ;
+  assign y__h24602 = x__h25801 | y__h25802 ;
+  assign y__h24604 = x__h25132 | y__h25133 ;
+  assign y__h24606 = x__h24870 | y__h24871 ;
+  assign y__h24608 = x__h24799 | y__h24800 ;
+  assign y__h24610 = turn[1] ? _1__h22216 : 32'd0 ;
+  assign y__h24800 = turn[3] ? 32'd11 : 32'd0 ;
+  assign y__h24871 = x__h24996 | y__h24997 ;
+  assign y__h24873 = turn[5] ? _1__h22291 : 32'd0 ;
+  assign y__h24997 = turn[7] ? _1__h22402 : 32'd0 ;
+  assign y__h25133 = x__h25444 | y__h25445 ;
+  assign y__h25135 = x__h25284 | y__h25285 ;
+  assign y__h25137 = turn[9] ? _1__h22513 : 32'd0 ;
+  assign y__h25285 = turn[11] ? _1__h22620 : 32'd0 ;
+  assign y__h25445 = x__h25617 | y__h25618 ;
+  assign y__h25618 = turn[15] ? _1__h22822 : 32'd0 ;
+  assign y__h25802 = x__h26663 | y__h26664 ;
+  assign y__h25804 = x__h26210 | y__h26211 ;
+  assign y__h25806 = x__h26002 | y__h26003 ;
+  assign y__h26003 = turn[19] ? _1__h23008 : 32'd0 ;
+  assign y__h26211 = x__h26431 | y__h26432 ;
+  assign y__h26432 = turn[23] ? _1__h23178 : 32'd0 ;
+  assign y__h26664 = x__h27166 | y__h27167 ;
+  assign y__h26666 = x__h26910 | y__h26911 ;
+  assign y__h26911 = turn[27] ? _1__h23332 : 32'd0 ;
+  assign y__h27167 = x__h27435 | y__h27436 ;
+  assign y__h27436 = turn[31] ? _1__h23470 : 32'd0 ;
+  assign y__h27716 = x__h30399 | y__h30400 ;
+  assign y__h27718 = x__h28963 | y__h28964 ;
+  assign y__h27720 = x__h28318 | y__h28319 ;
+  assign y__h27722 = x__h28014 | y__h28015 ;
+  assign y__h28015 = turn[35] ? _1__h23592 : 32'd0 ;
+  assign y__h28319 = x__h28635 | y__h28636 ;
+  assign y__h28636 = turn[39] ? _1__h23698 : 32'd0 ;
+  assign y__h28964 = x__h29658 | y__h29659 ;
+  assign y__h28966 = x__h29306 | y__h29307 ;
+  assign y__h29307 = turn[43] ? _1__h23788 : 32'd0 ;
+  assign y__h2943 = requests_inbox_held[15:0] ^ y__h3070 ;
+  assign y__h2945 = requests_ahead_held[15:0] ^ y__h3023 ;
+  assign y__h2959 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h29659 = x__h30023 | y__h30024 ;
+  assign y__h30024 = turn[47] ? _1__h23862 : 32'd0 ;
+  assign y__h3023 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2972 =
+  assign y__h30400 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign y__h30402 = x__h30790 | y__h30791 ;
+  assign y__h3070 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3322 = { 5'd0, requests_ahead_held[10:0] } ;
-  assign y__h6656 = { ~x__h4449[0], 10'd1023 } ;
-  assign y__h6669 = { ~x__h4449[1:0], 9'd511 } ;
-  assign y__h6682 = { ~x__h4449[2:0], 8'd255 } ;
-  assign y__h6695 = { ~x__h4449[3:0], 7'd127 } ;
-  assign y__h6708 = { ~x__h4449[4:0], 6'd63 } ;
-  assign y__h6721 = { ~x__h4449[5:0], 5'd31 } ;
-  assign y__h6734 = { ~x__h4449[6:0], 4'd15 } ;
-  assign y__h6747 = { ~x__h4449[7:0], 3'd7 } ;
-  assign y__h6760 = { ~x__h4449[8:0], 2'd3 } ;
-  assign y__h6773 = { ~x__h4449[9:0], 1'd1 } ;
+  assign y__h30791 = turn[51] ? _1__h23920 : 32'd0 ;
+  assign y__h33364 = ~requests_target ;
+  assign y__h3443 = { 5'd0, requests_ahead_held[10:0] } ;
+  assign y__h35130 = responses_measuring || responses_relaying ;
+  assign y__h35502 =
+	     { ~requests_waiting,
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h8478 = { ~x__h4619[0], 10'd1023 } ;
+  assign y__h8491 = { ~x__h4619[1:0], 9'd511 } ;
+  assign y__h8504 = { ~x__h4619[2:0], 8'd255 } ;
+  assign y__h8517 = { ~x__h4619[3:0], 7'd127 } ;
+  assign y__h8530 = { ~x__h4619[4:0], 6'd63 } ;
+  assign y__h8543 = { ~x__h4619[5:0], 5'd31 } ;
+  assign y__h8556 = { ~x__h4619[6:0], 4'd15 } ;
+  assign y__h8569 = { ~x__h4619[7:0], 3'd7 } ;
+  assign y__h8582 = { ~x__h4619[8:0], 2'd3 } ;
+  assign y__h8595 = { ~x__h4619[9:0], 1'd1 } ;
+  assign z__h32853 = requests_target[0] ^ requests_target[1] ;
+  assign z__h32860 = z__h32853 ^ requests_target[2] ;
+  assign z__h32867 = z__h32860 ^ requests_target[3] ;
+  assign z__h32874 = z__h32867 ^ requests_target[4] ;
+  assign z__h32881 = z__h32874 ^ requests_target[5] ;
+  assign z__h32888 = z__h32881 ^ requests_target[6] ;
+  assign z__h32895 = z__h32888 ^ requests_target[7] ;
+  assign z__h32902 = z__h32895 ^ requests_target[8] ;
+  assign z__h32909 = z__h32902 ^ requests_target[9] ;
+  assign z__h32916 = z__h32909 ^ requests_target[10] ;
+  assign z__h32923 = z__h32916 ^ requests_done ;
+  assign z__h32930 = z__h32923 ^ requests_dropping ;
+  assign z__h32937 = z__h32930 ^ requests_waiting ;
+  assign z__h32944 = z__h32937 ^ requests_gathering ;
+  assign z__h32951 = z__h32944 ^ requests_choosing ;
+  assign z__h32958 = z__h32951 ^ requests_judging ;
+  assign z__h34963 = responses_alarming ^ responses_trailing ;
+  assign z__h34970 = z__h34963 ^ responses_closing ;
+  assign z__h34977 = z__h34970 ^ responses_relaying ;
+  assign z__h34984 = z__h34977 ^ responses_measuring ;
+  assign z__h35145 = responses_source[0] ^ responses_source[1] ;
+  assign z__h35152 = z__h35145 ^ responses_source[2] ;
+  assign z__h35159 = z__h35152 ^ responses_source[3] ;
+  assign z__h35166 = z__h35159 ^ responses_source[4] ;
+  assign z__h35173 = z__h35166 ^ responses_source[5] ;
+  assign z__h35180 = z__h35173 ^ responses_source[6] ;
+  assign z__h35187 = z__h35180 ^ responses_source[7] ;
+  assign z__h35194 = z__h35187 ^ responses_source[8] ;
+  assign z__h35201 = z__h35194 ^ responses_source[9] ;
+  assign z__h35208 = z__h35201 ^ responses_source[10] ;
+  assign z__h35528 = turn[0] ^ turn[1] ;
+  assign z__h35535 = z__h35528 ^ turn[2] ;
+  assign z__h35542 = z__h35535 ^ turn[3] ;
+  assign z__h35549 = z__h35542 ^ turn[4] ;
+  assign z__h35556 = z__h35549 ^ turn[5] ;
+  assign z__h35563 = z__h35556 ^ turn[6] ;
+  assign z__h35570 = z__h35563 ^ turn[7] ;
+  assign z__h35577 = z__h35570 ^ turn[8] ;
+  assign z__h35584 = z__h35577 ^ turn[9] ;
+  assign z__h35591 = z__h35584 ^ turn[10] ;
+  assign z__h35598 = z__h35591 ^ turn[11] ;
+  assign z__h35605 = z__h35598 ^ turn[12] ;
+  assign z__h35612 = z__h35605 ^ turn[13] ;
+  assign z__h35619 = z__h35612 ^ turn[14] ;
+  assign z__h35626 = z__h35619 ^ turn[15] ;
+  assign z__h35633 = z__h35626 ^ turn[16] ;
+  assign z__h35640 = z__h35633 ^ turn[17] ;
+  assign z__h35647 = z__h35640 ^ turn[18] ;
+  assign z__h35654 = z__h35647 ^ turn[19] ;
+  assign z__h35661 = z__h35654 ^ turn[20] ;
+  assign z__h35668 = z__h35661 ^ turn[21] ;
+  assign z__h35675 = z__h35668 ^ turn[22] ;
+  assign z__h35682 = z__h35675 ^ turn[23] ;
+  assign z__h35689 = z__h35682 ^ turn[24] ;
+  assign z__h35696 = z__h35689 ^ turn[25] ;
+  assign z__h35703 = z__h35696 ^ turn[26] ;
+  assign z__h35710 = z__h35703 ^ turn[27] ;
+  assign z__h35717 = z__h35710 ^ turn[28] ;
+  assign z__h35724 = z__h35717 ^ turn[29] ;
+  assign z__h35731 = z__h35724 ^ turn[30] ;
+  assign z__h35738 = z__h35731 ^ turn[31] ;
+  assign z__h35745 = z__h35738 ^ turn[32] ;
+  assign z__h35752 = z__h35745 ^ turn[33] ;
+  assign z__h35759 = z__h35752 ^ turn[34] ;
+  assign z__h35766 = z__h35759 ^ turn[35] ;
+  assign z__h35773 = z__h35766 ^ turn[36] ;
+  assign z__h35780 = z__h35773 ^ turn[37] ;
+  assign z__h35787 = z__h35780 ^ turn[38] ;
+  assign z__h35794 = z__h35787 ^ turn[39] ;
+  assign z__h35801 = z__h35794 ^ turn[40] ;
+  assign z__h35808 = z__h35801 ^ turn[41] ;
+  assign z__h35815 = z__h35808 ^ turn[42] ;
+  assign z__h35822 = z__h35815 ^ turn[43] ;
+  assign z__h35829 = z__h35822 ^ turn[44] ;
+  assign z__h35836 = z__h35829 ^ turn[45] ;
+  assign z__h35843 = z__h35836 ^ turn[46] ;
+  assign z__h35850 = z__h35843 ^ turn[47] ;
+  assign z__h35857 = z__h35850 ^ turn[48] ;
+  assign z__h35864 = z__h35857 ^ turn[49] ;
+  assign z__h35871 = z__h35864 ^ turn[50] ;
+  assign z__h35878 = z__h35871 ^ turn[51] ;
+  assign z__h35885 = z__h35878 ^ turn[52] ;
 
   // handling of inlined registers
 
@@ -2359,7 +2747,8 @@ module mkRouter_11(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2386,6 +2775,7 @@ module mkRouter_11(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 11'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2397,17 +2787,17 @@ module mkRouter_11(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 12'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 54'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2423,7 +2813,8 @@ module mkRouter_11(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2481,6 +2872,8 @@ module mkRouter_11(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2642,6 +3035,7 @@ module mkRouter_11(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2696,6 +3090,7 @@ module mkRouter_11(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2715,17 +3110,17 @@ module mkRouter_11(CLK,
     responses_source = 12'hAAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 54'h2AAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,66 +12,78 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // ports_11_link_request_get      O    32 reg
 // RDY_ports_11_link_request_get  O     1
 // RDY_ports_11_link_response_put  O     1
+// ports_11_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // ports_11_link_response_put     I    32
-// ports_11_watch_status          I     3 reg
+// ports_11_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -141,6 +153,8 @@ module mkRouter_12(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -150,6 +164,8 @@ module mkRouter_12(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -161,6 +177,8 @@ module mkRouter_12(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -170,6 +188,8 @@ module mkRouter_12(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -181,6 +201,8 @@ module mkRouter_12(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -190,6 +212,8 @@ module mkRouter_12(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -201,6 +225,8 @@ module mkRouter_12(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -210,6 +236,8 @@ module mkRouter_12(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -221,6 +249,8 @@ module mkRouter_12(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -230,6 +260,8 @@ module mkRouter_12(CLK,
 		   RDY_ports_9_link_response_put,
 
 		   ports_9_watch_status,
+
+		   ports_9_abort,
 
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
@@ -241,6 +273,8 @@ module mkRouter_12(CLK,
 
 		   ports_10_watch_status,
 
+		   ports_10_abort,
+
 		   EN_ports_11_link_request_get,
 		   ports_11_link_request_get,
 		   RDY_ports_11_link_request_get,
@@ -249,7 +283,9 @@ module mkRouter_12(CLK,
 		   EN_ports_11_link_response_put,
 		   RDY_ports_11_link_response_put,
 
-		   ports_11_watch_status);
+		   ports_11_watch_status,
+
+		   ports_11_abort);
   input  CLK;
   input  RST_N;
 
@@ -280,7 +316,10 @@ module mkRouter_12(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -293,7 +332,10 @@ module mkRouter_12(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -306,7 +348,10 @@ module mkRouter_12(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -319,7 +364,10 @@ module mkRouter_12(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -332,7 +380,10 @@ module mkRouter_12(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -345,7 +396,10 @@ module mkRouter_12(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -358,7 +412,10 @@ module mkRouter_12(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -371,7 +428,10 @@ module mkRouter_12(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -384,7 +444,10 @@ module mkRouter_12(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -397,7 +460,10 @@ module mkRouter_12(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -410,7 +476,10 @@ module mkRouter_12(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // actionvalue method ports_11_link_request_get
   input  EN_ports_11_link_request_get;
@@ -423,7 +492,10 @@ module mkRouter_12(CLK,
   output RDY_ports_11_link_response_put;
 
   // action method ports_11_watch
-  input  [2 : 0] ports_11_watch_status;
+  input  [5 : 0] ports_11_watch_status;
+
+  // value method ports_11_abort
+  output ports_11_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -466,7 +538,19 @@ module mkRouter_12(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_11_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -477,6 +561,10 @@ module mkRouter_12(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -723,6 +811,10 @@ module mkRouter_12(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -807,63 +899,63 @@ module mkRouter_12(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_11
-  reg [2 : 0] status_11;
-  wire [2 : 0] status_11_D_IN;
+  reg [5 : 0] status_11;
+  wire [5 : 0] status_11_D_IN;
   wire status_11_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -983,270 +1075,378 @@ module mkRouter_12(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h15062,
-		x__h15065,
-		x__h15078,
-		x__h15089,
-		x__h15090,
-		x__h15092,
-		x__h15106,
-		x__h15107,
-		x__h15108,
-		x__h15110,
-		x__h15995,
-		x__h16137,
-		x__h16282,
-		x__h16446,
-		x__h16834,
-		x__h17189,
-		x__h17544,
-		x__h17899,
-		x__h18254,
-		x__h18609,
-		x__h18964,
-		x__h19319,
-		x__h19674,
-		x__h20029,
-		x__h20384,
-		y__h15076,
-		y__h15091,
-		y__h15093,
-		y__h15109,
-		y__h15111;
-  wire [31 : 0] IF_responses_atTag_read__44_THEN_INV_INV_respo_ETC___d636,
+  wire [57 : 0] x__h35277;
+  wire [39 : 0] once__h17279,
+		x__h17282,
+		x__h17296,
+		x__h17307,
+		x__h17308,
+		x__h17310,
+		x__h17376,
+		x__h17377,
+		x__h17378,
+		x__h17380,
+		x__h18337,
+		x__h18479,
+		x__h18624,
+		x__h18788,
+		x__h19176,
+		x__h19531,
+		x__h19886,
+		x__h20241,
+		x__h20596,
+		x__h20951,
+		x__h21306,
+		x__h21661,
+		x__h22016,
+		x__h22371,
+		x__h22726,
+		y__h17293,
+		y__h17309,
+		y__h17311,
+		y__h17379,
+		y__h17381;
+  wire [31 : 0] IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d693,
 		INV_responses_crc__q1,
-		_1__h21064,
-		_1__h21072,
-		_1__h21151,
-		_1__h21270,
-		_1__h21389,
-		_1__h21504,
-		_1__h21722,
-		_1__h21924,
-		_1__h22110,
-		_1__h22280,
-		_1__h22434,
-		_1__h22572,
-		_1__h22694,
-		_1__h22800,
-		_1__h22890,
-		_1__h22964,
-		_1__h23022,
-		x__h11281,
-		x__h11292,
-		x__h11303,
-		x__h11314,
-		x__h11436,
-		x__h11557,
-		x__h11568,
-		x__h11689,
-		x__h11810,
-		x__h11821,
-		x__h11832,
-		x__h11953,
-		x__h14996,
-		x__h16612,
-		x__h16999,
-		x__h17354,
-		x__h17709,
-		x__h18064,
-		x__h18419,
-		x__h18774,
-		x__h19129,
-		x__h19484,
-		x__h19839,
-		x__h20194,
-		x__h20549,
-		x__h23749,
-		x__h23751,
-		x__h23753,
-		x__h23755,
-		x__h23757,
-		x__h23759,
-		x__h23957,
-		x__h24028,
-		x__h24030,
-		x__h24154,
-		x__h24290,
-		x__h24292,
-		x__h24294,
-		x__h24442,
-		x__h24602,
-		x__h24775,
-		x__h24959,
-		x__h24961,
-		x__h24963,
-		x__h25160,
-		x__h25368,
-		x__h25589,
-		x__h25821,
-		x__h25823,
-		x__h26068,
-		x__h26324,
-		x__h26593,
-		x__h26873,
-		x__h26875,
-		x__h26877,
-		x__h26879,
-		x__h27172,
-		x__h27476,
-		x__h27793,
-		x__h28121,
-		x__h28123,
-		x__h28464,
-		x__h28816,
-		x__h29181,
-		x__h2937,
-		x__h29557,
-		x__h29559,
-		x__h29561,
-		x__h29950,
-		x__h30350,
-		x__h30763,
-		x_wget__h7368,
-		x_wget__h7692,
-		x_wget__h8917,
-		y__h11282,
-		y__h11293,
-		y__h11304,
-		y__h11315,
-		y__h11437,
-		y__h11558,
-		y__h11569,
-		y__h11690,
-		y__h11811,
-		y__h11822,
-		y__h11833,
-		y__h11954,
-		y__h23750,
-		y__h23752,
-		y__h23754,
-		y__h23756,
-		y__h23758,
-		y__h23760,
-		y__h23958,
-		y__h24029,
-		y__h24031,
-		y__h24155,
-		y__h24291,
-		y__h24293,
-		y__h24295,
-		y__h24443,
-		y__h24603,
-		y__h24776,
-		y__h24960,
-		y__h24962,
-		y__h24964,
-		y__h25161,
-		y__h25369,
-		y__h25590,
-		y__h25822,
-		y__h25824,
-		y__h26069,
-		y__h26325,
-		y__h26594,
-		y__h26874,
-		y__h26876,
-		y__h26878,
-		y__h26880,
-		y__h27173,
-		y__h27477,
-		y__h27794,
-		y__h28122,
-		y__h28124,
-		y__h28465,
-		y__h28817,
-		y__h29182,
-		y__h29558,
-		y__h29560,
-		y__h29562,
-		y__h29951,
-		y__h30351,
-		y__h30764;
+		_1__h23468,
+		_1__h23476,
+		_1__h23555,
+		_1__h23674,
+		_1__h23793,
+		_1__h23908,
+		_1__h24126,
+		_1__h24328,
+		_1__h24514,
+		_1__h24684,
+		_1__h24838,
+		_1__h24976,
+		_1__h25098,
+		_1__h25204,
+		_1__h25294,
+		_1__h25368,
+		_1__h25426,
+		x__h13283,
+		x__h13294,
+		x__h13305,
+		x__h13316,
+		x__h13438,
+		x__h13559,
+		x__h13570,
+		x__h13691,
+		x__h13812,
+		x__h13823,
+		x__h13834,
+		x__h13955,
+		x__h17213,
+		x__h18954,
+		x__h19341,
+		x__h19696,
+		x__h20051,
+		x__h20406,
+		x__h20761,
+		x__h21116,
+		x__h21471,
+		x__h21826,
+		x__h22181,
+		x__h22536,
+		x__h22891,
+		x__h26153,
+		x__h26155,
+		x__h26157,
+		x__h26159,
+		x__h26161,
+		x__h26163,
+		x__h26361,
+		x__h26432,
+		x__h26434,
+		x__h26558,
+		x__h26694,
+		x__h26696,
+		x__h26698,
+		x__h26846,
+		x__h27006,
+		x__h27179,
+		x__h27363,
+		x__h27365,
+		x__h27367,
+		x__h27564,
+		x__h27772,
+		x__h27993,
+		x__h28225,
+		x__h28227,
+		x__h28472,
+		x__h28728,
+		x__h28997,
+		x__h29277,
+		x__h29279,
+		x__h29281,
+		x__h29283,
+		x__h29576,
+		x__h2984,
+		x__h29880,
+		x__h30197,
+		x__h30525,
+		x__h30527,
+		x__h30868,
+		x__h31220,
+		x__h31585,
+		x__h31961,
+		x__h31963,
+		x__h31965,
+		x__h32354,
+		x__h32754,
+		x__h33167,
+		x_wget__h10891,
+		x_wget__h9342,
+		x_wget__h9666,
+		y__h13284,
+		y__h13295,
+		y__h13306,
+		y__h13317,
+		y__h13439,
+		y__h13560,
+		y__h13571,
+		y__h13692,
+		y__h13813,
+		y__h13824,
+		y__h13835,
+		y__h13956,
+		y__h26154,
+		y__h26156,
+		y__h26158,
+		y__h26160,
+		y__h26162,
+		y__h26164,
+		y__h26362,
+		y__h26433,
+		y__h26435,
+		y__h26559,
+		y__h26695,
+		y__h26697,
+		y__h26699,
+		y__h26847,
+		y__h27007,
+		y__h27180,
+		y__h27364,
+		y__h27366,
+		y__h27368,
+		y__h27565,
+		y__h27773,
+		y__h27994,
+		y__h28226,
+		y__h28228,
+		y__h28473,
+		y__h28729,
+		y__h28998,
+		y__h29278,
+		y__h29280,
+		y__h29282,
+		y__h29284,
+		y__h29577,
+		y__h29881,
+		y__h30198,
+		y__h30526,
+		y__h30528,
+		y__h30869,
+		y__h31221,
+		y__h31586,
+		y__h31962,
+		y__h31964,
+		y__h31966,
+		y__h32355,
+		y__h32755,
+		y__h33168;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606,
-		x__h15668,
-		x__h15670,
-		x__h2953,
-		x__h2955,
-		y__h15669,
-		y__h15671,
-		y__h15684,
-		y__h15717,
-		y__h15747,
-		y__h2954,
-		y__h2956,
-		y__h2969,
-		y__h3000,
-		y__h3030,
-		y__h3380;
-  wire [12 : 0] lowest__h14436,
-		replying__h7257,
-		x__h14455,
-		x__h14468,
-		x__h14481,
-		x__h14494,
-		x__h14507,
-		x__h14520,
-		x__h14533,
-		x__h14546,
-		x__h14559,
-		x__h14572,
-		x__h14585,
-		x__h14848,
-		x__h14891,
-		x__h7202,
-		x__h7207,
-		y__h14456,
-		y__h14469,
-		y__h14482,
-		y__h14495,
-		y__h14508,
-		y__h14521,
-		y__h14534,
-		y__h14547,
-		y__h14560,
-		y__h14573,
-		y__h14586,
-		y__h14599;
-  wire [11 : 0] lowest__h6874,
-		x__h4507,
-		x__h6893,
-		x__h6906,
-		x__h6919,
-		x__h6932,
-		x__h6945,
+		INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663,
+		x__h17962,
+		x__h17964,
+		x__h3000,
+		x__h3002,
+		y__h17963,
+		y__h17965,
+		y__h17979,
+		y__h18022,
+		y__h18067,
+		y__h3001,
+		y__h3003,
+		y__h3017,
+		y__h3081,
+		y__h3128,
+		y__h3501;
+  wire [12 : 0] IF_responses_choosing_read__17_THEN_requests_w_ETC___d570,
+		lowest__h16555,
+		replying__h9230,
+		x__h16574,
+		x__h16587,
+		x__h16600,
+		x__h16613,
+		x__h16626,
+		x__h16639,
+		x__h16652,
+		x__h16665,
+		x__h16678,
+		x__h16691,
+		x__h16704,
+		x__h17057,
+		x__h17100,
+		x__h9173,
+		x__h9178,
+		y__h16575,
+		y__h16588,
+		y__h16601,
+		y__h16614,
+		y__h16627,
+		y__h16640,
+		y__h16653,
+		y__h16666,
+		y__h16679,
+		y__h16692,
+		y__h16705,
+		y__h16718,
+		y__h38178;
+  wire [11 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d276,
+		expecting__h860,
+		free__h858,
+		lowest__h8840,
+		x__h39881,
+		x__h4677,
 		x__h6958,
-		x__h6971,
-		x__h6984,
-		x__h6997,
-		x__h7010,
-		y__h6894,
-		y__h6907,
-		y__h6920,
-		y__h6933,
-		y__h6946,
-		y__h6959,
-		y__h6972,
-		y__h6985,
-		y__h6998,
-		y__h7011,
-		y__h7024;
-  wire [7 : 0] IF_responses_word_front_whas__46_THEN_response_ETC___d633;
+		x__h8859,
+		x__h8872,
+		x__h8885,
+		x__h8898,
+		x__h8911,
+		x__h8924,
+		x__h8937,
+		x__h8950,
+		x__h8963,
+		x__h8976,
+		y__h35873,
+		y__h8860,
+		y__h8873,
+		y__h8886,
+		y__h8899,
+		y__h8912,
+		y__h8925,
+		y__h8938,
+		y__h8951,
+		y__h8964,
+		y__h8977,
+		y__h8990;
+  wire [7 : 0] IF_responses_word_front_whas__92_THEN_response_ETC___d690;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__80_THEN_status_11__ETC___d201,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d193,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d254,
-       requests_gathering_read__80_AND_NOT_status_11__ETC___d183,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d261,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__87_AND_requests_waiti_ETC___d413,
-       responses_fresh_read__39_OR_responses_relaying_ETC___d538,
-       responses_offered_0_whas__96_OR_responses_offe_ETC___d320,
-       responses_offered_6_whas__02_OR_responses_offe_ETC___d314,
-       responses_relaying_read__23_AND_responses_hear_ETC___d433,
-       turn_read__09_BIT_1_18_AND_NOT_requests_report_ETC___d1008;
+  wire IF_requests_gathering_read__87_THEN_status_11__ETC___d227,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d183,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d209,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d228,
+       IF_responses_fresh_read__83_THEN_responses_atH_ETC___d490,
+       IF_responses_measuring_read__56_THEN_NOT_IF_re_ETC___d500,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1253,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d219,
+       NOT_requests_target_read__74_BIT_0_073_XOR_req_ETC___d1128,
+       NOT_responses_alarming_read__46_XOR_responses__ETC___d1157,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d282,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d290,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__17_AND_requests_waiti_ETC___d443,
+       responses_choosing_read__17_AND_requests_waiti_ETC___d452,
+       responses_fresh_read__83_OR_responses_relaying_ETC___d594,
+       responses_offered_0_whas__26_OR_responses_offe_ETC___d350,
+       responses_offered_6_whas__32_OR_responses_offe_ETC___d344,
+       responses_relaying_read__62_AND_responses_hear_ETC___d472,
+       responses_relaying_read__62_AND_responses_hear_ETC___d644,
+       turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d1063,
+       x__h37776,
+       y__h37777,
+       z__h35334,
+       z__h35341,
+       z__h35348,
+       z__h35355,
+       z__h35362,
+       z__h35369,
+       z__h35376,
+       z__h35383,
+       z__h35390,
+       z__h35397,
+       z__h35404,
+       z__h35411,
+       z__h35418,
+       z__h35425,
+       z__h35432,
+       z__h35439,
+       z__h35446,
+       z__h37610,
+       z__h37617,
+       z__h37624,
+       z__h37631,
+       z__h37792,
+       z__h37799,
+       z__h37806,
+       z__h37813,
+       z__h37820,
+       z__h37827,
+       z__h37834,
+       z__h37841,
+       z__h37848,
+       z__h37855,
+       z__h37862,
+       z__h38204,
+       z__h38211,
+       z__h38218,
+       z__h38225,
+       z__h38232,
+       z__h38239,
+       z__h38246,
+       z__h38253,
+       z__h38260,
+       z__h38267,
+       z__h38274,
+       z__h38281,
+       z__h38288,
+       z__h38295,
+       z__h38302,
+       z__h38309,
+       z__h38316,
+       z__h38323,
+       z__h38330,
+       z__h38337,
+       z__h38344,
+       z__h38351,
+       z__h38358,
+       z__h38365,
+       z__h38372,
+       z__h38379,
+       z__h38386,
+       z__h38393,
+       z__h38400,
+       z__h38407,
+       z__h38414,
+       z__h38421,
+       z__h38428,
+       z__h38435,
+       z__h38442,
+       z__h38449,
+       z__h38456,
+       z__h38463,
+       z__h38470,
+       z__h38477,
+       z__h38484,
+       z__h38491,
+       z__h38498,
+       z__h38505,
+       z__h38512,
+       z__h38519,
+       z__h38526,
+       z__h38533,
+       z__h38540,
+       z__h38547,
+       z__h38554,
+       z__h38561,
+       z__h38568,
+       z__h38575,
+       z__h38582,
+       z__h38589;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1257,37 +1457,23 @@ module mkRouter_12(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     12'd4095 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1253 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_11[1],
-	       status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_11[3],
+	       status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     12'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1299,6 +1485,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1307,6 +1496,9 @@ module mkRouter_12(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1317,6 +1509,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1325,6 +1520,9 @@ module mkRouter_12(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1335,6 +1533,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1343,6 +1544,9 @@ module mkRouter_12(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1353,6 +1557,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1361,6 +1568,9 @@ module mkRouter_12(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1371,6 +1581,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1379,6 +1592,9 @@ module mkRouter_12(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
@@ -1389,6 +1605,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
 
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
+
   // actionvalue method ports_11_link_request_get
   assign ports_11_link_request_get = requests_ahead_held ;
   assign RDY_ports_11_link_request_get =
@@ -1398,6 +1617,9 @@ module mkRouter_12(CLK,
   assign RDY_ports_11_link_response_put =
 	     responses_source[11] && !responses_heard_full ;
 
+  // value method ports_11_abort
+  assign ports_11_abort = alarm ;
+
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
 	     responses_source[12] && !responses_heard_full &&
@@ -1406,11 +1628,10 @@ module mkRouter_12(CLK,
   // inlined wires
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
-	     responses_offered_0_whas__96_OR_responses_offe_ETC___d320 ;
+	     responses_offered_0_whas__26_OR_responses_offe_ETC___d350 ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__62_AND_responses_hear_ETC___d644 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1431,11 +1652,20 @@ module mkRouter_12(CLK,
 	     EN_ports_11_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__09_BIT_1_18_AND_NOT_requests_report_ETC___d1008 ;
+	     (turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d1063 ||
+	      turn[57]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[57] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__74_BIT_0_073_XOR_req_ETC___d1128 ||
+	     NOT_responses_alarming_read__46_XOR_responses__ETC___d1157 ||
+	     !(z__h38589 ^ turn[57]) ||
+	     x__h39881 != 12'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1446,7 +1676,7 @@ module mkRouter_12(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h15995 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h18337 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1454,7 +1684,7 @@ module mkRouter_12(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h16612 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h18954 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1462,7 +1692,7 @@ module mkRouter_12(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h20194 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h22536 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_11_happened
@@ -1470,7 +1700,7 @@ module mkRouter_12(CLK,
   assign jobs_11_happened_EN = 1'd1 ;
 
   // register jobs_11_total
-  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h20549 ;
+  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h22891 ;
   assign jobs_11_total_EN = clearing || jobs_11_happened ;
 
   // register jobs_1_happened
@@ -1478,7 +1708,7 @@ module mkRouter_12(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h16999 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h19341 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1486,7 +1716,7 @@ module mkRouter_12(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h17354 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h19696 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1494,7 +1724,7 @@ module mkRouter_12(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h17709 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h20051 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1502,7 +1732,7 @@ module mkRouter_12(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h18064 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h20406 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1510,7 +1740,7 @@ module mkRouter_12(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h18419 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h20761 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1518,7 +1748,7 @@ module mkRouter_12(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h18774 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h21116 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1526,7 +1756,7 @@ module mkRouter_12(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h19129 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h21471 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1534,7 +1764,7 @@ module mkRouter_12(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h19484 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h21826 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1542,7 +1772,7 @@ module mkRouter_12(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h19839 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h22181 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1552,15 +1782,15 @@ module mkRouter_12(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h16137 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h18479 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2937[31:28] == 4'd0,
-	       x__h2937[27:24] == 4'd0,
-	       x__h2937[23:20] == 4'd0,
-	       x__h2937[19:16] == 4'd0 } ;
+	     { x__h2984[31:28] == 4'd0,
+	       x__h2984[27:24] == 4'd0,
+	       x__h2984[23:20] == 4'd0,
+	       x__h2984[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1581,14 +1811,12 @@ module mkRouter_12(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4507 == 12'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d183 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h7202 : x__h7207 ;
+  assign requests_count_D_IN = requests_judging ? x__h9173 : x__h9178 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1598,19 +1826,21 @@ module mkRouter_12(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[11:0] != 12'd0 &&
-	     requests_ahead_held[15:0] == y__h3380 ;
+	     requests_ahead_held[15:0] == y__h3501 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d261 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d290) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d254 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d282) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1624,10 +1854,8 @@ module mkRouter_12(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__80_AND_NOT_status_11__ETC___d183 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d209 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1653,23 +1881,24 @@ module mkRouter_12(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1683,11 +1912,9 @@ module mkRouter_12(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h6874 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  12'd0 :
-		  requests_target) ;
+	     alarm ?
+	       12'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d276 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1700,11 +1927,8 @@ module mkRouter_12(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d193 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__80_THEN_status_11__ETC___d201 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d228 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1715,45 +1939,55 @@ module mkRouter_12(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h16282 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h18624 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__83_THEN_responses_atH_ETC___d490 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__87_AND_requests_waiti_ETC___d413 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__17_AND_requests_waiti_ETC___d452 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__23_AND_responses_hear_ETC___d433 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__62_AND_responses_hear_ETC___d472 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h14848 : x__h14891 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h17057 : x__h17100) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h14996 : x__h15065[31:0]) ;
+	       (responses_fresh ? x__h17213 : x__h17282[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__39_OR_responses_relaying_ETC___d538 ;
+	     responses_fresh_read__83_OR_responses_relaying_ETC___d594 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1774,40 +2008,43 @@ module mkRouter_12(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h7368 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h9342 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[11:0] :
 	       12'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__56_THEN_NOT_IF_re_ETC___d500 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h7257 != 13'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h9230 != 13'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1819,24 +2056,23 @@ module mkRouter_12(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h7692 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h9666 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h14436 :
-	       (responses_relaying_read__23_AND_responses_hear_ETC___d433 ?
-		  13'd0 :
-		  responses_source) ;
+	     alarm ?
+	       13'd0 :
+	       IF_responses_choosing_read__17_THEN_requests_w_ETC___d570 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1845,7 +2081,7 @@ module mkRouter_12(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1898,109 +2134,103 @@ module mkRouter_12(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[56:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__09_BIT_1_18_AND_NOT_requests_report_ETC___d1008 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 58'd1 : x__h35277 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h16446 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h18788 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h20029 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h22371 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_11_happened
-  assign working_11_happened_D_IN = status_11[1] ;
+  assign working_11_happened_D_IN = status_11[3] ;
   assign working_11_happened_EN = 1'd1 ;
 
   // register working_11_total
-  assign working_11_total_D_IN = clearing ? 40'd0 : x__h20384 ;
+  assign working_11_total_D_IN = clearing ? 40'd0 : x__h22726 ;
   assign working_11_total_EN = clearing || working_11_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h16834 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h19176 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h17189 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h19531 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h17544 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h19886 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h17899 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h20241 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h18254 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h20596 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h18609 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h20951 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h18964 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h21306 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h19319 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h21661 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h19674 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h22016 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -2008,282 +2238,147 @@ module mkRouter_12(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d276 =
+	     requests_choosing ?
+	       lowest__h8840 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  12'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2953 ^ y__h2954 ;
-  assign IF_requests_gathering_read__80_THEN_status_11__ETC___d201 =
+	     x__h3000 ^ y__h3001 ;
+  assign IF_requests_gathering_read__87_THEN_status_11__ETC___d227 =
 	     requests_gathering ?
-	       { status_11[2],
-		 status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       12'd4095 :
+	       x__h6958 == 12'd4095 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__44_THEN_INV_INV_respo_ETC___d636 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d183 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4677 == 12'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d209 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h6958 != 12'd4095 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d228 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d219 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__87_THEN_status_11__ETC___d227 ;
+  assign IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d693 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[15:14],
-		 INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[13:10],
-		 ~INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[9:7],
-		 INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[6],
-		 ~INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[5],
-		 INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[4:3],
-		 ~INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[2],
-		 INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[1],
-		 ~INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606[0],
+	       { ~INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[15:14],
+		 INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[13:10],
+		 ~INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[9:7],
+		 INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[6],
+		 ~INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[5],
+		 INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[4:3],
+		 ~INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[2],
+		 INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[1],
+		 ~INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__46_THEN_response_ETC___d633 } ;
-  assign IF_responses_word_front_whas__46_THEN_response_ETC___d633 =
+		 IF_responses_word_front_whas__92_THEN_response_ETC___d690 } ;
+  assign IF_responses_choosing_read__17_THEN_requests_w_ETC___d570 =
+	     responses_choosing ?
+	       lowest__h16555 :
+	       (responses_relaying_read__62_AND_responses_hear_ETC___d472 ?
+		  13'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__83_THEN_responses_atH_ETC___d490 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__56_THEN_NOT_IF_re_ETC___d500 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__92_THEN_response_ETC___d690 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__40_89_BITS_31_TO_16_90_ETC___d606 =
-	     x__h15668 ^ y__h15669 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d193 =
+  assign INV_responses_crc_read__96_46_BITS_31_TO_16_47_ETC___d663 =
+	     x__h17962 ^ y__h17963 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1253 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h6958 == 12'd4095 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d219 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h21064 =
+  assign NOT_requests_target_read__74_BIT_0_073_XOR_req_ETC___d1128 =
+	     !(z__h35446 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h860 & y__h35873) != 12'd0 ;
+  assign NOT_responses_alarming_read__46_XOR_responses__ETC___d1157 =
+	     !(z__h37631 ^ responses_choosing) || x__h37776 != y__h37777 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h38178) != 13'd0 ;
+  assign _1__h23468 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd54 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h21072 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h21151 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h21270 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h21389 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h21504 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h21722 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h21924 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h22110 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h22280 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h22434 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h22572 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h22694 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h22800 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h22890 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h22964 = { 24'd0, working_10_total[39:32] } ;
-  assign _1__h23022 = { 24'd0, working_11_total[39:32] } ;
-  assign lowest__h14436 = x__h14455 & y__h14456 ;
-  assign lowest__h6874 = x__h6893 & y__h6894 ;
-  assign once__h15062 = x__h15089 ^ x__h15078 ;
-  assign replying__h7257 =
-	     { requests_waiting,
-	       status_11[0],
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d254 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__80_AND_NOT_status_11__ETC___d183 =
-	     requests_gathering &&
-	     { status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } !=
-	     12'd4095 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
+  assign _1__h23476 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h23555 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h23674 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h23793 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h23908 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h24126 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h24328 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h24514 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h24684 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h24838 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h24976 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h25098 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h25204 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h25294 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h25368 = { 24'd0, working_10_total[39:32] } ;
+  assign _1__h25426 = { 24'd0, working_11_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
 	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d261 =
-	     requests_judging && requests_lost &&
-	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
-	      !requests_unnamed ||
-	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
-	     (requests_taken_whas ||
-	      requests_dropping && requests_ahead_full) &&
-	     !requests_count[12] ;
-  assign responses_choosing_read__87_AND_requests_waiti_ETC___d413 =
-	     responses_choosing && replying__h7257 == 13'd0 ||
-	     responses_closing && !responses_outbox_full &&
-	     !responses_trailed ;
-  assign responses_fresh_read__39_OR_responses_relaying_ETC___d538 =
-	     responses_fresh ||
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_atHeader ||
-	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_0_whas__96_OR_responses_offe_ETC___d320 =
-	     EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
-	     EN_ports_2_link_response_put ||
-	     EN_ports_3_link_response_put ||
-	     EN_ports_4_link_response_put ||
-	     EN_ports_5_link_response_put ||
-	     responses_offered_6_whas__02_OR_responses_offe_ETC___d314 ;
-  assign responses_offered_6_whas__02_OR_responses_offe_ETC___d314 =
-	     EN_ports_6_link_response_put || EN_ports_7_link_response_put ||
-	     EN_ports_8_link_response_put ||
-	     EN_ports_9_link_response_put ||
-	     EN_ports_10_link_response_put ||
-	     EN_ports_11_link_response_put ||
-	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__23_AND_responses_hear_ETC___d433 =
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_count[12] ;
-  assign turn_read__09_BIT_1_18_AND_NOT_requests_report_ETC___d1008 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[57] ;
-  assign x__h11281 = x__h11292 | y__h11293 ;
-  assign x__h11292 = x__h11303 | y__h11304 ;
-  assign x__h11303 = x__h11314 | y__h11315 ;
-  assign x__h11314 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h11436 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h11557 = x__h11568 | y__h11569 ;
-  assign x__h11568 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h11689 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h11810 = x__h11821 | y__h11822 ;
-  assign x__h11821 = x__h11832 | y__h11833 ;
-  assign x__h11832 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h11953 =
-	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h14455 = x__h14468 & y__h14469 ;
-  assign x__h14468 = x__h14481 & y__h14482 ;
-  assign x__h14481 = x__h14494 & y__h14495 ;
-  assign x__h14494 = x__h14507 & y__h14508 ;
-  assign x__h14507 = x__h14520 & y__h14521 ;
-  assign x__h14520 = x__h14533 & y__h14534 ;
-  assign x__h14533 = x__h14546 & y__h14547 ;
-  assign x__h14546 = x__h14559 & y__h14560 ;
-  assign x__h14559 = x__h14572 & y__h14573 ;
-  assign x__h14572 = x__h14585 & y__h14586 ;
-  assign x__h14585 = replying__h7257 & y__h14599 ;
-  assign x__h14848 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h14891 = responses_count + 13'd1 ;
-  assign x__h14996 = responses_crc ^ responses_outbox_held ;
-  assign x__h15065 = once__h15062 ^ y__h15076 ;
-  assign x__h15078 = { 8'd0, responses_crc } ;
-  assign x__h15089 = x__h15090 ^ y__h15091 ;
-  assign x__h15090 = x__h15092 ^ y__h15093 ;
-  assign x__h15092 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h15106 = { 32'd0, once__h15062[39:32] } ;
-  assign x__h15107 = x__h15108 ^ y__h15109 ;
-  assign x__h15108 = x__h15110 ^ y__h15111 ;
-  assign x__h15110 = { 25'd0, once__h15062[39:32], 7'd0 } ;
-  assign x__h15668 = x__h15670 ^ y__h15671 ;
-  assign x__h15670 = INV_responses_crc__q1[31:16] ^ y__h15684 ;
-  assign x__h15995 = cycles_total + 40'd1 ;
-  assign x__h16137 = requestStalls_total + 40'd1 ;
-  assign x__h16282 = responseStalls_total + 40'd1 ;
-  assign x__h16446 = working_0_total + 40'd1 ;
-  assign x__h16612 = jobs_0_total + 32'd1 ;
-  assign x__h16834 = working_1_total + 40'd1 ;
-  assign x__h16999 = jobs_1_total + 32'd1 ;
-  assign x__h17189 = working_2_total + 40'd1 ;
-  assign x__h17354 = jobs_2_total + 32'd1 ;
-  assign x__h17544 = working_3_total + 40'd1 ;
-  assign x__h17709 = jobs_3_total + 32'd1 ;
-  assign x__h17899 = working_4_total + 40'd1 ;
-  assign x__h18064 = jobs_4_total + 32'd1 ;
-  assign x__h18254 = working_5_total + 40'd1 ;
-  assign x__h18419 = jobs_5_total + 32'd1 ;
-  assign x__h18609 = working_6_total + 40'd1 ;
-  assign x__h18774 = jobs_6_total + 32'd1 ;
-  assign x__h18964 = working_7_total + 40'd1 ;
-  assign x__h19129 = jobs_7_total + 32'd1 ;
-  assign x__h19319 = working_8_total + 40'd1 ;
-  assign x__h19484 = jobs_8_total + 32'd1 ;
-  assign x__h19674 = working_9_total + 40'd1 ;
-  assign x__h19839 = jobs_9_total + 32'd1 ;
-  assign x__h20029 = working_10_total + 40'd1 ;
-  assign x__h20194 = jobs_10_total + 32'd1 ;
-  assign x__h20384 = working_11_total + 40'd1 ;
-  assign x__h20549 = jobs_11_total + 32'd1 ;
-  assign x__h23749 = x__h23751 | y__h23752 ;
-  assign x__h23751 = x__h23753 | y__h23754 ;
-  assign x__h23753 = x__h23755 | y__h23756 ;
-  assign x__h23755 = x__h23757 | y__h23758 ;
-  assign x__h23757 = x__h23759 | y__h23760 ;
-  assign x__h23759 = turn[0] ? _1__h21064 : 32'd0 ;
-  assign x__h23957 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h24028 = x__h24030 | y__h24031 ;
-  assign x__h24030 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h24154 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h24290 = x__h24292 | y__h24293 ;
-  assign x__h24292 = x__h24294 | y__h24295 ;
-  assign x__h24294 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h24442 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h24602 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h24775 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h24959 = x__h24961 | y__h24962 ;
-  assign x__h24961 = x__h24963 | y__h24964 ;
-  assign x__h24963 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h25160 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h25368 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h25589 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h25821 = x__h25823 | y__h25824 ;
-  assign x__h25823 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h26068 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h26324 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h26593 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h26873 = x__h26875 | y__h26876 ;
-  assign x__h26875 = x__h26877 | y__h26878 ;
-  assign x__h26877 = x__h26879 | y__h26880 ;
-  assign x__h26879 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h27172 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h27476 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h27793 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h28121 = x__h28123 | y__h28124 ;
-  assign x__h28123 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h28464 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h28816 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h29181 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h2937 =
-	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
-	       requests_inbox_held[15:0] } ^
-	     requests_inbox_held ;
-  assign x__h2953 = x__h2955 ^ y__h2956 ;
-  assign x__h2955 = requests_ahead_held[31:16] ^ y__h2969 ;
-  assign x__h29557 = x__h29559 | y__h29560 ;
-  assign x__h29559 = x__h29561 | y__h29562 ;
-  assign x__h29561 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h29950 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h30350 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign x__h30763 = turn[54] ? working_11_total[31:0] : 32'd0 ;
-  assign x__h4507 =
-	     requests_ahead_held[11:0] &
-	     { status_11[2],
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h860 =
+	     { status_11[1],
+	       status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h858 =
+	     { status_11[5],
+	       status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h16555 = x__h16574 & y__h16575 ;
+  assign lowest__h8840 = x__h8859 & y__h8860 ;
+  assign once__h17279 = x__h17307 ^ x__h17296 ;
+  assign replying__h9230 =
+	     { requests_waiting,
+	       status_11[2],
 	       status_10[2],
 	       status_9[2],
 	       status_8[2],
@@ -2295,207 +2390,523 @@ module mkRouter_12(CLK,
 	       status_2[2],
 	       status_1[2],
 	       status_0[2] } ;
-  assign x__h6893 = x__h6906 & y__h6907 ;
-  assign x__h6906 = x__h6919 & y__h6920 ;
-  assign x__h6919 = x__h6932 & y__h6933 ;
-  assign x__h6932 = x__h6945 & y__h6946 ;
-  assign x__h6945 = x__h6958 & y__h6959 ;
-  assign x__h6958 = x__h6971 & y__h6972 ;
-  assign x__h6971 = x__h6984 & y__h6985 ;
-  assign x__h6984 = x__h6997 & y__h6998 ;
-  assign x__h6997 = x__h7010 & y__h7011 ;
-  assign x__h7010 = x__h4507 & y__h7024 ;
-  assign x__h7202 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h7207 = requests_count + 13'd1 ;
-  assign x_wget__h7368 = x__h11281 | y__h11282 ;
-  assign x_wget__h7692 =
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d282 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d290 =
+	     requests_judging && requests_lost &&
+	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
+	      !requests_unnamed ||
+	      !requests_untagged) ;
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
+	     (requests_taken_whas ||
+	      requests_dropping && requests_ahead_full) &&
+	     !requests_count[12] ;
+  assign responses_choosing_read__17_AND_requests_waiti_ETC___d443 =
+	     responses_choosing && replying__h9230 == 13'd0 ||
+	     responses_closing && !responses_outbox_full &&
+	     !responses_trailed ;
+  assign responses_choosing_read__17_AND_requests_waiti_ETC___d452 =
+	     responses_choosing_read__17_AND_requests_waiti_ETC___d443 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__83_OR_responses_relaying_ETC___d594 =
+	     responses_fresh ||
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_atHeader ||
+	     responses_closing && !responses_outbox_full ;
+  assign responses_offered_0_whas__26_OR_responses_offe_ETC___d350 =
+	     EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
+	     EN_ports_2_link_response_put ||
+	     EN_ports_3_link_response_put ||
+	     EN_ports_4_link_response_put ||
+	     EN_ports_5_link_response_put ||
+	     responses_offered_6_whas__32_OR_responses_offe_ETC___d344 ;
+  assign responses_offered_6_whas__32_OR_responses_offe_ETC___d344 =
+	     EN_ports_6_link_response_put || EN_ports_7_link_response_put ||
+	     EN_ports_8_link_response_put ||
+	     EN_ports_9_link_response_put ||
+	     EN_ports_10_link_response_put ||
+	     EN_ports_11_link_response_put ||
+	     WILL_FIRE_RL_answer ;
+  assign responses_relaying_read__62_AND_responses_hear_ETC___d472 =
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_count[12] ;
+  assign responses_relaying_read__62_AND_responses_hear_ETC___d644 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d1063 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h13283 = x__h13294 | y__h13295 ;
+  assign x__h13294 = x__h13305 | y__h13306 ;
+  assign x__h13305 = x__h13316 | y__h13317 ;
+  assign x__h13316 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h13438 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h13559 = x__h13570 | y__h13571 ;
+  assign x__h13570 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h13691 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h13812 = x__h13823 | y__h13824 ;
+  assign x__h13823 = x__h13834 | y__h13835 ;
+  assign x__h13834 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h13955 =
+	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
+  assign x__h16574 = x__h16587 & y__h16588 ;
+  assign x__h16587 = x__h16600 & y__h16601 ;
+  assign x__h16600 = x__h16613 & y__h16614 ;
+  assign x__h16613 = x__h16626 & y__h16627 ;
+  assign x__h16626 = x__h16639 & y__h16640 ;
+  assign x__h16639 = x__h16652 & y__h16653 ;
+  assign x__h16652 = x__h16665 & y__h16666 ;
+  assign x__h16665 = x__h16678 & y__h16679 ;
+  assign x__h16678 = x__h16691 & y__h16692 ;
+  assign x__h16691 = x__h16704 & y__h16705 ;
+  assign x__h16704 = replying__h9230 & y__h16718 ;
+  assign x__h17057 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h17100 = responses_count + 13'd1 ;
+  assign x__h17213 = responses_crc ^ responses_outbox_held ;
+  assign x__h17282 = once__h17279 ^ y__h17293 ;
+  assign x__h17296 = { 8'd0, responses_crc } ;
+  assign x__h17307 = x__h17308 ^ y__h17309 ;
+  assign x__h17308 = x__h17310 ^ y__h17311 ;
+  assign x__h17310 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h17376 = { 32'd0, once__h17279[39:32] } ;
+  assign x__h17377 = x__h17378 ^ y__h17379 ;
+  assign x__h17378 = x__h17380 ^ y__h17381 ;
+  assign x__h17380 = { 25'd0, once__h17279[39:32], 7'd0 } ;
+  assign x__h17962 = x__h17964 ^ y__h17965 ;
+  assign x__h17964 = INV_responses_crc__q1[31:16] ^ y__h17979 ;
+  assign x__h18337 = cycles_total + 40'd1 ;
+  assign x__h18479 = requestStalls_total + 40'd1 ;
+  assign x__h18624 = responseStalls_total + 40'd1 ;
+  assign x__h18788 = working_0_total + 40'd1 ;
+  assign x__h18954 = jobs_0_total + 32'd1 ;
+  assign x__h19176 = working_1_total + 40'd1 ;
+  assign x__h19341 = jobs_1_total + 32'd1 ;
+  assign x__h19531 = working_2_total + 40'd1 ;
+  assign x__h19696 = jobs_2_total + 32'd1 ;
+  assign x__h19886 = working_3_total + 40'd1 ;
+  assign x__h20051 = jobs_3_total + 32'd1 ;
+  assign x__h20241 = working_4_total + 40'd1 ;
+  assign x__h20406 = jobs_4_total + 32'd1 ;
+  assign x__h20596 = working_5_total + 40'd1 ;
+  assign x__h20761 = jobs_5_total + 32'd1 ;
+  assign x__h20951 = working_6_total + 40'd1 ;
+  assign x__h21116 = jobs_6_total + 32'd1 ;
+  assign x__h21306 = working_7_total + 40'd1 ;
+  assign x__h21471 = jobs_7_total + 32'd1 ;
+  assign x__h21661 = working_8_total + 40'd1 ;
+  assign x__h21826 = jobs_8_total + 32'd1 ;
+  assign x__h22016 = working_9_total + 40'd1 ;
+  assign x__h22181 = jobs_9_total + 32'd1 ;
+  assign x__h22371 = working_10_total + 40'd1 ;
+  assign x__h22536 = jobs_10_total + 32'd1 ;
+  assign x__h22726 = working_11_total + 40'd1 ;
+  assign x__h22891 = jobs_11_total + 32'd1 ;
+  assign x__h26153 = x__h26155 | y__h26156 ;
+  assign x__h26155 = x__h26157 | y__h26158 ;
+  assign x__h26157 = x__h26159 | y__h26160 ;
+  assign x__h26159 = x__h26161 | y__h26162 ;
+  assign x__h26161 = x__h26163 | y__h26164 ;
+  assign x__h26163 = turn[0] ? _1__h23468 : 32'd0 ;
+  assign x__h26361 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h26432 = x__h26434 | y__h26435 ;
+  assign x__h26434 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h26558 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h26694 = x__h26696 | y__h26697 ;
+  assign x__h26696 = x__h26698 | y__h26699 ;
+  assign x__h26698 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h26846 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h27006 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h27179 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h27363 = x__h27365 | y__h27366 ;
+  assign x__h27365 = x__h27367 | y__h27368 ;
+  assign x__h27367 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h27564 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h27772 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h27993 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h28225 = x__h28227 | y__h28228 ;
+  assign x__h28227 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h28472 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h28728 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h28997 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h29277 = x__h29279 | y__h29280 ;
+  assign x__h29279 = x__h29281 | y__h29282 ;
+  assign x__h29281 = x__h29283 | y__h29284 ;
+  assign x__h29283 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h29576 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h2984 =
+	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
+	       requests_inbox_held[15:0] } ^
+	     requests_inbox_held ;
+  assign x__h29880 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h3000 = x__h3002 ^ y__h3003 ;
+  assign x__h3002 = requests_ahead_held[31:16] ^ y__h3017 ;
+  assign x__h30197 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h30525 = x__h30527 | y__h30528 ;
+  assign x__h30527 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h30868 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h31220 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h31585 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h31961 = x__h31963 | y__h31964 ;
+  assign x__h31963 = x__h31965 | y__h31966 ;
+  assign x__h31965 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h32354 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h32754 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign x__h33167 = turn[54] ? working_11_total[31:0] : 32'd0 ;
+  assign x__h35277 =
+	     { turn[56:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__66_BIT_1_75_AND_NOT_requests_report_ETC___d1063 ||
+	       turn[57] } ;
+  assign x__h37776 = z__h37862 ^ responses_source[12] ;
+  assign x__h39881 =
+	     { status_11[0],
+	       status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4677 = requests_ahead_held[11:0] & free__h858 ;
+  assign x__h6958 =
+	     { status_11[4],
+	       status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h8859 = x__h8872 & y__h8873 ;
+  assign x__h8872 = x__h8885 & y__h8886 ;
+  assign x__h8885 = x__h8898 & y__h8899 ;
+  assign x__h8898 = x__h8911 & y__h8912 ;
+  assign x__h8911 = x__h8924 & y__h8925 ;
+  assign x__h8924 = x__h8937 & y__h8938 ;
+  assign x__h8937 = x__h8950 & y__h8951 ;
+  assign x__h8950 = x__h8963 & y__h8964 ;
+  assign x__h8963 = x__h8976 & y__h8977 ;
+  assign x__h8976 = x__h4677 & y__h8990 ;
+  assign x__h9173 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h9178 = requests_count + 13'd1 ;
+  assign x_wget__h10891 = x__h26153 | y__h26154 ;
+  assign x_wget__h9342 = x__h13283 | y__h13284 ;
+  assign x_wget__h9666 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__44_THEN_INV_INV_respo_ETC___d636 ;
-  assign x_wget__h8917 = x__h23749 | y__h23750 ;
-  assign y__h11282 = x__h11810 | y__h11811 ;
-  assign y__h11293 = x__h11557 | y__h11558 ;
-  assign y__h11304 = x__h11436 | y__h11437 ;
-  assign y__h11315 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h11437 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h11558 = x__h11689 | y__h11690 ;
-  assign y__h11569 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h11690 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h11811 = responses_source[12] ? x_wget__h8917 : 32'd0 ;
-  assign y__h11822 = x__h11953 | y__h11954 ;
-  assign y__h11833 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h11954 =
+	       IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d693 ;
+  assign y__h13284 = x__h13812 | y__h13813 ;
+  assign y__h13295 = x__h13559 | y__h13560 ;
+  assign y__h13306 = x__h13438 | y__h13439 ;
+  assign y__h13317 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h13439 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h13560 = x__h13691 | y__h13692 ;
+  assign y__h13571 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h13692 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h13813 = responses_source[12] ? x_wget__h10891 : 32'd0 ;
+  assign y__h13824 = x__h13955 | y__h13956 ;
+  assign y__h13835 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h13956 =
 	     responses_source[11] ? ports_11_link_response_put : 32'd0 ;
-  assign y__h14456 = { ~status_0[0], 12'd4095 } ;
-  assign y__h14469 = { ~status_1[0], ~status_0[0], 11'd2047 } ;
-  assign y__h14482 = { ~status_2[0], ~status_1[0], ~status_0[0], 10'd1023 } ;
-  assign y__h14495 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16575 = { ~status_0[2], 12'd4095 } ;
+  assign y__h16588 = { ~status_1[2], ~status_0[2], 11'd2047 } ;
+  assign y__h16601 = { ~status_2[2], ~status_1[2], ~status_0[2], 10'd1023 } ;
+  assign y__h16614 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       9'd511 } ;
-  assign y__h14508 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16627 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h14521 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16640 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h14534 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16653 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h14547 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16666 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h14560 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16679 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h14573 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16692 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h14586 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16705 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h14599 =
-	     { ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h16718 =
+	     { ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h15076 = x__h15107 ^ x__h15106 ;
-  assign y__h15091 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h15093 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h15109 = { 30'd0, once__h15062[39:32], 2'd0 } ;
-  assign y__h15111 = { 29'd0, once__h15062[39:32], 3'd0 } ;
-  assign y__h15669 = responses_heard_held[15:0] ^ y__h15747 ;
-  assign y__h15671 = INV_responses_crc__q1[15:0] ^ y__h15717 ;
-  assign y__h15684 =
+  assign y__h17293 = x__h17377 ^ x__h17376 ;
+  assign y__h17309 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h17311 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h17379 = { 30'd0, once__h17279[39:32], 2'd0 } ;
+  assign y__h17381 = { 29'd0, once__h17279[39:32], 3'd0 } ;
+  assign y__h17963 = responses_heard_held[15:0] ^ y__h18067 ;
+  assign y__h17965 = INV_responses_crc__q1[15:0] ^ y__h18022 ;
+  assign y__h17979 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h15717 =
+  assign y__h18022 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h15747 =
+  assign y__h18067 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h23750 = x__h26873 | y__h26874 ;
-  assign y__h23752 = x__h24959 | y__h24960 ;
-  assign y__h23754 = x__h24290 | y__h24291 ;
-  assign y__h23756 = x__h24028 | y__h24029 ;
-  assign y__h23758 = x__h23957 | y__h23958 ;
-  assign y__h23760 = turn[1] ? _1__h21072 : 32'd0 ;
-  assign y__h23958 = turn[3] ? 32'd12 : 32'd0 ;
-  assign y__h24029 = x__h24154 | y__h24155 ;
-  assign y__h24031 = turn[5] ? _1__h21151 : 32'd0 ;
-  assign y__h24155 = turn[7] ? _1__h21270 : 32'd0 ;
-  assign y__h24291 = x__h24602 | y__h24603 ;
-  assign y__h24293 = x__h24442 | y__h24443 ;
-  assign y__h24295 = turn[9] ? _1__h21389 : 32'd0 ;
-  assign y__h24443 = turn[11] ? _1__h21504 : 32'd0 ;
-  assign y__h24603 = x__h24775 | y__h24776 ;
-  assign y__h24776 = turn[15] ? _1__h21722 : 32'd0 ;
-  assign y__h24960 = x__h25821 | y__h25822 ;
-  assign y__h24962 = x__h25368 | y__h25369 ;
-  assign y__h24964 = x__h25160 | y__h25161 ;
-  assign y__h25161 = turn[19] ? _1__h21924 : 32'd0 ;
-  assign y__h25369 = x__h25589 | y__h25590 ;
-  assign y__h25590 = turn[23] ? _1__h22110 : 32'd0 ;
-  assign y__h25822 = x__h26324 | y__h26325 ;
-  assign y__h25824 = x__h26068 | y__h26069 ;
-  assign y__h26069 = turn[27] ? _1__h22280 : 32'd0 ;
-  assign y__h26325 = x__h26593 | y__h26594 ;
-  assign y__h26594 = turn[31] ? _1__h22434 : 32'd0 ;
-  assign y__h26874 = x__h29557 | y__h29558 ;
-  assign y__h26876 = x__h28121 | y__h28122 ;
-  assign y__h26878 = x__h27476 | y__h27477 ;
-  assign y__h26880 = x__h27172 | y__h27173 ;
-  assign y__h27173 = turn[35] ? _1__h22572 : 32'd0 ;
-  assign y__h27477 = x__h27793 | y__h27794 ;
-  assign y__h27794 = turn[39] ? _1__h22694 : 32'd0 ;
-  assign y__h28122 = x__h28816 | y__h28817 ;
-  assign y__h28124 = x__h28464 | y__h28465 ;
-  assign y__h28465 = turn[43] ? _1__h22800 : 32'd0 ;
-  assign y__h28817 = x__h29181 | y__h29182 ;
-  assign y__h29182 = turn[47] ? _1__h22890 : 32'd0 ;
-  assign y__h2954 = requests_inbox_held[15:0] ^ y__h3030 ;
-  assign y__h29558 = turn[56] ? jobs_11_total : 32'd0 ;
-  assign y__h2956 = requests_ahead_held[15:0] ^ y__h3000 ;
-  assign y__h29560 = x__h30350 | y__h30351 ;
-  assign y__h29562 = x__h29950 | y__h29951 ;
-  assign y__h2969 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h29951 = turn[51] ? _1__h22964 : 32'd0 ;
-  assign y__h3000 =
+  assign y__h26154 = x__h29277 | y__h29278 ;
+  assign y__h26156 = x__h27363 | y__h27364 ;
+  assign y__h26158 = x__h26694 | y__h26695 ;
+  assign y__h26160 = x__h26432 | y__h26433 ;
+  assign y__h26162 = x__h26361 | y__h26362 ;
+  assign y__h26164 = turn[1] ? _1__h23476 : 32'd0 ;
+  assign y__h26362 = turn[3] ? 32'd12 : 32'd0 ;
+  assign y__h26433 = x__h26558 | y__h26559 ;
+  assign y__h26435 = turn[5] ? _1__h23555 : 32'd0 ;
+  assign y__h26559 = turn[7] ? _1__h23674 : 32'd0 ;
+  assign y__h26695 = x__h27006 | y__h27007 ;
+  assign y__h26697 = x__h26846 | y__h26847 ;
+  assign y__h26699 = turn[9] ? _1__h23793 : 32'd0 ;
+  assign y__h26847 = turn[11] ? _1__h23908 : 32'd0 ;
+  assign y__h27007 = x__h27179 | y__h27180 ;
+  assign y__h27180 = turn[15] ? _1__h24126 : 32'd0 ;
+  assign y__h27364 = x__h28225 | y__h28226 ;
+  assign y__h27366 = x__h27772 | y__h27773 ;
+  assign y__h27368 = x__h27564 | y__h27565 ;
+  assign y__h27565 = turn[19] ? _1__h24328 : 32'd0 ;
+  assign y__h27773 = x__h27993 | y__h27994 ;
+  assign y__h27994 = turn[23] ? _1__h24514 : 32'd0 ;
+  assign y__h28226 = x__h28728 | y__h28729 ;
+  assign y__h28228 = x__h28472 | y__h28473 ;
+  assign y__h28473 = turn[27] ? _1__h24684 : 32'd0 ;
+  assign y__h28729 = x__h28997 | y__h28998 ;
+  assign y__h28998 = turn[31] ? _1__h24838 : 32'd0 ;
+  assign y__h29278 = x__h31961 | y__h31962 ;
+  assign y__h29280 = x__h30525 | y__h30526 ;
+  assign y__h29282 = x__h29880 | y__h29881 ;
+  assign y__h29284 = x__h29576 | y__h29577 ;
+  assign y__h29577 = turn[35] ? _1__h24976 : 32'd0 ;
+  assign y__h29881 = x__h30197 | y__h30198 ;
+  assign y__h3001 = requests_inbox_held[15:0] ^ y__h3128 ;
+  assign y__h3003 = requests_ahead_held[15:0] ^ y__h3081 ;
+  assign y__h3017 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h30198 = turn[39] ? _1__h25098 : 32'd0 ;
+  assign y__h30526 = x__h31220 | y__h31221 ;
+  assign y__h30528 = x__h30868 | y__h30869 ;
+  assign y__h3081 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h3030 =
+  assign y__h30869 = turn[43] ? _1__h25204 : 32'd0 ;
+  assign y__h31221 = x__h31585 | y__h31586 ;
+  assign y__h3128 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h30351 = x__h30763 | y__h30764 ;
-  assign y__h30764 = turn[55] ? _1__h23022 : 32'd0 ;
-  assign y__h3380 = { 4'd0, requests_ahead_held[11:0] } ;
-  assign y__h6894 = { ~x__h4507[0], 11'd2047 } ;
-  assign y__h6907 = { ~x__h4507[1:0], 10'd1023 } ;
-  assign y__h6920 = { ~x__h4507[2:0], 9'd511 } ;
-  assign y__h6933 = { ~x__h4507[3:0], 8'd255 } ;
-  assign y__h6946 = { ~x__h4507[4:0], 7'd127 } ;
-  assign y__h6959 = { ~x__h4507[5:0], 6'd63 } ;
-  assign y__h6972 = { ~x__h4507[6:0], 5'd31 } ;
-  assign y__h6985 = { ~x__h4507[7:0], 4'd15 } ;
-  assign y__h6998 = { ~x__h4507[8:0], 3'd7 } ;
-  assign y__h7011 = { ~x__h4507[9:0], 2'd3 } ;
-  assign y__h7024 = { ~x__h4507[10:0], 1'd1 } ;
+  assign y__h31586 = turn[47] ? _1__h25294 : 32'd0 ;
+  assign y__h31962 = turn[56] ? jobs_11_total : 32'd0 ;
+  assign y__h31964 = x__h32754 | y__h32755 ;
+  assign y__h31966 = x__h32354 | y__h32355 ;
+  assign y__h32355 = turn[51] ? _1__h25368 : 32'd0 ;
+  assign y__h32755 = x__h33167 | y__h33168 ;
+  assign y__h33168 = turn[55] ? _1__h25426 : 32'd0 ;
+  assign y__h3501 = { 4'd0, requests_ahead_held[11:0] } ;
+  assign y__h35873 = ~requests_target ;
+  assign y__h37777 = responses_measuring || responses_relaying ;
+  assign y__h38178 =
+	     { ~requests_waiting,
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h8860 = { ~x__h4677[0], 11'd2047 } ;
+  assign y__h8873 = { ~x__h4677[1:0], 10'd1023 } ;
+  assign y__h8886 = { ~x__h4677[2:0], 9'd511 } ;
+  assign y__h8899 = { ~x__h4677[3:0], 8'd255 } ;
+  assign y__h8912 = { ~x__h4677[4:0], 7'd127 } ;
+  assign y__h8925 = { ~x__h4677[5:0], 6'd63 } ;
+  assign y__h8938 = { ~x__h4677[6:0], 5'd31 } ;
+  assign y__h8951 = { ~x__h4677[7:0], 4'd15 } ;
+  assign y__h8964 = { ~x__h4677[8:0], 3'd7 } ;
+  assign y__h8977 = { ~x__h4677[9:0], 2'd3 } ;
+  assign y__h8990 = { ~x__h4677[10:0], 1'd1 } ;
+  assign z__h35334 = requests_target[0] ^ requests_target[1] ;
+  assign z__h35341 = z__h35334 ^ requests_target[2] ;
+  assign z__h35348 = z__h35341 ^ requests_target[3] ;
+  assign z__h35355 = z__h35348 ^ requests_target[4] ;
+  assign z__h35362 = z__h35355 ^ requests_target[5] ;
+  assign z__h35369 = z__h35362 ^ requests_target[6] ;
+  assign z__h35376 = z__h35369 ^ requests_target[7] ;
+  assign z__h35383 = z__h35376 ^ requests_target[8] ;
+  assign z__h35390 = z__h35383 ^ requests_target[9] ;
+  assign z__h35397 = z__h35390 ^ requests_target[10] ;
+  assign z__h35404 = z__h35397 ^ requests_target[11] ;
+  assign z__h35411 = z__h35404 ^ requests_done ;
+  assign z__h35418 = z__h35411 ^ requests_dropping ;
+  assign z__h35425 = z__h35418 ^ requests_waiting ;
+  assign z__h35432 = z__h35425 ^ requests_gathering ;
+  assign z__h35439 = z__h35432 ^ requests_choosing ;
+  assign z__h35446 = z__h35439 ^ requests_judging ;
+  assign z__h37610 = responses_alarming ^ responses_trailing ;
+  assign z__h37617 = z__h37610 ^ responses_closing ;
+  assign z__h37624 = z__h37617 ^ responses_relaying ;
+  assign z__h37631 = z__h37624 ^ responses_measuring ;
+  assign z__h37792 = responses_source[0] ^ responses_source[1] ;
+  assign z__h37799 = z__h37792 ^ responses_source[2] ;
+  assign z__h37806 = z__h37799 ^ responses_source[3] ;
+  assign z__h37813 = z__h37806 ^ responses_source[4] ;
+  assign z__h37820 = z__h37813 ^ responses_source[5] ;
+  assign z__h37827 = z__h37820 ^ responses_source[6] ;
+  assign z__h37834 = z__h37827 ^ responses_source[7] ;
+  assign z__h37841 = z__h37834 ^ responses_source[8] ;
+  assign z__h37848 = z__h37841 ^ responses_source[9] ;
+  assign z__h37855 = z__h37848 ^ responses_source[10] ;
+  assign z__h37862 = z__h37855 ^ responses_source[11] ;
+  assign z__h38204 = turn[0] ^ turn[1] ;
+  assign z__h38211 = z__h38204 ^ turn[2] ;
+  assign z__h38218 = z__h38211 ^ turn[3] ;
+  assign z__h38225 = z__h38218 ^ turn[4] ;
+  assign z__h38232 = z__h38225 ^ turn[5] ;
+  assign z__h38239 = z__h38232 ^ turn[6] ;
+  assign z__h38246 = z__h38239 ^ turn[7] ;
+  assign z__h38253 = z__h38246 ^ turn[8] ;
+  assign z__h38260 = z__h38253 ^ turn[9] ;
+  assign z__h38267 = z__h38260 ^ turn[10] ;
+  assign z__h38274 = z__h38267 ^ turn[11] ;
+  assign z__h38281 = z__h38274 ^ turn[12] ;
+  assign z__h38288 = z__h38281 ^ turn[13] ;
+  assign z__h38295 = z__h38288 ^ turn[14] ;
+  assign z__h38302 = z__h38295 ^ turn[15] ;
+  assign z__h38309 = z__h38302 ^ turn[16] ;
+  assign z__h38316 = z__h38309 ^ turn[17] ;
+  assign z__h38323 = z__h38316 ^ turn[18] ;
+  assign z__h38330 = z__h38323 ^ turn[19] ;
+  assign z__h38337 = z__h38330 ^ turn[20] ;
+  assign z__h38344 = z__h38337 ^ turn[21] ;
+  assign z__h38351 = z__h38344 ^ turn[22] ;
+  assign z__h38358 = z__h38351 ^ turn[23] ;
+  assign z__h38365 = z__h38358 ^ turn[24] ;
+  assign z__h38372 = z__h38365 ^ turn[25] ;
+  assign z__h38379 = z__h38372 ^ turn[26] ;
+  assign z__h38386 = z__h38379 ^ turn[27] ;
+  assign z__h38393 = z__h38386 ^ turn[28] ;
+  assign z__h38400 = z__h38393 ^ turn[29] ;
+  assign z__h38407 = z__h38400 ^ turn[30] ;
+  assign z__h38414 = z__h38407 ^ turn[31] ;
+  assign z__h38421 = z__h38414 ^ turn[32] ;
+  assign z__h38428 = z__h38421 ^ turn[33] ;
+  assign z__h38435 = z__h38428 ^ turn[34] ;
+  assign z__h38442 = z__h38435 ^ turn[35] ;
+  assign z__h38449 = z__h38442 ^ turn[36] ;
+  assign z__h38456 = z__h38449 ^ turn[37] ;
+  assign z__h38463 = z__h38456 ^ turn[38] ;
+  assign z__h38470 = z__h38463 ^ turn[39] ;
+  assign z__h38477 = z__h38470 ^ turn[40] ;
+  assign z__h38484 = z__h38477 ^ turn[41] ;
+  assign z__h38491 = z__h38484 ^ turn[42] ;
+  assign z__h38498 = z__h38491 ^ turn[43] ;
+  assign z__h38505 = z__h38498 ^ turn[44] ;
+  assign z__h38512 = z__h38505 ^ turn[45] ;
+  assign z__h38519 = z__h38512 ^ turn[46] ;
+  assign z__h38526 = z__h38519 ^ turn[47] ;
+  assign z__h38533 = z__h38526 ^ turn[48] ;
+  assign z__h38540 = z__h38533 ^ turn[49] ;
+  assign z__h38547 = z__h38540 ^ turn[50] ;
+  assign z__h38554 = z__h38547 ^ turn[51] ;
+  assign z__h38561 = z__h38554 ^ turn[52] ;
+  assign z__h38568 = z__h38561 ^ turn[53] ;
+  assign z__h38575 = z__h38568 ^ turn[54] ;
+  assign z__h38582 = z__h38575 ^ turn[55] ;
+  assign z__h38589 = z__h38582 ^ turn[56] ;
 
   // handling of inlined registers
 
@@ -2503,7 +2914,8 @@ module mkRouter_12(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2531,6 +2943,7 @@ module mkRouter_12(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 12'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2542,18 +2955,18 @@ module mkRouter_12(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 13'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_11 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_11 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 58'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2570,7 +2983,8 @@ module mkRouter_12(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2630,6 +3044,8 @@ module mkRouter_12(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2799,6 +3215,7 @@ module mkRouter_12(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2855,6 +3272,7 @@ module mkRouter_12(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2874,18 +3292,18 @@ module mkRouter_12(CLK,
     responses_source = 13'h0AAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_11 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_11 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 58'h2AAAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,71 +12,84 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // ports_11_link_request_get      O    32 reg
 // RDY_ports_11_link_request_get  O     1
 // RDY_ports_11_link_response_put  O     1
+// ports_11_abort                 O     1 reg
 // ports_12_link_request_get      O    32 reg
 // RDY_ports_12_link_request_get  O     1
 // RDY_ports_12_link_response_put  O     1
+// ports_12_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // ports_11_link_response_put     I    32
-// ports_11_watch_status          I     3 reg
+// ports_11_watch_status          I     6 reg
 // ports_12_link_response_put     I    32
-// ports_12_watch_status          I     3 reg
+// ports_12_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -148,6 +161,8 @@ module mkRouter_13(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -157,6 +172,8 @@ module mkRouter_13(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -168,6 +185,8 @@ module mkRouter_13(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -177,6 +196,8 @@ module mkRouter_13(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -188,6 +209,8 @@ module mkRouter_13(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -197,6 +220,8 @@ module mkRouter_13(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -208,6 +233,8 @@ module mkRouter_13(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -217,6 +244,8 @@ module mkRouter_13(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -228,6 +257,8 @@ module mkRouter_13(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -237,6 +268,8 @@ module mkRouter_13(CLK,
 		   RDY_ports_9_link_response_put,
 
 		   ports_9_watch_status,
+
+		   ports_9_abort,
 
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
@@ -248,6 +281,8 @@ module mkRouter_13(CLK,
 
 		   ports_10_watch_status,
 
+		   ports_10_abort,
+
 		   EN_ports_11_link_request_get,
 		   ports_11_link_request_get,
 		   RDY_ports_11_link_request_get,
@@ -258,6 +293,8 @@ module mkRouter_13(CLK,
 
 		   ports_11_watch_status,
 
+		   ports_11_abort,
+
 		   EN_ports_12_link_request_get,
 		   ports_12_link_request_get,
 		   RDY_ports_12_link_request_get,
@@ -266,7 +303,9 @@ module mkRouter_13(CLK,
 		   EN_ports_12_link_response_put,
 		   RDY_ports_12_link_response_put,
 
-		   ports_12_watch_status);
+		   ports_12_watch_status,
+
+		   ports_12_abort);
   input  CLK;
   input  RST_N;
 
@@ -297,7 +336,10 @@ module mkRouter_13(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -310,7 +352,10 @@ module mkRouter_13(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -323,7 +368,10 @@ module mkRouter_13(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -336,7 +384,10 @@ module mkRouter_13(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -349,7 +400,10 @@ module mkRouter_13(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -362,7 +416,10 @@ module mkRouter_13(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -375,7 +432,10 @@ module mkRouter_13(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -388,7 +448,10 @@ module mkRouter_13(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -401,7 +464,10 @@ module mkRouter_13(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -414,7 +480,10 @@ module mkRouter_13(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -427,7 +496,10 @@ module mkRouter_13(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // actionvalue method ports_11_link_request_get
   input  EN_ports_11_link_request_get;
@@ -440,7 +512,10 @@ module mkRouter_13(CLK,
   output RDY_ports_11_link_response_put;
 
   // action method ports_11_watch
-  input  [2 : 0] ports_11_watch_status;
+  input  [5 : 0] ports_11_watch_status;
+
+  // value method ports_11_abort
+  output ports_11_abort;
 
   // actionvalue method ports_12_link_request_get
   input  EN_ports_12_link_request_get;
@@ -453,7 +528,10 @@ module mkRouter_13(CLK,
   output RDY_ports_12_link_response_put;
 
   // action method ports_12_watch
-  input  [2 : 0] ports_12_watch_status;
+  input  [5 : 0] ports_12_watch_status;
+
+  // value method ports_12_abort
+  output ports_12_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -499,7 +577,20 @@ module mkRouter_13(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_11_abort,
+       ports_12_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -510,6 +601,10 @@ module mkRouter_13(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -765,6 +860,10 @@ module mkRouter_13(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -849,68 +948,68 @@ module mkRouter_13(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_11
-  reg [2 : 0] status_11;
-  wire [2 : 0] status_11_D_IN;
+  reg [5 : 0] status_11;
+  wire [5 : 0] status_11_D_IN;
   wire status_11_EN;
 
   // register status_12
-  reg [2 : 0] status_12;
-  wire [2 : 0] status_12_D_IN;
+  reg [5 : 0] status_12;
+  wire [5 : 0] status_12_D_IN;
   wire status_12_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -1039,285 +1138,399 @@ module mkRouter_13(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h15720,
-		x__h15723,
-		x__h15736,
-		x__h15747,
-		x__h15748,
-		x__h15750,
-		x__h15764,
-		x__h15765,
-		x__h15766,
-		x__h15768,
-		x__h16692,
-		x__h16834,
-		x__h16979,
-		x__h17143,
-		x__h17531,
-		x__h17886,
-		x__h18241,
-		x__h18596,
-		x__h18951,
-		x__h19306,
-		x__h19661,
-		x__h20016,
-		x__h20371,
-		x__h20726,
-		x__h21081,
-		x__h21436,
-		y__h15734,
-		y__h15749,
-		y__h15751,
-		y__h15767,
-		y__h15769;
-  wire [31 : 0] IF_responses_atTag_read__58_THEN_INV_INV_respo_ETC___d661,
+  wire [61 : 0] x__h37780;
+  wire [39 : 0] once__h18083,
+		x__h18086,
+		x__h18100,
+		x__h18111,
+		x__h18112,
+		x__h18114,
+		x__h18180,
+		x__h18181,
+		x__h18182,
+		x__h18184,
+		x__h19180,
+		x__h19322,
+		x__h19467,
+		x__h19631,
+		x__h20019,
+		x__h20374,
+		x__h20729,
+		x__h21084,
+		x__h21439,
+		x__h21794,
+		x__h22149,
+		x__h22504,
+		x__h22859,
+		x__h23214,
+		x__h23569,
+		x__h23924,
+		y__h18097,
+		y__h18113,
+		y__h18115,
+		y__h18183,
+		y__h18185;
+  wire [31 : 0] IF_responses_atTag_read__04_THEN_INV_INV_respo_ETC___d718,
 		INV_responses_crc__q1,
-		_1__h22136,
-		_1__h22144,
-		_1__h22227,
-		_1__h22354,
-		_1__h22481,
-		_1__h22604,
-		_1__h22838,
-		_1__h23056,
-		_1__h23258,
-		_1__h23444,
-		_1__h23614,
-		_1__h23768,
-		_1__h23906,
-		_1__h24028,
-		_1__h24134,
-		_1__h24224,
-		_1__h24298,
-		_1__h24356,
-		x__h11717,
-		x__h11728,
-		x__h11739,
-		x__h11750,
-		x__h11872,
-		x__h11993,
-		x__h12004,
-		x__h12125,
-		x__h12246,
-		x__h12257,
-		x__h12268,
-		x__h12389,
-		x__h12518,
-		x__h15654,
-		x__h17309,
-		x__h17696,
-		x__h18051,
-		x__h18406,
-		x__h18761,
-		x__h19116,
-		x__h19471,
-		x__h19826,
-		x__h20181,
-		x__h20536,
-		x__h20891,
-		x__h21246,
-		x__h21601,
-		x__h25131,
-		x__h25133,
-		x__h25135,
-		x__h25137,
-		x__h25139,
-		x__h25141,
-		x__h25347,
-		x__h25418,
-		x__h25420,
-		x__h25544,
-		x__h25680,
-		x__h25682,
-		x__h25684,
-		x__h25832,
-		x__h25992,
-		x__h26165,
-		x__h26349,
-		x__h26351,
-		x__h26353,
-		x__h26550,
-		x__h26758,
-		x__h26979,
-		x__h27211,
-		x__h27213,
-		x__h27458,
-		x__h27714,
-		x__h27983,
-		x__h28263,
-		x__h28265,
-		x__h28267,
-		x__h28269,
-		x__h28562,
-		x__h28866,
-		x__h29183,
-		x__h29511,
-		x__h29513,
-		x__h29854,
-		x__h2995,
-		x__h30206,
-		x__h30571,
-		x__h30947,
-		x__h30949,
-		x__h30951,
-		x__h31340,
-		x__h31740,
-		x__h32153,
-		x__h32577,
-		x__h32579,
-		x__h33016,
-		x_wget__h7625,
-		x_wget__h7949,
-		x_wget__h9249,
-		y__h11718,
-		y__h11729,
-		y__h11740,
-		y__h11751,
-		y__h11873,
-		y__h11994,
-		y__h12005,
-		y__h12126,
-		y__h12247,
-		y__h12258,
-		y__h12269,
-		y__h12390,
-		y__h12519,
-		y__h25132,
-		y__h25134,
-		y__h25136,
-		y__h25138,
-		y__h25140,
-		y__h25142,
-		y__h25348,
-		y__h25419,
-		y__h25421,
-		y__h25545,
-		y__h25681,
-		y__h25683,
-		y__h25685,
-		y__h25833,
-		y__h25993,
-		y__h26166,
-		y__h26350,
-		y__h26352,
-		y__h26354,
-		y__h26551,
-		y__h26759,
-		y__h26980,
-		y__h27212,
-		y__h27214,
-		y__h27459,
-		y__h27715,
-		y__h27984,
-		y__h28264,
-		y__h28266,
-		y__h28268,
-		y__h28270,
-		y__h28563,
-		y__h28867,
-		y__h29184,
-		y__h29512,
-		y__h29514,
-		y__h29855,
-		y__h30207,
-		y__h30572,
-		y__h30948,
-		y__h30950,
-		y__h30952,
-		y__h31341,
-		y__h31741,
-		y__h32154,
-		y__h32578,
-		y__h32580,
-		y__h33017;
+		_1__h24686,
+		_1__h24694,
+		_1__h24777,
+		_1__h24904,
+		_1__h25031,
+		_1__h25154,
+		_1__h25388,
+		_1__h25606,
+		_1__h25808,
+		_1__h25994,
+		_1__h26164,
+		_1__h26318,
+		_1__h26456,
+		_1__h26578,
+		_1__h26684,
+		_1__h26774,
+		_1__h26848,
+		_1__h26906,
+		x__h13863,
+		x__h13874,
+		x__h13885,
+		x__h13896,
+		x__h14018,
+		x__h14139,
+		x__h14150,
+		x__h14271,
+		x__h14392,
+		x__h14403,
+		x__h14414,
+		x__h14535,
+		x__h14664,
+		x__h18017,
+		x__h19797,
+		x__h20184,
+		x__h20539,
+		x__h20894,
+		x__h21249,
+		x__h21604,
+		x__h21959,
+		x__h22314,
+		x__h22669,
+		x__h23024,
+		x__h23379,
+		x__h23734,
+		x__h24089,
+		x__h27681,
+		x__h27683,
+		x__h27685,
+		x__h27687,
+		x__h27689,
+		x__h27691,
+		x__h27897,
+		x__h27968,
+		x__h27970,
+		x__h28094,
+		x__h28230,
+		x__h28232,
+		x__h28234,
+		x__h28382,
+		x__h28542,
+		x__h28715,
+		x__h28899,
+		x__h28901,
+		x__h28903,
+		x__h29100,
+		x__h29308,
+		x__h29529,
+		x__h29761,
+		x__h29763,
+		x__h30008,
+		x__h30264,
+		x__h3042,
+		x__h30533,
+		x__h30813,
+		x__h30815,
+		x__h30817,
+		x__h30819,
+		x__h31112,
+		x__h31416,
+		x__h31733,
+		x__h32061,
+		x__h32063,
+		x__h32404,
+		x__h32756,
+		x__h33121,
+		x__h33497,
+		x__h33499,
+		x__h33501,
+		x__h33890,
+		x__h34290,
+		x__h34703,
+		x__h35127,
+		x__h35129,
+		x__h35566,
+		x_wget__h10067,
+		x_wget__h11367,
+		x_wget__h9743,
+		y__h13864,
+		y__h13875,
+		y__h13886,
+		y__h13897,
+		y__h14019,
+		y__h14140,
+		y__h14151,
+		y__h14272,
+		y__h14393,
+		y__h14404,
+		y__h14415,
+		y__h14536,
+		y__h14665,
+		y__h27682,
+		y__h27684,
+		y__h27686,
+		y__h27688,
+		y__h27690,
+		y__h27692,
+		y__h27898,
+		y__h27969,
+		y__h27971,
+		y__h28095,
+		y__h28231,
+		y__h28233,
+		y__h28235,
+		y__h28383,
+		y__h28543,
+		y__h28716,
+		y__h28900,
+		y__h28902,
+		y__h28904,
+		y__h29101,
+		y__h29309,
+		y__h29530,
+		y__h29762,
+		y__h29764,
+		y__h30009,
+		y__h30265,
+		y__h30534,
+		y__h30814,
+		y__h30816,
+		y__h30818,
+		y__h30820,
+		y__h31113,
+		y__h31417,
+		y__h31734,
+		y__h32062,
+		y__h32064,
+		y__h32405,
+		y__h32757,
+		y__h33122,
+		y__h33498,
+		y__h33500,
+		y__h33502,
+		y__h33891,
+		y__h34291,
+		y__h34704,
+		y__h35128,
+		y__h35130,
+		y__h35567;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631,
-		x__h16365,
-		x__h16367,
-		x__h3011,
-		x__h3013,
-		y__h16366,
-		y__h16368,
-		y__h16381,
-		y__h16414,
-		y__h16444,
-		y__h3012,
-		y__h3014,
-		y__h3027,
-		y__h3058,
-		y__h3088,
-		y__h3438;
-  wire [13 : 0] lowest__h15075,
-		replying__h7514,
-		x__h15094,
-		x__h15107,
-		x__h15120,
-		x__h15133,
-		x__h15146,
-		x__h15159,
-		x__h15172,
-		x__h15185,
-		x__h15198,
-		x__h15211,
-		x__h15224,
-		x__h15237,
-		y__h15095,
-		y__h15108,
-		y__h15121,
-		y__h15134,
-		y__h15147,
-		y__h15160,
-		y__h15173,
-		y__h15186,
-		y__h15199,
-		y__h15212,
-		y__h15225,
-		y__h15238,
-		y__h15251;
-  wire [12 : 0] lowest__h7112,
-		x__h15506,
-		x__h15549,
-		x__h4565,
-		x__h7131,
-		x__h7144,
-		x__h7157,
-		x__h7170,
-		x__h7183,
-		x__h7196,
-		x__h7209,
-		x__h7222,
-		x__h7235,
-		x__h7248,
-		x__h7261,
-		x__h7459,
-		x__h7464,
-		y__h7132,
-		y__h7145,
-		y__h7158,
-		y__h7171,
-		y__h7184,
-		y__h7197,
-		y__h7210,
-		y__h7223,
-		y__h7236,
-		y__h7249,
-		y__h7262,
-		y__h7275;
-  wire [7 : 0] IF_responses_word_front_whas__60_THEN_response_ETC___d658;
+		INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688,
+		x__h18805,
+		x__h18807,
+		x__h3058,
+		x__h3060,
+		y__h18806,
+		y__h18808,
+		y__h18822,
+		y__h18865,
+		y__h18910,
+		y__h3059,
+		y__h3061,
+		y__h3075,
+		y__h3139,
+		y__h3186,
+		y__h3559;
+  wire [13 : 0] IF_responses_choosing_read__30_THEN_requests_w_ETC___d593,
+		lowest__h17340,
+		replying__h9631,
+		x__h17359,
+		x__h17372,
+		x__h17385,
+		x__h17398,
+		x__h17411,
+		x__h17424,
+		x__h17437,
+		x__h17450,
+		x__h17463,
+		x__h17476,
+		x__h17489,
+		x__h17502,
+		y__h17360,
+		y__h17373,
+		y__h17386,
+		y__h17399,
+		y__h17412,
+		y__h17425,
+		y__h17438,
+		y__h17451,
+		y__h17464,
+		y__h17477,
+		y__h17490,
+		y__h17503,
+		y__h17516,
+		y__h40876;
+  wire [12 : 0] IF_requests_choosing_read__48_THEN_IF_requests_ETC___d282,
+		expecting__h918,
+		free__h916,
+		lowest__h9222,
+		x__h17861,
+		x__h17904,
+		x__h42695,
+		x__h4735,
+		x__h7195,
+		x__h9241,
+		x__h9254,
+		x__h9267,
+		x__h9280,
+		x__h9293,
+		x__h9306,
+		x__h9319,
+		x__h9332,
+		x__h9345,
+		x__h9358,
+		x__h9371,
+		x__h9574,
+		x__h9579,
+		y__h38404,
+		y__h9242,
+		y__h9255,
+		y__h9268,
+		y__h9281,
+		y__h9294,
+		y__h9307,
+		y__h9320,
+		y__h9333,
+		y__h9346,
+		y__h9359,
+		y__h9372,
+		y__h9385;
+  wire [7 : 0] IF_responses_word_front_whas__07_THEN_response_ETC___d715;
   wire [3 : 0] IF_NOT_requests_hello_read__6_7_AND_NOT_reques_ETC___d103;
-  wire IF_requests_gathering_read__81_THEN_status_12__ETC___d202,
-       NOT_requests_lost_read__10_38_OR_requests_agre_ETC___d194,
-       requests_dropping_read__25_AND_NOT_requests_ta_ETC___d259,
-       requests_gathering_read__81_AND_NOT_status_12__ETC___d184,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d132,
-       requests_judging_read__3_AND_requests_lost_rea_ETC___d266,
-       requests_taken_whas__24_OR_requests_dropping_r_ETC___d131,
-       responses_choosing_read__99_AND_requests_waiti_ETC___d427,
-       responses_fresh_read__53_OR_responses_relaying_ETC___d561,
-       responses_offered_1_whas__02_OR_responses_offe_ETC___d326,
-       responses_offered_7_whas__08_OR_responses_offe_ETC___d320,
-       responses_relaying_read__37_AND_responses_hear_ETC___d447,
-       turn_read__46_BIT_1_55_AND_NOT_requests_report_ETC___d1057;
+  wire IF_requests_gathering_read__88_THEN_status_12__ETC___d229,
+       IF_requests_judging_read__3_THEN_NOT_requests__ETC___d184,
+       IF_requests_judging_read__3_THEN_NOT_requests__ETC___d211,
+       IF_requests_judging_read__3_THEN_NOT_requests__ETC___d230,
+       IF_responses_fresh_read__98_THEN_responses_atH_ETC___d505,
+       IF_responses_measuring_read__71_THEN_NOT_IF_re_ETC___d515,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1312,
+       NOT_requests_lost_read__12_44_OR_requests_agre_ETC___d221,
+       NOT_requests_target_read__80_BIT_0_122_XOR_req_ETC___d1180,
+       NOT_responses_alarming_read__61_XOR_responses__ETC___d1210,
+       alarm_read__09_OR_requests_inspecting_read__6__ETC___d127,
+       requests_dropping_read__29_AND_NOT_requests_ta_ETC___d288,
+       requests_judging_read__3_AND_requests_lost_rea_ETC___d296,
+       requests_taken_whas__28_OR_requests_dropping_r_ETC___d135,
+       responses_choosing_read__30_AND_requests_waiti_ETC___d458,
+       responses_choosing_read__30_AND_requests_waiti_ETC___d467,
+       responses_fresh_read__98_OR_responses_relaying_ETC___d617,
+       responses_offered_1_whas__33_OR_responses_offe_ETC___d357,
+       responses_offered_7_whas__39_OR_responses_offe_ETC___d351,
+       responses_relaying_read__77_AND_responses_hear_ETC___d487,
+       responses_relaying_read__77_AND_responses_hear_ETC___d669,
+       turn_read__03_BIT_1_12_AND_NOT_requests_report_ETC___d1112,
+       x__h40445,
+       y__h40446,
+       z__h37837,
+       z__h37844,
+       z__h37851,
+       z__h37858,
+       z__h37865,
+       z__h37872,
+       z__h37879,
+       z__h37886,
+       z__h37893,
+       z__h37900,
+       z__h37907,
+       z__h37914,
+       z__h37921,
+       z__h37928,
+       z__h37935,
+       z__h37942,
+       z__h37949,
+       z__h37956,
+       z__h40279,
+       z__h40286,
+       z__h40293,
+       z__h40300,
+       z__h40461,
+       z__h40468,
+       z__h40475,
+       z__h40482,
+       z__h40489,
+       z__h40496,
+       z__h40503,
+       z__h40510,
+       z__h40517,
+       z__h40524,
+       z__h40531,
+       z__h40538,
+       z__h40902,
+       z__h40909,
+       z__h40916,
+       z__h40923,
+       z__h40930,
+       z__h40937,
+       z__h40944,
+       z__h40951,
+       z__h40958,
+       z__h40965,
+       z__h40972,
+       z__h40979,
+       z__h40986,
+       z__h40993,
+       z__h41000,
+       z__h41007,
+       z__h41014,
+       z__h41021,
+       z__h41028,
+       z__h41035,
+       z__h41042,
+       z__h41049,
+       z__h41056,
+       z__h41063,
+       z__h41070,
+       z__h41077,
+       z__h41084,
+       z__h41091,
+       z__h41098,
+       z__h41105,
+       z__h41112,
+       z__h41119,
+       z__h41126,
+       z__h41133,
+       z__h41140,
+       z__h41147,
+       z__h41154,
+       z__h41161,
+       z__h41168,
+       z__h41175,
+       z__h41182,
+       z__h41189,
+       z__h41196,
+       z__h41203,
+       z__h41210,
+       z__h41217,
+       z__h41224,
+       z__h41231,
+       z__h41238,
+       z__h41245,
+       z__h41252,
+       z__h41259,
+       z__h41266,
+       z__h41273,
+       z__h41280,
+       z__h41287,
+       z__h41294,
+       z__h41301,
+       z__h41308,
+       z__h41315;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1328,39 +1541,24 @@ module mkRouter_13(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     13'd8191 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1312 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_12[1],
-	       status_11[1],
-	       status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_12[3],
+	       status_11[3],
+	       status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     13'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1372,6 +1570,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1380,6 +1581,9 @@ module mkRouter_13(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1390,6 +1594,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1398,6 +1605,9 @@ module mkRouter_13(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1408,6 +1618,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1416,6 +1629,9 @@ module mkRouter_13(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1426,6 +1642,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1434,6 +1653,9 @@ module mkRouter_13(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1444,6 +1666,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1452,6 +1677,9 @@ module mkRouter_13(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
@@ -1462,6 +1690,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
 
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
+
   // actionvalue method ports_11_link_request_get
   assign ports_11_link_request_get = requests_ahead_held ;
   assign RDY_ports_11_link_request_get =
@@ -1470,6 +1701,9 @@ module mkRouter_13(CLK,
   // action method ports_11_link_response_put
   assign RDY_ports_11_link_response_put =
 	     responses_source[11] && !responses_heard_full ;
+
+  // value method ports_11_abort
+  assign ports_11_abort = alarm ;
 
   // actionvalue method ports_12_link_request_get
   assign ports_12_link_request_get = requests_ahead_held ;
@@ -1480,6 +1714,9 @@ module mkRouter_13(CLK,
   assign RDY_ports_12_link_response_put =
 	     responses_source[12] && !responses_heard_full ;
 
+  // value method ports_12_abort
+  assign ports_12_abort = alarm ;
+
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
 	     responses_source[13] && !responses_heard_full &&
@@ -1489,11 +1726,10 @@ module mkRouter_13(CLK,
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put ||
-	      responses_offered_1_whas__02_OR_responses_offe_ETC___d326) ;
+	      responses_offered_1_whas__33_OR_responses_offe_ETC___d357) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__77_AND_responses_hear_ETC___d669 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1515,11 +1751,20 @@ module mkRouter_13(CLK,
 	     EN_ports_12_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__46_BIT_1_55_AND_NOT_requests_report_ETC___d1057 ;
+	     (turn_read__03_BIT_1_12_AND_NOT_requests_report_ETC___d1112 ||
+	      turn[61]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[61] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__80_BIT_0_122_XOR_req_ETC___d1180 ||
+	     NOT_responses_alarming_read__61_XOR_responses__ETC___d1210 ||
+	     !(z__h41315 ^ turn[61]) ||
+	     x__h42695 != 13'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1530,7 +1775,7 @@ module mkRouter_13(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h16692 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h19180 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1538,7 +1783,7 @@ module mkRouter_13(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h17309 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h19797 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1546,7 +1791,7 @@ module mkRouter_13(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h20891 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h23379 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_11_happened
@@ -1554,7 +1799,7 @@ module mkRouter_13(CLK,
   assign jobs_11_happened_EN = 1'd1 ;
 
   // register jobs_11_total
-  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h21246 ;
+  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h23734 ;
   assign jobs_11_total_EN = clearing || jobs_11_happened ;
 
   // register jobs_12_happened
@@ -1562,7 +1807,7 @@ module mkRouter_13(CLK,
   assign jobs_12_happened_EN = 1'd1 ;
 
   // register jobs_12_total
-  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h21601 ;
+  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h24089 ;
   assign jobs_12_total_EN = clearing || jobs_12_happened ;
 
   // register jobs_1_happened
@@ -1570,7 +1815,7 @@ module mkRouter_13(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h17696 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h20184 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1578,7 +1823,7 @@ module mkRouter_13(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h18051 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h20539 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1586,7 +1831,7 @@ module mkRouter_13(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h18406 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h20894 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1594,7 +1839,7 @@ module mkRouter_13(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h18761 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h21249 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1602,7 +1847,7 @@ module mkRouter_13(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h19116 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h21604 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1610,7 +1855,7 @@ module mkRouter_13(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h19471 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h21959 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1618,7 +1863,7 @@ module mkRouter_13(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h19826 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h22314 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1626,7 +1871,7 @@ module mkRouter_13(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h20181 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h22669 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1634,7 +1879,7 @@ module mkRouter_13(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h20536 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h23024 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1644,15 +1889,15 @@ module mkRouter_13(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h16834 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h19322 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2995[31:28] == 4'd0,
-	       x__h2995[27:24] == 4'd0,
-	       x__h2995[23:20] == 4'd0,
-	       x__h2995[19:16] == 4'd0 } ;
+	     { x__h3042[31:28] == 4'd0,
+	       x__h3042[27:24] == 4'd0,
+	       x__h3042[23:20] == 4'd0,
+	       x__h3042[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1673,14 +1918,12 @@ module mkRouter_13(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4565 == 13'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__3_THEN_NOT_requests__ETC___d184 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h7459 : x__h7464 ;
+  assign requests_count_D_IN = requests_judging ? x__h9574 : x__h9579 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1690,19 +1933,21 @@ module mkRouter_13(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[12:0] != 13'd0 &&
-	     requests_ahead_held[15:0] == y__h3438 ;
+	     requests_ahead_held[15:0] == y__h3559 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__3_AND_requests_lost_rea_ETC___d266 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__3_AND_requests_lost_rea_ETC___d296) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__25_AND_NOT_requests_ta_ETC___d259 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__29_AND_NOT_requests_ta_ETC___d288) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1716,10 +1961,8 @@ module mkRouter_13(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__81_AND_NOT_status_12__ETC___d184 ;
+	     !alarm &&
+	     IF_requests_judging_read__3_THEN_NOT_requests__ETC___d211 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1745,23 +1988,24 @@ module mkRouter_13(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d132 ||
+	     alarm_read__09_OR_requests_inspecting_read__6__ETC___d127 ||
+	     requests_taken_whas__28_OR_requests_dropping_r_ETC___d135 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1775,11 +2019,9 @@ module mkRouter_13(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h7112 :
-	       (requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 ?
-		  13'd0 :
-		  requests_target) ;
+	     alarm ?
+	       13'd0 :
+	       IF_requests_choosing_read__48_THEN_IF_requests_ETC___d282 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1792,11 +2034,8 @@ module mkRouter_13(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__10_38_OR_requests_agre_ETC___d194 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__81_THEN_status_12__ETC___d202 ;
+	     !alarm &&
+	     IF_requests_judging_read__3_THEN_NOT_requests__ETC___d230 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1807,45 +2046,55 @@ module mkRouter_13(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h16979 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h19467 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__98_THEN_responses_atH_ETC___d505 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__99_AND_requests_waiti_ETC___d427 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__30_AND_requests_waiti_ETC___d467 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__37_AND_responses_hear_ETC___d447 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__77_AND_responses_hear_ETC___d487 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h15506 : x__h15549 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h17861 : x__h17904) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h15654 : x__h15723[31:0]) ;
+	       (responses_fresh ? x__h18017 : x__h18086[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__53_OR_responses_relaying_ETC___d561 ;
+	     responses_fresh_read__98_OR_responses_relaying_ETC___d617 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1867,40 +2116,43 @@ module mkRouter_13(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h7625 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h9743 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[12:0] :
 	       13'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__71_THEN_NOT_IF_re_ETC___d515 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h7514 != 14'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h9631 != 14'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1912,24 +2164,23 @@ module mkRouter_13(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h7949 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h10067 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h15075 :
-	       (responses_relaying_read__37_AND_responses_hear_ETC___d447 ?
-		  14'd0 :
-		  responses_source) ;
+	     alarm ?
+	       14'd0 :
+	       IF_responses_choosing_read__30_THEN_requests_w_ETC___d593 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1938,7 +2189,7 @@ module mkRouter_13(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1995,117 +2246,111 @@ module mkRouter_13(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[60:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__46_BIT_1_55_AND_NOT_requests_report_ETC___d1057 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 62'd1 : x__h37780 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h17143 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h19631 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h20726 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h23214 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_11_happened
-  assign working_11_happened_D_IN = status_11[1] ;
+  assign working_11_happened_D_IN = status_11[3] ;
   assign working_11_happened_EN = 1'd1 ;
 
   // register working_11_total
-  assign working_11_total_D_IN = clearing ? 40'd0 : x__h21081 ;
+  assign working_11_total_D_IN = clearing ? 40'd0 : x__h23569 ;
   assign working_11_total_EN = clearing || working_11_happened ;
 
   // register working_12_happened
-  assign working_12_happened_D_IN = status_12[1] ;
+  assign working_12_happened_D_IN = status_12[3] ;
   assign working_12_happened_EN = 1'd1 ;
 
   // register working_12_total
-  assign working_12_total_D_IN = clearing ? 40'd0 : x__h21436 ;
+  assign working_12_total_D_IN = clearing ? 40'd0 : x__h23924 ;
   assign working_12_total_EN = clearing || working_12_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h17531 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h20019 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h17886 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h20374 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h18241 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h20729 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h18596 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h21084 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h18951 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h21439 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h19306 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h21794 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h19661 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h22149 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h20016 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h22504 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h20371 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h22859 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -2113,294 +2358,150 @@ module mkRouter_13(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__48_THEN_IF_requests_ETC___d282 =
+	     requests_choosing ?
+	       lowest__h9222 :
+	       (requests_taken_whas__28_OR_requests_dropping_r_ETC___d135 ?
+		  13'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h3011 ^ y__h3012 ;
-  assign IF_requests_gathering_read__81_THEN_status_12__ETC___d202 =
+	     x__h3058 ^ y__h3059 ;
+  assign IF_requests_gathering_read__88_THEN_status_12__ETC___d229 =
 	     requests_gathering ?
-	       { status_12[2],
-		 status_11[2],
-		 status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       13'd8191 :
+	       x__h7195 == 13'd8191 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__58_THEN_INV_INV_respo_ETC___d661 =
+  assign IF_requests_judging_read__3_THEN_NOT_requests__ETC___d184 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4735 == 13'd0 ;
+  assign IF_requests_judging_read__3_THEN_NOT_requests__ETC___d211 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h7195 != 13'd8191 ;
+  assign IF_requests_judging_read__3_THEN_NOT_requests__ETC___d230 =
+	     requests_judging ?
+	       NOT_requests_lost_read__12_44_OR_requests_agre_ETC___d221 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__88_THEN_status_12__ETC___d229 ;
+  assign IF_responses_atTag_read__04_THEN_INV_INV_respo_ETC___d718 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[15:14],
-		 INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[13:10],
-		 ~INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[9:7],
-		 INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[6],
-		 ~INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[5],
-		 INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[4:3],
-		 ~INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[2],
-		 INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[1],
-		 ~INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631[0],
+	       { ~INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[15:14],
+		 INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[13:10],
+		 ~INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[9:7],
+		 INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[6],
+		 ~INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[5],
+		 INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[4:3],
+		 ~INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[2],
+		 INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[1],
+		 ~INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__60_THEN_response_ETC___d658 } ;
-  assign IF_responses_word_front_whas__60_THEN_response_ETC___d658 =
+		 IF_responses_word_front_whas__07_THEN_response_ETC___d715 } ;
+  assign IF_responses_choosing_read__30_THEN_requests_w_ETC___d593 =
+	     responses_choosing ?
+	       lowest__h17340 :
+	       (responses_relaying_read__77_AND_responses_hear_ETC___d487 ?
+		  14'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__98_THEN_responses_atH_ETC___d505 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__71_THEN_NOT_IF_re_ETC___d515 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__07_THEN_response_ETC___d715 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__63_14_BITS_31_TO_16_15_ETC___d631 =
-	     x__h16365 ^ y__h16366 ;
-  assign NOT_requests_lost_read__10_38_OR_requests_agre_ETC___d194 =
+  assign INV_responses_crc_read__19_71_BITS_31_TO_16_72_ETC___d688 =
+	     x__h18805 ^ y__h18806 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1312 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h7195 == 13'd8191 ;
+  assign NOT_requests_lost_read__12_44_OR_requests_agre_ETC___d221 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h22136 =
+  assign NOT_requests_target_read__80_BIT_0_122_XOR_req_ETC___d1180 =
+	     !(z__h37956 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h918 & y__h38404) != 13'd0 ;
+  assign NOT_responses_alarming_read__61_XOR_responses__ETC___d1210 =
+	     !(z__h40300 ^ responses_choosing) || x__h40445 != y__h40446 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h40876) != 14'd0 ;
+  assign _1__h24686 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd58 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h22144 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h22227 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h22354 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h22481 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h22604 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h22838 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h23056 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h23258 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h23444 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h23614 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h23768 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h23906 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h24028 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h24134 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h24224 = { 24'd0, working_10_total[39:32] } ;
-  assign _1__h24298 = { 24'd0, working_11_total[39:32] } ;
-  assign _1__h24356 = { 24'd0, working_12_total[39:32] } ;
-  assign lowest__h15075 = x__h15094 & y__h15095 ;
-  assign lowest__h7112 = x__h7131 & y__h7132 ;
-  assign once__h15720 = x__h15747 ^ x__h15736 ;
-  assign replying__h7514 =
-	     { requests_waiting,
-	       status_12[0],
-	       status_11[0],
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__25_AND_NOT_requests_ta_ETC___d259 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__81_AND_NOT_status_12__ETC___d184 =
-	     requests_gathering &&
-	     { status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } !=
-	     13'd8191 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d132 =
+  assign _1__h24694 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h24777 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h24904 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h25031 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h25154 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h25388 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h25606 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h25808 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h25994 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h26164 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h26318 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h26456 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h26578 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h26684 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h26774 = { 24'd0, working_10_total[39:32] } ;
+  assign _1__h26848 = { 24'd0, working_11_total[39:32] } ;
+  assign _1__h26906 = { 24'd0, working_12_total[39:32] } ;
+  assign alarm_read__09_OR_requests_inspecting_read__6__ETC___d127 =
+	     alarm ||
 	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 ;
-  assign requests_judging_read__3_AND_requests_lost_rea_ETC___d266 =
-	     requests_judging && requests_lost &&
-	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
-	      !requests_unnamed ||
-	      !requests_untagged) ;
-  assign requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 =
-	     (requests_taken_whas ||
-	      requests_dropping && requests_ahead_full) &&
-	     !requests_count[12] ;
-  assign responses_choosing_read__99_AND_requests_waiti_ETC___d427 =
-	     responses_choosing && replying__h7514 == 14'd0 ||
-	     responses_closing && !responses_outbox_full &&
-	     !responses_trailed ;
-  assign responses_fresh_read__53_OR_responses_relaying_ETC___d561 =
-	     responses_fresh ||
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_atHeader ||
-	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_1_whas__02_OR_responses_offe_ETC___d326 =
-	     EN_ports_1_link_response_put || EN_ports_2_link_response_put ||
-	     EN_ports_3_link_response_put ||
-	     EN_ports_4_link_response_put ||
-	     EN_ports_5_link_response_put ||
-	     EN_ports_6_link_response_put ||
-	     responses_offered_7_whas__08_OR_responses_offe_ETC___d320 ;
-  assign responses_offered_7_whas__08_OR_responses_offe_ETC___d320 =
-	     EN_ports_7_link_response_put || EN_ports_8_link_response_put ||
-	     EN_ports_9_link_response_put ||
-	     EN_ports_10_link_response_put ||
-	     EN_ports_11_link_response_put ||
-	     EN_ports_12_link_response_put ||
-	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__37_AND_responses_hear_ETC___d447 =
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_count[12] ;
-  assign turn_read__46_BIT_1_55_AND_NOT_requests_report_ETC___d1057 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[61] ;
-  assign x__h11717 = x__h11728 | y__h11729 ;
-  assign x__h11728 = x__h11739 | y__h11740 ;
-  assign x__h11739 = x__h11750 | y__h11751 ;
-  assign x__h11750 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h11872 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h11993 = x__h12004 | y__h12005 ;
-  assign x__h12004 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h12125 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h12246 = x__h12257 | y__h12258 ;
-  assign x__h12257 = x__h12268 | y__h12269 ;
-  assign x__h12268 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h12389 =
-	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h12518 =
-	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
-  assign x__h15094 = x__h15107 & y__h15108 ;
-  assign x__h15107 = x__h15120 & y__h15121 ;
-  assign x__h15120 = x__h15133 & y__h15134 ;
-  assign x__h15133 = x__h15146 & y__h15147 ;
-  assign x__h15146 = x__h15159 & y__h15160 ;
-  assign x__h15159 = x__h15172 & y__h15173 ;
-  assign x__h15172 = x__h15185 & y__h15186 ;
-  assign x__h15185 = x__h15198 & y__h15199 ;
-  assign x__h15198 = x__h15211 & y__h15212 ;
-  assign x__h15211 = x__h15224 & y__h15225 ;
-  assign x__h15224 = x__h15237 & y__h15238 ;
-  assign x__h15237 = replying__h7514 & y__h15251 ;
-  assign x__h15506 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h15549 = responses_count + 13'd1 ;
-  assign x__h15654 = responses_crc ^ responses_outbox_held ;
-  assign x__h15723 = once__h15720 ^ y__h15734 ;
-  assign x__h15736 = { 8'd0, responses_crc } ;
-  assign x__h15747 = x__h15748 ^ y__h15749 ;
-  assign x__h15748 = x__h15750 ^ y__h15751 ;
-  assign x__h15750 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h15764 = { 32'd0, once__h15720[39:32] } ;
-  assign x__h15765 = x__h15766 ^ y__h15767 ;
-  assign x__h15766 = x__h15768 ^ y__h15769 ;
-  assign x__h15768 = { 25'd0, once__h15720[39:32], 7'd0 } ;
-  assign x__h16365 = x__h16367 ^ y__h16368 ;
-  assign x__h16367 = INV_responses_crc__q1[31:16] ^ y__h16381 ;
-  assign x__h16692 = cycles_total + 40'd1 ;
-  assign x__h16834 = requestStalls_total + 40'd1 ;
-  assign x__h16979 = responseStalls_total + 40'd1 ;
-  assign x__h17143 = working_0_total + 40'd1 ;
-  assign x__h17309 = jobs_0_total + 32'd1 ;
-  assign x__h17531 = working_1_total + 40'd1 ;
-  assign x__h17696 = jobs_1_total + 32'd1 ;
-  assign x__h17886 = working_2_total + 40'd1 ;
-  assign x__h18051 = jobs_2_total + 32'd1 ;
-  assign x__h18241 = working_3_total + 40'd1 ;
-  assign x__h18406 = jobs_3_total + 32'd1 ;
-  assign x__h18596 = working_4_total + 40'd1 ;
-  assign x__h18761 = jobs_4_total + 32'd1 ;
-  assign x__h18951 = working_5_total + 40'd1 ;
-  assign x__h19116 = jobs_5_total + 32'd1 ;
-  assign x__h19306 = working_6_total + 40'd1 ;
-  assign x__h19471 = jobs_6_total + 32'd1 ;
-  assign x__h19661 = working_7_total + 40'd1 ;
-  assign x__h19826 = jobs_7_total + 32'd1 ;
-  assign x__h20016 = working_8_total + 40'd1 ;
-  assign x__h20181 = jobs_8_total + 32'd1 ;
-  assign x__h20371 = working_9_total + 40'd1 ;
-  assign x__h20536 = jobs_9_total + 32'd1 ;
-  assign x__h20726 = working_10_total + 40'd1 ;
-  assign x__h20891 = jobs_10_total + 32'd1 ;
-  assign x__h21081 = working_11_total + 40'd1 ;
-  assign x__h21246 = jobs_11_total + 32'd1 ;
-  assign x__h21436 = working_12_total + 40'd1 ;
-  assign x__h21601 = jobs_12_total + 32'd1 ;
-  assign x__h25131 = x__h25133 | y__h25134 ;
-  assign x__h25133 = x__h25135 | y__h25136 ;
-  assign x__h25135 = x__h25137 | y__h25138 ;
-  assign x__h25137 = x__h25139 | y__h25140 ;
-  assign x__h25139 = x__h25141 | y__h25142 ;
-  assign x__h25141 = turn[0] ? _1__h22136 : 32'd0 ;
-  assign x__h25347 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h25418 = x__h25420 | y__h25421 ;
-  assign x__h25420 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h25544 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h25680 = x__h25682 | y__h25683 ;
-  assign x__h25682 = x__h25684 | y__h25685 ;
-  assign x__h25684 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h25832 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h25992 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h26165 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h26349 = x__h26351 | y__h26352 ;
-  assign x__h26351 = x__h26353 | y__h26354 ;
-  assign x__h26353 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h26550 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h26758 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h26979 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h27211 = x__h27213 | y__h27214 ;
-  assign x__h27213 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h27458 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h27714 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h27983 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h28263 = x__h28265 | y__h28266 ;
-  assign x__h28265 = x__h28267 | y__h28268 ;
-  assign x__h28267 = x__h28269 | y__h28270 ;
-  assign x__h28269 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h28562 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h28866 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h29183 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h29511 = x__h29513 | y__h29514 ;
-  assign x__h29513 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h29854 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h2995 =
-	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
-	       requests_inbox_held[15:0] } ^
-	     requests_inbox_held ;
-  assign x__h3011 = x__h3013 ^ y__h3014 ;
-  assign x__h3013 = requests_ahead_held[31:16] ^ y__h3027 ;
-  assign x__h30206 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h30571 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h30947 = x__h30949 | y__h30950 ;
-  assign x__h30949 = x__h30951 | y__h30952 ;
-  assign x__h30951 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h31340 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h31740 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign x__h32153 = turn[54] ? working_11_total[31:0] : 32'd0 ;
-  assign x__h32577 = x__h32579 | y__h32580 ;
-  assign x__h32579 = turn[56] ? jobs_11_total : 32'd0 ;
-  assign x__h33016 = turn[58] ? working_12_total[31:0] : 32'd0 ;
-  assign x__h4565 =
-	     requests_ahead_held[12:0] &
-	     { status_12[2],
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h918 =
+	     { status_12[1],
+	       status_11[1],
+	       status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h916 =
+	     { status_12[5],
+	       status_11[5],
+	       status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h17340 = x__h17359 & y__h17360 ;
+  assign lowest__h9222 = x__h9241 & y__h9242 ;
+  assign once__h18083 = x__h18111 ^ x__h18100 ;
+  assign replying__h9631 =
+	     { requests_waiting,
+	       status_12[2],
 	       status_11[2],
 	       status_10[2],
 	       status_9[2],
@@ -2413,228 +2514,561 @@ module mkRouter_13(CLK,
 	       status_2[2],
 	       status_1[2],
 	       status_0[2] } ;
-  assign x__h7131 = x__h7144 & y__h7145 ;
-  assign x__h7144 = x__h7157 & y__h7158 ;
-  assign x__h7157 = x__h7170 & y__h7171 ;
-  assign x__h7170 = x__h7183 & y__h7184 ;
-  assign x__h7183 = x__h7196 & y__h7197 ;
-  assign x__h7196 = x__h7209 & y__h7210 ;
-  assign x__h7209 = x__h7222 & y__h7223 ;
-  assign x__h7222 = x__h7235 & y__h7236 ;
-  assign x__h7235 = x__h7248 & y__h7249 ;
-  assign x__h7248 = x__h7261 & y__h7262 ;
-  assign x__h7261 = x__h4565 & y__h7275 ;
-  assign x__h7459 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h7464 = requests_count + 13'd1 ;
-  assign x_wget__h7625 = x__h11717 | y__h11718 ;
-  assign x_wget__h7949 =
+  assign requests_dropping_read__29_AND_NOT_requests_ta_ETC___d288 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__3_AND_requests_lost_rea_ETC___d296 =
+	     requests_judging && requests_lost &&
+	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
+	      !requests_unnamed ||
+	      !requests_untagged) ;
+  assign requests_taken_whas__28_OR_requests_dropping_r_ETC___d135 =
+	     (requests_taken_whas ||
+	      requests_dropping && requests_ahead_full) &&
+	     !requests_count[12] ;
+  assign responses_choosing_read__30_AND_requests_waiti_ETC___d458 =
+	     responses_choosing && replying__h9631 == 14'd0 ||
+	     responses_closing && !responses_outbox_full &&
+	     !responses_trailed ;
+  assign responses_choosing_read__30_AND_requests_waiti_ETC___d467 =
+	     responses_choosing_read__30_AND_requests_waiti_ETC___d458 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__98_OR_responses_relaying_ETC___d617 =
+	     responses_fresh ||
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_atHeader ||
+	     responses_closing && !responses_outbox_full ;
+  assign responses_offered_1_whas__33_OR_responses_offe_ETC___d357 =
+	     EN_ports_1_link_response_put || EN_ports_2_link_response_put ||
+	     EN_ports_3_link_response_put ||
+	     EN_ports_4_link_response_put ||
+	     EN_ports_5_link_response_put ||
+	     EN_ports_6_link_response_put ||
+	     responses_offered_7_whas__39_OR_responses_offe_ETC___d351 ;
+  assign responses_offered_7_whas__39_OR_responses_offe_ETC___d351 =
+	     EN_ports_7_link_response_put || EN_ports_8_link_response_put ||
+	     EN_ports_9_link_response_put ||
+	     EN_ports_10_link_response_put ||
+	     EN_ports_11_link_response_put ||
+	     EN_ports_12_link_response_put ||
+	     WILL_FIRE_RL_answer ;
+  assign responses_relaying_read__77_AND_responses_hear_ETC___d487 =
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_count[12] ;
+  assign responses_relaying_read__77_AND_responses_hear_ETC___d669 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__03_BIT_1_12_AND_NOT_requests_report_ETC___d1112 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h13863 = x__h13874 | y__h13875 ;
+  assign x__h13874 = x__h13885 | y__h13886 ;
+  assign x__h13885 = x__h13896 | y__h13897 ;
+  assign x__h13896 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h14018 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h14139 = x__h14150 | y__h14151 ;
+  assign x__h14150 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h14271 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h14392 = x__h14403 | y__h14404 ;
+  assign x__h14403 = x__h14414 | y__h14415 ;
+  assign x__h14414 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h14535 =
+	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
+  assign x__h14664 =
+	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
+  assign x__h17359 = x__h17372 & y__h17373 ;
+  assign x__h17372 = x__h17385 & y__h17386 ;
+  assign x__h17385 = x__h17398 & y__h17399 ;
+  assign x__h17398 = x__h17411 & y__h17412 ;
+  assign x__h17411 = x__h17424 & y__h17425 ;
+  assign x__h17424 = x__h17437 & y__h17438 ;
+  assign x__h17437 = x__h17450 & y__h17451 ;
+  assign x__h17450 = x__h17463 & y__h17464 ;
+  assign x__h17463 = x__h17476 & y__h17477 ;
+  assign x__h17476 = x__h17489 & y__h17490 ;
+  assign x__h17489 = x__h17502 & y__h17503 ;
+  assign x__h17502 = replying__h9631 & y__h17516 ;
+  assign x__h17861 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h17904 = responses_count + 13'd1 ;
+  assign x__h18017 = responses_crc ^ responses_outbox_held ;
+  assign x__h18086 = once__h18083 ^ y__h18097 ;
+  assign x__h18100 = { 8'd0, responses_crc } ;
+  assign x__h18111 = x__h18112 ^ y__h18113 ;
+  assign x__h18112 = x__h18114 ^ y__h18115 ;
+  assign x__h18114 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h18180 = { 32'd0, once__h18083[39:32] } ;
+  assign x__h18181 = x__h18182 ^ y__h18183 ;
+  assign x__h18182 = x__h18184 ^ y__h18185 ;
+  assign x__h18184 = { 25'd0, once__h18083[39:32], 7'd0 } ;
+  assign x__h18805 = x__h18807 ^ y__h18808 ;
+  assign x__h18807 = INV_responses_crc__q1[31:16] ^ y__h18822 ;
+  assign x__h19180 = cycles_total + 40'd1 ;
+  assign x__h19322 = requestStalls_total + 40'd1 ;
+  assign x__h19467 = responseStalls_total + 40'd1 ;
+  assign x__h19631 = working_0_total + 40'd1 ;
+  assign x__h19797 = jobs_0_total + 32'd1 ;
+  assign x__h20019 = working_1_total + 40'd1 ;
+  assign x__h20184 = jobs_1_total + 32'd1 ;
+  assign x__h20374 = working_2_total + 40'd1 ;
+  assign x__h20539 = jobs_2_total + 32'd1 ;
+  assign x__h20729 = working_3_total + 40'd1 ;
+  assign x__h20894 = jobs_3_total + 32'd1 ;
+  assign x__h21084 = working_4_total + 40'd1 ;
+  assign x__h21249 = jobs_4_total + 32'd1 ;
+  assign x__h21439 = working_5_total + 40'd1 ;
+  assign x__h21604 = jobs_5_total + 32'd1 ;
+  assign x__h21794 = working_6_total + 40'd1 ;
+  assign x__h21959 = jobs_6_total + 32'd1 ;
+  assign x__h22149 = working_7_total + 40'd1 ;
+  assign x__h22314 = jobs_7_total + 32'd1 ;
+  assign x__h22504 = working_8_total + 40'd1 ;
+  assign x__h22669 = jobs_8_total + 32'd1 ;
+  assign x__h22859 = working_9_total + 40'd1 ;
+  assign x__h23024 = jobs_9_total + 32'd1 ;
+  assign x__h23214 = working_10_total + 40'd1 ;
+  assign x__h23379 = jobs_10_total + 32'd1 ;
+  assign x__h23569 = working_11_total + 40'd1 ;
+  assign x__h23734 = jobs_11_total + 32'd1 ;
+  assign x__h23924 = working_12_total + 40'd1 ;
+  assign x__h24089 = jobs_12_total + 32'd1 ;
+  assign x__h27681 = x__h27683 | y__h27684 ;
+  assign x__h27683 = x__h27685 | y__h27686 ;
+  assign x__h27685 = x__h27687 | y__h27688 ;
+  assign x__h27687 = x__h27689 | y__h27690 ;
+  assign x__h27689 = x__h27691 | y__h27692 ;
+  assign x__h27691 = turn[0] ? _1__h24686 : 32'd0 ;
+  assign x__h27897 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h27968 = x__h27970 | y__h27971 ;
+  assign x__h27970 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h28094 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h28230 = x__h28232 | y__h28233 ;
+  assign x__h28232 = x__h28234 | y__h28235 ;
+  assign x__h28234 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h28382 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h28542 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h28715 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h28899 = x__h28901 | y__h28902 ;
+  assign x__h28901 = x__h28903 | y__h28904 ;
+  assign x__h28903 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h29100 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h29308 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h29529 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h29761 = x__h29763 | y__h29764 ;
+  assign x__h29763 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h30008 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h30264 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h3042 =
+	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
+	       requests_inbox_held[15:0] } ^
+	     requests_inbox_held ;
+  assign x__h30533 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h3058 = x__h3060 ^ y__h3061 ;
+  assign x__h3060 = requests_ahead_held[31:16] ^ y__h3075 ;
+  assign x__h30813 = x__h30815 | y__h30816 ;
+  assign x__h30815 = x__h30817 | y__h30818 ;
+  assign x__h30817 = x__h30819 | y__h30820 ;
+  assign x__h30819 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h31112 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h31416 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h31733 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h32061 = x__h32063 | y__h32064 ;
+  assign x__h32063 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h32404 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h32756 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h33121 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h33497 = x__h33499 | y__h33500 ;
+  assign x__h33499 = x__h33501 | y__h33502 ;
+  assign x__h33501 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h33890 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h34290 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign x__h34703 = turn[54] ? working_11_total[31:0] : 32'd0 ;
+  assign x__h35127 = x__h35129 | y__h35130 ;
+  assign x__h35129 = turn[56] ? jobs_11_total : 32'd0 ;
+  assign x__h35566 = turn[58] ? working_12_total[31:0] : 32'd0 ;
+  assign x__h37780 =
+	     { turn[60:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__03_BIT_1_12_AND_NOT_requests_report_ETC___d1112 ||
+	       turn[61] } ;
+  assign x__h40445 = z__h40538 ^ responses_source[13] ;
+  assign x__h42695 =
+	     { status_12[0],
+	       status_11[0],
+	       status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4735 = requests_ahead_held[12:0] & free__h916 ;
+  assign x__h7195 =
+	     { status_12[4],
+	       status_11[4],
+	       status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h9241 = x__h9254 & y__h9255 ;
+  assign x__h9254 = x__h9267 & y__h9268 ;
+  assign x__h9267 = x__h9280 & y__h9281 ;
+  assign x__h9280 = x__h9293 & y__h9294 ;
+  assign x__h9293 = x__h9306 & y__h9307 ;
+  assign x__h9306 = x__h9319 & y__h9320 ;
+  assign x__h9319 = x__h9332 & y__h9333 ;
+  assign x__h9332 = x__h9345 & y__h9346 ;
+  assign x__h9345 = x__h9358 & y__h9359 ;
+  assign x__h9358 = x__h9371 & y__h9372 ;
+  assign x__h9371 = x__h4735 & y__h9385 ;
+  assign x__h9574 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h9579 = requests_count + 13'd1 ;
+  assign x_wget__h10067 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__58_THEN_INV_INV_respo_ETC___d661 ;
-  assign x_wget__h9249 = x__h25131 | y__h25132 ;
-  assign y__h11718 = x__h12246 | y__h12247 ;
-  assign y__h11729 = x__h11993 | y__h11994 ;
-  assign y__h11740 = x__h11872 | y__h11873 ;
-  assign y__h11751 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h11873 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h11994 = x__h12125 | y__h12126 ;
-  assign y__h12005 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h12126 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h12247 = x__h12518 | y__h12519 ;
-  assign y__h12258 = x__h12389 | y__h12390 ;
-  assign y__h12269 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h12390 =
+	       IF_responses_atTag_read__04_THEN_INV_INV_respo_ETC___d718 ;
+  assign x_wget__h11367 = x__h27681 | y__h27682 ;
+  assign x_wget__h9743 = x__h13863 | y__h13864 ;
+  assign y__h13864 = x__h14392 | y__h14393 ;
+  assign y__h13875 = x__h14139 | y__h14140 ;
+  assign y__h13886 = x__h14018 | y__h14019 ;
+  assign y__h13897 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h14019 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h14140 = x__h14271 | y__h14272 ;
+  assign y__h14151 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h14272 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h14393 = x__h14664 | y__h14665 ;
+  assign y__h14404 = x__h14535 | y__h14536 ;
+  assign y__h14415 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h14536 =
 	     responses_source[11] ? ports_11_link_response_put : 32'd0 ;
-  assign y__h12519 = responses_source[13] ? x_wget__h9249 : 32'd0 ;
-  assign y__h15095 = { ~status_0[0], 13'd8191 } ;
-  assign y__h15108 = { ~status_1[0], ~status_0[0], 12'd4095 } ;
-  assign y__h15121 = { ~status_2[0], ~status_1[0], ~status_0[0], 11'd2047 } ;
-  assign y__h15134 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14665 = responses_source[13] ? x_wget__h11367 : 32'd0 ;
+  assign y__h17360 = { ~status_0[2], 13'd8191 } ;
+  assign y__h17373 = { ~status_1[2], ~status_0[2], 12'd4095 } ;
+  assign y__h17386 = { ~status_2[2], ~status_1[2], ~status_0[2], 11'd2047 } ;
+  assign y__h17399 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       10'd1023 } ;
-  assign y__h15147 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17412 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       9'd511 } ;
-  assign y__h15160 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17425 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h15173 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17438 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h15186 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17451 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h15199 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17464 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h15212 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17477 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h15225 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17490 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h15238 =
-	     { ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17503 =
+	     { ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h15251 =
-	     { ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h17516 =
+	     { ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h15734 = x__h15765 ^ x__h15764 ;
-  assign y__h15749 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h15751 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h15767 = { 30'd0, once__h15720[39:32], 2'd0 } ;
-  assign y__h15769 = { 29'd0, once__h15720[39:32], 3'd0 } ;
-  assign y__h16366 = responses_heard_held[15:0] ^ y__h16444 ;
-  assign y__h16368 = INV_responses_crc__q1[15:0] ^ y__h16414 ;
-  assign y__h16381 =
+  assign y__h18097 = x__h18181 ^ x__h18180 ;
+  assign y__h18113 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h18115 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h18183 = { 30'd0, once__h18083[39:32], 2'd0 } ;
+  assign y__h18185 = { 29'd0, once__h18083[39:32], 3'd0 } ;
+  assign y__h18806 = responses_heard_held[15:0] ^ y__h18910 ;
+  assign y__h18808 = INV_responses_crc__q1[15:0] ^ y__h18865 ;
+  assign y__h18822 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h16414 =
+  assign y__h18865 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h16444 =
+  assign y__h18910 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h25132 = x__h28263 | y__h28264 ;
-  assign y__h25134 = x__h26349 | y__h26350 ;
-  assign y__h25136 = x__h25680 | y__h25681 ;
-  assign y__h25138 = x__h25418 | y__h25419 ;
-  assign y__h25140 = x__h25347 | y__h25348 ;
-  assign y__h25142 = turn[1] ? _1__h22144 : 32'd0 ;
-  assign y__h25348 = turn[3] ? 32'd13 : 32'd0 ;
-  assign y__h25419 = x__h25544 | y__h25545 ;
-  assign y__h25421 = turn[5] ? _1__h22227 : 32'd0 ;
-  assign y__h25545 = turn[7] ? _1__h22354 : 32'd0 ;
-  assign y__h25681 = x__h25992 | y__h25993 ;
-  assign y__h25683 = x__h25832 | y__h25833 ;
-  assign y__h25685 = turn[9] ? _1__h22481 : 32'd0 ;
-  assign y__h25833 = turn[11] ? _1__h22604 : 32'd0 ;
-  assign y__h25993 = x__h26165 | y__h26166 ;
-  assign y__h26166 = turn[15] ? _1__h22838 : 32'd0 ;
-  assign y__h26350 = x__h27211 | y__h27212 ;
-  assign y__h26352 = x__h26758 | y__h26759 ;
-  assign y__h26354 = x__h26550 | y__h26551 ;
-  assign y__h26551 = turn[19] ? _1__h23056 : 32'd0 ;
-  assign y__h26759 = x__h26979 | y__h26980 ;
-  assign y__h26980 = turn[23] ? _1__h23258 : 32'd0 ;
-  assign y__h27212 = x__h27714 | y__h27715 ;
-  assign y__h27214 = x__h27458 | y__h27459 ;
-  assign y__h27459 = turn[27] ? _1__h23444 : 32'd0 ;
-  assign y__h27715 = x__h27983 | y__h27984 ;
-  assign y__h27984 = turn[31] ? _1__h23614 : 32'd0 ;
-  assign y__h28264 = x__h30947 | y__h30948 ;
-  assign y__h28266 = x__h29511 | y__h29512 ;
-  assign y__h28268 = x__h28866 | y__h28867 ;
-  assign y__h28270 = x__h28562 | y__h28563 ;
-  assign y__h28563 = turn[35] ? _1__h23768 : 32'd0 ;
-  assign y__h28867 = x__h29183 | y__h29184 ;
-  assign y__h29184 = turn[39] ? _1__h23906 : 32'd0 ;
-  assign y__h29512 = x__h30206 | y__h30207 ;
-  assign y__h29514 = x__h29854 | y__h29855 ;
-  assign y__h29855 = turn[43] ? _1__h24028 : 32'd0 ;
-  assign y__h3012 = requests_inbox_held[15:0] ^ y__h3088 ;
-  assign y__h3014 = requests_ahead_held[15:0] ^ y__h3058 ;
-  assign y__h30207 = x__h30571 | y__h30572 ;
-  assign y__h3027 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h30572 = turn[47] ? _1__h24134 : 32'd0 ;
-  assign y__h3058 =
+  assign y__h27682 = x__h30813 | y__h30814 ;
+  assign y__h27684 = x__h28899 | y__h28900 ;
+  assign y__h27686 = x__h28230 | y__h28231 ;
+  assign y__h27688 = x__h27968 | y__h27969 ;
+  assign y__h27690 = x__h27897 | y__h27898 ;
+  assign y__h27692 = turn[1] ? _1__h24694 : 32'd0 ;
+  assign y__h27898 = turn[3] ? 32'd13 : 32'd0 ;
+  assign y__h27969 = x__h28094 | y__h28095 ;
+  assign y__h27971 = turn[5] ? _1__h24777 : 32'd0 ;
+  assign y__h28095 = turn[7] ? _1__h24904 : 32'd0 ;
+  assign y__h28231 = x__h28542 | y__h28543 ;
+  assign y__h28233 = x__h28382 | y__h28383 ;
+  assign y__h28235 = turn[9] ? _1__h25031 : 32'd0 ;
+  assign y__h28383 = turn[11] ? _1__h25154 : 32'd0 ;
+  assign y__h28543 = x__h28715 | y__h28716 ;
+  assign y__h28716 = turn[15] ? _1__h25388 : 32'd0 ;
+  assign y__h28900 = x__h29761 | y__h29762 ;
+  assign y__h28902 = x__h29308 | y__h29309 ;
+  assign y__h28904 = x__h29100 | y__h29101 ;
+  assign y__h29101 = turn[19] ? _1__h25606 : 32'd0 ;
+  assign y__h29309 = x__h29529 | y__h29530 ;
+  assign y__h29530 = turn[23] ? _1__h25808 : 32'd0 ;
+  assign y__h29762 = x__h30264 | y__h30265 ;
+  assign y__h29764 = x__h30008 | y__h30009 ;
+  assign y__h30009 = turn[27] ? _1__h25994 : 32'd0 ;
+  assign y__h30265 = x__h30533 | y__h30534 ;
+  assign y__h30534 = turn[31] ? _1__h26164 : 32'd0 ;
+  assign y__h3059 = requests_inbox_held[15:0] ^ y__h3186 ;
+  assign y__h3061 = requests_ahead_held[15:0] ^ y__h3139 ;
+  assign y__h3075 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h30814 = x__h33497 | y__h33498 ;
+  assign y__h30816 = x__h32061 | y__h32062 ;
+  assign y__h30818 = x__h31416 | y__h31417 ;
+  assign y__h30820 = x__h31112 | y__h31113 ;
+  assign y__h31113 = turn[35] ? _1__h26318 : 32'd0 ;
+  assign y__h3139 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h3088 =
+  assign y__h31417 = x__h31733 | y__h31734 ;
+  assign y__h31734 = turn[39] ? _1__h26456 : 32'd0 ;
+  assign y__h3186 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h30948 = x__h32577 | y__h32578 ;
-  assign y__h30950 = x__h31740 | y__h31741 ;
-  assign y__h30952 = x__h31340 | y__h31341 ;
-  assign y__h31341 = turn[51] ? _1__h24224 : 32'd0 ;
-  assign y__h31741 = x__h32153 | y__h32154 ;
-  assign y__h32154 = turn[55] ? _1__h24298 : 32'd0 ;
-  assign y__h32578 = turn[60] ? jobs_12_total : 32'd0 ;
-  assign y__h32580 = x__h33016 | y__h33017 ;
-  assign y__h33017 = turn[59] ? _1__h24356 : 32'd0 ;
-  assign y__h3438 = { 3'd0, requests_ahead_held[12:0] } ;
-  assign y__h7132 = { ~x__h4565[0], 12'd4095 } ;
-  assign y__h7145 = { ~x__h4565[1:0], 11'd2047 } ;
-  assign y__h7158 = { ~x__h4565[2:0], 10'd1023 } ;
-  assign y__h7171 = { ~x__h4565[3:0], 9'd511 } ;
-  assign y__h7184 = { ~x__h4565[4:0], 8'd255 } ;
-  assign y__h7197 = { ~x__h4565[5:0], 7'd127 } ;
-  assign y__h7210 = { ~x__h4565[6:0], 6'd63 } ;
-  assign y__h7223 = { ~x__h4565[7:0], 5'd31 } ;
-  assign y__h7236 = { ~x__h4565[8:0], 4'd15 } ;
-  assign y__h7249 = { ~x__h4565[9:0], 3'd7 } ;
-  assign y__h7262 = { ~x__h4565[10:0], 2'd3 } ;
-  assign y__h7275 = { ~x__h4565[11:0], 1'd1 } ;
+  assign y__h32062 = x__h32756 | y__h32757 ;
+  assign y__h32064 = x__h32404 | y__h32405 ;
+  assign y__h32405 = turn[43] ? _1__h26578 : 32'd0 ;
+  assign y__h32757 = x__h33121 | y__h33122 ;
+  assign y__h33122 = turn[47] ? _1__h26684 : 32'd0 ;
+  assign y__h33498 = x__h35127 | y__h35128 ;
+  assign y__h33500 = x__h34290 | y__h34291 ;
+  assign y__h33502 = x__h33890 | y__h33891 ;
+  assign y__h33891 = turn[51] ? _1__h26774 : 32'd0 ;
+  assign y__h34291 = x__h34703 | y__h34704 ;
+  assign y__h34704 = turn[55] ? _1__h26848 : 32'd0 ;
+  assign y__h35128 = turn[60] ? jobs_12_total : 32'd0 ;
+  assign y__h35130 = x__h35566 | y__h35567 ;
+  assign y__h35567 = turn[59] ? _1__h26906 : 32'd0 ;
+  assign y__h3559 = { 3'd0, requests_ahead_held[12:0] } ;
+  assign y__h38404 = ~requests_target ;
+  assign y__h40446 = responses_measuring || responses_relaying ;
+  assign y__h40876 =
+	     { ~requests_waiting,
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h9242 = { ~x__h4735[0], 12'd4095 } ;
+  assign y__h9255 = { ~x__h4735[1:0], 11'd2047 } ;
+  assign y__h9268 = { ~x__h4735[2:0], 10'd1023 } ;
+  assign y__h9281 = { ~x__h4735[3:0], 9'd511 } ;
+  assign y__h9294 = { ~x__h4735[4:0], 8'd255 } ;
+  assign y__h9307 = { ~x__h4735[5:0], 7'd127 } ;
+  assign y__h9320 = { ~x__h4735[6:0], 6'd63 } ;
+  assign y__h9333 = { ~x__h4735[7:0], 5'd31 } ;
+  assign y__h9346 = { ~x__h4735[8:0], 4'd15 } ;
+  assign y__h9359 = { ~x__h4735[9:0], 3'd7 } ;
+  assign y__h9372 = { ~x__h4735[10:0], 2'd3 } ;
+  assign y__h9385 = { ~x__h4735[11:0], 1'd1 } ;
+  assign z__h37837 = requests_target[0] ^ requests_target[1] ;
+  assign z__h37844 = z__h37837 ^ requests_target[2] ;
+  assign z__h37851 = z__h37844 ^ requests_target[3] ;
+  assign z__h37858 = z__h37851 ^ requests_target[4] ;
+  assign z__h37865 = z__h37858 ^ requests_target[5] ;
+  assign z__h37872 = z__h37865 ^ requests_target[6] ;
+  assign z__h37879 = z__h37872 ^ requests_target[7] ;
+  assign z__h37886 = z__h37879 ^ requests_target[8] ;
+  assign z__h37893 = z__h37886 ^ requests_target[9] ;
+  assign z__h37900 = z__h37893 ^ requests_target[10] ;
+  assign z__h37907 = z__h37900 ^ requests_target[11] ;
+  assign z__h37914 = z__h37907 ^ requests_target[12] ;
+  assign z__h37921 = z__h37914 ^ requests_done ;
+  assign z__h37928 = z__h37921 ^ requests_dropping ;
+  assign z__h37935 = z__h37928 ^ requests_waiting ;
+  assign z__h37942 = z__h37935 ^ requests_gathering ;
+  assign z__h37949 = z__h37942 ^ requests_choosing ;
+  assign z__h37956 = z__h37949 ^ requests_judging ;
+  assign z__h40279 = responses_alarming ^ responses_trailing ;
+  assign z__h40286 = z__h40279 ^ responses_closing ;
+  assign z__h40293 = z__h40286 ^ responses_relaying ;
+  assign z__h40300 = z__h40293 ^ responses_measuring ;
+  assign z__h40461 = responses_source[0] ^ responses_source[1] ;
+  assign z__h40468 = z__h40461 ^ responses_source[2] ;
+  assign z__h40475 = z__h40468 ^ responses_source[3] ;
+  assign z__h40482 = z__h40475 ^ responses_source[4] ;
+  assign z__h40489 = z__h40482 ^ responses_source[5] ;
+  assign z__h40496 = z__h40489 ^ responses_source[6] ;
+  assign z__h40503 = z__h40496 ^ responses_source[7] ;
+  assign z__h40510 = z__h40503 ^ responses_source[8] ;
+  assign z__h40517 = z__h40510 ^ responses_source[9] ;
+  assign z__h40524 = z__h40517 ^ responses_source[10] ;
+  assign z__h40531 = z__h40524 ^ responses_source[11] ;
+  assign z__h40538 = z__h40531 ^ responses_source[12] ;
+  assign z__h40902 = turn[0] ^ turn[1] ;
+  assign z__h40909 = z__h40902 ^ turn[2] ;
+  assign z__h40916 = z__h40909 ^ turn[3] ;
+  assign z__h40923 = z__h40916 ^ turn[4] ;
+  assign z__h40930 = z__h40923 ^ turn[5] ;
+  assign z__h40937 = z__h40930 ^ turn[6] ;
+  assign z__h40944 = z__h40937 ^ turn[7] ;
+  assign z__h40951 = z__h40944 ^ turn[8] ;
+  assign z__h40958 = z__h40951 ^ turn[9] ;
+  assign z__h40965 = z__h40958 ^ turn[10] ;
+  assign z__h40972 = z__h40965 ^ turn[11] ;
+  assign z__h40979 = z__h40972 ^ turn[12] ;
+  assign z__h40986 = z__h40979 ^ turn[13] ;
+  assign z__h40993 = z__h40986 ^ turn[14] ;
+  assign z__h41000 = z__h40993 ^ turn[15] ;
+  assign z__h41007 = z__h41000 ^ turn[16] ;
+  assign z__h41014 = z__h41007 ^ turn[17] ;
+  assign z__h41021 = z__h41014 ^ turn[18] ;
+  assign z__h41028 = z__h41021 ^ turn[19] ;
+  assign z__h41035 = z__h41028 ^ turn[20] ;
+  assign z__h41042 = z__h41035 ^ turn[21] ;
+  assign z__h41049 = z__h41042 ^ turn[22] ;
+  assign z__h41056 = z__h41049 ^ turn[23] ;
+  assign z__h41063 = z__h41056 ^ turn[24] ;
+  assign z__h41070 = z__h41063 ^ turn[25] ;
+  assign z__h41077 = z__h41070 ^ turn[26] ;
+  assign z__h41084 = z__h41077 ^ turn[27] ;
+  assign z__h41091 = z__h41084 ^ turn[28] ;
+  assign z__h41098 = z__h41091 ^ turn[29] ;
+  assign z__h41105 = z__h41098 ^ turn[30] ;
+  assign z__h41112 = z__h41105 ^ turn[31] ;
+  assign z__h41119 = z__h41112 ^ turn[32] ;
+  assign z__h41126 = z__h41119 ^ turn[33] ;
+  assign z__h41133 = z__h41126 ^ turn[34] ;
+  assign z__h41140 = z__h41133 ^ turn[35] ;
+  assign z__h41147 = z__h41140 ^ turn[36] ;
+  assign z__h41154 = z__h41147 ^ turn[37] ;
+  assign z__h41161 = z__h41154 ^ turn[38] ;
+  assign z__h41168 = z__h41161 ^ turn[39] ;
+  assign z__h41175 = z__h41168 ^ turn[40] ;
+  assign z__h41182 = z__h41175 ^ turn[41] ;
+  assign z__h41189 = z__h41182 ^ turn[42] ;
+  assign z__h41196 = z__h41189 ^ turn[43] ;
+  assign z__h41203 = z__h41196 ^ turn[44] ;
+  assign z__h41210 = z__h41203 ^ turn[45] ;
+  assign z__h41217 = z__h41210 ^ turn[46] ;
+  assign z__h41224 = z__h41217 ^ turn[47] ;
+  assign z__h41231 = z__h41224 ^ turn[48] ;
+  assign z__h41238 = z__h41231 ^ turn[49] ;
+  assign z__h41245 = z__h41238 ^ turn[50] ;
+  assign z__h41252 = z__h41245 ^ turn[51] ;
+  assign z__h41259 = z__h41252 ^ turn[52] ;
+  assign z__h41266 = z__h41259 ^ turn[53] ;
+  assign z__h41273 = z__h41266 ^ turn[54] ;
+  assign z__h41280 = z__h41273 ^ turn[55] ;
+  assign z__h41287 = z__h41280 ^ turn[56] ;
+  assign z__h41294 = z__h41287 ^ turn[57] ;
+  assign z__h41301 = z__h41294 ^ turn[58] ;
+  assign z__h41308 = z__h41301 ^ turn[59] ;
+  assign z__h41315 = z__h41308 ^ turn[60] ;
 
   // handling of inlined registers
 
@@ -2642,7 +3076,8 @@ module mkRouter_13(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2671,6 +3106,7 @@ module mkRouter_13(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 13'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2682,19 +3118,19 @@ module mkRouter_13(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 14'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_11 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_12 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_11 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_12 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 62'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2712,7 +3148,8 @@ module mkRouter_13(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2774,6 +3211,8 @@ module mkRouter_13(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2951,6 +3390,7 @@ module mkRouter_13(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -3009,6 +3449,7 @@ module mkRouter_13(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -3028,19 +3469,19 @@ module mkRouter_13(CLK,
     responses_source = 14'h2AAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_11 = 3'h2;
-    status_12 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_11 = 6'h2A;
+    status_12 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 62'h2AAAAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,76 +12,90 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // ports_11_link_request_get      O    32 reg
 // RDY_ports_11_link_request_get  O     1
 // RDY_ports_11_link_response_put  O     1
+// ports_11_abort                 O     1 reg
 // ports_12_link_request_get      O    32 reg
 // RDY_ports_12_link_request_get  O     1
 // RDY_ports_12_link_response_put  O     1
+// ports_12_abort                 O     1 reg
 // ports_13_link_request_get      O    32 reg
 // RDY_ports_13_link_request_get  O     1
 // RDY_ports_13_link_response_put  O     1
+// ports_13_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // ports_11_link_response_put     I    32
-// ports_11_watch_status          I     3 reg
+// ports_11_watch_status          I     6 reg
 // ports_12_link_response_put     I    32
-// ports_12_watch_status          I     3 reg
+// ports_12_watch_status          I     6 reg
 // ports_13_link_response_put     I    32
-// ports_13_watch_status          I     3 reg
+// ports_13_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -155,6 +169,8 @@ module mkRouter_14(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -164,6 +180,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -175,6 +193,8 @@ module mkRouter_14(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -184,6 +204,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -195,6 +217,8 @@ module mkRouter_14(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -204,6 +228,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -215,6 +241,8 @@ module mkRouter_14(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -224,6 +252,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -235,6 +265,8 @@ module mkRouter_14(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -244,6 +276,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_9_link_response_put,
 
 		   ports_9_watch_status,
+
+		   ports_9_abort,
 
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
@@ -255,6 +289,8 @@ module mkRouter_14(CLK,
 
 		   ports_10_watch_status,
 
+		   ports_10_abort,
+
 		   EN_ports_11_link_request_get,
 		   ports_11_link_request_get,
 		   RDY_ports_11_link_request_get,
@@ -264,6 +300,8 @@ module mkRouter_14(CLK,
 		   RDY_ports_11_link_response_put,
 
 		   ports_11_watch_status,
+
+		   ports_11_abort,
 
 		   EN_ports_12_link_request_get,
 		   ports_12_link_request_get,
@@ -275,6 +313,8 @@ module mkRouter_14(CLK,
 
 		   ports_12_watch_status,
 
+		   ports_12_abort,
+
 		   EN_ports_13_link_request_get,
 		   ports_13_link_request_get,
 		   RDY_ports_13_link_request_get,
@@ -283,7 +323,9 @@ module mkRouter_14(CLK,
 		   EN_ports_13_link_response_put,
 		   RDY_ports_13_link_response_put,
 
-		   ports_13_watch_status);
+		   ports_13_watch_status,
+
+		   ports_13_abort);
   input  CLK;
   input  RST_N;
 
@@ -314,7 +356,10 @@ module mkRouter_14(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -327,7 +372,10 @@ module mkRouter_14(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -340,7 +388,10 @@ module mkRouter_14(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -353,7 +404,10 @@ module mkRouter_14(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -366,7 +420,10 @@ module mkRouter_14(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -379,7 +436,10 @@ module mkRouter_14(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -392,7 +452,10 @@ module mkRouter_14(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -405,7 +468,10 @@ module mkRouter_14(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -418,7 +484,10 @@ module mkRouter_14(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -431,7 +500,10 @@ module mkRouter_14(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -444,7 +516,10 @@ module mkRouter_14(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // actionvalue method ports_11_link_request_get
   input  EN_ports_11_link_request_get;
@@ -457,7 +532,10 @@ module mkRouter_14(CLK,
   output RDY_ports_11_link_response_put;
 
   // action method ports_11_watch
-  input  [2 : 0] ports_11_watch_status;
+  input  [5 : 0] ports_11_watch_status;
+
+  // value method ports_11_abort
+  output ports_11_abort;
 
   // actionvalue method ports_12_link_request_get
   input  EN_ports_12_link_request_get;
@@ -470,7 +548,10 @@ module mkRouter_14(CLK,
   output RDY_ports_12_link_response_put;
 
   // action method ports_12_watch
-  input  [2 : 0] ports_12_watch_status;
+  input  [5 : 0] ports_12_watch_status;
+
+  // value method ports_12_abort
+  output ports_12_abort;
 
   // actionvalue method ports_13_link_request_get
   input  EN_ports_13_link_request_get;
@@ -483,7 +564,10 @@ module mkRouter_14(CLK,
   output RDY_ports_13_link_response_put;
 
   // action method ports_13_watch
-  input  [2 : 0] ports_13_watch_status;
+  input  [5 : 0] ports_13_watch_status;
+
+  // value method ports_13_abort
+  output ports_13_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -532,7 +616,21 @@ module mkRouter_14(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_11_abort,
+       ports_12_abort,
+       ports_13_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -543,6 +641,10 @@ module mkRouter_14(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -807,6 +909,10 @@ module mkRouter_14(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -891,73 +997,73 @@ module mkRouter_14(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_11
-  reg [2 : 0] status_11;
-  wire [2 : 0] status_11_D_IN;
+  reg [5 : 0] status_11;
+  wire [5 : 0] status_11_D_IN;
   wire status_11_EN;
 
   // register status_12
-  reg [2 : 0] status_12;
-  wire [2 : 0] status_12_D_IN;
+  reg [5 : 0] status_12;
+  wire [5 : 0] status_12_D_IN;
   wire status_12_EN;
 
   // register status_13
-  reg [2 : 0] status_13;
-  wire [2 : 0] status_13_D_IN;
+  reg [5 : 0] status_13;
+  wire [5 : 0] status_13_D_IN;
   wire status_13_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -1095,297 +1201,417 @@ module mkRouter_14(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h16399,
-		x__h16402,
-		x__h16415,
-		x__h16426,
-		x__h16427,
-		x__h16429,
-		x__h16443,
-		x__h16444,
-		x__h16445,
-		x__h16447,
-		x__h17410,
-		x__h17552,
-		x__h17697,
-		x__h17861,
-		x__h18249,
-		x__h18604,
-		x__h18959,
-		x__h19314,
-		x__h19669,
-		x__h20024,
-		x__h20379,
-		x__h20734,
-		x__h21089,
-		x__h21444,
-		x__h21799,
-		x__h22154,
-		x__h22509,
-		y__h16413,
-		y__h16428,
-		y__h16430,
-		y__h16446,
-		y__h16448;
-  wire [31 : 0] IF_responses_atTag_read__74_THEN_INV_INV_respo_ETC___d688,
+  wire [65 : 0] x__h40369;
+  wire [39 : 0] once__h18908,
+		x__h18911,
+		x__h18925,
+		x__h18936,
+		x__h18937,
+		x__h18939,
+		x__h19005,
+		x__h19006,
+		x__h19007,
+		x__h19009,
+		x__h20044,
+		x__h20186,
+		x__h20331,
+		x__h20495,
+		x__h20883,
+		x__h21238,
+		x__h21593,
+		x__h21948,
+		x__h22303,
+		x__h22658,
+		x__h23013,
+		x__h23368,
+		x__h23723,
+		x__h24078,
+		x__h24433,
+		x__h24788,
+		x__h25143,
+		y__h18922,
+		y__h18938,
+		y__h18940,
+		y__h19008,
+		y__h19010;
+  wire [31 : 0] IF_responses_atTag_read__22_THEN_INV_INV_respo_ETC___d748,
 		INV_responses_crc__q1,
-		_1__h23229,
-		_1__h23237,
-		_1__h23324,
-		_1__h23459,
-		_1__h23594,
-		_1__h23725,
-		_1__h23975,
-		_1__h24209,
-		_1__h24427,
-		_1__h24629,
-		_1__h24815,
-		_1__h24985,
-		_1__h25139,
-		_1__h25277,
-		_1__h25399,
-		_1__h25505,
-		_1__h25595,
-		_1__h25669,
-		_1__h25727,
-		x__h12166,
-		x__h12177,
-		x__h12188,
-		x__h12199,
-		x__h12321,
-		x__h12442,
-		x__h12453,
-		x__h12574,
-		x__h12695,
-		x__h12706,
-		x__h12717,
-		x__h12838,
-		x__h12959,
-		x__h12970,
-		x__h16333,
-		x__h18027,
-		x__h18414,
-		x__h18769,
-		x__h19124,
-		x__h19479,
-		x__h19834,
-		x__h20189,
-		x__h20544,
-		x__h20899,
-		x__h21254,
-		x__h21609,
-		x__h21964,
-		x__h22319,
-		x__h22674,
-		x__h26551,
-		x__h26553,
-		x__h26555,
-		x__h26557,
-		x__h26559,
-		x__h26561,
-		x__h26563,
-		x__h26777,
-		x__h26848,
-		x__h26850,
-		x__h26974,
-		x__h27110,
-		x__h27112,
-		x__h27114,
-		x__h27262,
-		x__h27422,
-		x__h27595,
-		x__h27779,
-		x__h27781,
-		x__h27783,
-		x__h27980,
-		x__h28188,
-		x__h28409,
-		x__h28641,
-		x__h28643,
-		x__h28888,
-		x__h29144,
-		x__h29413,
-		x__h29693,
-		x__h29695,
-		x__h29697,
-		x__h29699,
-		x__h29992,
-		x__h30296,
-		x__h3053,
-		x__h30613,
-		x__h30941,
-		x__h30943,
-		x__h31284,
-		x__h31636,
-		x__h32001,
-		x__h32377,
-		x__h32379,
-		x__h32381,
-		x__h32770,
-		x__h33170,
-		x__h33583,
-		x__h34007,
-		x__h34009,
-		x__h34446,
-		x__h34894,
-		x__h35355,
-		x_wget__h7882,
-		x_wget__h8206,
-		x_wget__h9581,
-		y__h12167,
-		y__h12178,
-		y__h12189,
-		y__h12200,
-		y__h12322,
-		y__h12443,
-		y__h12454,
-		y__h12575,
-		y__h12696,
-		y__h12707,
-		y__h12718,
-		y__h12839,
-		y__h12960,
-		y__h12971,
-		y__h26552,
-		y__h26554,
-		y__h26556,
-		y__h26558,
-		y__h26560,
-		y__h26562,
-		y__h26564,
-		y__h26778,
-		y__h26849,
-		y__h26851,
-		y__h26975,
-		y__h27111,
-		y__h27113,
-		y__h27115,
-		y__h27263,
-		y__h27423,
-		y__h27596,
-		y__h27780,
-		y__h27782,
-		y__h27784,
-		y__h27981,
-		y__h28189,
-		y__h28410,
-		y__h28642,
-		y__h28644,
-		y__h28889,
-		y__h29145,
-		y__h29414,
-		y__h29694,
-		y__h29696,
-		y__h29698,
-		y__h29700,
-		y__h29993,
-		y__h30297,
-		y__h30614,
-		y__h30942,
-		y__h30944,
-		y__h31285,
-		y__h31637,
-		y__h32002,
-		y__h32378,
-		y__h32380,
-		y__h32382,
-		y__h32771,
-		y__h33171,
-		y__h33584,
-		y__h34008,
-		y__h34010,
-		y__h34447,
-		y__h34895,
-		y__h35356;
+		_1__h25925,
+		_1__h25933,
+		_1__h26020,
+		_1__h26155,
+		_1__h26290,
+		_1__h26421,
+		_1__h26671,
+		_1__h26905,
+		_1__h27123,
+		_1__h27325,
+		_1__h27511,
+		_1__h27681,
+		_1__h27835,
+		_1__h27973,
+		_1__h28095,
+		_1__h28201,
+		_1__h28291,
+		_1__h28365,
+		_1__h28423,
+		x__h14456,
+		x__h14467,
+		x__h14478,
+		x__h14489,
+		x__h14611,
+		x__h14732,
+		x__h14743,
+		x__h14864,
+		x__h14985,
+		x__h14996,
+		x__h15007,
+		x__h15128,
+		x__h15249,
+		x__h15260,
+		x__h18842,
+		x__h20661,
+		x__h21048,
+		x__h21403,
+		x__h21758,
+		x__h22113,
+		x__h22468,
+		x__h22823,
+		x__h23178,
+		x__h23533,
+		x__h23888,
+		x__h24243,
+		x__h24598,
+		x__h24953,
+		x__h25308,
+		x__h29247,
+		x__h29249,
+		x__h29251,
+		x__h29253,
+		x__h29255,
+		x__h29257,
+		x__h29259,
+		x__h29473,
+		x__h29544,
+		x__h29546,
+		x__h29670,
+		x__h29806,
+		x__h29808,
+		x__h29810,
+		x__h29958,
+		x__h30118,
+		x__h30291,
+		x__h30475,
+		x__h30477,
+		x__h30479,
+		x__h30676,
+		x__h30884,
+		x__h3100,
+		x__h31105,
+		x__h31337,
+		x__h31339,
+		x__h31584,
+		x__h31840,
+		x__h32109,
+		x__h32389,
+		x__h32391,
+		x__h32393,
+		x__h32395,
+		x__h32688,
+		x__h32992,
+		x__h33309,
+		x__h33637,
+		x__h33639,
+		x__h33980,
+		x__h34332,
+		x__h34697,
+		x__h35073,
+		x__h35075,
+		x__h35077,
+		x__h35466,
+		x__h35866,
+		x__h36279,
+		x__h36703,
+		x__h36705,
+		x__h37142,
+		x__h37590,
+		x__h38051,
+		x_wget__h10144,
+		x_wget__h10468,
+		x_wget__h11843,
+		y__h14457,
+		y__h14468,
+		y__h14479,
+		y__h14490,
+		y__h14612,
+		y__h14733,
+		y__h14744,
+		y__h14865,
+		y__h14986,
+		y__h14997,
+		y__h15008,
+		y__h15129,
+		y__h15250,
+		y__h15261,
+		y__h29248,
+		y__h29250,
+		y__h29252,
+		y__h29254,
+		y__h29256,
+		y__h29258,
+		y__h29260,
+		y__h29474,
+		y__h29545,
+		y__h29547,
+		y__h29671,
+		y__h29807,
+		y__h29809,
+		y__h29811,
+		y__h29959,
+		y__h30119,
+		y__h30292,
+		y__h30476,
+		y__h30478,
+		y__h30480,
+		y__h30677,
+		y__h30885,
+		y__h31106,
+		y__h31338,
+		y__h31340,
+		y__h31585,
+		y__h31841,
+		y__h32110,
+		y__h32390,
+		y__h32392,
+		y__h32394,
+		y__h32396,
+		y__h32689,
+		y__h32993,
+		y__h33310,
+		y__h33638,
+		y__h33640,
+		y__h33981,
+		y__h34333,
+		y__h34698,
+		y__h35074,
+		y__h35076,
+		y__h35078,
+		y__h35467,
+		y__h35867,
+		y__h36280,
+		y__h36704,
+		y__h36706,
+		y__h37143,
+		y__h37591,
+		y__h38052;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658,
-		x__h17083,
-		x__h17085,
-		x__h3069,
-		x__h3071,
-		y__h17084,
-		y__h17086,
-		y__h17099,
-		y__h17132,
-		y__h17162,
-		y__h3070,
-		y__h3072,
-		y__h3085,
-		y__h3116,
-		y__h3146,
-		y__h3496;
-  wire [14 : 0] lowest__h15735,
-		replying__h7771,
-		x__h15754,
-		x__h15767,
-		x__h15780,
-		x__h15793,
-		x__h15806,
-		x__h15819,
-		x__h15832,
-		x__h15845,
-		x__h15858,
-		x__h15871,
-		x__h15884,
-		x__h15897,
-		x__h15910,
-		y__h15755,
-		y__h15768,
-		y__h15781,
-		y__h15794,
-		y__h15807,
-		y__h15820,
-		y__h15833,
-		y__h15846,
-		y__h15859,
-		y__h15872,
-		y__h15885,
-		y__h15898,
-		y__h15911,
-		y__h15924;
-  wire [13 : 0] lowest__h7350,
-		x__h4623,
-		x__h7369,
-		x__h7382,
-		x__h7395,
-		x__h7408,
-		x__h7421,
-		x__h7434,
-		x__h7447,
-		x__h7460,
-		x__h7473,
-		x__h7486,
-		x__h7499,
-		x__h7512,
-		y__h7370,
-		y__h7383,
-		y__h7396,
-		y__h7409,
-		y__h7422,
-		y__h7435,
-		y__h7448,
-		y__h7461,
-		y__h7474,
-		y__h7487,
-		y__h7500,
-		y__h7513,
-		y__h7526;
-  wire [12 : 0] x__h16185, x__h16228, x__h7716, x__h7721;
-  wire [7 : 0] IF_responses_word_front_whas__76_THEN_response_ETC___d685;
+		INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718,
+		x__h19669,
+		x__h19671,
+		x__h3116,
+		x__h3118,
+		y__h19670,
+		y__h19672,
+		y__h19686,
+		y__h19729,
+		y__h19774,
+		y__h3117,
+		y__h3119,
+		y__h3133,
+		y__h3197,
+		y__h3244,
+		y__h3617;
+  wire [14 : 0] IF_responses_choosing_read__47_THEN_requests_w_ETC___d621,
+		lowest__h18146,
+		replying__h10032,
+		x__h18165,
+		x__h18178,
+		x__h18191,
+		x__h18204,
+		x__h18217,
+		x__h18230,
+		x__h18243,
+		x__h18256,
+		x__h18269,
+		x__h18282,
+		x__h18295,
+		x__h18308,
+		x__h18321,
+		y__h18166,
+		y__h18179,
+		y__h18192,
+		y__h18205,
+		y__h18218,
+		y__h18231,
+		y__h18244,
+		y__h18257,
+		y__h18270,
+		y__h18283,
+		y__h18296,
+		y__h18309,
+		y__h18322,
+		y__h18335,
+		y__h43660;
+  wire [13 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d292,
+		expecting__h976,
+		free__h974,
+		lowest__h9604,
+		x__h45595,
+		x__h4793,
+		x__h7432,
+		x__h9623,
+		x__h9636,
+		x__h9649,
+		x__h9662,
+		x__h9675,
+		x__h9688,
+		x__h9701,
+		x__h9714,
+		x__h9727,
+		x__h9740,
+		x__h9753,
+		x__h9766,
+		y__h41021,
+		y__h9624,
+		y__h9637,
+		y__h9650,
+		y__h9663,
+		y__h9676,
+		y__h9689,
+		y__h9702,
+		y__h9715,
+		y__h9728,
+		y__h9741,
+		y__h9754,
+		y__h9767,
+		y__h9780;
+  wire [12 : 0] x__h18686, x__h18729, x__h9975, x__h9980;
+  wire [7 : 0] IF_responses_word_front_whas__25_THEN_response_ETC___d745;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__85_THEN_status_13__ETC___d206,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d198,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d267,
-       requests_gathering_read__85_AND_NOT_status_13__ETC___d188,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d274,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__14_AND_requests_waiti_ETC___d443,
-       responses_fresh_read__69_OR_responses_relaying_ETC___d586,
-       responses_offered_2_whas__11_OR_responses_offe_ETC___d335,
-       responses_offered_8_whas__17_OR_responses_offe_ETC___d329,
-       responses_relaying_read__53_AND_responses_hear_ETC___d463,
-       turn_read__85_BIT_1_94_AND_NOT_requests_report_ETC___d1108;
+  wire IF_requests_gathering_read__92_THEN_status_13__ETC___d235,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d217,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d236,
+       IF_responses_fresh_read__16_THEN_responses_atH_ETC___d523,
+       IF_responses_measuring_read__89_THEN_NOT_IF_re_ETC___d533,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1378,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d227,
+       NOT_requests_target_read__90_BIT_0_176_XOR_req_ETC___d1238,
+       NOT_responses_alarming_read__79_XOR_responses__ETC___d1269,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d298,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d306,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__47_AND_requests_waiti_ETC___d476,
+       responses_choosing_read__47_AND_requests_waiti_ETC___d485,
+       responses_fresh_read__16_OR_responses_relaying_ETC___d645,
+       responses_offered_2_whas__44_OR_responses_offe_ETC___d368,
+       responses_offered_8_whas__50_OR_responses_offe_ETC___d362,
+       responses_relaying_read__95_AND_responses_hear_ETC___d505,
+       responses_relaying_read__95_AND_responses_hear_ETC___d699,
+       turn_read__45_BIT_1_54_AND_NOT_requests_report_ETC___d1166,
+       x__h43200,
+       y__h43201,
+       z__h40426,
+       z__h40433,
+       z__h40440,
+       z__h40447,
+       z__h40454,
+       z__h40461,
+       z__h40468,
+       z__h40475,
+       z__h40482,
+       z__h40489,
+       z__h40496,
+       z__h40503,
+       z__h40510,
+       z__h40517,
+       z__h40524,
+       z__h40531,
+       z__h40538,
+       z__h40545,
+       z__h40552,
+       z__h43034,
+       z__h43041,
+       z__h43048,
+       z__h43055,
+       z__h43216,
+       z__h43223,
+       z__h43230,
+       z__h43237,
+       z__h43244,
+       z__h43251,
+       z__h43258,
+       z__h43265,
+       z__h43272,
+       z__h43279,
+       z__h43286,
+       z__h43293,
+       z__h43300,
+       z__h43686,
+       z__h43693,
+       z__h43700,
+       z__h43707,
+       z__h43714,
+       z__h43721,
+       z__h43728,
+       z__h43735,
+       z__h43742,
+       z__h43749,
+       z__h43756,
+       z__h43763,
+       z__h43770,
+       z__h43777,
+       z__h43784,
+       z__h43791,
+       z__h43798,
+       z__h43805,
+       z__h43812,
+       z__h43819,
+       z__h43826,
+       z__h43833,
+       z__h43840,
+       z__h43847,
+       z__h43854,
+       z__h43861,
+       z__h43868,
+       z__h43875,
+       z__h43882,
+       z__h43889,
+       z__h43896,
+       z__h43903,
+       z__h43910,
+       z__h43917,
+       z__h43924,
+       z__h43931,
+       z__h43938,
+       z__h43945,
+       z__h43952,
+       z__h43959,
+       z__h43966,
+       z__h43973,
+       z__h43980,
+       z__h43987,
+       z__h43994,
+       z__h44001,
+       z__h44008,
+       z__h44015,
+       z__h44022,
+       z__h44029,
+       z__h44036,
+       z__h44043,
+       z__h44050,
+       z__h44057,
+       z__h44064,
+       z__h44071,
+       z__h44078,
+       z__h44085,
+       z__h44092,
+       z__h44099,
+       z__h44106,
+       z__h44113,
+       z__h44120,
+       z__h44127;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1396,41 +1622,25 @@ module mkRouter_14(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     14'd16383 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1378 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_13[1],
-	       status_12[1],
-	       status_11[1],
-	       status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_13[3],
+	       status_12[3],
+	       status_11[3],
+	       status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     14'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1442,6 +1652,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1450,6 +1663,9 @@ module mkRouter_14(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1460,6 +1676,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1468,6 +1687,9 @@ module mkRouter_14(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1478,6 +1700,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1486,6 +1711,9 @@ module mkRouter_14(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1496,6 +1724,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1504,6 +1735,9 @@ module mkRouter_14(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1514,6 +1748,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1522,6 +1759,9 @@ module mkRouter_14(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
@@ -1532,6 +1772,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
 
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
+
   // actionvalue method ports_11_link_request_get
   assign ports_11_link_request_get = requests_ahead_held ;
   assign RDY_ports_11_link_request_get =
@@ -1540,6 +1783,9 @@ module mkRouter_14(CLK,
   // action method ports_11_link_response_put
   assign RDY_ports_11_link_response_put =
 	     responses_source[11] && !responses_heard_full ;
+
+  // value method ports_11_abort
+  assign ports_11_abort = alarm ;
 
   // actionvalue method ports_12_link_request_get
   assign ports_12_link_request_get = requests_ahead_held ;
@@ -1550,6 +1796,9 @@ module mkRouter_14(CLK,
   assign RDY_ports_12_link_response_put =
 	     responses_source[12] && !responses_heard_full ;
 
+  // value method ports_12_abort
+  assign ports_12_abort = alarm ;
+
   // actionvalue method ports_13_link_request_get
   assign ports_13_link_request_get = requests_ahead_held ;
   assign RDY_ports_13_link_request_get =
@@ -1558,6 +1807,9 @@ module mkRouter_14(CLK,
   // action method ports_13_link_response_put
   assign RDY_ports_13_link_response_put =
 	     responses_source[13] && !responses_heard_full ;
+
+  // value method ports_13_abort
+  assign ports_13_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1568,11 +1820,10 @@ module mkRouter_14(CLK,
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
-	      responses_offered_2_whas__11_OR_responses_offe_ETC___d335) ;
+	      responses_offered_2_whas__44_OR_responses_offe_ETC___d368) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__95_AND_responses_hear_ETC___d699 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1595,11 +1846,20 @@ module mkRouter_14(CLK,
 	     EN_ports_13_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__85_BIT_1_94_AND_NOT_requests_report_ETC___d1108 ;
+	     (turn_read__45_BIT_1_54_AND_NOT_requests_report_ETC___d1166 ||
+	      turn[65]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[65] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__90_BIT_0_176_XOR_req_ETC___d1238 ||
+	     NOT_responses_alarming_read__79_XOR_responses__ETC___d1269 ||
+	     !(z__h44127 ^ turn[65]) ||
+	     x__h45595 != 14'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1610,7 +1870,7 @@ module mkRouter_14(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h17410 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h20044 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1618,7 +1878,7 @@ module mkRouter_14(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h18027 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h20661 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1626,7 +1886,7 @@ module mkRouter_14(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h21609 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h24243 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_11_happened
@@ -1634,7 +1894,7 @@ module mkRouter_14(CLK,
   assign jobs_11_happened_EN = 1'd1 ;
 
   // register jobs_11_total
-  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h21964 ;
+  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h24598 ;
   assign jobs_11_total_EN = clearing || jobs_11_happened ;
 
   // register jobs_12_happened
@@ -1642,7 +1902,7 @@ module mkRouter_14(CLK,
   assign jobs_12_happened_EN = 1'd1 ;
 
   // register jobs_12_total
-  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h22319 ;
+  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h24953 ;
   assign jobs_12_total_EN = clearing || jobs_12_happened ;
 
   // register jobs_13_happened
@@ -1650,7 +1910,7 @@ module mkRouter_14(CLK,
   assign jobs_13_happened_EN = 1'd1 ;
 
   // register jobs_13_total
-  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h22674 ;
+  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h25308 ;
   assign jobs_13_total_EN = clearing || jobs_13_happened ;
 
   // register jobs_1_happened
@@ -1658,7 +1918,7 @@ module mkRouter_14(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h18414 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h21048 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1666,7 +1926,7 @@ module mkRouter_14(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h18769 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h21403 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1674,7 +1934,7 @@ module mkRouter_14(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h19124 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h21758 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1682,7 +1942,7 @@ module mkRouter_14(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h19479 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h22113 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1690,7 +1950,7 @@ module mkRouter_14(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h19834 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h22468 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1698,7 +1958,7 @@ module mkRouter_14(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h20189 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h22823 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1706,7 +1966,7 @@ module mkRouter_14(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h20544 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h23178 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1714,7 +1974,7 @@ module mkRouter_14(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h20899 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h23533 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1722,7 +1982,7 @@ module mkRouter_14(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h21254 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h23888 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1732,15 +1992,15 @@ module mkRouter_14(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h17552 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h20186 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h3053[31:28] == 4'd0,
-	       x__h3053[27:24] == 4'd0,
-	       x__h3053[23:20] == 4'd0,
-	       x__h3053[19:16] == 4'd0 } ;
+	     { x__h3100[31:28] == 4'd0,
+	       x__h3100[27:24] == 4'd0,
+	       x__h3100[23:20] == 4'd0,
+	       x__h3100[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1761,14 +2021,12 @@ module mkRouter_14(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4623 == 14'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h7716 : x__h7721 ;
+  assign requests_count_D_IN = requests_judging ? x__h9975 : x__h9980 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1778,19 +2036,21 @@ module mkRouter_14(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[13:0] != 14'd0 &&
-	     requests_ahead_held[15:0] == y__h3496 ;
+	     requests_ahead_held[15:0] == y__h3617 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d274 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d306) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d267 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d298) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1804,10 +2064,8 @@ module mkRouter_14(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__85_AND_NOT_status_13__ETC___d188 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d217 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1833,23 +2091,24 @@ module mkRouter_14(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1863,11 +2122,9 @@ module mkRouter_14(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h7350 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  14'd0 :
-		  requests_target) ;
+	     alarm ?
+	       14'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d292 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1880,11 +2137,8 @@ module mkRouter_14(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d198 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__85_THEN_status_13__ETC___d206 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d236 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1895,45 +2149,55 @@ module mkRouter_14(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h17697 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h20331 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__16_THEN_responses_atH_ETC___d523 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__14_AND_requests_waiti_ETC___d443 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__47_AND_requests_waiti_ETC___d485 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__53_AND_responses_hear_ETC___d463 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__95_AND_responses_hear_ETC___d505 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h16185 : x__h16228 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h18686 : x__h18729) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h16333 : x__h16402[31:0]) ;
+	       (responses_fresh ? x__h18842 : x__h18911[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__69_OR_responses_relaying_ETC___d586 ;
+	     responses_fresh_read__16_OR_responses_relaying_ETC___d645 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1956,40 +2220,43 @@ module mkRouter_14(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h7882 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h10144 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[13:0] :
 	       14'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__89_THEN_NOT_IF_re_ETC___d533 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h7771 != 15'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h10032 != 15'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -2001,24 +2268,23 @@ module mkRouter_14(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h8206 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h10468 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h15735 :
-	       (responses_relaying_read__53_AND_responses_hear_ETC___d463 ?
-		  15'd0 :
-		  responses_source) ;
+	     alarm ?
+	       15'd0 :
+	       IF_responses_choosing_read__47_THEN_requests_w_ETC___d621 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -2027,7 +2293,7 @@ module mkRouter_14(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -2088,125 +2354,119 @@ module mkRouter_14(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[64:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__85_BIT_1_94_AND_NOT_requests_report_ETC___d1108 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 66'd1 : x__h40369 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h17861 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h20495 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h21444 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h24078 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_11_happened
-  assign working_11_happened_D_IN = status_11[1] ;
+  assign working_11_happened_D_IN = status_11[3] ;
   assign working_11_happened_EN = 1'd1 ;
 
   // register working_11_total
-  assign working_11_total_D_IN = clearing ? 40'd0 : x__h21799 ;
+  assign working_11_total_D_IN = clearing ? 40'd0 : x__h24433 ;
   assign working_11_total_EN = clearing || working_11_happened ;
 
   // register working_12_happened
-  assign working_12_happened_D_IN = status_12[1] ;
+  assign working_12_happened_D_IN = status_12[3] ;
   assign working_12_happened_EN = 1'd1 ;
 
   // register working_12_total
-  assign working_12_total_D_IN = clearing ? 40'd0 : x__h22154 ;
+  assign working_12_total_D_IN = clearing ? 40'd0 : x__h24788 ;
   assign working_12_total_EN = clearing || working_12_happened ;
 
   // register working_13_happened
-  assign working_13_happened_D_IN = status_13[1] ;
+  assign working_13_happened_D_IN = status_13[3] ;
   assign working_13_happened_EN = 1'd1 ;
 
   // register working_13_total
-  assign working_13_total_D_IN = clearing ? 40'd0 : x__h22509 ;
+  assign working_13_total_D_IN = clearing ? 40'd0 : x__h25143 ;
   assign working_13_total_EN = clearing || working_13_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h18249 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h20883 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h18604 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h21238 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h18959 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h21593 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h19314 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h21948 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h19669 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h22303 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h20024 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h22658 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h20379 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h23013 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h20734 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h23368 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h21089 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h23723 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -2214,305 +2474,153 @@ module mkRouter_14(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d292 =
+	     requests_choosing ?
+	       lowest__h9604 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  14'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h3069 ^ y__h3070 ;
-  assign IF_requests_gathering_read__85_THEN_status_13__ETC___d206 =
+	     x__h3116 ^ y__h3117 ;
+  assign IF_requests_gathering_read__92_THEN_status_13__ETC___d235 =
 	     requests_gathering ?
-	       { status_13[2],
-		 status_12[2],
-		 status_11[2],
-		 status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       14'd16383 :
+	       x__h7432 == 14'd16383 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__74_THEN_INV_INV_respo_ETC___d688 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4793 == 14'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d217 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h7432 != 14'd16383 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d236 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d227 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__92_THEN_status_13__ETC___d235 ;
+  assign IF_responses_atTag_read__22_THEN_INV_INV_respo_ETC___d748 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[15:14],
-		 INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[13:10],
-		 ~INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[9:7],
-		 INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[6],
-		 ~INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[5],
-		 INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[4:3],
-		 ~INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[2],
-		 INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[1],
-		 ~INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658[0],
+	       { ~INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[15:14],
+		 INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[13:10],
+		 ~INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[9:7],
+		 INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[6],
+		 ~INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[5],
+		 INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[4:3],
+		 ~INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[2],
+		 INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[1],
+		 ~INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__76_THEN_response_ETC___d685 } ;
-  assign IF_responses_word_front_whas__76_THEN_response_ETC___d685 =
+		 IF_responses_word_front_whas__25_THEN_response_ETC___d745 } ;
+  assign IF_responses_choosing_read__47_THEN_requests_w_ETC___d621 =
+	     responses_choosing ?
+	       lowest__h18146 :
+	       (responses_relaying_read__95_AND_responses_hear_ETC___d505 ?
+		  15'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__16_THEN_responses_atH_ETC___d523 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__89_THEN_NOT_IF_re_ETC___d533 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__25_THEN_response_ETC___d745 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__88_41_BITS_31_TO_16_42_ETC___d658 =
-	     x__h17083 ^ y__h17084 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d198 =
+  assign INV_responses_crc_read__47_01_BITS_31_TO_16_02_ETC___d718 =
+	     x__h19669 ^ y__h19670 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1378 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h7432 == 14'd16383 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d227 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h23229 =
+  assign NOT_requests_target_read__90_BIT_0_176_XOR_req_ETC___d1238 =
+	     !(z__h40552 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h976 & y__h41021) != 14'd0 ;
+  assign NOT_responses_alarming_read__79_XOR_responses__ETC___d1269 =
+	     !(z__h43055 ^ responses_choosing) || x__h43200 != y__h43201 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h43660) != 15'd0 ;
+  assign _1__h25925 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd62 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h23237 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h23324 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h23459 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h23594 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h23725 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h23975 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h24209 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h24427 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h24629 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h24815 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h24985 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h25139 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h25277 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h25399 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h25505 = { 24'd0, working_10_total[39:32] } ;
-  assign _1__h25595 = { 24'd0, working_11_total[39:32] } ;
-  assign _1__h25669 = { 24'd0, working_12_total[39:32] } ;
-  assign _1__h25727 = { 24'd0, working_13_total[39:32] } ;
-  assign lowest__h15735 = x__h15754 & y__h15755 ;
-  assign lowest__h7350 = x__h7369 & y__h7370 ;
-  assign once__h16399 = x__h16426 ^ x__h16415 ;
-  assign replying__h7771 =
-	     { requests_waiting,
-	       status_13[0],
-	       status_12[0],
-	       status_11[0],
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d267 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__85_AND_NOT_status_13__ETC___d188 =
-	     requests_gathering &&
-	     { status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } !=
-	     14'd16383 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
+  assign _1__h25933 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h26020 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h26155 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h26290 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h26421 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h26671 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h26905 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h27123 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h27325 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h27511 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h27681 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h27835 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h27973 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h28095 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h28201 = { 24'd0, working_10_total[39:32] } ;
+  assign _1__h28291 = { 24'd0, working_11_total[39:32] } ;
+  assign _1__h28365 = { 24'd0, working_12_total[39:32] } ;
+  assign _1__h28423 = { 24'd0, working_13_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
 	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d274 =
-	     requests_judging && requests_lost &&
-	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
-	      !requests_unnamed ||
-	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
-	     (requests_taken_whas ||
-	      requests_dropping && requests_ahead_full) &&
-	     !requests_count[12] ;
-  assign responses_choosing_read__14_AND_requests_waiti_ETC___d443 =
-	     responses_choosing && replying__h7771 == 15'd0 ||
-	     responses_closing && !responses_outbox_full &&
-	     !responses_trailed ;
-  assign responses_fresh_read__69_OR_responses_relaying_ETC___d586 =
-	     responses_fresh ||
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_atHeader ||
-	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_2_whas__11_OR_responses_offe_ETC___d335 =
-	     EN_ports_2_link_response_put || EN_ports_3_link_response_put ||
-	     EN_ports_4_link_response_put ||
-	     EN_ports_5_link_response_put ||
-	     EN_ports_6_link_response_put ||
-	     EN_ports_7_link_response_put ||
-	     responses_offered_8_whas__17_OR_responses_offe_ETC___d329 ;
-  assign responses_offered_8_whas__17_OR_responses_offe_ETC___d329 =
-	     EN_ports_8_link_response_put || EN_ports_9_link_response_put ||
-	     EN_ports_10_link_response_put ||
-	     EN_ports_11_link_response_put ||
-	     EN_ports_12_link_response_put ||
-	     EN_ports_13_link_response_put ||
-	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__53_AND_responses_hear_ETC___d463 =
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_count[12] ;
-  assign turn_read__85_BIT_1_94_AND_NOT_requests_report_ETC___d1108 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[65] ;
-  assign x__h12166 = x__h12177 | y__h12178 ;
-  assign x__h12177 = x__h12188 | y__h12189 ;
-  assign x__h12188 = x__h12199 | y__h12200 ;
-  assign x__h12199 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h12321 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h12442 = x__h12453 | y__h12454 ;
-  assign x__h12453 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h12574 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h12695 = x__h12706 | y__h12707 ;
-  assign x__h12706 = x__h12717 | y__h12718 ;
-  assign x__h12717 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h12838 =
-	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h12959 = x__h12970 | y__h12971 ;
-  assign x__h12970 =
-	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
-  assign x__h15754 = x__h15767 & y__h15768 ;
-  assign x__h15767 = x__h15780 & y__h15781 ;
-  assign x__h15780 = x__h15793 & y__h15794 ;
-  assign x__h15793 = x__h15806 & y__h15807 ;
-  assign x__h15806 = x__h15819 & y__h15820 ;
-  assign x__h15819 = x__h15832 & y__h15833 ;
-  assign x__h15832 = x__h15845 & y__h15846 ;
-  assign x__h15845 = x__h15858 & y__h15859 ;
-  assign x__h15858 = x__h15871 & y__h15872 ;
-  assign x__h15871 = x__h15884 & y__h15885 ;
-  assign x__h15884 = x__h15897 & y__h15898 ;
-  assign x__h15897 = x__h15910 & y__h15911 ;
-  assign x__h15910 = replying__h7771 & y__h15924 ;
-  assign x__h16185 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h16228 = responses_count + 13'd1 ;
-  assign x__h16333 = responses_crc ^ responses_outbox_held ;
-  assign x__h16402 = once__h16399 ^ y__h16413 ;
-  assign x__h16415 = { 8'd0, responses_crc } ;
-  assign x__h16426 = x__h16427 ^ y__h16428 ;
-  assign x__h16427 = x__h16429 ^ y__h16430 ;
-  assign x__h16429 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h16443 = { 32'd0, once__h16399[39:32] } ;
-  assign x__h16444 = x__h16445 ^ y__h16446 ;
-  assign x__h16445 = x__h16447 ^ y__h16448 ;
-  assign x__h16447 = { 25'd0, once__h16399[39:32], 7'd0 } ;
-  assign x__h17083 = x__h17085 ^ y__h17086 ;
-  assign x__h17085 = INV_responses_crc__q1[31:16] ^ y__h17099 ;
-  assign x__h17410 = cycles_total + 40'd1 ;
-  assign x__h17552 = requestStalls_total + 40'd1 ;
-  assign x__h17697 = responseStalls_total + 40'd1 ;
-  assign x__h17861 = working_0_total + 40'd1 ;
-  assign x__h18027 = jobs_0_total + 32'd1 ;
-  assign x__h18249 = working_1_total + 40'd1 ;
-  assign x__h18414 = jobs_1_total + 32'd1 ;
-  assign x__h18604 = working_2_total + 40'd1 ;
-  assign x__h18769 = jobs_2_total + 32'd1 ;
-  assign x__h18959 = working_3_total + 40'd1 ;
-  assign x__h19124 = jobs_3_total + 32'd1 ;
-  assign x__h19314 = working_4_total + 40'd1 ;
-  assign x__h19479 = jobs_4_total + 32'd1 ;
-  assign x__h19669 = working_5_total + 40'd1 ;
-  assign x__h19834 = jobs_5_total + 32'd1 ;
-  assign x__h20024 = working_6_total + 40'd1 ;
-  assign x__h20189 = jobs_6_total + 32'd1 ;
-  assign x__h20379 = working_7_total + 40'd1 ;
-  assign x__h20544 = jobs_7_total + 32'd1 ;
-  assign x__h20734 = working_8_total + 40'd1 ;
-  assign x__h20899 = jobs_8_total + 32'd1 ;
-  assign x__h21089 = working_9_total + 40'd1 ;
-  assign x__h21254 = jobs_9_total + 32'd1 ;
-  assign x__h21444 = working_10_total + 40'd1 ;
-  assign x__h21609 = jobs_10_total + 32'd1 ;
-  assign x__h21799 = working_11_total + 40'd1 ;
-  assign x__h21964 = jobs_11_total + 32'd1 ;
-  assign x__h22154 = working_12_total + 40'd1 ;
-  assign x__h22319 = jobs_12_total + 32'd1 ;
-  assign x__h22509 = working_13_total + 40'd1 ;
-  assign x__h22674 = jobs_13_total + 32'd1 ;
-  assign x__h26551 = x__h26553 | y__h26554 ;
-  assign x__h26553 = x__h26555 | y__h26556 ;
-  assign x__h26555 = x__h26557 | y__h26558 ;
-  assign x__h26557 = x__h26559 | y__h26560 ;
-  assign x__h26559 = x__h26561 | y__h26562 ;
-  assign x__h26561 = x__h26563 | y__h26564 ;
-  assign x__h26563 = turn[0] ? _1__h23229 : 32'd0 ;
-  assign x__h26777 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h26848 = x__h26850 | y__h26851 ;
-  assign x__h26850 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h26974 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h27110 = x__h27112 | y__h27113 ;
-  assign x__h27112 = x__h27114 | y__h27115 ;
-  assign x__h27114 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h27262 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h27422 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h27595 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h27779 = x__h27781 | y__h27782 ;
-  assign x__h27781 = x__h27783 | y__h27784 ;
-  assign x__h27783 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h27980 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h28188 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h28409 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h28641 = x__h28643 | y__h28644 ;
-  assign x__h28643 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h28888 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h29144 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h29413 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h29693 = x__h29695 | y__h29696 ;
-  assign x__h29695 = x__h29697 | y__h29698 ;
-  assign x__h29697 = x__h29699 | y__h29700 ;
-  assign x__h29699 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h29992 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h30296 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h3053 =
-	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
-	       requests_inbox_held[15:0] } ^
-	     requests_inbox_held ;
-  assign x__h30613 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h3069 = x__h3071 ^ y__h3072 ;
-  assign x__h3071 = requests_ahead_held[31:16] ^ y__h3085 ;
-  assign x__h30941 = x__h30943 | y__h30944 ;
-  assign x__h30943 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h31284 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h31636 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h32001 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h32377 = x__h32379 | y__h32380 ;
-  assign x__h32379 = x__h32381 | y__h32382 ;
-  assign x__h32381 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h32770 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h33170 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign x__h33583 = turn[54] ? working_11_total[31:0] : 32'd0 ;
-  assign x__h34007 = x__h34009 | y__h34010 ;
-  assign x__h34009 = turn[56] ? jobs_11_total : 32'd0 ;
-  assign x__h34446 = turn[58] ? working_12_total[31:0] : 32'd0 ;
-  assign x__h34894 = turn[60] ? jobs_12_total : 32'd0 ;
-  assign x__h35355 = turn[62] ? working_13_total[31:0] : 32'd0 ;
-  assign x__h4623 =
-	     requests_ahead_held[13:0] &
-	     { status_13[2],
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h976 =
+	     { status_13[1],
+	       status_12[1],
+	       status_11[1],
+	       status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h974 =
+	     { status_13[5],
+	       status_12[5],
+	       status_11[5],
+	       status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h18146 = x__h18165 & y__h18166 ;
+  assign lowest__h9604 = x__h9623 & y__h9624 ;
+  assign once__h18908 = x__h18936 ^ x__h18925 ;
+  assign replying__h10032 =
+	     { requests_waiting,
+	       status_13[2],
 	       status_12[2],
 	       status_11[2],
 	       status_10[2],
@@ -2526,251 +2634,600 @@ module mkRouter_14(CLK,
 	       status_2[2],
 	       status_1[2],
 	       status_0[2] } ;
-  assign x__h7369 = x__h7382 & y__h7383 ;
-  assign x__h7382 = x__h7395 & y__h7396 ;
-  assign x__h7395 = x__h7408 & y__h7409 ;
-  assign x__h7408 = x__h7421 & y__h7422 ;
-  assign x__h7421 = x__h7434 & y__h7435 ;
-  assign x__h7434 = x__h7447 & y__h7448 ;
-  assign x__h7447 = x__h7460 & y__h7461 ;
-  assign x__h7460 = x__h7473 & y__h7474 ;
-  assign x__h7473 = x__h7486 & y__h7487 ;
-  assign x__h7486 = x__h7499 & y__h7500 ;
-  assign x__h7499 = x__h7512 & y__h7513 ;
-  assign x__h7512 = x__h4623 & y__h7526 ;
-  assign x__h7716 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h7721 = requests_count + 13'd1 ;
-  assign x_wget__h7882 = x__h12166 | y__h12167 ;
-  assign x_wget__h8206 =
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d298 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d306 =
+	     requests_judging && requests_lost &&
+	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
+	      !requests_unnamed ||
+	      !requests_untagged) ;
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
+	     (requests_taken_whas ||
+	      requests_dropping && requests_ahead_full) &&
+	     !requests_count[12] ;
+  assign responses_choosing_read__47_AND_requests_waiti_ETC___d476 =
+	     responses_choosing && replying__h10032 == 15'd0 ||
+	     responses_closing && !responses_outbox_full &&
+	     !responses_trailed ;
+  assign responses_choosing_read__47_AND_requests_waiti_ETC___d485 =
+	     responses_choosing_read__47_AND_requests_waiti_ETC___d476 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__16_OR_responses_relaying_ETC___d645 =
+	     responses_fresh ||
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_atHeader ||
+	     responses_closing && !responses_outbox_full ;
+  assign responses_offered_2_whas__44_OR_responses_offe_ETC___d368 =
+	     EN_ports_2_link_response_put || EN_ports_3_link_response_put ||
+	     EN_ports_4_link_response_put ||
+	     EN_ports_5_link_response_put ||
+	     EN_ports_6_link_response_put ||
+	     EN_ports_7_link_response_put ||
+	     responses_offered_8_whas__50_OR_responses_offe_ETC___d362 ;
+  assign responses_offered_8_whas__50_OR_responses_offe_ETC___d362 =
+	     EN_ports_8_link_response_put || EN_ports_9_link_response_put ||
+	     EN_ports_10_link_response_put ||
+	     EN_ports_11_link_response_put ||
+	     EN_ports_12_link_response_put ||
+	     EN_ports_13_link_response_put ||
+	     WILL_FIRE_RL_answer ;
+  assign responses_relaying_read__95_AND_responses_hear_ETC___d505 =
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_count[12] ;
+  assign responses_relaying_read__95_AND_responses_hear_ETC___d699 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__45_BIT_1_54_AND_NOT_requests_report_ETC___d1166 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h14456 = x__h14467 | y__h14468 ;
+  assign x__h14467 = x__h14478 | y__h14479 ;
+  assign x__h14478 = x__h14489 | y__h14490 ;
+  assign x__h14489 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h14611 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h14732 = x__h14743 | y__h14744 ;
+  assign x__h14743 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h14864 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h14985 = x__h14996 | y__h14997 ;
+  assign x__h14996 = x__h15007 | y__h15008 ;
+  assign x__h15007 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h15128 =
+	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
+  assign x__h15249 = x__h15260 | y__h15261 ;
+  assign x__h15260 =
+	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
+  assign x__h18165 = x__h18178 & y__h18179 ;
+  assign x__h18178 = x__h18191 & y__h18192 ;
+  assign x__h18191 = x__h18204 & y__h18205 ;
+  assign x__h18204 = x__h18217 & y__h18218 ;
+  assign x__h18217 = x__h18230 & y__h18231 ;
+  assign x__h18230 = x__h18243 & y__h18244 ;
+  assign x__h18243 = x__h18256 & y__h18257 ;
+  assign x__h18256 = x__h18269 & y__h18270 ;
+  assign x__h18269 = x__h18282 & y__h18283 ;
+  assign x__h18282 = x__h18295 & y__h18296 ;
+  assign x__h18295 = x__h18308 & y__h18309 ;
+  assign x__h18308 = x__h18321 & y__h18322 ;
+  assign x__h18321 = replying__h10032 & y__h18335 ;
+  assign x__h18686 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h18729 = responses_count + 13'd1 ;
+  assign x__h18842 = responses_crc ^ responses_outbox_held ;
+  assign x__h18911 = once__h18908 ^ y__h18922 ;
+  assign x__h18925 = { 8'd0, responses_crc } ;
+  assign x__h18936 = x__h18937 ^ y__h18938 ;
+  assign x__h18937 = x__h18939 ^ y__h18940 ;
+  assign x__h18939 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h19005 = { 32'd0, once__h18908[39:32] } ;
+  assign x__h19006 = x__h19007 ^ y__h19008 ;
+  assign x__h19007 = x__h19009 ^ y__h19010 ;
+  assign x__h19009 = { 25'd0, once__h18908[39:32], 7'd0 } ;
+  assign x__h19669 = x__h19671 ^ y__h19672 ;
+  assign x__h19671 = INV_responses_crc__q1[31:16] ^ y__h19686 ;
+  assign x__h20044 = cycles_total + 40'd1 ;
+  assign x__h20186 = requestStalls_total + 40'd1 ;
+  assign x__h20331 = responseStalls_total + 40'd1 ;
+  assign x__h20495 = working_0_total + 40'd1 ;
+  assign x__h20661 = jobs_0_total + 32'd1 ;
+  assign x__h20883 = working_1_total + 40'd1 ;
+  assign x__h21048 = jobs_1_total + 32'd1 ;
+  assign x__h21238 = working_2_total + 40'd1 ;
+  assign x__h21403 = jobs_2_total + 32'd1 ;
+  assign x__h21593 = working_3_total + 40'd1 ;
+  assign x__h21758 = jobs_3_total + 32'd1 ;
+  assign x__h21948 = working_4_total + 40'd1 ;
+  assign x__h22113 = jobs_4_total + 32'd1 ;
+  assign x__h22303 = working_5_total + 40'd1 ;
+  assign x__h22468 = jobs_5_total + 32'd1 ;
+  assign x__h22658 = working_6_total + 40'd1 ;
+  assign x__h22823 = jobs_6_total + 32'd1 ;
+  assign x__h23013 = working_7_total + 40'd1 ;
+  assign x__h23178 = jobs_7_total + 32'd1 ;
+  assign x__h23368 = working_8_total + 40'd1 ;
+  assign x__h23533 = jobs_8_total + 32'd1 ;
+  assign x__h23723 = working_9_total + 40'd1 ;
+  assign x__h23888 = jobs_9_total + 32'd1 ;
+  assign x__h24078 = working_10_total + 40'd1 ;
+  assign x__h24243 = jobs_10_total + 32'd1 ;
+  assign x__h24433 = working_11_total + 40'd1 ;
+  assign x__h24598 = jobs_11_total + 32'd1 ;
+  assign x__h24788 = working_12_total + 40'd1 ;
+  assign x__h24953 = jobs_12_total + 32'd1 ;
+  assign x__h25143 = working_13_total + 40'd1 ;
+  assign x__h25308 = jobs_13_total + 32'd1 ;
+  assign x__h29247 = x__h29249 | y__h29250 ;
+  assign x__h29249 = x__h29251 | y__h29252 ;
+  assign x__h29251 = x__h29253 | y__h29254 ;
+  assign x__h29253 = x__h29255 | y__h29256 ;
+  assign x__h29255 = x__h29257 | y__h29258 ;
+  assign x__h29257 = x__h29259 | y__h29260 ;
+  assign x__h29259 = turn[0] ? _1__h25925 : 32'd0 ;
+  assign x__h29473 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h29544 = x__h29546 | y__h29547 ;
+  assign x__h29546 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h29670 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h29806 = x__h29808 | y__h29809 ;
+  assign x__h29808 = x__h29810 | y__h29811 ;
+  assign x__h29810 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h29958 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h30118 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h30291 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h30475 = x__h30477 | y__h30478 ;
+  assign x__h30477 = x__h30479 | y__h30480 ;
+  assign x__h30479 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h30676 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h30884 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h3100 =
+	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
+	       requests_inbox_held[15:0] } ^
+	     requests_inbox_held ;
+  assign x__h31105 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h3116 = x__h3118 ^ y__h3119 ;
+  assign x__h3118 = requests_ahead_held[31:16] ^ y__h3133 ;
+  assign x__h31337 = x__h31339 | y__h31340 ;
+  assign x__h31339 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h31584 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h31840 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h32109 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h32389 = x__h32391 | y__h32392 ;
+  assign x__h32391 = x__h32393 | y__h32394 ;
+  assign x__h32393 = x__h32395 | y__h32396 ;
+  assign x__h32395 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h32688 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h32992 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h33309 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h33637 = x__h33639 | y__h33640 ;
+  assign x__h33639 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h33980 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h34332 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h34697 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h35073 = x__h35075 | y__h35076 ;
+  assign x__h35075 = x__h35077 | y__h35078 ;
+  assign x__h35077 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h35466 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h35866 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign x__h36279 = turn[54] ? working_11_total[31:0] : 32'd0 ;
+  assign x__h36703 = x__h36705 | y__h36706 ;
+  assign x__h36705 = turn[56] ? jobs_11_total : 32'd0 ;
+  assign x__h37142 = turn[58] ? working_12_total[31:0] : 32'd0 ;
+  assign x__h37590 = turn[60] ? jobs_12_total : 32'd0 ;
+  assign x__h38051 = turn[62] ? working_13_total[31:0] : 32'd0 ;
+  assign x__h40369 =
+	     { turn[64:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__45_BIT_1_54_AND_NOT_requests_report_ETC___d1166 ||
+	       turn[65] } ;
+  assign x__h43200 = z__h43300 ^ responses_source[14] ;
+  assign x__h45595 =
+	     { status_13[0],
+	       status_12[0],
+	       status_11[0],
+	       status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4793 = requests_ahead_held[13:0] & free__h974 ;
+  assign x__h7432 =
+	     { status_13[4],
+	       status_12[4],
+	       status_11[4],
+	       status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h9623 = x__h9636 & y__h9637 ;
+  assign x__h9636 = x__h9649 & y__h9650 ;
+  assign x__h9649 = x__h9662 & y__h9663 ;
+  assign x__h9662 = x__h9675 & y__h9676 ;
+  assign x__h9675 = x__h9688 & y__h9689 ;
+  assign x__h9688 = x__h9701 & y__h9702 ;
+  assign x__h9701 = x__h9714 & y__h9715 ;
+  assign x__h9714 = x__h9727 & y__h9728 ;
+  assign x__h9727 = x__h9740 & y__h9741 ;
+  assign x__h9740 = x__h9753 & y__h9754 ;
+  assign x__h9753 = x__h9766 & y__h9767 ;
+  assign x__h9766 = x__h4793 & y__h9780 ;
+  assign x__h9975 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h9980 = requests_count + 13'd1 ;
+  assign x_wget__h10144 = x__h14456 | y__h14457 ;
+  assign x_wget__h10468 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__74_THEN_INV_INV_respo_ETC___d688 ;
-  assign x_wget__h9581 = x__h26551 | y__h26552 ;
-  assign y__h12167 = x__h12695 | y__h12696 ;
-  assign y__h12178 = x__h12442 | y__h12443 ;
-  assign y__h12189 = x__h12321 | y__h12322 ;
-  assign y__h12200 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h12322 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h12443 = x__h12574 | y__h12575 ;
-  assign y__h12454 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h12575 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h12696 = x__h12959 | y__h12960 ;
-  assign y__h12707 = x__h12838 | y__h12839 ;
-  assign y__h12718 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h12839 =
+	       IF_responses_atTag_read__22_THEN_INV_INV_respo_ETC___d748 ;
+  assign x_wget__h11843 = x__h29247 | y__h29248 ;
+  assign y__h14457 = x__h14985 | y__h14986 ;
+  assign y__h14468 = x__h14732 | y__h14733 ;
+  assign y__h14479 = x__h14611 | y__h14612 ;
+  assign y__h14490 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h14612 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h14733 = x__h14864 | y__h14865 ;
+  assign y__h14744 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h14865 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h14986 = x__h15249 | y__h15250 ;
+  assign y__h14997 = x__h15128 | y__h15129 ;
+  assign y__h15008 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h15129 =
 	     responses_source[11] ? ports_11_link_response_put : 32'd0 ;
-  assign y__h12960 = responses_source[14] ? x_wget__h9581 : 32'd0 ;
-  assign y__h12971 =
+  assign y__h15250 = responses_source[14] ? x_wget__h11843 : 32'd0 ;
+  assign y__h15261 =
 	     responses_source[13] ? ports_13_link_response_put : 32'd0 ;
-  assign y__h15755 = { ~status_0[0], 14'd16383 } ;
-  assign y__h15768 = { ~status_1[0], ~status_0[0], 13'd8191 } ;
-  assign y__h15781 = { ~status_2[0], ~status_1[0], ~status_0[0], 12'd4095 } ;
-  assign y__h15794 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18166 = { ~status_0[2], 14'd16383 } ;
+  assign y__h18179 = { ~status_1[2], ~status_0[2], 13'd8191 } ;
+  assign y__h18192 = { ~status_2[2], ~status_1[2], ~status_0[2], 12'd4095 } ;
+  assign y__h18205 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       11'd2047 } ;
-  assign y__h15807 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18218 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       10'd1023 } ;
-  assign y__h15820 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18231 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       9'd511 } ;
-  assign y__h15833 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18244 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h15846 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18257 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h15859 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18270 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h15872 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18283 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h15885 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18296 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h15898 =
-	     { ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18309 =
+	     { ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h15911 =
-	     { ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18322 =
+	     { ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h15924 =
-	     { ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h18335 =
+	     { ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h16413 = x__h16444 ^ x__h16443 ;
-  assign y__h16428 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h16430 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h16446 = { 30'd0, once__h16399[39:32], 2'd0 } ;
-  assign y__h16448 = { 29'd0, once__h16399[39:32], 3'd0 } ;
-  assign y__h17084 = responses_heard_held[15:0] ^ y__h17162 ;
-  assign y__h17086 = INV_responses_crc__q1[15:0] ^ y__h17132 ;
-  assign y__h17099 =
+  assign y__h18922 = x__h19006 ^ x__h19005 ;
+  assign y__h18938 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h18940 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h19008 = { 30'd0, once__h18908[39:32], 2'd0 } ;
+  assign y__h19010 = { 29'd0, once__h18908[39:32], 3'd0 } ;
+  assign y__h19670 = responses_heard_held[15:0] ^ y__h19774 ;
+  assign y__h19672 = INV_responses_crc__q1[15:0] ^ y__h19729 ;
+  assign y__h19686 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h17132 =
+  assign y__h19729 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h17162 =
+  assign y__h19774 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h26552 = turn[64] ? jobs_13_total : 32'd0 ;
-  assign y__h26554 = x__h29693 | y__h29694 ;
-  assign y__h26556 = x__h27779 | y__h27780 ;
-  assign y__h26558 = x__h27110 | y__h27111 ;
-  assign y__h26560 = x__h26848 | y__h26849 ;
-  assign y__h26562 = x__h26777 | y__h26778 ;
-  assign y__h26564 = turn[1] ? _1__h23237 : 32'd0 ;
-  assign y__h26778 = turn[3] ? 32'd14 : 32'd0 ;
-  assign y__h26849 = x__h26974 | y__h26975 ;
-  assign y__h26851 = turn[5] ? _1__h23324 : 32'd0 ;
-  assign y__h26975 = turn[7] ? _1__h23459 : 32'd0 ;
-  assign y__h27111 = x__h27422 | y__h27423 ;
-  assign y__h27113 = x__h27262 | y__h27263 ;
-  assign y__h27115 = turn[9] ? _1__h23594 : 32'd0 ;
-  assign y__h27263 = turn[11] ? _1__h23725 : 32'd0 ;
-  assign y__h27423 = x__h27595 | y__h27596 ;
-  assign y__h27596 = turn[15] ? _1__h23975 : 32'd0 ;
-  assign y__h27780 = x__h28641 | y__h28642 ;
-  assign y__h27782 = x__h28188 | y__h28189 ;
-  assign y__h27784 = x__h27980 | y__h27981 ;
-  assign y__h27981 = turn[19] ? _1__h24209 : 32'd0 ;
-  assign y__h28189 = x__h28409 | y__h28410 ;
-  assign y__h28410 = turn[23] ? _1__h24427 : 32'd0 ;
-  assign y__h28642 = x__h29144 | y__h29145 ;
-  assign y__h28644 = x__h28888 | y__h28889 ;
-  assign y__h28889 = turn[27] ? _1__h24629 : 32'd0 ;
-  assign y__h29145 = x__h29413 | y__h29414 ;
-  assign y__h29414 = turn[31] ? _1__h24815 : 32'd0 ;
-  assign y__h29694 = x__h32377 | y__h32378 ;
-  assign y__h29696 = x__h30941 | y__h30942 ;
-  assign y__h29698 = x__h30296 | y__h30297 ;
-  assign y__h29700 = x__h29992 | y__h29993 ;
-  assign y__h29993 = turn[35] ? _1__h24985 : 32'd0 ;
-  assign y__h30297 = x__h30613 | y__h30614 ;
-  assign y__h30614 = turn[39] ? _1__h25139 : 32'd0 ;
-  assign y__h3070 = requests_inbox_held[15:0] ^ y__h3146 ;
-  assign y__h3072 = requests_ahead_held[15:0] ^ y__h3116 ;
-  assign y__h3085 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h30942 = x__h31636 | y__h31637 ;
-  assign y__h30944 = x__h31284 | y__h31285 ;
-  assign y__h3116 =
+  assign y__h29248 = turn[64] ? jobs_13_total : 32'd0 ;
+  assign y__h29250 = x__h32389 | y__h32390 ;
+  assign y__h29252 = x__h30475 | y__h30476 ;
+  assign y__h29254 = x__h29806 | y__h29807 ;
+  assign y__h29256 = x__h29544 | y__h29545 ;
+  assign y__h29258 = x__h29473 | y__h29474 ;
+  assign y__h29260 = turn[1] ? _1__h25933 : 32'd0 ;
+  assign y__h29474 = turn[3] ? 32'd14 : 32'd0 ;
+  assign y__h29545 = x__h29670 | y__h29671 ;
+  assign y__h29547 = turn[5] ? _1__h26020 : 32'd0 ;
+  assign y__h29671 = turn[7] ? _1__h26155 : 32'd0 ;
+  assign y__h29807 = x__h30118 | y__h30119 ;
+  assign y__h29809 = x__h29958 | y__h29959 ;
+  assign y__h29811 = turn[9] ? _1__h26290 : 32'd0 ;
+  assign y__h29959 = turn[11] ? _1__h26421 : 32'd0 ;
+  assign y__h30119 = x__h30291 | y__h30292 ;
+  assign y__h30292 = turn[15] ? _1__h26671 : 32'd0 ;
+  assign y__h30476 = x__h31337 | y__h31338 ;
+  assign y__h30478 = x__h30884 | y__h30885 ;
+  assign y__h30480 = x__h30676 | y__h30677 ;
+  assign y__h30677 = turn[19] ? _1__h26905 : 32'd0 ;
+  assign y__h30885 = x__h31105 | y__h31106 ;
+  assign y__h31106 = turn[23] ? _1__h27123 : 32'd0 ;
+  assign y__h3117 = requests_inbox_held[15:0] ^ y__h3244 ;
+  assign y__h3119 = requests_ahead_held[15:0] ^ y__h3197 ;
+  assign y__h3133 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h31338 = x__h31840 | y__h31841 ;
+  assign y__h31340 = x__h31584 | y__h31585 ;
+  assign y__h31585 = turn[27] ? _1__h27325 : 32'd0 ;
+  assign y__h31841 = x__h32109 | y__h32110 ;
+  assign y__h3197 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h31285 = turn[43] ? _1__h25277 : 32'd0 ;
-  assign y__h3146 =
+  assign y__h32110 = turn[31] ? _1__h27511 : 32'd0 ;
+  assign y__h32390 = x__h35073 | y__h35074 ;
+  assign y__h32392 = x__h33637 | y__h33638 ;
+  assign y__h32394 = x__h32992 | y__h32993 ;
+  assign y__h32396 = x__h32688 | y__h32689 ;
+  assign y__h3244 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h31637 = x__h32001 | y__h32002 ;
-  assign y__h32002 = turn[47] ? _1__h25399 : 32'd0 ;
-  assign y__h32378 = x__h34007 | y__h34008 ;
-  assign y__h32380 = x__h33170 | y__h33171 ;
-  assign y__h32382 = x__h32770 | y__h32771 ;
-  assign y__h32771 = turn[51] ? _1__h25505 : 32'd0 ;
-  assign y__h33171 = x__h33583 | y__h33584 ;
-  assign y__h33584 = turn[55] ? _1__h25595 : 32'd0 ;
-  assign y__h34008 = x__h34894 | y__h34895 ;
-  assign y__h34010 = x__h34446 | y__h34447 ;
-  assign y__h34447 = turn[59] ? _1__h25669 : 32'd0 ;
-  assign y__h34895 = x__h35355 | y__h35356 ;
-  assign y__h3496 = { 2'd0, requests_ahead_held[13:0] } ;
-  assign y__h35356 = turn[63] ? _1__h25727 : 32'd0 ;
-  assign y__h7370 = { ~x__h4623[0], 13'd8191 } ;
-  assign y__h7383 = { ~x__h4623[1:0], 12'd4095 } ;
-  assign y__h7396 = { ~x__h4623[2:0], 11'd2047 } ;
-  assign y__h7409 = { ~x__h4623[3:0], 10'd1023 } ;
-  assign y__h7422 = { ~x__h4623[4:0], 9'd511 } ;
-  assign y__h7435 = { ~x__h4623[5:0], 8'd255 } ;
-  assign y__h7448 = { ~x__h4623[6:0], 7'd127 } ;
-  assign y__h7461 = { ~x__h4623[7:0], 6'd63 } ;
-  assign y__h7474 = { ~x__h4623[8:0], 5'd31 } ;
-  assign y__h7487 = { ~x__h4623[9:0], 4'd15 } ;
-  assign y__h7500 = { ~x__h4623[10:0], 3'd7 } ;
-  assign y__h7513 = { ~x__h4623[11:0], 2'd3 } ;
-  assign y__h7526 = { ~x__h4623[12:0], 1'd1 } ;
+  assign y__h32689 = turn[35] ? _1__h27681 : 32'd0 ;
+  assign y__h32993 = x__h33309 | y__h33310 ;
+  assign y__h33310 = turn[39] ? _1__h27835 : 32'd0 ;
+  assign y__h33638 = x__h34332 | y__h34333 ;
+  assign y__h33640 = x__h33980 | y__h33981 ;
+  assign y__h33981 = turn[43] ? _1__h27973 : 32'd0 ;
+  assign y__h34333 = x__h34697 | y__h34698 ;
+  assign y__h34698 = turn[47] ? _1__h28095 : 32'd0 ;
+  assign y__h35074 = x__h36703 | y__h36704 ;
+  assign y__h35076 = x__h35866 | y__h35867 ;
+  assign y__h35078 = x__h35466 | y__h35467 ;
+  assign y__h35467 = turn[51] ? _1__h28201 : 32'd0 ;
+  assign y__h35867 = x__h36279 | y__h36280 ;
+  assign y__h3617 = { 2'd0, requests_ahead_held[13:0] } ;
+  assign y__h36280 = turn[55] ? _1__h28291 : 32'd0 ;
+  assign y__h36704 = x__h37590 | y__h37591 ;
+  assign y__h36706 = x__h37142 | y__h37143 ;
+  assign y__h37143 = turn[59] ? _1__h28365 : 32'd0 ;
+  assign y__h37591 = x__h38051 | y__h38052 ;
+  assign y__h38052 = turn[63] ? _1__h28423 : 32'd0 ;
+  assign y__h41021 = ~requests_target ;
+  assign y__h43201 = responses_measuring || responses_relaying ;
+  assign y__h43660 =
+	     { ~requests_waiting,
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h9624 = { ~x__h4793[0], 13'd8191 } ;
+  assign y__h9637 = { ~x__h4793[1:0], 12'd4095 } ;
+  assign y__h9650 = { ~x__h4793[2:0], 11'd2047 } ;
+  assign y__h9663 = { ~x__h4793[3:0], 10'd1023 } ;
+  assign y__h9676 = { ~x__h4793[4:0], 9'd511 } ;
+  assign y__h9689 = { ~x__h4793[5:0], 8'd255 } ;
+  assign y__h9702 = { ~x__h4793[6:0], 7'd127 } ;
+  assign y__h9715 = { ~x__h4793[7:0], 6'd63 } ;
+  assign y__h9728 = { ~x__h4793[8:0], 5'd31 } ;
+  assign y__h9741 = { ~x__h4793[9:0], 4'd15 } ;
+  assign y__h9754 = { ~x__h4793[10:0], 3'd7 } ;
+  assign y__h9767 = { ~x__h4793[11:0], 2'd3 } ;
+  assign y__h9780 = { ~x__h4793[12:0], 1'd1 } ;
+  assign z__h40426 = requests_target[0] ^ requests_target[1] ;
+  assign z__h40433 = z__h40426 ^ requests_target[2] ;
+  assign z__h40440 = z__h40433 ^ requests_target[3] ;
+  assign z__h40447 = z__h40440 ^ requests_target[4] ;
+  assign z__h40454 = z__h40447 ^ requests_target[5] ;
+  assign z__h40461 = z__h40454 ^ requests_target[6] ;
+  assign z__h40468 = z__h40461 ^ requests_target[7] ;
+  assign z__h40475 = z__h40468 ^ requests_target[8] ;
+  assign z__h40482 = z__h40475 ^ requests_target[9] ;
+  assign z__h40489 = z__h40482 ^ requests_target[10] ;
+  assign z__h40496 = z__h40489 ^ requests_target[11] ;
+  assign z__h40503 = z__h40496 ^ requests_target[12] ;
+  assign z__h40510 = z__h40503 ^ requests_target[13] ;
+  assign z__h40517 = z__h40510 ^ requests_done ;
+  assign z__h40524 = z__h40517 ^ requests_dropping ;
+  assign z__h40531 = z__h40524 ^ requests_waiting ;
+  assign z__h40538 = z__h40531 ^ requests_gathering ;
+  assign z__h40545 = z__h40538 ^ requests_choosing ;
+  assign z__h40552 = z__h40545 ^ requests_judging ;
+  assign z__h43034 = responses_alarming ^ responses_trailing ;
+  assign z__h43041 = z__h43034 ^ responses_closing ;
+  assign z__h43048 = z__h43041 ^ responses_relaying ;
+  assign z__h43055 = z__h43048 ^ responses_measuring ;
+  assign z__h43216 = responses_source[0] ^ responses_source[1] ;
+  assign z__h43223 = z__h43216 ^ responses_source[2] ;
+  assign z__h43230 = z__h43223 ^ responses_source[3] ;
+  assign z__h43237 = z__h43230 ^ responses_source[4] ;
+  assign z__h43244 = z__h43237 ^ responses_source[5] ;
+  assign z__h43251 = z__h43244 ^ responses_source[6] ;
+  assign z__h43258 = z__h43251 ^ responses_source[7] ;
+  assign z__h43265 = z__h43258 ^ responses_source[8] ;
+  assign z__h43272 = z__h43265 ^ responses_source[9] ;
+  assign z__h43279 = z__h43272 ^ responses_source[10] ;
+  assign z__h43286 = z__h43279 ^ responses_source[11] ;
+  assign z__h43293 = z__h43286 ^ responses_source[12] ;
+  assign z__h43300 = z__h43293 ^ responses_source[13] ;
+  assign z__h43686 = turn[0] ^ turn[1] ;
+  assign z__h43693 = z__h43686 ^ turn[2] ;
+  assign z__h43700 = z__h43693 ^ turn[3] ;
+  assign z__h43707 = z__h43700 ^ turn[4] ;
+  assign z__h43714 = z__h43707 ^ turn[5] ;
+  assign z__h43721 = z__h43714 ^ turn[6] ;
+  assign z__h43728 = z__h43721 ^ turn[7] ;
+  assign z__h43735 = z__h43728 ^ turn[8] ;
+  assign z__h43742 = z__h43735 ^ turn[9] ;
+  assign z__h43749 = z__h43742 ^ turn[10] ;
+  assign z__h43756 = z__h43749 ^ turn[11] ;
+  assign z__h43763 = z__h43756 ^ turn[12] ;
+  assign z__h43770 = z__h43763 ^ turn[13] ;
+  assign z__h43777 = z__h43770 ^ turn[14] ;
+  assign z__h43784 = z__h43777 ^ turn[15] ;
+  assign z__h43791 = z__h43784 ^ turn[16] ;
+  assign z__h43798 = z__h43791 ^ turn[17] ;
+  assign z__h43805 = z__h43798 ^ turn[18] ;
+  assign z__h43812 = z__h43805 ^ turn[19] ;
+  assign z__h43819 = z__h43812 ^ turn[20] ;
+  assign z__h43826 = z__h43819 ^ turn[21] ;
+  assign z__h43833 = z__h43826 ^ turn[22] ;
+  assign z__h43840 = z__h43833 ^ turn[23] ;
+  assign z__h43847 = z__h43840 ^ turn[24] ;
+  assign z__h43854 = z__h43847 ^ turn[25] ;
+  assign z__h43861 = z__h43854 ^ turn[26] ;
+  assign z__h43868 = z__h43861 ^ turn[27] ;
+  assign z__h43875 = z__h43868 ^ turn[28] ;
+  assign z__h43882 = z__h43875 ^ turn[29] ;
+  assign z__h43889 = z__h43882 ^ turn[30] ;
+  assign z__h43896 = z__h43889 ^ turn[31] ;
+  assign z__h43903 = z__h43896 ^ turn[32] ;
+  assign z__h43910 = z__h43903 ^ turn[33] ;
+  assign z__h43917 = z__h43910 ^ turn[34] ;
+  assign z__h43924 = z__h43917 ^ turn[35] ;
+  assign z__h43931 = z__h43924 ^ turn[36] ;
+  assign z__h43938 = z__h43931 ^ turn[37] ;
+  assign z__h43945 = z__h43938 ^ turn[38] ;
+  assign z__h43952 = z__h43945 ^ turn[39] ;
+  assign z__h43959 = z__h43952 ^ turn[40] ;
+  assign z__h43966 = z__h43959 ^ turn[41] ;
+  assign z__h43973 = z__h43966 ^ turn[42] ;
+  assign z__h43980 = z__h43973 ^ turn[43] ;
+  assign z__h43987 = z__h43980 ^ turn[44] ;
+  assign z__h43994 = z__h43987 ^ turn[45] ;
+  assign z__h44001 = z__h43994 ^ turn[46] ;
+  assign z__h44008 = z__h44001 ^ turn[47] ;
+  assign z__h44015 = z__h44008 ^ turn[48] ;
+  assign z__h44022 = z__h44015 ^ turn[49] ;
+  assign z__h44029 = z__h44022 ^ turn[50] ;
+  assign z__h44036 = z__h44029 ^ turn[51] ;
+  assign z__h44043 = z__h44036 ^ turn[52] ;
+  assign z__h44050 = z__h44043 ^ turn[53] ;
+  assign z__h44057 = z__h44050 ^ turn[54] ;
+  assign z__h44064 = z__h44057 ^ turn[55] ;
+  assign z__h44071 = z__h44064 ^ turn[56] ;
+  assign z__h44078 = z__h44071 ^ turn[57] ;
+  assign z__h44085 = z__h44078 ^ turn[58] ;
+  assign z__h44092 = z__h44085 ^ turn[59] ;
+  assign z__h44099 = z__h44092 ^ turn[60] ;
+  assign z__h44106 = z__h44099 ^ turn[61] ;
+  assign z__h44113 = z__h44106 ^ turn[62] ;
+  assign z__h44120 = z__h44113 ^ turn[63] ;
+  assign z__h44127 = z__h44120 ^ turn[64] ;
 
   // handling of inlined registers
 
@@ -2778,7 +3235,8 @@ module mkRouter_14(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2808,6 +3266,7 @@ module mkRouter_14(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 14'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2819,20 +3278,20 @@ module mkRouter_14(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 15'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_11 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_12 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_13 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_11 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_12 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_13 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 66'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2851,7 +3310,8 @@ module mkRouter_14(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2915,6 +3375,8 @@ module mkRouter_14(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -3100,6 +3562,7 @@ module mkRouter_14(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -3160,6 +3623,7 @@ module mkRouter_14(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -3179,20 +3643,20 @@ module mkRouter_14(CLK,
     responses_source = 15'h2AAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_11 = 3'h2;
-    status_12 = 3'h2;
-    status_13 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_11 = 6'h2A;
+    status_12 = 6'h2A;
+    status_13 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 66'h2AAAAAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

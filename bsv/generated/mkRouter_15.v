@@ -12,81 +12,96 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // ports_11_link_request_get      O    32 reg
 // RDY_ports_11_link_request_get  O     1
 // RDY_ports_11_link_response_put  O     1
+// ports_11_abort                 O     1 reg
 // ports_12_link_request_get      O    32 reg
 // RDY_ports_12_link_request_get  O     1
 // RDY_ports_12_link_response_put  O     1
+// ports_12_abort                 O     1 reg
 // ports_13_link_request_get      O    32 reg
 // RDY_ports_13_link_request_get  O     1
 // RDY_ports_13_link_response_put  O     1
+// ports_13_abort                 O     1 reg
 // ports_14_link_request_get      O    32 reg
 // RDY_ports_14_link_request_get  O     1
 // RDY_ports_14_link_response_put  O     1
+// ports_14_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // ports_11_link_response_put     I    32
-// ports_11_watch_status          I     3 reg
+// ports_11_watch_status          I     6 reg
 // ports_12_link_response_put     I    32
-// ports_12_watch_status          I     3 reg
+// ports_12_watch_status          I     6 reg
 // ports_13_link_response_put     I    32
-// ports_13_watch_status          I     3 reg
+// ports_13_watch_status          I     6 reg
 // ports_14_link_response_put     I    32
-// ports_14_watch_status          I     3 reg
+// ports_14_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -162,6 +177,8 @@ module mkRouter_15(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -171,6 +188,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -182,6 +201,8 @@ module mkRouter_15(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -191,6 +212,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -202,6 +225,8 @@ module mkRouter_15(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -211,6 +236,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -222,6 +249,8 @@ module mkRouter_15(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -231,6 +260,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -242,6 +273,8 @@ module mkRouter_15(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -251,6 +284,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_9_link_response_put,
 
 		   ports_9_watch_status,
+
+		   ports_9_abort,
 
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
@@ -262,6 +297,8 @@ module mkRouter_15(CLK,
 
 		   ports_10_watch_status,
 
+		   ports_10_abort,
+
 		   EN_ports_11_link_request_get,
 		   ports_11_link_request_get,
 		   RDY_ports_11_link_request_get,
@@ -271,6 +308,8 @@ module mkRouter_15(CLK,
 		   RDY_ports_11_link_response_put,
 
 		   ports_11_watch_status,
+
+		   ports_11_abort,
 
 		   EN_ports_12_link_request_get,
 		   ports_12_link_request_get,
@@ -282,6 +321,8 @@ module mkRouter_15(CLK,
 
 		   ports_12_watch_status,
 
+		   ports_12_abort,
+
 		   EN_ports_13_link_request_get,
 		   ports_13_link_request_get,
 		   RDY_ports_13_link_request_get,
@@ -292,6 +333,8 @@ module mkRouter_15(CLK,
 
 		   ports_13_watch_status,
 
+		   ports_13_abort,
+
 		   EN_ports_14_link_request_get,
 		   ports_14_link_request_get,
 		   RDY_ports_14_link_request_get,
@@ -300,7 +343,9 @@ module mkRouter_15(CLK,
 		   EN_ports_14_link_response_put,
 		   RDY_ports_14_link_response_put,
 
-		   ports_14_watch_status);
+		   ports_14_watch_status,
+
+		   ports_14_abort);
   input  CLK;
   input  RST_N;
 
@@ -331,7 +376,10 @@ module mkRouter_15(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -344,7 +392,10 @@ module mkRouter_15(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -357,7 +408,10 @@ module mkRouter_15(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -370,7 +424,10 @@ module mkRouter_15(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -383,7 +440,10 @@ module mkRouter_15(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -396,7 +456,10 @@ module mkRouter_15(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -409,7 +472,10 @@ module mkRouter_15(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -422,7 +488,10 @@ module mkRouter_15(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -435,7 +504,10 @@ module mkRouter_15(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -448,7 +520,10 @@ module mkRouter_15(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -461,7 +536,10 @@ module mkRouter_15(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // actionvalue method ports_11_link_request_get
   input  EN_ports_11_link_request_get;
@@ -474,7 +552,10 @@ module mkRouter_15(CLK,
   output RDY_ports_11_link_response_put;
 
   // action method ports_11_watch
-  input  [2 : 0] ports_11_watch_status;
+  input  [5 : 0] ports_11_watch_status;
+
+  // value method ports_11_abort
+  output ports_11_abort;
 
   // actionvalue method ports_12_link_request_get
   input  EN_ports_12_link_request_get;
@@ -487,7 +568,10 @@ module mkRouter_15(CLK,
   output RDY_ports_12_link_response_put;
 
   // action method ports_12_watch
-  input  [2 : 0] ports_12_watch_status;
+  input  [5 : 0] ports_12_watch_status;
+
+  // value method ports_12_abort
+  output ports_12_abort;
 
   // actionvalue method ports_13_link_request_get
   input  EN_ports_13_link_request_get;
@@ -500,7 +584,10 @@ module mkRouter_15(CLK,
   output RDY_ports_13_link_response_put;
 
   // action method ports_13_watch
-  input  [2 : 0] ports_13_watch_status;
+  input  [5 : 0] ports_13_watch_status;
+
+  // value method ports_13_abort
+  output ports_13_abort;
 
   // actionvalue method ports_14_link_request_get
   input  EN_ports_14_link_request_get;
@@ -513,7 +600,10 @@ module mkRouter_15(CLK,
   output RDY_ports_14_link_response_put;
 
   // action method ports_14_watch
-  input  [2 : 0] ports_14_watch_status;
+  input  [5 : 0] ports_14_watch_status;
+
+  // value method ports_14_abort
+  output ports_14_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -565,7 +655,22 @@ module mkRouter_15(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_11_abort,
+       ports_12_abort,
+       ports_13_abort,
+       ports_14_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -576,6 +681,10 @@ module mkRouter_15(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -849,6 +958,10 @@ module mkRouter_15(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -933,78 +1046,78 @@ module mkRouter_15(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_11
-  reg [2 : 0] status_11;
-  wire [2 : 0] status_11_D_IN;
+  reg [5 : 0] status_11;
+  wire [5 : 0] status_11_D_IN;
   wire status_11_EN;
 
   // register status_12
-  reg [2 : 0] status_12;
-  wire [2 : 0] status_12_D_IN;
+  reg [5 : 0] status_12;
+  wire [5 : 0] status_12_D_IN;
   wire status_12_EN;
 
   // register status_13
-  reg [2 : 0] status_13;
-  wire [2 : 0] status_13_D_IN;
+  reg [5 : 0] status_13;
+  wire [5 : 0] status_13_D_IN;
   wire status_13_EN;
 
   // register status_14
-  reg [2 : 0] status_14;
-  wire [2 : 0] status_14_D_IN;
+  reg [5 : 0] status_14;
+  wire [5 : 0] status_14_D_IN;
   wire status_14_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -1151,312 +1264,438 @@ module mkRouter_15(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h17057,
-		x__h17060,
-		x__h17073,
-		x__h17084,
-		x__h17085,
-		x__h17087,
-		x__h17101,
-		x__h17102,
-		x__h17103,
-		x__h17105,
-		x__h18107,
-		x__h18249,
-		x__h18394,
-		x__h18558,
-		x__h18946,
-		x__h19301,
-		x__h19656,
-		x__h20011,
-		x__h20366,
-		x__h20721,
-		x__h21076,
-		x__h21431,
-		x__h21786,
-		x__h22141,
-		x__h22496,
-		x__h22851,
-		x__h23206,
-		x__h23561,
-		y__h17071,
-		y__h17086,
-		y__h17088,
-		y__h17104,
-		y__h17106;
-  wire [31 : 0] IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d715,
+  wire [69 : 0] x__h43000;
+  wire [39 : 0] once__h19712,
+		x__h19715,
+		x__h19729,
+		x__h19740,
+		x__h19741,
+		x__h19743,
+		x__h19809,
+		x__h19810,
+		x__h19811,
+		x__h19813,
+		x__h20887,
+		x__h21029,
+		x__h21174,
+		x__h21338,
+		x__h21726,
+		x__h22081,
+		x__h22436,
+		x__h22791,
+		x__h23146,
+		x__h23501,
+		x__h23856,
+		x__h24211,
+		x__h24566,
+		x__h24921,
+		x__h25276,
+		x__h25631,
+		x__h25986,
+		x__h26341,
+		y__h19726,
+		y__h19742,
+		y__h19744,
+		y__h19812,
+		y__h19814;
+  wire [31 : 0] IF_responses_atTag_read__38_THEN_INV_INV_respo_ETC___d775,
 		INV_responses_crc__q1,
-		_1__h24301,
-		_1__h24309,
-		_1__h24400,
-		_1__h24543,
-		_1__h24686,
-		_1__h24825,
-		_1__h25091,
-		_1__h25341,
-		_1__h25575,
-		_1__h25793,
-		_1__h25995,
-		_1__h26181,
-		_1__h26351,
-		_1__h26505,
-		_1__h26643,
-		_1__h26765,
-		_1__h26871,
-		_1__h26961,
-		_1__h27035,
-		_1__h27093,
-		x__h12602,
-		x__h12613,
-		x__h12624,
-		x__h12635,
-		x__h12757,
-		x__h12878,
-		x__h12889,
-		x__h13010,
-		x__h13131,
-		x__h13142,
-		x__h13153,
-		x__h13274,
-		x__h13395,
-		x__h13406,
-		x__h13527,
-		x__h16991,
-		x__h18724,
-		x__h19111,
-		x__h19466,
-		x__h19821,
-		x__h20176,
-		x__h20531,
-		x__h20886,
-		x__h21241,
-		x__h21596,
-		x__h21951,
-		x__h22306,
-		x__h22661,
-		x__h23016,
-		x__h23371,
-		x__h23726,
-		x__h27965,
-		x__h27967,
-		x__h27969,
-		x__h27971,
-		x__h27973,
-		x__h27975,
-		x__h27977,
-		x__h28199,
-		x__h28270,
-		x__h28272,
-		x__h28396,
-		x__h28532,
-		x__h28534,
-		x__h28536,
-		x__h28684,
-		x__h28844,
-		x__h29017,
-		x__h29201,
-		x__h29203,
-		x__h29205,
-		x__h29402,
-		x__h29610,
-		x__h29831,
-		x__h30063,
-		x__h30065,
-		x__h30310,
-		x__h30566,
-		x__h30835,
-		x__h3111,
-		x__h31115,
-		x__h31117,
-		x__h31119,
-		x__h31121,
-		x__h31414,
-		x__h31718,
-		x__h32035,
-		x__h32363,
-		x__h32365,
-		x__h32706,
-		x__h33058,
-		x__h33423,
-		x__h33799,
-		x__h33801,
-		x__h33803,
-		x__h34192,
-		x__h34592,
-		x__h35005,
-		x__h35429,
-		x__h35431,
-		x__h35868,
-		x__h36316,
-		x__h36777,
-		x__h37249,
-		x__h37251,
-		x__h37736,
-		x_wget__h8139,
-		x_wget__h8463,
-		x_wget__h9913,
-		y__h12603,
-		y__h12614,
-		y__h12625,
-		y__h12636,
-		y__h12758,
-		y__h12879,
-		y__h12890,
-		y__h13011,
-		y__h13132,
-		y__h13143,
-		y__h13154,
-		y__h13275,
-		y__h13396,
-		y__h13407,
-		y__h13528,
-		y__h27966,
-		y__h27968,
-		y__h27970,
-		y__h27972,
-		y__h27974,
-		y__h27976,
-		y__h27978,
-		y__h28200,
-		y__h28271,
-		y__h28273,
-		y__h28397,
-		y__h28533,
-		y__h28535,
-		y__h28537,
-		y__h28685,
-		y__h28845,
-		y__h29018,
-		y__h29202,
-		y__h29204,
-		y__h29206,
-		y__h29403,
-		y__h29611,
-		y__h29832,
-		y__h30064,
-		y__h30066,
-		y__h30311,
-		y__h30567,
-		y__h30836,
-		y__h31116,
-		y__h31118,
-		y__h31120,
-		y__h31122,
-		y__h31415,
-		y__h31719,
-		y__h32036,
-		y__h32364,
-		y__h32366,
-		y__h32707,
-		y__h33059,
-		y__h33424,
-		y__h33800,
-		y__h33802,
-		y__h33804,
-		y__h34193,
-		y__h34593,
-		y__h35006,
-		y__h35430,
-		y__h35432,
-		y__h35869,
-		y__h36317,
-		y__h36778,
-		y__h37250,
-		y__h37252,
-		y__h37737;
+		_1__h27143,
+		_1__h27151,
+		_1__h27242,
+		_1__h27385,
+		_1__h27528,
+		_1__h27667,
+		_1__h27933,
+		_1__h28183,
+		_1__h28417,
+		_1__h28635,
+		_1__h28837,
+		_1__h29023,
+		_1__h29193,
+		_1__h29347,
+		_1__h29485,
+		_1__h29607,
+		_1__h29713,
+		_1__h29803,
+		_1__h29877,
+		_1__h29935,
+		x__h15036,
+		x__h15047,
+		x__h15058,
+		x__h15069,
+		x__h15191,
+		x__h15312,
+		x__h15323,
+		x__h15444,
+		x__h15565,
+		x__h15576,
+		x__h15587,
+		x__h15708,
+		x__h15829,
+		x__h15840,
+		x__h15961,
+		x__h19646,
+		x__h21504,
+		x__h21891,
+		x__h22246,
+		x__h22601,
+		x__h22956,
+		x__h23311,
+		x__h23666,
+		x__h24021,
+		x__h24376,
+		x__h24731,
+		x__h25086,
+		x__h25441,
+		x__h25796,
+		x__h26151,
+		x__h26506,
+		x__h30807,
+		x__h30809,
+		x__h30811,
+		x__h30813,
+		x__h30815,
+		x__h30817,
+		x__h30819,
+		x__h31041,
+		x__h31112,
+		x__h31114,
+		x__h31238,
+		x__h31374,
+		x__h31376,
+		x__h31378,
+		x__h31526,
+		x__h3158,
+		x__h31686,
+		x__h31859,
+		x__h32043,
+		x__h32045,
+		x__h32047,
+		x__h32244,
+		x__h32452,
+		x__h32673,
+		x__h32905,
+		x__h32907,
+		x__h33152,
+		x__h33408,
+		x__h33677,
+		x__h33957,
+		x__h33959,
+		x__h33961,
+		x__h33963,
+		x__h34256,
+		x__h34560,
+		x__h34877,
+		x__h35205,
+		x__h35207,
+		x__h35548,
+		x__h35900,
+		x__h36265,
+		x__h36641,
+		x__h36643,
+		x__h36645,
+		x__h37034,
+		x__h37434,
+		x__h37847,
+		x__h38271,
+		x__h38273,
+		x__h38710,
+		x__h39158,
+		x__h39619,
+		x__h40091,
+		x__h40093,
+		x__h40578,
+		x_wget__h10545,
+		x_wget__h10869,
+		x_wget__h12319,
+		y__h15037,
+		y__h15048,
+		y__h15059,
+		y__h15070,
+		y__h15192,
+		y__h15313,
+		y__h15324,
+		y__h15445,
+		y__h15566,
+		y__h15577,
+		y__h15588,
+		y__h15709,
+		y__h15830,
+		y__h15841,
+		y__h15962,
+		y__h30808,
+		y__h30810,
+		y__h30812,
+		y__h30814,
+		y__h30816,
+		y__h30818,
+		y__h30820,
+		y__h31042,
+		y__h31113,
+		y__h31115,
+		y__h31239,
+		y__h31375,
+		y__h31377,
+		y__h31379,
+		y__h31527,
+		y__h31687,
+		y__h31860,
+		y__h32044,
+		y__h32046,
+		y__h32048,
+		y__h32245,
+		y__h32453,
+		y__h32674,
+		y__h32906,
+		y__h32908,
+		y__h33153,
+		y__h33409,
+		y__h33678,
+		y__h33958,
+		y__h33960,
+		y__h33962,
+		y__h33964,
+		y__h34257,
+		y__h34561,
+		y__h34878,
+		y__h35206,
+		y__h35208,
+		y__h35549,
+		y__h35901,
+		y__h36266,
+		y__h36642,
+		y__h36644,
+		y__h36646,
+		y__h37035,
+		y__h37435,
+		y__h37848,
+		y__h38272,
+		y__h38274,
+		y__h38711,
+		y__h39159,
+		y__h39620,
+		y__h40092,
+		y__h40094,
+		y__h40579;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685,
-		lowest__h16374,
-		replying__h8028,
-		x__h16393,
-		x__h16406,
-		x__h16419,
-		x__h16432,
-		x__h16445,
-		x__h16458,
-		x__h16471,
-		x__h16484,
-		x__h16497,
-		x__h16510,
-		x__h16523,
-		x__h16536,
-		x__h16549,
-		x__h16562,
-		x__h17780,
-		x__h17782,
-		x__h3127,
-		x__h3129,
-		y__h16394,
-		y__h16407,
-		y__h16420,
-		y__h16433,
-		y__h16446,
-		y__h16459,
-		y__h16472,
-		y__h16485,
-		y__h16498,
-		y__h16511,
-		y__h16524,
-		y__h16537,
-		y__h16550,
-		y__h16563,
-		y__h16576,
-		y__h17781,
-		y__h17783,
-		y__h17796,
-		y__h17829,
-		y__h17859,
-		y__h3128,
-		y__h3130,
-		y__h3143,
-		y__h3174,
-		y__h3204,
-		y__h3554;
-  wire [14 : 0] lowest__h7588,
-		x__h4681,
-		x__h7607,
-		x__h7620,
-		x__h7633,
-		x__h7646,
-		x__h7659,
-		x__h7672,
-		x__h7685,
-		x__h7698,
-		x__h7711,
-		x__h7724,
-		x__h7737,
-		x__h7750,
-		x__h7763,
-		y__h7608,
-		y__h7621,
-		y__h7634,
-		y__h7647,
-		y__h7660,
-		y__h7673,
-		y__h7686,
-		y__h7699,
-		y__h7712,
-		y__h7725,
-		y__h7738,
-		y__h7751,
-		y__h7764,
-		y__h7777;
-  wire [12 : 0] x__h16843, x__h16886, x__h7973, x__h7978;
-  wire [7 : 0] IF_responses_word_front_whas__91_THEN_response_ETC___d712;
+		IF_responses_choosing_read__61_THEN_requests_w_ETC___d646,
+		INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745,
+		lowest__h18931,
+		replying__h10433,
+		x__h18950,
+		x__h18963,
+		x__h18976,
+		x__h18989,
+		x__h19002,
+		x__h19015,
+		x__h19028,
+		x__h19041,
+		x__h19054,
+		x__h19067,
+		x__h19080,
+		x__h19093,
+		x__h19106,
+		x__h19119,
+		x__h20512,
+		x__h20514,
+		x__h3174,
+		x__h3176,
+		y__h18951,
+		y__h18964,
+		y__h18977,
+		y__h18990,
+		y__h19003,
+		y__h19016,
+		y__h19029,
+		y__h19042,
+		y__h19055,
+		y__h19068,
+		y__h19081,
+		y__h19094,
+		y__h19107,
+		y__h19120,
+		y__h19133,
+		y__h20513,
+		y__h20515,
+		y__h20529,
+		y__h20572,
+		y__h20617,
+		y__h3175,
+		y__h3177,
+		y__h3191,
+		y__h3255,
+		y__h3302,
+		y__h3675,
+		y__h46486;
+  wire [14 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d299,
+		expecting__h1034,
+		free__h1032,
+		lowest__h9986,
+		x__h10005,
+		x__h10018,
+		x__h10031,
+		x__h10044,
+		x__h10057,
+		x__h10070,
+		x__h10083,
+		x__h10096,
+		x__h10109,
+		x__h10122,
+		x__h10135,
+		x__h10148,
+		x__h10161,
+		x__h4851,
+		x__h48537,
+		x__h7669,
+		y__h10006,
+		y__h10019,
+		y__h10032,
+		y__h10045,
+		y__h10058,
+		y__h10071,
+		y__h10084,
+		y__h10097,
+		y__h10110,
+		y__h10123,
+		y__h10136,
+		y__h10149,
+		y__h10162,
+		y__h10175,
+		y__h43680;
+  wire [12 : 0] x__h10376, x__h10381, x__h19490, x__h19533;
+  wire [7 : 0] IF_responses_word_front_whas__41_THEN_response_ETC___d772;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__87_THEN_status_14__ETC___d208,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d200,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d273,
-       requests_gathering_read__87_AND_NOT_status_14__ETC___d190,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d280,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__27_AND_requests_waiti_ETC___d458,
-       responses_fresh_read__84_OR_responses_relaying_ETC___d611,
-       responses_offered_3_whas__18_OR_responses_offe_ETC___d342,
-       responses_offered_9_whas__24_OR_responses_offe_ETC___d336,
-       responses_relaying_read__68_AND_responses_hear_ETC___d478,
-       turn_read__24_BIT_1_33_AND_NOT_requests_report_ETC___d1159;
+  wire IF_requests_gathering_read__94_THEN_status_14__ETC___d238,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d190,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d239,
+       IF_responses_fresh_read__32_THEN_responses_atH_ETC___d539,
+       IF_responses_measuring_read__05_THEN_NOT_IF_re_ETC___d549,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1439,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d230,
+       NOT_requests_target_read__97_BIT_0_227_XOR_req_ETC___d1292,
+       NOT_responses_alarming_read__95_XOR_responses__ETC___d1324,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d305,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d313,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__61_AND_requests_waiti_ETC___d492,
+       responses_choosing_read__61_AND_requests_waiti_ETC___d501,
+       responses_fresh_read__32_OR_responses_relaying_ETC___d670,
+       responses_offered_3_whas__52_OR_responses_offe_ETC___d376,
+       responses_offered_9_whas__58_OR_responses_offe_ETC___d370,
+       responses_relaying_read__11_AND_responses_hear_ETC___d521,
+       responses_relaying_read__11_AND_responses_hear_ETC___d726,
+       turn_read__84_BIT_1_93_AND_NOT_requests_report_ETC___d1217,
+       x__h45997,
+       y__h45998,
+       z__h43057,
+       z__h43064,
+       z__h43071,
+       z__h43078,
+       z__h43085,
+       z__h43092,
+       z__h43099,
+       z__h43106,
+       z__h43113,
+       z__h43120,
+       z__h43127,
+       z__h43134,
+       z__h43141,
+       z__h43148,
+       z__h43155,
+       z__h43162,
+       z__h43169,
+       z__h43176,
+       z__h43183,
+       z__h43190,
+       z__h45831,
+       z__h45838,
+       z__h45845,
+       z__h45852,
+       z__h46013,
+       z__h46020,
+       z__h46027,
+       z__h46034,
+       z__h46041,
+       z__h46048,
+       z__h46055,
+       z__h46062,
+       z__h46069,
+       z__h46076,
+       z__h46083,
+       z__h46090,
+       z__h46097,
+       z__h46104,
+       z__h46512,
+       z__h46519,
+       z__h46526,
+       z__h46533,
+       z__h46540,
+       z__h46547,
+       z__h46554,
+       z__h46561,
+       z__h46568,
+       z__h46575,
+       z__h46582,
+       z__h46589,
+       z__h46596,
+       z__h46603,
+       z__h46610,
+       z__h46617,
+       z__h46624,
+       z__h46631,
+       z__h46638,
+       z__h46645,
+       z__h46652,
+       z__h46659,
+       z__h46666,
+       z__h46673,
+       z__h46680,
+       z__h46687,
+       z__h46694,
+       z__h46701,
+       z__h46708,
+       z__h46715,
+       z__h46722,
+       z__h46729,
+       z__h46736,
+       z__h46743,
+       z__h46750,
+       z__h46757,
+       z__h46764,
+       z__h46771,
+       z__h46778,
+       z__h46785,
+       z__h46792,
+       z__h46799,
+       z__h46806,
+       z__h46813,
+       z__h46820,
+       z__h46827,
+       z__h46834,
+       z__h46841,
+       z__h46848,
+       z__h46855,
+       z__h46862,
+       z__h46869,
+       z__h46876,
+       z__h46883,
+       z__h46890,
+       z__h46897,
+       z__h46904,
+       z__h46911,
+       z__h46918,
+       z__h46925,
+       z__h46932,
+       z__h46939,
+       z__h46946,
+       z__h46953,
+       z__h46960,
+       z__h46967,
+       z__h46974,
+       z__h46981;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1467,43 +1706,26 @@ module mkRouter_15(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_14[2],
-	       status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     15'd32767 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1439 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_14[1],
-	       status_13[1],
-	       status_12[1],
-	       status_11[1],
-	       status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_14[3],
+	       status_13[3],
+	       status_12[3],
+	       status_11[3],
+	       status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     15'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1515,6 +1737,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1523,6 +1748,9 @@ module mkRouter_15(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1533,6 +1761,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1541,6 +1772,9 @@ module mkRouter_15(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1551,6 +1785,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1559,6 +1796,9 @@ module mkRouter_15(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1569,6 +1809,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1577,6 +1820,9 @@ module mkRouter_15(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1587,6 +1833,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1595,6 +1844,9 @@ module mkRouter_15(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
@@ -1605,6 +1857,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
 
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
+
   // actionvalue method ports_11_link_request_get
   assign ports_11_link_request_get = requests_ahead_held ;
   assign RDY_ports_11_link_request_get =
@@ -1613,6 +1868,9 @@ module mkRouter_15(CLK,
   // action method ports_11_link_response_put
   assign RDY_ports_11_link_response_put =
 	     responses_source[11] && !responses_heard_full ;
+
+  // value method ports_11_abort
+  assign ports_11_abort = alarm ;
 
   // actionvalue method ports_12_link_request_get
   assign ports_12_link_request_get = requests_ahead_held ;
@@ -1623,6 +1881,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_12_link_response_put =
 	     responses_source[12] && !responses_heard_full ;
 
+  // value method ports_12_abort
+  assign ports_12_abort = alarm ;
+
   // actionvalue method ports_13_link_request_get
   assign ports_13_link_request_get = requests_ahead_held ;
   assign RDY_ports_13_link_request_get =
@@ -1632,6 +1893,9 @@ module mkRouter_15(CLK,
   assign RDY_ports_13_link_response_put =
 	     responses_source[13] && !responses_heard_full ;
 
+  // value method ports_13_abort
+  assign ports_13_abort = alarm ;
+
   // actionvalue method ports_14_link_request_get
   assign ports_14_link_request_get = requests_ahead_held ;
   assign RDY_ports_14_link_request_get =
@@ -1640,6 +1904,9 @@ module mkRouter_15(CLK,
   // action method ports_14_link_response_put
   assign RDY_ports_14_link_response_put =
 	     responses_source[14] && !responses_heard_full ;
+
+  // value method ports_14_abort
+  assign ports_14_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1651,11 +1918,10 @@ module mkRouter_15(CLK,
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
 	      EN_ports_2_link_response_put ||
-	      responses_offered_3_whas__18_OR_responses_offe_ETC___d342) ;
+	      responses_offered_3_whas__52_OR_responses_offe_ETC___d376) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__11_AND_responses_hear_ETC___d726 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1679,11 +1945,20 @@ module mkRouter_15(CLK,
 	     EN_ports_14_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__24_BIT_1_33_AND_NOT_requests_report_ETC___d1159 ;
+	     (turn_read__84_BIT_1_93_AND_NOT_requests_report_ETC___d1217 ||
+	      turn[69]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[69] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__97_BIT_0_227_XOR_req_ETC___d1292 ||
+	     NOT_responses_alarming_read__95_XOR_responses__ETC___d1324 ||
+	     !(z__h46981 ^ turn[69]) ||
+	     x__h48537 != 15'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1694,7 +1969,7 @@ module mkRouter_15(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h18107 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h20887 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1702,7 +1977,7 @@ module mkRouter_15(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h18724 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h21504 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1710,7 +1985,7 @@ module mkRouter_15(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h22306 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h25086 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_11_happened
@@ -1718,7 +1993,7 @@ module mkRouter_15(CLK,
   assign jobs_11_happened_EN = 1'd1 ;
 
   // register jobs_11_total
-  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h22661 ;
+  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h25441 ;
   assign jobs_11_total_EN = clearing || jobs_11_happened ;
 
   // register jobs_12_happened
@@ -1726,7 +2001,7 @@ module mkRouter_15(CLK,
   assign jobs_12_happened_EN = 1'd1 ;
 
   // register jobs_12_total
-  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h23016 ;
+  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h25796 ;
   assign jobs_12_total_EN = clearing || jobs_12_happened ;
 
   // register jobs_13_happened
@@ -1734,7 +2009,7 @@ module mkRouter_15(CLK,
   assign jobs_13_happened_EN = 1'd1 ;
 
   // register jobs_13_total
-  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h23371 ;
+  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h26151 ;
   assign jobs_13_total_EN = clearing || jobs_13_happened ;
 
   // register jobs_14_happened
@@ -1742,7 +2017,7 @@ module mkRouter_15(CLK,
   assign jobs_14_happened_EN = 1'd1 ;
 
   // register jobs_14_total
-  assign jobs_14_total_D_IN = clearing ? 32'd0 : x__h23726 ;
+  assign jobs_14_total_D_IN = clearing ? 32'd0 : x__h26506 ;
   assign jobs_14_total_EN = clearing || jobs_14_happened ;
 
   // register jobs_1_happened
@@ -1750,7 +2025,7 @@ module mkRouter_15(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h19111 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h21891 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1758,7 +2033,7 @@ module mkRouter_15(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h19466 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h22246 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1766,7 +2041,7 @@ module mkRouter_15(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h19821 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h22601 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1774,7 +2049,7 @@ module mkRouter_15(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h20176 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h22956 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1782,7 +2057,7 @@ module mkRouter_15(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h20531 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h23311 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1790,7 +2065,7 @@ module mkRouter_15(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h20886 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h23666 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1798,7 +2073,7 @@ module mkRouter_15(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h21241 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h24021 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1806,7 +2081,7 @@ module mkRouter_15(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h21596 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h24376 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1814,7 +2089,7 @@ module mkRouter_15(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h21951 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h24731 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1824,15 +2099,15 @@ module mkRouter_15(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h18249 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h21029 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h3111[31:28] == 4'd0,
-	       x__h3111[27:24] == 4'd0,
-	       x__h3111[23:20] == 4'd0,
-	       x__h3111[19:16] == 4'd0 } ;
+	     { x__h3158[31:28] == 4'd0,
+	       x__h3158[27:24] == 4'd0,
+	       x__h3158[23:20] == 4'd0,
+	       x__h3158[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1853,14 +2128,12 @@ module mkRouter_15(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4681 == 15'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d190 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h7973 : x__h7978 ;
+  assign requests_count_D_IN = requests_judging ? x__h10376 : x__h10381 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1870,19 +2143,21 @@ module mkRouter_15(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[14:0] != 15'd0 &&
-	     requests_ahead_held[15:0] == y__h3554 ;
+	     requests_ahead_held[15:0] == y__h3675 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d280 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d313) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d273 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d305) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1896,10 +2171,8 @@ module mkRouter_15(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__87_AND_NOT_status_14__ETC___d190 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1925,23 +2198,24 @@ module mkRouter_15(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1955,11 +2229,9 @@ module mkRouter_15(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h7588 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  15'd0 :
-		  requests_target) ;
+	     alarm ?
+	       15'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d299 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1972,11 +2244,8 @@ module mkRouter_15(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d200 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__87_THEN_status_14__ETC___d208 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d239 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1987,45 +2256,55 @@ module mkRouter_15(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h18394 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h21174 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__32_THEN_responses_atH_ETC___d539 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__27_AND_requests_waiti_ETC___d458 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__61_AND_requests_waiti_ETC___d501 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__68_AND_responses_hear_ETC___d478 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__11_AND_responses_hear_ETC___d521 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h16843 : x__h16886 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h19490 : x__h19533) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h16991 : x__h17060[31:0]) ;
+	       (responses_fresh ? x__h19646 : x__h19715[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__84_OR_responses_relaying_ETC___d611 ;
+	     responses_fresh_read__32_OR_responses_relaying_ETC___d670 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -2049,40 +2328,43 @@ module mkRouter_15(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h8139 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h10545 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[14:0] :
 	       15'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__05_THEN_NOT_IF_re_ETC___d549 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h8028 != 16'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h10433 != 16'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -2094,24 +2376,23 @@ module mkRouter_15(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h8463 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h10869 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h16374 :
-	       (responses_relaying_read__68_AND_responses_hear_ETC___d478 ?
-		  16'd0 :
-		  responses_source) ;
+	     alarm ?
+	       16'd0 :
+	       IF_responses_choosing_read__61_THEN_requests_w_ETC___d646 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -2120,7 +2401,7 @@ module mkRouter_15(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -2185,133 +2466,127 @@ module mkRouter_15(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[68:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__24_BIT_1_33_AND_NOT_requests_report_ETC___d1159 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 70'd1 : x__h43000 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h18558 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h21338 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h22141 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h24921 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_11_happened
-  assign working_11_happened_D_IN = status_11[1] ;
+  assign working_11_happened_D_IN = status_11[3] ;
   assign working_11_happened_EN = 1'd1 ;
 
   // register working_11_total
-  assign working_11_total_D_IN = clearing ? 40'd0 : x__h22496 ;
+  assign working_11_total_D_IN = clearing ? 40'd0 : x__h25276 ;
   assign working_11_total_EN = clearing || working_11_happened ;
 
   // register working_12_happened
-  assign working_12_happened_D_IN = status_12[1] ;
+  assign working_12_happened_D_IN = status_12[3] ;
   assign working_12_happened_EN = 1'd1 ;
 
   // register working_12_total
-  assign working_12_total_D_IN = clearing ? 40'd0 : x__h22851 ;
+  assign working_12_total_D_IN = clearing ? 40'd0 : x__h25631 ;
   assign working_12_total_EN = clearing || working_12_happened ;
 
   // register working_13_happened
-  assign working_13_happened_D_IN = status_13[1] ;
+  assign working_13_happened_D_IN = status_13[3] ;
   assign working_13_happened_EN = 1'd1 ;
 
   // register working_13_total
-  assign working_13_total_D_IN = clearing ? 40'd0 : x__h23206 ;
+  assign working_13_total_D_IN = clearing ? 40'd0 : x__h25986 ;
   assign working_13_total_EN = clearing || working_13_happened ;
 
   // register working_14_happened
-  assign working_14_happened_D_IN = status_14[1] ;
+  assign working_14_happened_D_IN = status_14[3] ;
   assign working_14_happened_EN = 1'd1 ;
 
   // register working_14_total
-  assign working_14_total_D_IN = clearing ? 40'd0 : x__h23561 ;
+  assign working_14_total_D_IN = clearing ? 40'd0 : x__h26341 ;
   assign working_14_total_EN = clearing || working_14_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h18946 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h21726 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h19301 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h22081 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h19656 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h22436 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h20011 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h22791 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h20366 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h23146 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h20721 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h23501 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h21076 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h23856 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h21431 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h24211 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h21786 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h24566 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -2319,317 +2594,156 @@ module mkRouter_15(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d299 =
+	     requests_choosing ?
+	       lowest__h9986 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  15'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h3127 ^ y__h3128 ;
-  assign IF_requests_gathering_read__87_THEN_status_14__ETC___d208 =
+	     x__h3174 ^ y__h3175 ;
+  assign IF_requests_gathering_read__94_THEN_status_14__ETC___d238 =
 	     requests_gathering ?
-	       { status_14[2],
-		 status_13[2],
-		 status_12[2],
-		 status_11[2],
-		 status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       15'd32767 :
+	       x__h7669 == 15'd32767 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d715 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d190 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4851 == 15'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d220 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h7669 != 15'd32767 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d239 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d230 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__94_THEN_status_14__ETC___d238 ;
+  assign IF_responses_atTag_read__38_THEN_INV_INV_respo_ETC___d775 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[15:14],
-		 INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[13:10],
-		 ~INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[9:7],
-		 INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[6],
-		 ~INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[5],
-		 INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[4:3],
-		 ~INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[2],
-		 INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[1],
-		 ~INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685[0],
+	       { ~INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[15:14],
+		 INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[13:10],
+		 ~INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[9:7],
+		 INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[6],
+		 ~INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[5],
+		 INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[4:3],
+		 ~INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[2],
+		 INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[1],
+		 ~INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__91_THEN_response_ETC___d712 } ;
-  assign IF_responses_word_front_whas__91_THEN_response_ETC___d712 =
+		 IF_responses_word_front_whas__41_THEN_response_ETC___d772 } ;
+  assign IF_responses_choosing_read__61_THEN_requests_w_ETC___d646 =
+	     responses_choosing ?
+	       lowest__h18931 :
+	       (responses_relaying_read__11_AND_responses_hear_ETC___d521 ?
+		  16'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__32_THEN_responses_atH_ETC___d539 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__05_THEN_NOT_IF_re_ETC___d549 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__41_THEN_response_ETC___d772 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__13_68_BITS_31_TO_16_69_ETC___d685 =
-	     x__h17780 ^ y__h17781 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d200 =
+  assign INV_responses_crc_read__72_28_BITS_31_TO_16_29_ETC___d745 =
+	     x__h20512 ^ y__h20513 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1439 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h7669 == 15'd32767 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d230 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h24301 =
+  assign NOT_requests_target_read__97_BIT_0_227_XOR_req_ETC___d1292 =
+	     !(z__h43190 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h1034 & y__h43680) != 15'd0 ;
+  assign NOT_responses_alarming_read__95_XOR_responses__ETC___d1324 =
+	     !(z__h45852 ^ responses_choosing) || x__h45997 != y__h45998 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h46486) != 16'd0 ;
+  assign _1__h27143 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd66 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h24309 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h24400 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h24543 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h24686 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h24825 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h25091 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h25341 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h25575 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h25793 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h25995 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h26181 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h26351 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h26505 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h26643 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h26765 = { 24'd0, working_10_total[39:32] } ;
-  assign _1__h26871 = { 24'd0, working_11_total[39:32] } ;
-  assign _1__h26961 = { 24'd0, working_12_total[39:32] } ;
-  assign _1__h27035 = { 24'd0, working_13_total[39:32] } ;
-  assign _1__h27093 = { 24'd0, working_14_total[39:32] } ;
-  assign lowest__h16374 = x__h16393 & y__h16394 ;
-  assign lowest__h7588 = x__h7607 & y__h7608 ;
-  assign once__h17057 = x__h17084 ^ x__h17073 ;
-  assign replying__h8028 =
-	     { requests_waiting,
-	       status_14[0],
-	       status_13[0],
-	       status_12[0],
-	       status_11[0],
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d273 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__87_AND_NOT_status_14__ETC___d190 =
-	     requests_gathering &&
-	     { status_14[2],
-	       status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } !=
-	     15'd32767 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
+  assign _1__h27151 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h27242 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h27385 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h27528 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h27667 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h27933 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h28183 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h28417 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h28635 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h28837 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h29023 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h29193 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h29347 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h29485 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h29607 = { 24'd0, working_10_total[39:32] } ;
+  assign _1__h29713 = { 24'd0, working_11_total[39:32] } ;
+  assign _1__h29803 = { 24'd0, working_12_total[39:32] } ;
+  assign _1__h29877 = { 24'd0, working_13_total[39:32] } ;
+  assign _1__h29935 = { 24'd0, working_14_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
 	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d280 =
-	     requests_judging && requests_lost &&
-	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
-	      !requests_unnamed ||
-	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
-	     (requests_taken_whas ||
-	      requests_dropping && requests_ahead_full) &&
-	     !requests_count[12] ;
-  assign responses_choosing_read__27_AND_requests_waiti_ETC___d458 =
-	     responses_choosing && replying__h8028 == 16'd0 ||
-	     responses_closing && !responses_outbox_full &&
-	     !responses_trailed ;
-  assign responses_fresh_read__84_OR_responses_relaying_ETC___d611 =
-	     responses_fresh ||
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_atHeader ||
-	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_3_whas__18_OR_responses_offe_ETC___d342 =
-	     EN_ports_3_link_response_put || EN_ports_4_link_response_put ||
-	     EN_ports_5_link_response_put ||
-	     EN_ports_6_link_response_put ||
-	     EN_ports_7_link_response_put ||
-	     EN_ports_8_link_response_put ||
-	     responses_offered_9_whas__24_OR_responses_offe_ETC___d336 ;
-  assign responses_offered_9_whas__24_OR_responses_offe_ETC___d336 =
-	     EN_ports_9_link_response_put || EN_ports_10_link_response_put ||
-	     EN_ports_11_link_response_put ||
-	     EN_ports_12_link_response_put ||
-	     EN_ports_13_link_response_put ||
-	     EN_ports_14_link_response_put ||
-	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__68_AND_responses_hear_ETC___d478 =
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_count[12] ;
-  assign turn_read__24_BIT_1_33_AND_NOT_requests_report_ETC___d1159 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[69] ;
-  assign x__h12602 = x__h12613 | y__h12614 ;
-  assign x__h12613 = x__h12624 | y__h12625 ;
-  assign x__h12624 = x__h12635 | y__h12636 ;
-  assign x__h12635 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h12757 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h12878 = x__h12889 | y__h12890 ;
-  assign x__h12889 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h13010 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h13131 = x__h13142 | y__h13143 ;
-  assign x__h13142 = x__h13153 | y__h13154 ;
-  assign x__h13153 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h13274 =
-	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h13395 = x__h13406 | y__h13407 ;
-  assign x__h13406 =
-	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
-  assign x__h13527 =
-	     responses_source[14] ? ports_14_link_response_put : 32'd0 ;
-  assign x__h16393 = x__h16406 & y__h16407 ;
-  assign x__h16406 = x__h16419 & y__h16420 ;
-  assign x__h16419 = x__h16432 & y__h16433 ;
-  assign x__h16432 = x__h16445 & y__h16446 ;
-  assign x__h16445 = x__h16458 & y__h16459 ;
-  assign x__h16458 = x__h16471 & y__h16472 ;
-  assign x__h16471 = x__h16484 & y__h16485 ;
-  assign x__h16484 = x__h16497 & y__h16498 ;
-  assign x__h16497 = x__h16510 & y__h16511 ;
-  assign x__h16510 = x__h16523 & y__h16524 ;
-  assign x__h16523 = x__h16536 & y__h16537 ;
-  assign x__h16536 = x__h16549 & y__h16550 ;
-  assign x__h16549 = x__h16562 & y__h16563 ;
-  assign x__h16562 = replying__h8028 & y__h16576 ;
-  assign x__h16843 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h16886 = responses_count + 13'd1 ;
-  assign x__h16991 = responses_crc ^ responses_outbox_held ;
-  assign x__h17060 = once__h17057 ^ y__h17071 ;
-  assign x__h17073 = { 8'd0, responses_crc } ;
-  assign x__h17084 = x__h17085 ^ y__h17086 ;
-  assign x__h17085 = x__h17087 ^ y__h17088 ;
-  assign x__h17087 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h17101 = { 32'd0, once__h17057[39:32] } ;
-  assign x__h17102 = x__h17103 ^ y__h17104 ;
-  assign x__h17103 = x__h17105 ^ y__h17106 ;
-  assign x__h17105 = { 25'd0, once__h17057[39:32], 7'd0 } ;
-  assign x__h17780 = x__h17782 ^ y__h17783 ;
-  assign x__h17782 = INV_responses_crc__q1[31:16] ^ y__h17796 ;
-  assign x__h18107 = cycles_total + 40'd1 ;
-  assign x__h18249 = requestStalls_total + 40'd1 ;
-  assign x__h18394 = responseStalls_total + 40'd1 ;
-  assign x__h18558 = working_0_total + 40'd1 ;
-  assign x__h18724 = jobs_0_total + 32'd1 ;
-  assign x__h18946 = working_1_total + 40'd1 ;
-  assign x__h19111 = jobs_1_total + 32'd1 ;
-  assign x__h19301 = working_2_total + 40'd1 ;
-  assign x__h19466 = jobs_2_total + 32'd1 ;
-  assign x__h19656 = working_3_total + 40'd1 ;
-  assign x__h19821 = jobs_3_total + 32'd1 ;
-  assign x__h20011 = working_4_total + 40'd1 ;
-  assign x__h20176 = jobs_4_total + 32'd1 ;
-  assign x__h20366 = working_5_total + 40'd1 ;
-  assign x__h20531 = jobs_5_total + 32'd1 ;
-  assign x__h20721 = working_6_total + 40'd1 ;
-  assign x__h20886 = jobs_6_total + 32'd1 ;
-  assign x__h21076 = working_7_total + 40'd1 ;
-  assign x__h21241 = jobs_7_total + 32'd1 ;
-  assign x__h21431 = working_8_total + 40'd1 ;
-  assign x__h21596 = jobs_8_total + 32'd1 ;
-  assign x__h21786 = working_9_total + 40'd1 ;
-  assign x__h21951 = jobs_9_total + 32'd1 ;
-  assign x__h22141 = working_10_total + 40'd1 ;
-  assign x__h22306 = jobs_10_total + 32'd1 ;
-  assign x__h22496 = working_11_total + 40'd1 ;
-  assign x__h22661 = jobs_11_total + 32'd1 ;
-  assign x__h22851 = working_12_total + 40'd1 ;
-  assign x__h23016 = jobs_12_total + 32'd1 ;
-  assign x__h23206 = working_13_total + 40'd1 ;
-  assign x__h23371 = jobs_13_total + 32'd1 ;
-  assign x__h23561 = working_14_total + 40'd1 ;
-  assign x__h23726 = jobs_14_total + 32'd1 ;
-  assign x__h27965 = x__h27967 | y__h27968 ;
-  assign x__h27967 = x__h27969 | y__h27970 ;
-  assign x__h27969 = x__h27971 | y__h27972 ;
-  assign x__h27971 = x__h27973 | y__h27974 ;
-  assign x__h27973 = x__h27975 | y__h27976 ;
-  assign x__h27975 = x__h27977 | y__h27978 ;
-  assign x__h27977 = turn[0] ? _1__h24301 : 32'd0 ;
-  assign x__h28199 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h28270 = x__h28272 | y__h28273 ;
-  assign x__h28272 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h28396 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h28532 = x__h28534 | y__h28535 ;
-  assign x__h28534 = x__h28536 | y__h28537 ;
-  assign x__h28536 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h28684 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h28844 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h29017 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h29201 = x__h29203 | y__h29204 ;
-  assign x__h29203 = x__h29205 | y__h29206 ;
-  assign x__h29205 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h29402 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h29610 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h29831 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h30063 = x__h30065 | y__h30066 ;
-  assign x__h30065 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h30310 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h30566 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h30835 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h3111 =
-	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
-	       requests_inbox_held[15:0] } ^
-	     requests_inbox_held ;
-  assign x__h31115 = x__h31117 | y__h31118 ;
-  assign x__h31117 = x__h31119 | y__h31120 ;
-  assign x__h31119 = x__h31121 | y__h31122 ;
-  assign x__h31121 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h3127 = x__h3129 ^ y__h3130 ;
-  assign x__h3129 = requests_ahead_held[31:16] ^ y__h3143 ;
-  assign x__h31414 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h31718 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h32035 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h32363 = x__h32365 | y__h32366 ;
-  assign x__h32365 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h32706 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h33058 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h33423 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h33799 = x__h33801 | y__h33802 ;
-  assign x__h33801 = x__h33803 | y__h33804 ;
-  assign x__h33803 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h34192 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h34592 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign x__h35005 = turn[54] ? working_11_total[31:0] : 32'd0 ;
-  assign x__h35429 = x__h35431 | y__h35432 ;
-  assign x__h35431 = turn[56] ? jobs_11_total : 32'd0 ;
-  assign x__h35868 = turn[58] ? working_12_total[31:0] : 32'd0 ;
-  assign x__h36316 = turn[60] ? jobs_12_total : 32'd0 ;
-  assign x__h36777 = turn[62] ? working_13_total[31:0] : 32'd0 ;
-  assign x__h37249 = x__h37251 | y__h37252 ;
-  assign x__h37251 = turn[64] ? jobs_13_total : 32'd0 ;
-  assign x__h37736 = turn[66] ? working_14_total[31:0] : 32'd0 ;
-  assign x__h4681 =
-	     requests_ahead_held[14:0] &
-	     { status_14[2],
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h1034 =
+	     { status_14[1],
+	       status_13[1],
+	       status_12[1],
+	       status_11[1],
+	       status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h1032 =
+	     { status_14[5],
+	       status_13[5],
+	       status_12[5],
+	       status_11[5],
+	       status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h18931 = x__h18950 & y__h18951 ;
+  assign lowest__h9986 = x__h10005 & y__h10006 ;
+  assign once__h19712 = x__h19740 ^ x__h19729 ;
+  assign replying__h10433 =
+	     { requests_waiting,
+	       status_14[2],
 	       status_13[2],
 	       status_12[2],
 	       status_11[2],
@@ -2644,274 +2758,640 @@ module mkRouter_15(CLK,
 	       status_2[2],
 	       status_1[2],
 	       status_0[2] } ;
-  assign x__h7607 = x__h7620 & y__h7621 ;
-  assign x__h7620 = x__h7633 & y__h7634 ;
-  assign x__h7633 = x__h7646 & y__h7647 ;
-  assign x__h7646 = x__h7659 & y__h7660 ;
-  assign x__h7659 = x__h7672 & y__h7673 ;
-  assign x__h7672 = x__h7685 & y__h7686 ;
-  assign x__h7685 = x__h7698 & y__h7699 ;
-  assign x__h7698 = x__h7711 & y__h7712 ;
-  assign x__h7711 = x__h7724 & y__h7725 ;
-  assign x__h7724 = x__h7737 & y__h7738 ;
-  assign x__h7737 = x__h7750 & y__h7751 ;
-  assign x__h7750 = x__h7763 & y__h7764 ;
-  assign x__h7763 = x__h4681 & y__h7777 ;
-  assign x__h7973 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h7978 = requests_count + 13'd1 ;
-  assign x_wget__h8139 = x__h12602 | y__h12603 ;
-  assign x_wget__h8463 =
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d305 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d313 =
+	     requests_judging && requests_lost &&
+	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
+	      !requests_unnamed ||
+	      !requests_untagged) ;
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
+	     (requests_taken_whas ||
+	      requests_dropping && requests_ahead_full) &&
+	     !requests_count[12] ;
+  assign responses_choosing_read__61_AND_requests_waiti_ETC___d492 =
+	     responses_choosing && replying__h10433 == 16'd0 ||
+	     responses_closing && !responses_outbox_full &&
+	     !responses_trailed ;
+  assign responses_choosing_read__61_AND_requests_waiti_ETC___d501 =
+	     responses_choosing_read__61_AND_requests_waiti_ETC___d492 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__32_OR_responses_relaying_ETC___d670 =
+	     responses_fresh ||
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_atHeader ||
+	     responses_closing && !responses_outbox_full ;
+  assign responses_offered_3_whas__52_OR_responses_offe_ETC___d376 =
+	     EN_ports_3_link_response_put || EN_ports_4_link_response_put ||
+	     EN_ports_5_link_response_put ||
+	     EN_ports_6_link_response_put ||
+	     EN_ports_7_link_response_put ||
+	     EN_ports_8_link_response_put ||
+	     responses_offered_9_whas__58_OR_responses_offe_ETC___d370 ;
+  assign responses_offered_9_whas__58_OR_responses_offe_ETC___d370 =
+	     EN_ports_9_link_response_put || EN_ports_10_link_response_put ||
+	     EN_ports_11_link_response_put ||
+	     EN_ports_12_link_response_put ||
+	     EN_ports_13_link_response_put ||
+	     EN_ports_14_link_response_put ||
+	     WILL_FIRE_RL_answer ;
+  assign responses_relaying_read__11_AND_responses_hear_ETC___d521 =
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_count[12] ;
+  assign responses_relaying_read__11_AND_responses_hear_ETC___d726 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__84_BIT_1_93_AND_NOT_requests_report_ETC___d1217 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10005 = x__h10018 & y__h10019 ;
+  assign x__h10018 = x__h10031 & y__h10032 ;
+  assign x__h10031 = x__h10044 & y__h10045 ;
+  assign x__h10044 = x__h10057 & y__h10058 ;
+  assign x__h10057 = x__h10070 & y__h10071 ;
+  assign x__h10070 = x__h10083 & y__h10084 ;
+  assign x__h10083 = x__h10096 & y__h10097 ;
+  assign x__h10096 = x__h10109 & y__h10110 ;
+  assign x__h10109 = x__h10122 & y__h10123 ;
+  assign x__h10122 = x__h10135 & y__h10136 ;
+  assign x__h10135 = x__h10148 & y__h10149 ;
+  assign x__h10148 = x__h10161 & y__h10162 ;
+  assign x__h10161 = x__h4851 & y__h10175 ;
+  assign x__h10376 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h10381 = requests_count + 13'd1 ;
+  assign x__h15036 = x__h15047 | y__h15048 ;
+  assign x__h15047 = x__h15058 | y__h15059 ;
+  assign x__h15058 = x__h15069 | y__h15070 ;
+  assign x__h15069 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h15191 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h15312 = x__h15323 | y__h15324 ;
+  assign x__h15323 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h15444 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h15565 = x__h15576 | y__h15577 ;
+  assign x__h15576 = x__h15587 | y__h15588 ;
+  assign x__h15587 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h15708 =
+	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
+  assign x__h15829 = x__h15840 | y__h15841 ;
+  assign x__h15840 =
+	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
+  assign x__h15961 =
+	     responses_source[14] ? ports_14_link_response_put : 32'd0 ;
+  assign x__h18950 = x__h18963 & y__h18964 ;
+  assign x__h18963 = x__h18976 & y__h18977 ;
+  assign x__h18976 = x__h18989 & y__h18990 ;
+  assign x__h18989 = x__h19002 & y__h19003 ;
+  assign x__h19002 = x__h19015 & y__h19016 ;
+  assign x__h19015 = x__h19028 & y__h19029 ;
+  assign x__h19028 = x__h19041 & y__h19042 ;
+  assign x__h19041 = x__h19054 & y__h19055 ;
+  assign x__h19054 = x__h19067 & y__h19068 ;
+  assign x__h19067 = x__h19080 & y__h19081 ;
+  assign x__h19080 = x__h19093 & y__h19094 ;
+  assign x__h19093 = x__h19106 & y__h19107 ;
+  assign x__h19106 = x__h19119 & y__h19120 ;
+  assign x__h19119 = replying__h10433 & y__h19133 ;
+  assign x__h19490 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h19533 = responses_count + 13'd1 ;
+  assign x__h19646 = responses_crc ^ responses_outbox_held ;
+  assign x__h19715 = once__h19712 ^ y__h19726 ;
+  assign x__h19729 = { 8'd0, responses_crc } ;
+  assign x__h19740 = x__h19741 ^ y__h19742 ;
+  assign x__h19741 = x__h19743 ^ y__h19744 ;
+  assign x__h19743 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h19809 = { 32'd0, once__h19712[39:32] } ;
+  assign x__h19810 = x__h19811 ^ y__h19812 ;
+  assign x__h19811 = x__h19813 ^ y__h19814 ;
+  assign x__h19813 = { 25'd0, once__h19712[39:32], 7'd0 } ;
+  assign x__h20512 = x__h20514 ^ y__h20515 ;
+  assign x__h20514 = INV_responses_crc__q1[31:16] ^ y__h20529 ;
+  assign x__h20887 = cycles_total + 40'd1 ;
+  assign x__h21029 = requestStalls_total + 40'd1 ;
+  assign x__h21174 = responseStalls_total + 40'd1 ;
+  assign x__h21338 = working_0_total + 40'd1 ;
+  assign x__h21504 = jobs_0_total + 32'd1 ;
+  assign x__h21726 = working_1_total + 40'd1 ;
+  assign x__h21891 = jobs_1_total + 32'd1 ;
+  assign x__h22081 = working_2_total + 40'd1 ;
+  assign x__h22246 = jobs_2_total + 32'd1 ;
+  assign x__h22436 = working_3_total + 40'd1 ;
+  assign x__h22601 = jobs_3_total + 32'd1 ;
+  assign x__h22791 = working_4_total + 40'd1 ;
+  assign x__h22956 = jobs_4_total + 32'd1 ;
+  assign x__h23146 = working_5_total + 40'd1 ;
+  assign x__h23311 = jobs_5_total + 32'd1 ;
+  assign x__h23501 = working_6_total + 40'd1 ;
+  assign x__h23666 = jobs_6_total + 32'd1 ;
+  assign x__h23856 = working_7_total + 40'd1 ;
+  assign x__h24021 = jobs_7_total + 32'd1 ;
+  assign x__h24211 = working_8_total + 40'd1 ;
+  assign x__h24376 = jobs_8_total + 32'd1 ;
+  assign x__h24566 = working_9_total + 40'd1 ;
+  assign x__h24731 = jobs_9_total + 32'd1 ;
+  assign x__h24921 = working_10_total + 40'd1 ;
+  assign x__h25086 = jobs_10_total + 32'd1 ;
+  assign x__h25276 = working_11_total + 40'd1 ;
+  assign x__h25441 = jobs_11_total + 32'd1 ;
+  assign x__h25631 = working_12_total + 40'd1 ;
+  assign x__h25796 = jobs_12_total + 32'd1 ;
+  assign x__h25986 = working_13_total + 40'd1 ;
+  assign x__h26151 = jobs_13_total + 32'd1 ;
+  assign x__h26341 = working_14_total + 40'd1 ;
+  assign x__h26506 = jobs_14_total + 32'd1 ;
+  assign x__h30807 = x__h30809 | y__h30810 ;
+  assign x__h30809 = x__h30811 | y__h30812 ;
+  assign x__h30811 = x__h30813 | y__h30814 ;
+  assign x__h30813 = x__h30815 | y__h30816 ;
+  assign x__h30815 = x__h30817 | y__h30818 ;
+  assign x__h30817 = x__h30819 | y__h30820 ;
+  assign x__h30819 = turn[0] ? _1__h27143 : 32'd0 ;
+  assign x__h31041 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h31112 = x__h31114 | y__h31115 ;
+  assign x__h31114 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h31238 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h31374 = x__h31376 | y__h31377 ;
+  assign x__h31376 = x__h31378 | y__h31379 ;
+  assign x__h31378 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h31526 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h3158 =
+	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
+	       requests_inbox_held[15:0] } ^
+	     requests_inbox_held ;
+  assign x__h31686 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h3174 = x__h3176 ^ y__h3177 ;
+  assign x__h3176 = requests_ahead_held[31:16] ^ y__h3191 ;
+  assign x__h31859 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h32043 = x__h32045 | y__h32046 ;
+  assign x__h32045 = x__h32047 | y__h32048 ;
+  assign x__h32047 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h32244 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h32452 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h32673 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h32905 = x__h32907 | y__h32908 ;
+  assign x__h32907 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h33152 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h33408 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h33677 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h33957 = x__h33959 | y__h33960 ;
+  assign x__h33959 = x__h33961 | y__h33962 ;
+  assign x__h33961 = x__h33963 | y__h33964 ;
+  assign x__h33963 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h34256 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h34560 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h34877 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h35205 = x__h35207 | y__h35208 ;
+  assign x__h35207 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h35548 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h35900 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h36265 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h36641 = x__h36643 | y__h36644 ;
+  assign x__h36643 = x__h36645 | y__h36646 ;
+  assign x__h36645 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h37034 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h37434 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign x__h37847 = turn[54] ? working_11_total[31:0] : 32'd0 ;
+  assign x__h38271 = x__h38273 | y__h38274 ;
+  assign x__h38273 = turn[56] ? jobs_11_total : 32'd0 ;
+  assign x__h38710 = turn[58] ? working_12_total[31:0] : 32'd0 ;
+  assign x__h39158 = turn[60] ? jobs_12_total : 32'd0 ;
+  assign x__h39619 = turn[62] ? working_13_total[31:0] : 32'd0 ;
+  assign x__h40091 = x__h40093 | y__h40094 ;
+  assign x__h40093 = turn[64] ? jobs_13_total : 32'd0 ;
+  assign x__h40578 = turn[66] ? working_14_total[31:0] : 32'd0 ;
+  assign x__h43000 =
+	     { turn[68:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__84_BIT_1_93_AND_NOT_requests_report_ETC___d1217 ||
+	       turn[69] } ;
+  assign x__h45997 = z__h46104 ^ responses_source[15] ;
+  assign x__h4851 = requests_ahead_held[14:0] & free__h1032 ;
+  assign x__h48537 =
+	     { status_14[0],
+	       status_13[0],
+	       status_12[0],
+	       status_11[0],
+	       status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h7669 =
+	     { status_14[4],
+	       status_13[4],
+	       status_12[4],
+	       status_11[4],
+	       status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x_wget__h10545 = x__h15036 | y__h15037 ;
+  assign x_wget__h10869 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__89_THEN_INV_INV_respo_ETC___d715 ;
-  assign x_wget__h9913 = x__h27965 | y__h27966 ;
-  assign y__h12603 = x__h13131 | y__h13132 ;
-  assign y__h12614 = x__h12878 | y__h12879 ;
-  assign y__h12625 = x__h12757 | y__h12758 ;
-  assign y__h12636 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h12758 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h12879 = x__h13010 | y__h13011 ;
-  assign y__h12890 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h13011 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h13132 = x__h13395 | y__h13396 ;
-  assign y__h13143 = x__h13274 | y__h13275 ;
-  assign y__h13154 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h13275 =
+	       IF_responses_atTag_read__38_THEN_INV_INV_respo_ETC___d775 ;
+  assign x_wget__h12319 = x__h30807 | y__h30808 ;
+  assign y__h10006 = { ~x__h4851[0], 14'd16383 } ;
+  assign y__h10019 = { ~x__h4851[1:0], 13'd8191 } ;
+  assign y__h10032 = { ~x__h4851[2:0], 12'd4095 } ;
+  assign y__h10045 = { ~x__h4851[3:0], 11'd2047 } ;
+  assign y__h10058 = { ~x__h4851[4:0], 10'd1023 } ;
+  assign y__h10071 = { ~x__h4851[5:0], 9'd511 } ;
+  assign y__h10084 = { ~x__h4851[6:0], 8'd255 } ;
+  assign y__h10097 = { ~x__h4851[7:0], 7'd127 } ;
+  assign y__h10110 = { ~x__h4851[8:0], 6'd63 } ;
+  assign y__h10123 = { ~x__h4851[9:0], 5'd31 } ;
+  assign y__h10136 = { ~x__h4851[10:0], 4'd15 } ;
+  assign y__h10149 = { ~x__h4851[11:0], 3'd7 } ;
+  assign y__h10162 = { ~x__h4851[12:0], 2'd3 } ;
+  assign y__h10175 = { ~x__h4851[13:0], 1'd1 } ;
+  assign y__h15037 = x__h15565 | y__h15566 ;
+  assign y__h15048 = x__h15312 | y__h15313 ;
+  assign y__h15059 = x__h15191 | y__h15192 ;
+  assign y__h15070 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h15192 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h15313 = x__h15444 | y__h15445 ;
+  assign y__h15324 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h15445 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h15566 = x__h15829 | y__h15830 ;
+  assign y__h15577 = x__h15708 | y__h15709 ;
+  assign y__h15588 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h15709 =
 	     responses_source[11] ? ports_11_link_response_put : 32'd0 ;
-  assign y__h13396 = x__h13527 | y__h13528 ;
-  assign y__h13407 =
+  assign y__h15830 = x__h15961 | y__h15962 ;
+  assign y__h15841 =
 	     responses_source[13] ? ports_13_link_response_put : 32'd0 ;
-  assign y__h13528 = responses_source[15] ? x_wget__h9913 : 32'd0 ;
-  assign y__h16394 = { ~status_0[0], 15'd32767 } ;
-  assign y__h16407 = { ~status_1[0], ~status_0[0], 14'd16383 } ;
-  assign y__h16420 = { ~status_2[0], ~status_1[0], ~status_0[0], 13'd8191 } ;
-  assign y__h16433 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h15962 = responses_source[15] ? x_wget__h12319 : 32'd0 ;
+  assign y__h18951 = { ~status_0[2], 15'd32767 } ;
+  assign y__h18964 = { ~status_1[2], ~status_0[2], 14'd16383 } ;
+  assign y__h18977 = { ~status_2[2], ~status_1[2], ~status_0[2], 13'd8191 } ;
+  assign y__h18990 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       12'd4095 } ;
-  assign y__h16446 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19003 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       11'd2047 } ;
-  assign y__h16459 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19016 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       10'd1023 } ;
-  assign y__h16472 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19029 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       9'd511 } ;
-  assign y__h16485 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19042 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h16498 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19055 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h16511 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19068 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h16524 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19081 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h16537 =
-	     { ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19094 =
+	     { ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h16550 =
-	     { ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19107 =
+	     { ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h16563 =
-	     { ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19120 =
+	     { ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h16576 =
-	     { ~status_14[0],
-	       ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19133 =
+	     { ~status_14[2],
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h17071 = x__h17102 ^ x__h17101 ;
-  assign y__h17086 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h17088 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h17104 = { 30'd0, once__h17057[39:32], 2'd0 } ;
-  assign y__h17106 = { 29'd0, once__h17057[39:32], 3'd0 } ;
-  assign y__h17781 = responses_heard_held[15:0] ^ y__h17859 ;
-  assign y__h17783 = INV_responses_crc__q1[15:0] ^ y__h17829 ;
-  assign y__h17796 =
+  assign y__h19726 = x__h19810 ^ x__h19809 ;
+  assign y__h19742 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h19744 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h19812 = { 30'd0, once__h19712[39:32], 2'd0 } ;
+  assign y__h19814 = { 29'd0, once__h19712[39:32], 3'd0 } ;
+  assign y__h20513 = responses_heard_held[15:0] ^ y__h20617 ;
+  assign y__h20515 = INV_responses_crc__q1[15:0] ^ y__h20572 ;
+  assign y__h20529 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h17829 =
+  assign y__h20572 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h17859 =
+  assign y__h20617 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h27966 = x__h37249 | y__h37250 ;
-  assign y__h27968 = x__h31115 | y__h31116 ;
-  assign y__h27970 = x__h29201 | y__h29202 ;
-  assign y__h27972 = x__h28532 | y__h28533 ;
-  assign y__h27974 = x__h28270 | y__h28271 ;
-  assign y__h27976 = x__h28199 | y__h28200 ;
-  assign y__h27978 = turn[1] ? _1__h24309 : 32'd0 ;
-  assign y__h28200 = turn[3] ? 32'd15 : 32'd0 ;
-  assign y__h28271 = x__h28396 | y__h28397 ;
-  assign y__h28273 = turn[5] ? _1__h24400 : 32'd0 ;
-  assign y__h28397 = turn[7] ? _1__h24543 : 32'd0 ;
-  assign y__h28533 = x__h28844 | y__h28845 ;
-  assign y__h28535 = x__h28684 | y__h28685 ;
-  assign y__h28537 = turn[9] ? _1__h24686 : 32'd0 ;
-  assign y__h28685 = turn[11] ? _1__h24825 : 32'd0 ;
-  assign y__h28845 = x__h29017 | y__h29018 ;
-  assign y__h29018 = turn[15] ? _1__h25091 : 32'd0 ;
-  assign y__h29202 = x__h30063 | y__h30064 ;
-  assign y__h29204 = x__h29610 | y__h29611 ;
-  assign y__h29206 = x__h29402 | y__h29403 ;
-  assign y__h29403 = turn[19] ? _1__h25341 : 32'd0 ;
-  assign y__h29611 = x__h29831 | y__h29832 ;
-  assign y__h29832 = turn[23] ? _1__h25575 : 32'd0 ;
-  assign y__h30064 = x__h30566 | y__h30567 ;
-  assign y__h30066 = x__h30310 | y__h30311 ;
-  assign y__h30311 = turn[27] ? _1__h25793 : 32'd0 ;
-  assign y__h30567 = x__h30835 | y__h30836 ;
-  assign y__h30836 = turn[31] ? _1__h25995 : 32'd0 ;
-  assign y__h31116 = x__h33799 | y__h33800 ;
-  assign y__h31118 = x__h32363 | y__h32364 ;
-  assign y__h31120 = x__h31718 | y__h31719 ;
-  assign y__h31122 = x__h31414 | y__h31415 ;
-  assign y__h3128 = requests_inbox_held[15:0] ^ y__h3204 ;
-  assign y__h3130 = requests_ahead_held[15:0] ^ y__h3174 ;
-  assign y__h31415 = turn[35] ? _1__h26181 : 32'd0 ;
-  assign y__h3143 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h31719 = x__h32035 | y__h32036 ;
-  assign y__h3174 =
+  assign y__h30808 = x__h40091 | y__h40092 ;
+  assign y__h30810 = x__h33957 | y__h33958 ;
+  assign y__h30812 = x__h32043 | y__h32044 ;
+  assign y__h30814 = x__h31374 | y__h31375 ;
+  assign y__h30816 = x__h31112 | y__h31113 ;
+  assign y__h30818 = x__h31041 | y__h31042 ;
+  assign y__h30820 = turn[1] ? _1__h27151 : 32'd0 ;
+  assign y__h31042 = turn[3] ? 32'd15 : 32'd0 ;
+  assign y__h31113 = x__h31238 | y__h31239 ;
+  assign y__h31115 = turn[5] ? _1__h27242 : 32'd0 ;
+  assign y__h31239 = turn[7] ? _1__h27385 : 32'd0 ;
+  assign y__h31375 = x__h31686 | y__h31687 ;
+  assign y__h31377 = x__h31526 | y__h31527 ;
+  assign y__h31379 = turn[9] ? _1__h27528 : 32'd0 ;
+  assign y__h31527 = turn[11] ? _1__h27667 : 32'd0 ;
+  assign y__h31687 = x__h31859 | y__h31860 ;
+  assign y__h3175 = requests_inbox_held[15:0] ^ y__h3302 ;
+  assign y__h3177 = requests_ahead_held[15:0] ^ y__h3255 ;
+  assign y__h31860 = turn[15] ? _1__h27933 : 32'd0 ;
+  assign y__h3191 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h32044 = x__h32905 | y__h32906 ;
+  assign y__h32046 = x__h32452 | y__h32453 ;
+  assign y__h32048 = x__h32244 | y__h32245 ;
+  assign y__h32245 = turn[19] ? _1__h28183 : 32'd0 ;
+  assign y__h32453 = x__h32673 | y__h32674 ;
+  assign y__h3255 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h32036 = turn[39] ? _1__h26351 : 32'd0 ;
-  assign y__h3204 =
+  assign y__h32674 = turn[23] ? _1__h28417 : 32'd0 ;
+  assign y__h32906 = x__h33408 | y__h33409 ;
+  assign y__h32908 = x__h33152 | y__h33153 ;
+  assign y__h3302 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h32364 = x__h33058 | y__h33059 ;
-  assign y__h32366 = x__h32706 | y__h32707 ;
-  assign y__h32707 = turn[43] ? _1__h26505 : 32'd0 ;
-  assign y__h33059 = x__h33423 | y__h33424 ;
-  assign y__h33424 = turn[47] ? _1__h26643 : 32'd0 ;
-  assign y__h33800 = x__h35429 | y__h35430 ;
-  assign y__h33802 = x__h34592 | y__h34593 ;
-  assign y__h33804 = x__h34192 | y__h34193 ;
-  assign y__h34193 = turn[51] ? _1__h26765 : 32'd0 ;
-  assign y__h34593 = x__h35005 | y__h35006 ;
-  assign y__h35006 = turn[55] ? _1__h26871 : 32'd0 ;
-  assign y__h35430 = x__h36316 | y__h36317 ;
-  assign y__h35432 = x__h35868 | y__h35869 ;
-  assign y__h3554 = { 1'd0, requests_ahead_held[14:0] } ;
-  assign y__h35869 = turn[59] ? _1__h26961 : 32'd0 ;
-  assign y__h36317 = x__h36777 | y__h36778 ;
-  assign y__h36778 = turn[63] ? _1__h27035 : 32'd0 ;
-  assign y__h37250 = turn[68] ? jobs_14_total : 32'd0 ;
-  assign y__h37252 = x__h37736 | y__h37737 ;
-  assign y__h37737 = turn[67] ? _1__h27093 : 32'd0 ;
-  assign y__h7608 = { ~x__h4681[0], 14'd16383 } ;
-  assign y__h7621 = { ~x__h4681[1:0], 13'd8191 } ;
-  assign y__h7634 = { ~x__h4681[2:0], 12'd4095 } ;
-  assign y__h7647 = { ~x__h4681[3:0], 11'd2047 } ;
-  assign y__h7660 = { ~x__h4681[4:0], 10'd1023 } ;
-  assign y__h7673 = { ~x__h4681[5:0], 9'd511 } ;
-  assign y__h7686 = { ~x__h4681[6:0], 8'd255 } ;
-  assign y__h7699 = { ~x__h4681[7:0], 7'd127 } ;
-  assign y__h7712 = { ~x__h4681[8:0], 6'd63 } ;
-  assign y__h7725 = { ~x__h4681[9:0], 5'd31 } ;
-  assign y__h7738 = { ~x__h4681[10:0], 4'd15 } ;
-  assign y__h7751 = { ~x__h4681[11:0], 3'd7 } ;
-  assign y__h7764 = { ~x__h4681[12:0], 2'd3 } ;
-  assign y__h7777 = { ~x__h4681[13:0], 1'd1 } ;
+  assign y__h33153 = turn[27] ? _1__h28635 : 32'd0 ;
+  assign y__h33409 = x__h33677 | y__h33678 ;
+  assign y__h33678 = turn[31] ? _1__h28837 : 32'd0 ;
+  assign y__h33958 = x__h36641 | y__h36642 ;
+  assign y__h33960 = x__h35205 | y__h35206 ;
+  assign y__h33962 = x__h34560 | y__h34561 ;
+  assign y__h33964 = x__h34256 | y__h34257 ;
+  assign y__h34257 = turn[35] ? _1__h29023 : 32'd0 ;
+  assign y__h34561 = x__h34877 | y__h34878 ;
+  assign y__h34878 = turn[39] ? _1__h29193 : 32'd0 ;
+  assign y__h35206 = x__h35900 | y__h35901 ;
+  assign y__h35208 = x__h35548 | y__h35549 ;
+  assign y__h35549 = turn[43] ? _1__h29347 : 32'd0 ;
+  assign y__h35901 = x__h36265 | y__h36266 ;
+  assign y__h36266 = turn[47] ? _1__h29485 : 32'd0 ;
+  assign y__h36642 = x__h38271 | y__h38272 ;
+  assign y__h36644 = x__h37434 | y__h37435 ;
+  assign y__h36646 = x__h37034 | y__h37035 ;
+  assign y__h3675 = { 1'd0, requests_ahead_held[14:0] } ;
+  assign y__h37035 = turn[51] ? _1__h29607 : 32'd0 ;
+  assign y__h37435 = x__h37847 | y__h37848 ;
+  assign y__h37848 = turn[55] ? _1__h29713 : 32'd0 ;
+  assign y__h38272 = x__h39158 | y__h39159 ;
+  assign y__h38274 = x__h38710 | y__h38711 ;
+  assign y__h38711 = turn[59] ? _1__h29803 : 32'd0 ;
+  assign y__h39159 = x__h39619 | y__h39620 ;
+  assign y__h39620 = turn[63] ? _1__h29877 : 32'd0 ;
+  assign y__h40092 = turn[68] ? jobs_14_total : 32'd0 ;
+  assign y__h40094 = x__h40578 | y__h40579 ;
+  assign y__h40579 = turn[67] ? _1__h29935 : 32'd0 ;
+  assign y__h43680 = ~requests_target ;
+  assign y__h45998 = responses_measuring || responses_relaying ;
+  assign y__h46486 =
+	     { ~requests_waiting,
+	       ~status_14[2],
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign z__h43057 = requests_target[0] ^ requests_target[1] ;
+  assign z__h43064 = z__h43057 ^ requests_target[2] ;
+  assign z__h43071 = z__h43064 ^ requests_target[3] ;
+  assign z__h43078 = z__h43071 ^ requests_target[4] ;
+  assign z__h43085 = z__h43078 ^ requests_target[5] ;
+  assign z__h43092 = z__h43085 ^ requests_target[6] ;
+  assign z__h43099 = z__h43092 ^ requests_target[7] ;
+  assign z__h43106 = z__h43099 ^ requests_target[8] ;
+  assign z__h43113 = z__h43106 ^ requests_target[9] ;
+  assign z__h43120 = z__h43113 ^ requests_target[10] ;
+  assign z__h43127 = z__h43120 ^ requests_target[11] ;
+  assign z__h43134 = z__h43127 ^ requests_target[12] ;
+  assign z__h43141 = z__h43134 ^ requests_target[13] ;
+  assign z__h43148 = z__h43141 ^ requests_target[14] ;
+  assign z__h43155 = z__h43148 ^ requests_done ;
+  assign z__h43162 = z__h43155 ^ requests_dropping ;
+  assign z__h43169 = z__h43162 ^ requests_waiting ;
+  assign z__h43176 = z__h43169 ^ requests_gathering ;
+  assign z__h43183 = z__h43176 ^ requests_choosing ;
+  assign z__h43190 = z__h43183 ^ requests_judging ;
+  assign z__h45831 = responses_alarming ^ responses_trailing ;
+  assign z__h45838 = z__h45831 ^ responses_closing ;
+  assign z__h45845 = z__h45838 ^ responses_relaying ;
+  assign z__h45852 = z__h45845 ^ responses_measuring ;
+  assign z__h46013 = responses_source[0] ^ responses_source[1] ;
+  assign z__h46020 = z__h46013 ^ responses_source[2] ;
+  assign z__h46027 = z__h46020 ^ responses_source[3] ;
+  assign z__h46034 = z__h46027 ^ responses_source[4] ;
+  assign z__h46041 = z__h46034 ^ responses_source[5] ;
+  assign z__h46048 = z__h46041 ^ responses_source[6] ;
+  assign z__h46055 = z__h46048 ^ responses_source[7] ;
+  assign z__h46062 = z__h46055 ^ responses_source[8] ;
+  assign z__h46069 = z__h46062 ^ responses_source[9] ;
+  assign z__h46076 = z__h46069 ^ responses_source[10] ;
+  assign z__h46083 = z__h46076 ^ responses_source[11] ;
+  assign z__h46090 = z__h46083 ^ responses_source[12] ;
+  assign z__h46097 = z__h46090 ^ responses_source[13] ;
+  assign z__h46104 = z__h46097 ^ responses_source[14] ;
+  assign z__h46512 = turn[0] ^ turn[1] ;
+  assign z__h46519 = z__h46512 ^ turn[2] ;
+  assign z__h46526 = z__h46519 ^ turn[3] ;
+  assign z__h46533 = z__h46526 ^ turn[4] ;
+  assign z__h46540 = z__h46533 ^ turn[5] ;
+  assign z__h46547 = z__h46540 ^ turn[6] ;
+  assign z__h46554 = z__h46547 ^ turn[7] ;
+  assign z__h46561 = z__h46554 ^ turn[8] ;
+  assign z__h46568 = z__h46561 ^ turn[9] ;
+  assign z__h46575 = z__h46568 ^ turn[10] ;
+  assign z__h46582 = z__h46575 ^ turn[11] ;
+  assign z__h46589 = z__h46582 ^ turn[12] ;
+  assign z__h46596 = z__h46589 ^ turn[13] ;
+  assign z__h46603 = z__h46596 ^ turn[14] ;
+  assign z__h46610 = z__h46603 ^ turn[15] ;
+  assign z__h46617 = z__h46610 ^ turn[16] ;
+  assign z__h46624 = z__h46617 ^ turn[17] ;
+  assign z__h46631 = z__h46624 ^ turn[18] ;
+  assign z__h46638 = z__h46631 ^ turn[19] ;
+  assign z__h46645 = z__h46638 ^ turn[20] ;
+  assign z__h46652 = z__h46645 ^ turn[21] ;
+  assign z__h46659 = z__h46652 ^ turn[22] ;
+  assign z__h46666 = z__h46659 ^ turn[23] ;
+  assign z__h46673 = z__h46666 ^ turn[24] ;
+  assign z__h46680 = z__h46673 ^ turn[25] ;
+  assign z__h46687 = z__h46680 ^ turn[26] ;
+  assign z__h46694 = z__h46687 ^ turn[27] ;
+  assign z__h46701 = z__h46694 ^ turn[28] ;
+  assign z__h46708 = z__h46701 ^ turn[29] ;
+  assign z__h46715 = z__h46708 ^ turn[30] ;
+  assign z__h46722 = z__h46715 ^ turn[31] ;
+  assign z__h46729 = z__h46722 ^ turn[32] ;
+  assign z__h46736 = z__h46729 ^ turn[33] ;
+  assign z__h46743 = z__h46736 ^ turn[34] ;
+  assign z__h46750 = z__h46743 ^ turn[35] ;
+  assign z__h46757 = z__h46750 ^ turn[36] ;
+  assign z__h46764 = z__h46757 ^ turn[37] ;
+  assign z__h46771 = z__h46764 ^ turn[38] ;
+  assign z__h46778 = z__h46771 ^ turn[39] ;
+  assign z__h46785 = z__h46778 ^ turn[40] ;
+  assign z__h46792 = z__h46785 ^ turn[41] ;
+  assign z__h46799 = z__h46792 ^ turn[42] ;
+  assign z__h46806 = z__h46799 ^ turn[43] ;
+  assign z__h46813 = z__h46806 ^ turn[44] ;
+  assign z__h46820 = z__h46813 ^ turn[45] ;
+  assign z__h46827 = z__h46820 ^ turn[46] ;
+  assign z__h46834 = z__h46827 ^ turn[47] ;
+  assign z__h46841 = z__h46834 ^ turn[48] ;
+  assign z__h46848 = z__h46841 ^ turn[49] ;
+  assign z__h46855 = z__h46848 ^ turn[50] ;
+  assign z__h46862 = z__h46855 ^ turn[51] ;
+  assign z__h46869 = z__h46862 ^ turn[52] ;
+  assign z__h46876 = z__h46869 ^ turn[53] ;
+  assign z__h46883 = z__h46876 ^ turn[54] ;
+  assign z__h46890 = z__h46883 ^ turn[55] ;
+  assign z__h46897 = z__h46890 ^ turn[56] ;
+  assign z__h46904 = z__h46897 ^ turn[57] ;
+  assign z__h46911 = z__h46904 ^ turn[58] ;
+  assign z__h46918 = z__h46911 ^ turn[59] ;
+  assign z__h46925 = z__h46918 ^ turn[60] ;
+  assign z__h46932 = z__h46925 ^ turn[61] ;
+  assign z__h46939 = z__h46932 ^ turn[62] ;
+  assign z__h46946 = z__h46939 ^ turn[63] ;
+  assign z__h46953 = z__h46946 ^ turn[64] ;
+  assign z__h46960 = z__h46953 ^ turn[65] ;
+  assign z__h46967 = z__h46960 ^ turn[66] ;
+  assign z__h46974 = z__h46967 ^ turn[67] ;
+  assign z__h46981 = z__h46974 ^ turn[68] ;
 
   // handling of inlined registers
 
@@ -2919,7 +3399,8 @@ module mkRouter_15(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2950,6 +3431,7 @@ module mkRouter_15(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 15'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2961,21 +3443,21 @@ module mkRouter_15(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 16'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_11 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_12 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_13 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_14 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_11 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_12 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_13 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_14 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 70'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2995,7 +3477,8 @@ module mkRouter_15(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -3061,6 +3544,8 @@ module mkRouter_15(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -3254,6 +3739,7 @@ module mkRouter_15(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -3316,6 +3802,7 @@ module mkRouter_15(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -3335,21 +3822,21 @@ module mkRouter_15(CLK,
     responses_source = 16'hAAAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_11 = 3'h2;
-    status_12 = 3'h2;
-    status_13 = 3'h2;
-    status_14 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_11 = 6'h2A;
+    status_12 = 6'h2A;
+    status_13 = 6'h2A;
+    status_14 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 70'h2AAAAAAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,86 +12,102 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // ports_9_link_request_get       O    32 reg
 // RDY_ports_9_link_request_get   O     1
 // RDY_ports_9_link_response_put  O     1
+// ports_9_abort                  O     1 reg
 // ports_10_link_request_get      O    32 reg
 // RDY_ports_10_link_request_get  O     1
 // RDY_ports_10_link_response_put  O     1
+// ports_10_abort                 O     1 reg
 // ports_11_link_request_get      O    32 reg
 // RDY_ports_11_link_request_get  O     1
 // RDY_ports_11_link_response_put  O     1
+// ports_11_abort                 O     1 reg
 // ports_12_link_request_get      O    32 reg
 // RDY_ports_12_link_request_get  O     1
 // RDY_ports_12_link_response_put  O     1
+// ports_12_abort                 O     1 reg
 // ports_13_link_request_get      O    32 reg
 // RDY_ports_13_link_request_get  O     1
 // RDY_ports_13_link_response_put  O     1
+// ports_13_abort                 O     1 reg
 // ports_14_link_request_get      O    32 reg
 // RDY_ports_14_link_request_get  O     1
 // RDY_ports_14_link_response_put  O     1
+// ports_14_abort                 O     1 reg
 // ports_15_link_request_get      O    32 reg
 // RDY_ports_15_link_request_get  O     1
 // RDY_ports_15_link_response_put  O     1
+// ports_15_abort                 O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // ports_9_link_response_put      I    32
-// ports_9_watch_status           I     3 reg
+// ports_9_watch_status           I     6 reg
 // ports_10_link_response_put     I    32
-// ports_10_watch_status          I     3 reg
+// ports_10_watch_status          I     6 reg
 // ports_11_link_response_put     I    32
-// ports_11_watch_status          I     3 reg
+// ports_11_watch_status          I     6 reg
 // ports_12_link_response_put     I    32
-// ports_12_watch_status          I     3 reg
+// ports_12_watch_status          I     6 reg
 // ports_13_link_response_put     I    32
-// ports_13_watch_status          I     3 reg
+// ports_13_watch_status          I     6 reg
 // ports_14_link_response_put     I    32
-// ports_14_watch_status          I     3 reg
+// ports_14_watch_status          I     6 reg
 // ports_15_link_response_put     I    32
-// ports_15_watch_status          I     3 reg
+// ports_15_watch_status          I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -169,6 +185,8 @@ module mkRouter_16(CLK,
 
 		   ports_0_watch_status,
 
+		   ports_0_abort,
+
 		   EN_ports_1_link_request_get,
 		   ports_1_link_request_get,
 		   RDY_ports_1_link_request_get,
@@ -178,6 +196,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_1_link_response_put,
 
 		   ports_1_watch_status,
+
+		   ports_1_abort,
 
 		   EN_ports_2_link_request_get,
 		   ports_2_link_request_get,
@@ -189,6 +209,8 @@ module mkRouter_16(CLK,
 
 		   ports_2_watch_status,
 
+		   ports_2_abort,
+
 		   EN_ports_3_link_request_get,
 		   ports_3_link_request_get,
 		   RDY_ports_3_link_request_get,
@@ -198,6 +220,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_3_link_response_put,
 
 		   ports_3_watch_status,
+
+		   ports_3_abort,
 
 		   EN_ports_4_link_request_get,
 		   ports_4_link_request_get,
@@ -209,6 +233,8 @@ module mkRouter_16(CLK,
 
 		   ports_4_watch_status,
 
+		   ports_4_abort,
+
 		   EN_ports_5_link_request_get,
 		   ports_5_link_request_get,
 		   RDY_ports_5_link_request_get,
@@ -218,6 +244,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_5_link_response_put,
 
 		   ports_5_watch_status,
+
+		   ports_5_abort,
 
 		   EN_ports_6_link_request_get,
 		   ports_6_link_request_get,
@@ -229,6 +257,8 @@ module mkRouter_16(CLK,
 
 		   ports_6_watch_status,
 
+		   ports_6_abort,
+
 		   EN_ports_7_link_request_get,
 		   ports_7_link_request_get,
 		   RDY_ports_7_link_request_get,
@@ -238,6 +268,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_7_link_response_put,
 
 		   ports_7_watch_status,
+
+		   ports_7_abort,
 
 		   EN_ports_8_link_request_get,
 		   ports_8_link_request_get,
@@ -249,6 +281,8 @@ module mkRouter_16(CLK,
 
 		   ports_8_watch_status,
 
+		   ports_8_abort,
+
 		   EN_ports_9_link_request_get,
 		   ports_9_link_request_get,
 		   RDY_ports_9_link_request_get,
@@ -258,6 +292,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_9_link_response_put,
 
 		   ports_9_watch_status,
+
+		   ports_9_abort,
 
 		   EN_ports_10_link_request_get,
 		   ports_10_link_request_get,
@@ -269,6 +305,8 @@ module mkRouter_16(CLK,
 
 		   ports_10_watch_status,
 
+		   ports_10_abort,
+
 		   EN_ports_11_link_request_get,
 		   ports_11_link_request_get,
 		   RDY_ports_11_link_request_get,
@@ -278,6 +316,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_11_link_response_put,
 
 		   ports_11_watch_status,
+
+		   ports_11_abort,
 
 		   EN_ports_12_link_request_get,
 		   ports_12_link_request_get,
@@ -289,6 +329,8 @@ module mkRouter_16(CLK,
 
 		   ports_12_watch_status,
 
+		   ports_12_abort,
+
 		   EN_ports_13_link_request_get,
 		   ports_13_link_request_get,
 		   RDY_ports_13_link_request_get,
@@ -298,6 +340,8 @@ module mkRouter_16(CLK,
 		   RDY_ports_13_link_response_put,
 
 		   ports_13_watch_status,
+
+		   ports_13_abort,
 
 		   EN_ports_14_link_request_get,
 		   ports_14_link_request_get,
@@ -309,6 +353,8 @@ module mkRouter_16(CLK,
 
 		   ports_14_watch_status,
 
+		   ports_14_abort,
+
 		   EN_ports_15_link_request_get,
 		   ports_15_link_request_get,
 		   RDY_ports_15_link_request_get,
@@ -317,7 +363,9 @@ module mkRouter_16(CLK,
 		   EN_ports_15_link_response_put,
 		   RDY_ports_15_link_response_put,
 
-		   ports_15_watch_status);
+		   ports_15_watch_status,
+
+		   ports_15_abort);
   input  CLK;
   input  RST_N;
 
@@ -348,7 +396,10 @@ module mkRouter_16(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -361,7 +412,10 @@ module mkRouter_16(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -374,7 +428,10 @@ module mkRouter_16(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -387,7 +444,10 @@ module mkRouter_16(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -400,7 +460,10 @@ module mkRouter_16(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -413,7 +476,10 @@ module mkRouter_16(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -426,7 +492,10 @@ module mkRouter_16(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -439,7 +508,10 @@ module mkRouter_16(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -452,7 +524,10 @@ module mkRouter_16(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // actionvalue method ports_9_link_request_get
   input  EN_ports_9_link_request_get;
@@ -465,7 +540,10 @@ module mkRouter_16(CLK,
   output RDY_ports_9_link_response_put;
 
   // action method ports_9_watch
-  input  [2 : 0] ports_9_watch_status;
+  input  [5 : 0] ports_9_watch_status;
+
+  // value method ports_9_abort
+  output ports_9_abort;
 
   // actionvalue method ports_10_link_request_get
   input  EN_ports_10_link_request_get;
@@ -478,7 +556,10 @@ module mkRouter_16(CLK,
   output RDY_ports_10_link_response_put;
 
   // action method ports_10_watch
-  input  [2 : 0] ports_10_watch_status;
+  input  [5 : 0] ports_10_watch_status;
+
+  // value method ports_10_abort
+  output ports_10_abort;
 
   // actionvalue method ports_11_link_request_get
   input  EN_ports_11_link_request_get;
@@ -491,7 +572,10 @@ module mkRouter_16(CLK,
   output RDY_ports_11_link_response_put;
 
   // action method ports_11_watch
-  input  [2 : 0] ports_11_watch_status;
+  input  [5 : 0] ports_11_watch_status;
+
+  // value method ports_11_abort
+  output ports_11_abort;
 
   // actionvalue method ports_12_link_request_get
   input  EN_ports_12_link_request_get;
@@ -504,7 +588,10 @@ module mkRouter_16(CLK,
   output RDY_ports_12_link_response_put;
 
   // action method ports_12_watch
-  input  [2 : 0] ports_12_watch_status;
+  input  [5 : 0] ports_12_watch_status;
+
+  // value method ports_12_abort
+  output ports_12_abort;
 
   // actionvalue method ports_13_link_request_get
   input  EN_ports_13_link_request_get;
@@ -517,7 +604,10 @@ module mkRouter_16(CLK,
   output RDY_ports_13_link_response_put;
 
   // action method ports_13_watch
-  input  [2 : 0] ports_13_watch_status;
+  input  [5 : 0] ports_13_watch_status;
+
+  // value method ports_13_abort
+  output ports_13_abort;
 
   // actionvalue method ports_14_link_request_get
   input  EN_ports_14_link_request_get;
@@ -530,7 +620,10 @@ module mkRouter_16(CLK,
   output RDY_ports_14_link_response_put;
 
   // action method ports_14_watch
-  input  [2 : 0] ports_14_watch_status;
+  input  [5 : 0] ports_14_watch_status;
+
+  // value method ports_14_abort
+  output ports_14_abort;
 
   // actionvalue method ports_15_link_request_get
   input  EN_ports_15_link_request_get;
@@ -543,7 +636,10 @@ module mkRouter_16(CLK,
   output RDY_ports_15_link_response_put;
 
   // action method ports_15_watch
-  input  [2 : 0] ports_15_watch_status;
+  input  [5 : 0] ports_15_watch_status;
+
+  // value method ports_15_abort
+  output ports_15_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -598,7 +694,23 @@ module mkRouter_16(CLK,
        RDY_ports_9_link_request_get,
        RDY_ports_9_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_10_abort,
+       ports_11_abort,
+       ports_12_abort,
+       ports_13_abort,
+       ports_14_abort,
+       ports_15_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort,
+       ports_9_abort;
 
   // inlined wires
   wire reported_whas,
@@ -609,6 +721,10 @@ module mkRouter_16(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -891,6 +1007,10 @@ module mkRouter_16(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -975,83 +1095,83 @@ module mkRouter_16(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_10
-  reg [2 : 0] status_10;
-  wire [2 : 0] status_10_D_IN;
+  reg [5 : 0] status_10;
+  wire [5 : 0] status_10_D_IN;
   wire status_10_EN;
 
   // register status_11
-  reg [2 : 0] status_11;
-  wire [2 : 0] status_11_D_IN;
+  reg [5 : 0] status_11;
+  wire [5 : 0] status_11_D_IN;
   wire status_11_EN;
 
   // register status_12
-  reg [2 : 0] status_12;
-  wire [2 : 0] status_12_D_IN;
+  reg [5 : 0] status_12;
+  wire [5 : 0] status_12_D_IN;
   wire status_12_EN;
 
   // register status_13
-  reg [2 : 0] status_13;
-  wire [2 : 0] status_13_D_IN;
+  reg [5 : 0] status_13;
+  wire [5 : 0] status_13_D_IN;
   wire status_13_EN;
 
   // register status_14
-  reg [2 : 0] status_14;
-  wire [2 : 0] status_14_D_IN;
+  reg [5 : 0] status_14;
+  wire [5 : 0] status_14_D_IN;
   wire status_14_EN;
 
   // register status_15
-  reg [2 : 0] status_15;
-  wire [2 : 0] status_15_D_IN;
+  reg [5 : 0] status_15;
+  wire [5 : 0] status_15_D_IN;
   wire status_15_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register status_9
-  reg [2 : 0] status_9;
-  wire [2 : 0] status_9_D_IN;
+  reg [5 : 0] status_9;
+  wire [5 : 0] status_9_D_IN;
   wire status_9_EN;
 
   // register turn
@@ -1207,326 +1327,458 @@ module mkRouter_16(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h17834,
-		x__h17837,
-		x__h17850,
-		x__h17861,
-		x__h17862,
-		x__h17864,
-		x__h17878,
-		x__h17879,
-		x__h17880,
-		x__h17882,
-		x__h18923,
-		x__h19065,
-		x__h19210,
-		x__h19374,
-		x__h19762,
-		x__h20117,
-		x__h20472,
-		x__h20827,
-		x__h21182,
-		x__h21537,
-		x__h21892,
-		x__h22247,
-		x__h22602,
-		x__h22957,
-		x__h23312,
-		x__h23667,
-		x__h24022,
-		x__h24377,
-		x__h24732,
-		y__h17848,
-		y__h17863,
-		y__h17865,
-		y__h17881,
-		y__h17883;
-  wire [31 : 0] IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d737,
+  wire [73 : 0] x__h45814;
+  wire [39 : 0] once__h20635,
+		x__h20638,
+		x__h20652,
+		x__h20663,
+		x__h20664,
+		x__h20666,
+		x__h20732,
+		x__h20733,
+		x__h20734,
+		x__h20736,
+		x__h21849,
+		x__h21991,
+		x__h22136,
+		x__h22300,
+		x__h22688,
+		x__h23043,
+		x__h23398,
+		x__h23753,
+		x__h24108,
+		x__h24463,
+		x__h24818,
+		x__h25173,
+		x__h25528,
+		x__h25883,
+		x__h26238,
+		x__h26593,
+		x__h26948,
+		x__h27303,
+		x__h27658,
+		y__h20649,
+		y__h20665,
+		y__h20667,
+		y__h20735,
+		y__h20737;
+  wire [31 : 0] IF_responses_atTag_read__50_THEN_INV_INV_respo_ETC___d800,
 		INV_responses_crc__q1,
-		_1__h25492,
-		_1__h25500,
-		_1__h25595,
-		_1__h25746,
-		_1__h25897,
-		_1__h26044,
-		_1__h26326,
-		_1__h26592,
-		_1__h26842,
-		_1__h27076,
-		_1__h27294,
-		_1__h27496,
-		_1__h27682,
-		_1__h27852,
-		_1__h28006,
-		_1__h28144,
-		_1__h28266,
-		_1__h28372,
-		_1__h28462,
-		_1__h28536,
-		_1__h28594,
-		x__h13117,
-		x__h13128,
-		x__h13139,
-		x__h13150,
-		x__h13161,
-		x__h13283,
-		x__h13404,
-		x__h13415,
-		x__h13536,
-		x__h13657,
-		x__h13668,
-		x__h13679,
-		x__h13800,
-		x__h13921,
-		x__h13932,
-		x__h14053,
-		x__h17768,
-		x__h19540,
-		x__h19927,
-		x__h20282,
-		x__h20637,
-		x__h20992,
-		x__h21347,
-		x__h21702,
-		x__h22057,
-		x__h22412,
-		x__h22767,
-		x__h23122,
-		x__h23477,
-		x__h23832,
-		x__h24187,
-		x__h24542,
-		x__h24897,
-		x__h29514,
-		x__h29516,
-		x__h29518,
-		x__h29520,
-		x__h29522,
-		x__h29524,
-		x__h29526,
-		x__h29756,
-		x__h29827,
-		x__h29829,
-		x__h29953,
-		x__h30089,
-		x__h30091,
-		x__h30093,
-		x__h30241,
-		x__h30401,
-		x__h30574,
-		x__h30758,
-		x__h30760,
-		x__h30762,
-		x__h30959,
-		x__h31167,
-		x__h31388,
-		x__h31620,
-		x__h31622,
-		x__h3169,
-		x__h31867,
-		x__h32123,
-		x__h32392,
-		x__h32672,
-		x__h32674,
-		x__h32676,
-		x__h32678,
-		x__h32971,
-		x__h33275,
-		x__h33592,
-		x__h33920,
-		x__h33922,
-		x__h34263,
-		x__h34615,
-		x__h34980,
-		x__h35356,
-		x__h35358,
-		x__h35360,
-		x__h35749,
-		x__h36149,
-		x__h36562,
-		x__h36986,
-		x__h36988,
-		x__h37425,
-		x__h37873,
-		x__h38334,
-		x__h38806,
-		x__h38808,
-		x__h38810,
-		x__h39295,
-		x__h39791,
-		x__h40300,
-		x_wget__h10243,
-		x_wget__h8394,
-		x_wget__h8718,
-		y__h13118,
-		y__h13129,
-		y__h13140,
-		y__h13151,
-		y__h13162,
-		y__h13284,
-		y__h13405,
-		y__h13416,
-		y__h13537,
-		y__h13658,
-		y__h13669,
-		y__h13680,
-		y__h13801,
-		y__h13922,
-		y__h13933,
-		y__h14054,
-		y__h29515,
-		y__h29517,
-		y__h29519,
-		y__h29521,
-		y__h29523,
-		y__h29525,
-		y__h29527,
-		y__h29757,
-		y__h29828,
-		y__h29830,
-		y__h29954,
-		y__h30090,
-		y__h30092,
-		y__h30094,
-		y__h30242,
-		y__h30402,
-		y__h30575,
-		y__h30759,
-		y__h30761,
-		y__h30763,
-		y__h30960,
-		y__h31168,
-		y__h31389,
-		y__h31621,
-		y__h31623,
-		y__h31868,
-		y__h32124,
-		y__h32393,
-		y__h32673,
-		y__h32675,
-		y__h32677,
-		y__h32679,
-		y__h32972,
-		y__h33276,
-		y__h33593,
-		y__h33921,
-		y__h33923,
-		y__h34264,
-		y__h34616,
-		y__h34981,
-		y__h35357,
-		y__h35359,
-		y__h35361,
-		y__h35750,
-		y__h36150,
-		y__h36563,
-		y__h36987,
-		y__h36989,
-		y__h37426,
-		y__h37874,
-		y__h38335,
-		y__h38807,
-		y__h38809,
-		y__h38811,
-		y__h39296,
-		y__h39792,
-		y__h40301;
-  wire [16 : 0] lowest__h17132,
-		replying__h8283,
-		x__h17151,
-		x__h17164,
-		x__h17177,
-		x__h17190,
-		x__h17203,
-		x__h17216,
-		x__h17229,
-		x__h17242,
-		x__h17255,
-		x__h17268,
-		x__h17281,
-		x__h17294,
-		x__h17307,
-		x__h17320,
-		x__h17333,
-		y__h17152,
-		y__h17165,
-		y__h17178,
-		y__h17191,
-		y__h17204,
-		y__h17217,
-		y__h17230,
-		y__h17243,
-		y__h17256,
-		y__h17269,
-		y__h17282,
-		y__h17295,
-		y__h17308,
-		y__h17321,
-		y__h17334,
-		y__h17347;
-  wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707,
-		lowest__h7824,
-		x__h18596,
-		x__h18598,
-		x__h3185,
-		x__h3187,
-		x__h4737,
-		x__h7843,
-		x__h7856,
-		x__h7869,
-		x__h7882,
-		x__h7895,
-		x__h7908,
-		x__h7921,
-		x__h7934,
-		x__h7947,
-		x__h7960,
-		x__h7973,
-		x__h7986,
-		x__h7999,
-		x__h8012,
-		y__h18597,
-		y__h18599,
-		y__h18612,
-		y__h18645,
-		y__h18675,
-		y__h3186,
-		y__h3188,
-		y__h3201,
-		y__h3232,
-		y__h3262,
-		y__h7844,
-		y__h7857,
-		y__h7870,
-		y__h7883,
-		y__h7896,
-		y__h7909,
-		y__h7922,
-		y__h7935,
-		y__h7948,
-		y__h7961,
-		y__h7974,
-		y__h7987,
-		y__h8000,
-		y__h8013,
-		y__h8026;
-  wire [12 : 0] x__h17620, x__h17663, x__h8228, x__h8233;
-  wire [7 : 0] IF_responses_word_front_whas__01_THEN_response_ETC___d734;
+		_1__h28480,
+		_1__h28488,
+		_1__h28583,
+		_1__h28734,
+		_1__h28885,
+		_1__h29032,
+		_1__h29314,
+		_1__h29580,
+		_1__h29830,
+		_1__h30064,
+		_1__h30282,
+		_1__h30484,
+		_1__h30670,
+		_1__h30840,
+		_1__h30994,
+		_1__h31132,
+		_1__h31254,
+		_1__h31360,
+		_1__h31450,
+		_1__h31524,
+		_1__h31582,
+		x__h15695,
+		x__h15706,
+		x__h15717,
+		x__h15728,
+		x__h15739,
+		x__h15861,
+		x__h15982,
+		x__h15993,
+		x__h16114,
+		x__h16235,
+		x__h16246,
+		x__h16257,
+		x__h16378,
+		x__h16499,
+		x__h16510,
+		x__h16631,
+		x__h20569,
+		x__h22466,
+		x__h22853,
+		x__h23208,
+		x__h23563,
+		x__h23918,
+		x__h24273,
+		x__h24628,
+		x__h24983,
+		x__h25338,
+		x__h25693,
+		x__h26048,
+		x__h26403,
+		x__h26758,
+		x__h27113,
+		x__h27468,
+		x__h27823,
+		x__h3216,
+		x__h32502,
+		x__h32504,
+		x__h32506,
+		x__h32508,
+		x__h32510,
+		x__h32512,
+		x__h32514,
+		x__h32744,
+		x__h32815,
+		x__h32817,
+		x__h32941,
+		x__h33077,
+		x__h33079,
+		x__h33081,
+		x__h33229,
+		x__h33389,
+		x__h33562,
+		x__h33746,
+		x__h33748,
+		x__h33750,
+		x__h33947,
+		x__h34155,
+		x__h34376,
+		x__h34608,
+		x__h34610,
+		x__h34855,
+		x__h35111,
+		x__h35380,
+		x__h35660,
+		x__h35662,
+		x__h35664,
+		x__h35666,
+		x__h35959,
+		x__h36263,
+		x__h36580,
+		x__h36908,
+		x__h36910,
+		x__h37251,
+		x__h37603,
+		x__h37968,
+		x__h38344,
+		x__h38346,
+		x__h38348,
+		x__h38737,
+		x__h39137,
+		x__h39550,
+		x__h39974,
+		x__h39976,
+		x__h40413,
+		x__h40861,
+		x__h41322,
+		x__h41794,
+		x__h41796,
+		x__h41798,
+		x__h42283,
+		x__h42779,
+		x__h43288,
+		x_wget__h10944,
+		x_wget__h11268,
+		x_wget__h12793,
+		y__h15696,
+		y__h15707,
+		y__h15718,
+		y__h15729,
+		y__h15740,
+		y__h15862,
+		y__h15983,
+		y__h15994,
+		y__h16115,
+		y__h16236,
+		y__h16247,
+		y__h16258,
+		y__h16379,
+		y__h16500,
+		y__h16511,
+		y__h16632,
+		y__h32503,
+		y__h32505,
+		y__h32507,
+		y__h32509,
+		y__h32511,
+		y__h32513,
+		y__h32515,
+		y__h32745,
+		y__h32816,
+		y__h32818,
+		y__h32942,
+		y__h33078,
+		y__h33080,
+		y__h33082,
+		y__h33230,
+		y__h33390,
+		y__h33563,
+		y__h33747,
+		y__h33749,
+		y__h33751,
+		y__h33948,
+		y__h34156,
+		y__h34377,
+		y__h34609,
+		y__h34611,
+		y__h34856,
+		y__h35112,
+		y__h35381,
+		y__h35661,
+		y__h35663,
+		y__h35665,
+		y__h35667,
+		y__h35960,
+		y__h36264,
+		y__h36581,
+		y__h36909,
+		y__h36911,
+		y__h37252,
+		y__h37604,
+		y__h37969,
+		y__h38345,
+		y__h38347,
+		y__h38349,
+		y__h38738,
+		y__h39138,
+		y__h39551,
+		y__h39975,
+		y__h39977,
+		y__h40414,
+		y__h40862,
+		y__h41323,
+		y__h41795,
+		y__h41797,
+		y__h41799,
+		y__h42284,
+		y__h42780,
+		y__h43289;
+  wire [16 : 0] IF_responses_choosing_read__72_THEN_requests_w_ETC___d669,
+		lowest__h19835,
+		replying__h10832,
+		x__h19854,
+		x__h19867,
+		x__h19880,
+		x__h19893,
+		x__h19906,
+		x__h19919,
+		x__h19932,
+		x__h19945,
+		x__h19958,
+		x__h19971,
+		x__h19984,
+		x__h19997,
+		x__h20010,
+		x__h20023,
+		x__h20036,
+		y__h19855,
+		y__h19868,
+		y__h19881,
+		y__h19894,
+		y__h19907,
+		y__h19920,
+		y__h19933,
+		y__h19946,
+		y__h19959,
+		y__h19972,
+		y__h19985,
+		y__h19998,
+		y__h20011,
+		y__h20024,
+		y__h20037,
+		y__h20050,
+		y__h49495;
+  wire [15 : 0] IF_requests_choosing_read__44_THEN_IF_requests_ETC___d303,
+		IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
+		INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770,
+		expecting__h1092,
+		free__h1090,
+		lowest__h10366,
+		x__h10385,
+		x__h10398,
+		x__h10411,
+		x__h10424,
+		x__h10437,
+		x__h10450,
+		x__h10463,
+		x__h10476,
+		x__h10489,
+		x__h10502,
+		x__h10515,
+		x__h10528,
+		x__h10541,
+		x__h10554,
+		x__h21474,
+		x__h21476,
+		x__h3232,
+		x__h3234,
+		x__h4907,
+		x__h51662,
+		x__h7904,
+		y__h10386,
+		y__h10399,
+		y__h10412,
+		y__h10425,
+		y__h10438,
+		y__h10451,
+		y__h10464,
+		y__h10477,
+		y__h10490,
+		y__h10503,
+		y__h10516,
+		y__h10529,
+		y__h10542,
+		y__h10555,
+		y__h10568,
+		y__h21475,
+		y__h21477,
+		y__h21491,
+		y__h21534,
+		y__h21579,
+		y__h3233,
+		y__h3235,
+		y__h3249,
+		y__h3313,
+		y__h3360,
+		y__h46522;
+  wire [12 : 0] x__h10775, x__h10780, x__h20413, x__h20456;
+  wire [7 : 0] IF_responses_word_front_whas__53_THEN_response_ETC___d797;
   wire [3 : 0] IF_NOT_requests_hello_read__2_3_AND_NOT_reques_ETC___d99;
-  wire IF_requests_gathering_read__85_THEN_status_15__ETC___d206,
-       NOT_requests_lost_read__06_34_OR_requests_agre_ETC___d198,
-       requests_dropping_read__21_AND_NOT_requests_ta_ETC___d275,
-       requests_gathering_read__85_AND_NOT_status_15__ETC___d188,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d128,
-       requests_judging_read__9_AND_requests_lost_rea_ETC___d282,
-       requests_taken_whas__20_OR_requests_dropping_r_ETC___d127,
-       responses_choosing_read__36_AND_requests_waiti_ETC___d468,
-       responses_fresh_read__94_OR_responses_relaying_ETC___d631,
-       responses_offered_10_whas__27_OR_responses_off_ETC___d339,
-       responses_offered_4_whas__21_OR_responses_offe_ETC___d345,
-       responses_relaying_read__78_AND_responses_hear_ETC___d488,
-       turn_read__58_BIT_1_67_AND_NOT_requests_report_ETC___d1205;
+  wire IF_requests_gathering_read__92_THEN_status_15__ETC___d238,
+       IF_requests_judging_read__9_THEN_NOT_requests__ETC___d188,
+       IF_requests_judging_read__9_THEN_NOT_requests__ETC___d220,
+       IF_requests_judging_read__9_THEN_NOT_requests__ETC___d239,
+       IF_responses_fresh_read__44_THEN_responses_atH_ETC___d551,
+       IF_responses_measuring_read__17_THEN_NOT_IF_re_ETC___d561,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1500,
+       NOT_requests_lost_read__08_40_OR_requests_agre_ETC___d230,
+       NOT_requests_target_read__01_BIT_0_276_XOR_req_ETC___d1345,
+       NOT_responses_alarming_read__07_XOR_responses__ETC___d1378,
+       alarm_read__05_OR_requests_inspecting_read__6__ETC___d123,
+       requests_dropping_read__25_AND_NOT_requests_ta_ETC___d309,
+       requests_judging_read__9_AND_requests_lost_rea_ETC___d317,
+       requests_taken_whas__24_OR_requests_dropping_r_ETC___d131,
+       responses_choosing_read__72_AND_requests_waiti_ETC___d504,
+       responses_choosing_read__72_AND_requests_waiti_ETC___d513,
+       responses_fresh_read__44_OR_responses_relaying_ETC___d693,
+       responses_offered_10_whas__63_OR_responses_off_ETC___d375,
+       responses_offered_4_whas__57_OR_responses_offe_ETC___d381,
+       responses_relaying_read__23_AND_responses_hear_ETC___d533,
+       responses_relaying_read__23_AND_responses_hear_ETC___d751,
+       turn_read__021_BIT_1_030_AND_NOT_requests_repo_ETC___d1266,
+       x__h48977,
+       y__h48978,
+       z__h45871,
+       z__h45878,
+       z__h45885,
+       z__h45892,
+       z__h45899,
+       z__h45906,
+       z__h45913,
+       z__h45920,
+       z__h45927,
+       z__h45934,
+       z__h45941,
+       z__h45948,
+       z__h45955,
+       z__h45962,
+       z__h45969,
+       z__h45976,
+       z__h45983,
+       z__h45990,
+       z__h45997,
+       z__h46004,
+       z__h46011,
+       z__h48811,
+       z__h48818,
+       z__h48825,
+       z__h48832,
+       z__h48993,
+       z__h49000,
+       z__h49007,
+       z__h49014,
+       z__h49021,
+       z__h49028,
+       z__h49035,
+       z__h49042,
+       z__h49049,
+       z__h49056,
+       z__h49063,
+       z__h49070,
+       z__h49077,
+       z__h49084,
+       z__h49091,
+       z__h49521,
+       z__h49528,
+       z__h49535,
+       z__h49542,
+       z__h49549,
+       z__h49556,
+       z__h49563,
+       z__h49570,
+       z__h49577,
+       z__h49584,
+       z__h49591,
+       z__h49598,
+       z__h49605,
+       z__h49612,
+       z__h49619,
+       z__h49626,
+       z__h49633,
+       z__h49640,
+       z__h49647,
+       z__h49654,
+       z__h49661,
+       z__h49668,
+       z__h49675,
+       z__h49682,
+       z__h49689,
+       z__h49696,
+       z__h49703,
+       z__h49710,
+       z__h49717,
+       z__h49724,
+       z__h49731,
+       z__h49738,
+       z__h49745,
+       z__h49752,
+       z__h49759,
+       z__h49766,
+       z__h49773,
+       z__h49780,
+       z__h49787,
+       z__h49794,
+       z__h49801,
+       z__h49808,
+       z__h49815,
+       z__h49822,
+       z__h49829,
+       z__h49836,
+       z__h49843,
+       z__h49850,
+       z__h49857,
+       z__h49864,
+       z__h49871,
+       z__h49878,
+       z__h49885,
+       z__h49892,
+       z__h49899,
+       z__h49906,
+       z__h49913,
+       z__h49920,
+       z__h49927,
+       z__h49934,
+       z__h49941,
+       z__h49948,
+       z__h49955,
+       z__h49962,
+       z__h49969,
+       z__h49976,
+       z__h49983,
+       z__h49990,
+       z__h49997,
+       z__h50004,
+       z__h50011,
+       z__h50018;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1537,45 +1789,27 @@ module mkRouter_16(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_15[2],
-	       status_14[2],
-	       status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     16'd65535 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1500 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_15[1],
-	       status_14[1],
-	       status_13[1],
-	       status_12[1],
-	       status_11[1],
-	       status_10[1],
-	       status_9[1],
-	       status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_15[3],
+	       status_14[3],
+	       status_13[3],
+	       status_12[3],
+	       status_11[3],
+	       status_10[3],
+	       status_9[3],
+	       status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     16'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1587,6 +1821,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1595,6 +1832,9 @@ module mkRouter_16(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1605,6 +1845,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1613,6 +1856,9 @@ module mkRouter_16(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1623,6 +1869,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1631,6 +1880,9 @@ module mkRouter_16(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1641,6 +1893,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1649,6 +1904,9 @@ module mkRouter_16(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
@@ -1659,6 +1917,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
 
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
+
   // actionvalue method ports_9_link_request_get
   assign ports_9_link_request_get = requests_ahead_held ;
   assign RDY_ports_9_link_request_get =
@@ -1667,6 +1928,9 @@ module mkRouter_16(CLK,
   // action method ports_9_link_response_put
   assign RDY_ports_9_link_response_put =
 	     responses_source[9] && !responses_heard_full ;
+
+  // value method ports_9_abort
+  assign ports_9_abort = alarm ;
 
   // actionvalue method ports_10_link_request_get
   assign ports_10_link_request_get = requests_ahead_held ;
@@ -1677,6 +1941,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_10_link_response_put =
 	     responses_source[10] && !responses_heard_full ;
 
+  // value method ports_10_abort
+  assign ports_10_abort = alarm ;
+
   // actionvalue method ports_11_link_request_get
   assign ports_11_link_request_get = requests_ahead_held ;
   assign RDY_ports_11_link_request_get =
@@ -1685,6 +1952,9 @@ module mkRouter_16(CLK,
   // action method ports_11_link_response_put
   assign RDY_ports_11_link_response_put =
 	     responses_source[11] && !responses_heard_full ;
+
+  // value method ports_11_abort
+  assign ports_11_abort = alarm ;
 
   // actionvalue method ports_12_link_request_get
   assign ports_12_link_request_get = requests_ahead_held ;
@@ -1695,6 +1965,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_12_link_response_put =
 	     responses_source[12] && !responses_heard_full ;
 
+  // value method ports_12_abort
+  assign ports_12_abort = alarm ;
+
   // actionvalue method ports_13_link_request_get
   assign ports_13_link_request_get = requests_ahead_held ;
   assign RDY_ports_13_link_request_get =
@@ -1703,6 +1976,9 @@ module mkRouter_16(CLK,
   // action method ports_13_link_response_put
   assign RDY_ports_13_link_response_put =
 	     responses_source[13] && !responses_heard_full ;
+
+  // value method ports_13_abort
+  assign ports_13_abort = alarm ;
 
   // actionvalue method ports_14_link_request_get
   assign ports_14_link_request_get = requests_ahead_held ;
@@ -1713,6 +1989,9 @@ module mkRouter_16(CLK,
   assign RDY_ports_14_link_response_put =
 	     responses_source[14] && !responses_heard_full ;
 
+  // value method ports_14_abort
+  assign ports_14_abort = alarm ;
+
   // actionvalue method ports_15_link_request_get
   assign ports_15_link_request_get = requests_ahead_held ;
   assign RDY_ports_15_link_request_get =
@@ -1721,6 +2000,9 @@ module mkRouter_16(CLK,
   // action method ports_15_link_response_put
   assign RDY_ports_15_link_response_put =
 	     responses_source[15] && !responses_heard_full ;
+
+  // value method ports_15_abort
+  assign ports_15_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1733,11 +2015,10 @@ module mkRouter_16(CLK,
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
 	      EN_ports_2_link_response_put ||
 	      EN_ports_3_link_response_put ||
-	      responses_offered_4_whas__21_OR_responses_offe_ETC___d345) ;
+	      responses_offered_4_whas__57_OR_responses_offe_ETC___d381) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__23_AND_responses_hear_ETC___d751 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1762,11 +2043,20 @@ module mkRouter_16(CLK,
 	     EN_ports_15_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__58_BIT_1_67_AND_NOT_requests_report_ETC___d1205 ;
+	     (turn_read__021_BIT_1_030_AND_NOT_requests_repo_ETC___d1266 ||
+	      turn[73]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[73] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__01_BIT_0_276_XOR_req_ETC___d1345 ||
+	     NOT_responses_alarming_read__07_XOR_responses__ETC___d1378 ||
+	     !(z__h50018 ^ turn[73]) ||
+	     x__h51662 != 16'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1777,7 +2067,7 @@ module mkRouter_16(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h18923 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h21849 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1785,7 +2075,7 @@ module mkRouter_16(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h19540 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h22466 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_10_happened
@@ -1793,7 +2083,7 @@ module mkRouter_16(CLK,
   assign jobs_10_happened_EN = 1'd1 ;
 
   // register jobs_10_total
-  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h23122 ;
+  assign jobs_10_total_D_IN = clearing ? 32'd0 : x__h26048 ;
   assign jobs_10_total_EN = clearing || jobs_10_happened ;
 
   // register jobs_11_happened
@@ -1801,7 +2091,7 @@ module mkRouter_16(CLK,
   assign jobs_11_happened_EN = 1'd1 ;
 
   // register jobs_11_total
-  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h23477 ;
+  assign jobs_11_total_D_IN = clearing ? 32'd0 : x__h26403 ;
   assign jobs_11_total_EN = clearing || jobs_11_happened ;
 
   // register jobs_12_happened
@@ -1809,7 +2099,7 @@ module mkRouter_16(CLK,
   assign jobs_12_happened_EN = 1'd1 ;
 
   // register jobs_12_total
-  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h23832 ;
+  assign jobs_12_total_D_IN = clearing ? 32'd0 : x__h26758 ;
   assign jobs_12_total_EN = clearing || jobs_12_happened ;
 
   // register jobs_13_happened
@@ -1817,7 +2107,7 @@ module mkRouter_16(CLK,
   assign jobs_13_happened_EN = 1'd1 ;
 
   // register jobs_13_total
-  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h24187 ;
+  assign jobs_13_total_D_IN = clearing ? 32'd0 : x__h27113 ;
   assign jobs_13_total_EN = clearing || jobs_13_happened ;
 
   // register jobs_14_happened
@@ -1825,7 +2115,7 @@ module mkRouter_16(CLK,
   assign jobs_14_happened_EN = 1'd1 ;
 
   // register jobs_14_total
-  assign jobs_14_total_D_IN = clearing ? 32'd0 : x__h24542 ;
+  assign jobs_14_total_D_IN = clearing ? 32'd0 : x__h27468 ;
   assign jobs_14_total_EN = clearing || jobs_14_happened ;
 
   // register jobs_15_happened
@@ -1833,7 +2123,7 @@ module mkRouter_16(CLK,
   assign jobs_15_happened_EN = 1'd1 ;
 
   // register jobs_15_total
-  assign jobs_15_total_D_IN = clearing ? 32'd0 : x__h24897 ;
+  assign jobs_15_total_D_IN = clearing ? 32'd0 : x__h27823 ;
   assign jobs_15_total_EN = clearing || jobs_15_happened ;
 
   // register jobs_1_happened
@@ -1841,7 +2131,7 @@ module mkRouter_16(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h19927 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h22853 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1849,7 +2139,7 @@ module mkRouter_16(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h20282 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h23208 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1857,7 +2147,7 @@ module mkRouter_16(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h20637 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h23563 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1865,7 +2155,7 @@ module mkRouter_16(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h20992 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h23918 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1873,7 +2163,7 @@ module mkRouter_16(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h21347 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h24273 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1881,7 +2171,7 @@ module mkRouter_16(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h21702 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h24628 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1889,7 +2179,7 @@ module mkRouter_16(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h22057 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h24983 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1897,7 +2187,7 @@ module mkRouter_16(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h22412 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h25338 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register jobs_9_happened
@@ -1905,7 +2195,7 @@ module mkRouter_16(CLK,
   assign jobs_9_happened_EN = 1'd1 ;
 
   // register jobs_9_total
-  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h22767 ;
+  assign jobs_9_total_D_IN = clearing ? 32'd0 : x__h25693 ;
   assign jobs_9_total_EN = clearing || jobs_9_happened ;
 
   // register requestStalls_happened
@@ -1915,15 +2205,15 @@ module mkRouter_16(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h19065 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h21991 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h3169[31:28] == 4'd0,
-	       x__h3169[27:24] == 4'd0,
-	       x__h3169[23:20] == 4'd0,
-	       x__h3169[19:16] == 4'd0 } ;
+	     { x__h3216[31:28] == 4'd0,
+	       x__h3216[27:24] == 4'd0,
+	       x__h3216[23:20] == 4'd0,
+	       x__h3216[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1944,14 +2234,12 @@ module mkRouter_16(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4737 == 16'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__9_THEN_NOT_requests__ETC___d188 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h8228 : x__h8233 ;
+  assign requests_count_D_IN = requests_judging ? x__h10775 : x__h10780 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1965,14 +2253,16 @@ module mkRouter_16(CLK,
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__9_AND_requests_lost_rea_ETC___d282 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__9_AND_requests_lost_rea_ETC___d317) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__21_AND_NOT_requests_ta_ETC___d275 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__25_AND_NOT_requests_ta_ETC___d309) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1986,10 +2276,8 @@ module mkRouter_16(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__85_AND_NOT_status_15__ETC___d188 ;
+	     !alarm &&
+	     IF_requests_judging_read__9_THEN_NOT_requests__ETC___d220 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -2015,23 +2303,24 @@ module mkRouter_16(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d128 ||
+	     alarm_read__05_OR_requests_inspecting_read__6__ETC___d123 ||
+	     requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -2045,11 +2334,9 @@ module mkRouter_16(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h7824 :
-	       (requests_taken_whas__20_OR_requests_dropping_r_ETC___d127 ?
-		  16'd0 :
-		  requests_target) ;
+	     alarm ?
+	       16'd0 :
+	       IF_requests_choosing_read__44_THEN_IF_requests_ETC___d303 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -2062,11 +2349,8 @@ module mkRouter_16(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__06_34_OR_requests_agre_ETC___d198 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__85_THEN_status_15__ETC___d206 ;
+	     !alarm &&
+	     IF_requests_judging_read__9_THEN_NOT_requests__ETC___d239 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -2077,45 +2361,55 @@ module mkRouter_16(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h19210 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h22136 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__44_THEN_responses_atH_ETC___d551 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__36_AND_requests_waiti_ETC___d468 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__72_AND_requests_waiti_ETC___d513 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__78_AND_responses_hear_ETC___d488 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__23_AND_responses_hear_ETC___d533 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h17620 : x__h17663 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h20413 : x__h20456) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h17768 : x__h17837[31:0]) ;
+	       (responses_fresh ? x__h20569 : x__h20638[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__94_OR_responses_relaying_ETC___d631 ;
+	     responses_fresh_read__44_OR_responses_relaying_ETC___d693 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -2140,40 +2434,43 @@ module mkRouter_16(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h8394 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h10944 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[15:0] :
 	       16'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__17_THEN_NOT_IF_re_ETC___d561 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h8283 != 17'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h10832 != 17'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -2185,24 +2482,23 @@ module mkRouter_16(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h8718 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h11268 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h17132 :
-	       (responses_relaying_read__78_AND_responses_hear_ETC___d488 ?
-		  17'd0 :
-		  responses_source) ;
+	     alarm ?
+	       17'd0 :
+	       IF_responses_choosing_read__72_THEN_requests_w_ETC___d669 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -2211,7 +2507,7 @@ module mkRouter_16(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -2280,141 +2576,135 @@ module mkRouter_16(CLK,
   assign status_9_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[72:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__58_BIT_1_67_AND_NOT_requests_report_ETC___d1205 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 74'd1 : x__h45814 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h19374 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h22300 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_10_happened
-  assign working_10_happened_D_IN = status_10[1] ;
+  assign working_10_happened_D_IN = status_10[3] ;
   assign working_10_happened_EN = 1'd1 ;
 
   // register working_10_total
-  assign working_10_total_D_IN = clearing ? 40'd0 : x__h22957 ;
+  assign working_10_total_D_IN = clearing ? 40'd0 : x__h25883 ;
   assign working_10_total_EN = clearing || working_10_happened ;
 
   // register working_11_happened
-  assign working_11_happened_D_IN = status_11[1] ;
+  assign working_11_happened_D_IN = status_11[3] ;
   assign working_11_happened_EN = 1'd1 ;
 
   // register working_11_total
-  assign working_11_total_D_IN = clearing ? 40'd0 : x__h23312 ;
+  assign working_11_total_D_IN = clearing ? 40'd0 : x__h26238 ;
   assign working_11_total_EN = clearing || working_11_happened ;
 
   // register working_12_happened
-  assign working_12_happened_D_IN = status_12[1] ;
+  assign working_12_happened_D_IN = status_12[3] ;
   assign working_12_happened_EN = 1'd1 ;
 
   // register working_12_total
-  assign working_12_total_D_IN = clearing ? 40'd0 : x__h23667 ;
+  assign working_12_total_D_IN = clearing ? 40'd0 : x__h26593 ;
   assign working_12_total_EN = clearing || working_12_happened ;
 
   // register working_13_happened
-  assign working_13_happened_D_IN = status_13[1] ;
+  assign working_13_happened_D_IN = status_13[3] ;
   assign working_13_happened_EN = 1'd1 ;
 
   // register working_13_total
-  assign working_13_total_D_IN = clearing ? 40'd0 : x__h24022 ;
+  assign working_13_total_D_IN = clearing ? 40'd0 : x__h26948 ;
   assign working_13_total_EN = clearing || working_13_happened ;
 
   // register working_14_happened
-  assign working_14_happened_D_IN = status_14[1] ;
+  assign working_14_happened_D_IN = status_14[3] ;
   assign working_14_happened_EN = 1'd1 ;
 
   // register working_14_total
-  assign working_14_total_D_IN = clearing ? 40'd0 : x__h24377 ;
+  assign working_14_total_D_IN = clearing ? 40'd0 : x__h27303 ;
   assign working_14_total_EN = clearing || working_14_happened ;
 
   // register working_15_happened
-  assign working_15_happened_D_IN = status_15[1] ;
+  assign working_15_happened_D_IN = status_15[3] ;
   assign working_15_happened_EN = 1'd1 ;
 
   // register working_15_total
-  assign working_15_total_D_IN = clearing ? 40'd0 : x__h24732 ;
+  assign working_15_total_D_IN = clearing ? 40'd0 : x__h27658 ;
   assign working_15_total_EN = clearing || working_15_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h19762 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h22688 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h20117 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h23043 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h20472 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h23398 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h20827 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h23753 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h21182 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h24108 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h21537 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h24463 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h21892 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h24818 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h22247 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h25173 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // register working_9_happened
-  assign working_9_happened_D_IN = status_9[1] ;
+  assign working_9_happened_D_IN = status_9[3] ;
   assign working_9_happened_EN = 1'd1 ;
 
   // register working_9_total
-  assign working_9_total_D_IN = clearing ? 40'd0 : x__h22602 ;
+  assign working_9_total_D_IN = clearing ? 40'd0 : x__h25528 ;
   assign working_9_total_EN = clearing || working_9_happened ;
 
   // remaining internal signals
@@ -2422,328 +2712,159 @@ module mkRouter_16(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__44_THEN_IF_requests_ETC___d303 =
+	     requests_choosing ?
+	       lowest__h10366 :
+	       (requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 ?
+		  16'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h3185 ^ y__h3186 ;
-  assign IF_requests_gathering_read__85_THEN_status_15__ETC___d206 =
+	     x__h3232 ^ y__h3233 ;
+  assign IF_requests_gathering_read__92_THEN_status_15__ETC___d238 =
 	     requests_gathering ?
-	       { status_15[2],
-		 status_14[2],
-		 status_13[2],
-		 status_12[2],
-		 status_11[2],
-		 status_10[2],
-		 status_9[2],
-		 status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       16'd65535 :
+	       x__h7904 == 16'd65535 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d737 =
+  assign IF_requests_judging_read__9_THEN_NOT_requests__ETC___d188 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4907 == 16'd0 ;
+  assign IF_requests_judging_read__9_THEN_NOT_requests__ETC___d220 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h7904 != 16'd65535 ;
+  assign IF_requests_judging_read__9_THEN_NOT_requests__ETC___d239 =
+	     requests_judging ?
+	       NOT_requests_lost_read__08_40_OR_requests_agre_ETC___d230 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__92_THEN_status_15__ETC___d238 ;
+  assign IF_responses_atTag_read__50_THEN_INV_INV_respo_ETC___d800 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[15:14],
-		 INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[13:10],
-		 ~INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[9:7],
-		 INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[6],
-		 ~INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[5],
-		 INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[4:3],
-		 ~INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[2],
-		 INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[1],
-		 ~INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707[0],
+	       { ~INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[15:14],
+		 INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[13:10],
+		 ~INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[9:7],
+		 INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[6],
+		 ~INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[5],
+		 INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[4:3],
+		 ~INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[2],
+		 INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[1],
+		 ~INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__01_THEN_response_ETC___d734 } ;
-  assign IF_responses_word_front_whas__01_THEN_response_ETC___d734 =
+		 IF_responses_word_front_whas__53_THEN_response_ETC___d797 } ;
+  assign IF_responses_choosing_read__72_THEN_requests_w_ETC___d669 =
+	     responses_choosing ?
+	       lowest__h19835 :
+	       (responses_relaying_read__23_AND_responses_hear_ETC___d533 ?
+		  17'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__44_THEN_responses_atH_ETC___d551 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__17_THEN_NOT_IF_re_ETC___d561 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__53_THEN_response_ETC___d797 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__33_90_BITS_31_TO_16_91_ETC___d707 =
-	     x__h18596 ^ y__h18597 ;
-  assign NOT_requests_lost_read__06_34_OR_requests_agre_ETC___d198 =
+  assign INV_responses_crc_read__95_53_BITS_31_TO_16_54_ETC___d770 =
+	     x__h21474 ^ y__h21475 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1500 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h7904 == 16'd65535 ;
+  assign NOT_requests_lost_read__08_40_OR_requests_agre_ETC___d230 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h25492 =
+  assign NOT_requests_target_read__01_BIT_0_276_XOR_req_ETC___d1345 =
+	     !(z__h46011 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h1092 & y__h46522) != 16'd0 ;
+  assign NOT_responses_alarming_read__07_XOR_responses__ETC___d1378 =
+	     !(z__h48832 ^ responses_choosing) || x__h48977 != y__h48978 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h49495) != 17'd0 ;
+  assign _1__h28480 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd70 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h25500 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h25595 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h25746 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h25897 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h26044 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h26326 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h26592 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h26842 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h27076 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h27294 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h27496 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h27682 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h27852 = { 24'd0, working_8_total[39:32] } ;
-  assign _1__h28006 = { 24'd0, working_9_total[39:32] } ;
-  assign _1__h28144 = { 24'd0, working_10_total[39:32] } ;
-  assign _1__h28266 = { 24'd0, working_11_total[39:32] } ;
-  assign _1__h28372 = { 24'd0, working_12_total[39:32] } ;
-  assign _1__h28462 = { 24'd0, working_13_total[39:32] } ;
-  assign _1__h28536 = { 24'd0, working_14_total[39:32] } ;
-  assign _1__h28594 = { 24'd0, working_15_total[39:32] } ;
-  assign lowest__h17132 = x__h17151 & y__h17152 ;
-  assign lowest__h7824 = x__h7843 & y__h7844 ;
-  assign once__h17834 = x__h17861 ^ x__h17850 ;
-  assign replying__h8283 =
-	     { requests_waiting,
-	       status_15[0],
-	       status_14[0],
-	       status_13[0],
-	       status_12[0],
-	       status_11[0],
-	       status_10[0],
-	       status_9[0],
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__21_AND_NOT_requests_ta_ETC___d275 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__85_AND_NOT_status_15__ETC___d188 =
-	     requests_gathering &&
-	     { status_15[2],
-	       status_14[2],
-	       status_13[2],
-	       status_12[2],
-	       status_11[2],
-	       status_10[2],
-	       status_9[2],
-	       status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } !=
-	     16'd65535 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d128 =
+  assign _1__h28488 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h28583 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h28734 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h28885 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h29032 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h29314 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h29580 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h29830 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h30064 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h30282 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h30484 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h30670 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h30840 = { 24'd0, working_8_total[39:32] } ;
+  assign _1__h30994 = { 24'd0, working_9_total[39:32] } ;
+  assign _1__h31132 = { 24'd0, working_10_total[39:32] } ;
+  assign _1__h31254 = { 24'd0, working_11_total[39:32] } ;
+  assign _1__h31360 = { 24'd0, working_12_total[39:32] } ;
+  assign _1__h31450 = { 24'd0, working_13_total[39:32] } ;
+  assign _1__h31524 = { 24'd0, working_14_total[39:32] } ;
+  assign _1__h31582 = { 24'd0, working_15_total[39:32] } ;
+  assign alarm_read__05_OR_requests_inspecting_read__6__ETC___d123 =
+	     alarm ||
 	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__20_OR_requests_dropping_r_ETC___d127 ;
-  assign requests_judging_read__9_AND_requests_lost_rea_ETC___d282 =
-	     requests_judging && requests_lost &&
-	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
-	      !requests_unnamed ||
-	      !requests_untagged) ;
-  assign requests_taken_whas__20_OR_requests_dropping_r_ETC___d127 =
-	     (requests_taken_whas ||
-	      requests_dropping && requests_ahead_full) &&
-	     !requests_count[12] ;
-  assign responses_choosing_read__36_AND_requests_waiti_ETC___d468 =
-	     responses_choosing && replying__h8283 == 17'd0 ||
-	     responses_closing && !responses_outbox_full &&
-	     !responses_trailed ;
-  assign responses_fresh_read__94_OR_responses_relaying_ETC___d631 =
-	     responses_fresh ||
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_atHeader ||
-	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_10_whas__27_OR_responses_off_ETC___d339 =
-	     EN_ports_10_link_response_put || EN_ports_11_link_response_put ||
-	     EN_ports_12_link_response_put ||
-	     EN_ports_13_link_response_put ||
-	     EN_ports_14_link_response_put ||
-	     EN_ports_15_link_response_put ||
-	     WILL_FIRE_RL_answer ;
-  assign responses_offered_4_whas__21_OR_responses_offe_ETC___d345 =
-	     EN_ports_4_link_response_put || EN_ports_5_link_response_put ||
-	     EN_ports_6_link_response_put ||
-	     EN_ports_7_link_response_put ||
-	     EN_ports_8_link_response_put ||
-	     EN_ports_9_link_response_put ||
-	     responses_offered_10_whas__27_OR_responses_off_ETC___d339 ;
-  assign responses_relaying_read__78_AND_responses_hear_ETC___d488 =
-	     responses_relaying && responses_heard_full &&
-	     !responses_outbox_full &&
-	     !responses_count[12] ;
-  assign turn_read__58_BIT_1_67_AND_NOT_requests_report_ETC___d1205 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[73] ;
-  assign x__h13117 = x__h13128 | y__h13129 ;
-  assign x__h13128 = x__h13139 | y__h13140 ;
-  assign x__h13139 = x__h13150 | y__h13151 ;
-  assign x__h13150 = x__h13161 | y__h13162 ;
-  assign x__h13161 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h13283 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h13404 = x__h13415 | y__h13416 ;
-  assign x__h13415 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h13536 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h13657 = x__h13668 | y__h13669 ;
-  assign x__h13668 = x__h13679 | y__h13680 ;
-  assign x__h13679 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h13800 =
-	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
-  assign x__h13921 = x__h13932 | y__h13933 ;
-  assign x__h13932 =
-	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
-  assign x__h14053 =
-	     responses_source[14] ? ports_14_link_response_put : 32'd0 ;
-  assign x__h17151 = x__h17164 & y__h17165 ;
-  assign x__h17164 = x__h17177 & y__h17178 ;
-  assign x__h17177 = x__h17190 & y__h17191 ;
-  assign x__h17190 = x__h17203 & y__h17204 ;
-  assign x__h17203 = x__h17216 & y__h17217 ;
-  assign x__h17216 = x__h17229 & y__h17230 ;
-  assign x__h17229 = x__h17242 & y__h17243 ;
-  assign x__h17242 = x__h17255 & y__h17256 ;
-  assign x__h17255 = x__h17268 & y__h17269 ;
-  assign x__h17268 = x__h17281 & y__h17282 ;
-  assign x__h17281 = x__h17294 & y__h17295 ;
-  assign x__h17294 = x__h17307 & y__h17308 ;
-  assign x__h17307 = x__h17320 & y__h17321 ;
-  assign x__h17320 = x__h17333 & y__h17334 ;
-  assign x__h17333 = replying__h8283 & y__h17347 ;
-  assign x__h17620 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h17663 = responses_count + 13'd1 ;
-  assign x__h17768 = responses_crc ^ responses_outbox_held ;
-  assign x__h17837 = once__h17834 ^ y__h17848 ;
-  assign x__h17850 = { 8'd0, responses_crc } ;
-  assign x__h17861 = x__h17862 ^ y__h17863 ;
-  assign x__h17862 = x__h17864 ^ y__h17865 ;
-  assign x__h17864 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h17878 = { 32'd0, once__h17834[39:32] } ;
-  assign x__h17879 = x__h17880 ^ y__h17881 ;
-  assign x__h17880 = x__h17882 ^ y__h17883 ;
-  assign x__h17882 = { 25'd0, once__h17834[39:32], 7'd0 } ;
-  assign x__h18596 = x__h18598 ^ y__h18599 ;
-  assign x__h18598 = INV_responses_crc__q1[31:16] ^ y__h18612 ;
-  assign x__h18923 = cycles_total + 40'd1 ;
-  assign x__h19065 = requestStalls_total + 40'd1 ;
-  assign x__h19210 = responseStalls_total + 40'd1 ;
-  assign x__h19374 = working_0_total + 40'd1 ;
-  assign x__h19540 = jobs_0_total + 32'd1 ;
-  assign x__h19762 = working_1_total + 40'd1 ;
-  assign x__h19927 = jobs_1_total + 32'd1 ;
-  assign x__h20117 = working_2_total + 40'd1 ;
-  assign x__h20282 = jobs_2_total + 32'd1 ;
-  assign x__h20472 = working_3_total + 40'd1 ;
-  assign x__h20637 = jobs_3_total + 32'd1 ;
-  assign x__h20827 = working_4_total + 40'd1 ;
-  assign x__h20992 = jobs_4_total + 32'd1 ;
-  assign x__h21182 = working_5_total + 40'd1 ;
-  assign x__h21347 = jobs_5_total + 32'd1 ;
-  assign x__h21537 = working_6_total + 40'd1 ;
-  assign x__h21702 = jobs_6_total + 32'd1 ;
-  assign x__h21892 = working_7_total + 40'd1 ;
-  assign x__h22057 = jobs_7_total + 32'd1 ;
-  assign x__h22247 = working_8_total + 40'd1 ;
-  assign x__h22412 = jobs_8_total + 32'd1 ;
-  assign x__h22602 = working_9_total + 40'd1 ;
-  assign x__h22767 = jobs_9_total + 32'd1 ;
-  assign x__h22957 = working_10_total + 40'd1 ;
-  assign x__h23122 = jobs_10_total + 32'd1 ;
-  assign x__h23312 = working_11_total + 40'd1 ;
-  assign x__h23477 = jobs_11_total + 32'd1 ;
-  assign x__h23667 = working_12_total + 40'd1 ;
-  assign x__h23832 = jobs_12_total + 32'd1 ;
-  assign x__h24022 = working_13_total + 40'd1 ;
-  assign x__h24187 = jobs_13_total + 32'd1 ;
-  assign x__h24377 = working_14_total + 40'd1 ;
-  assign x__h24542 = jobs_14_total + 32'd1 ;
-  assign x__h24732 = working_15_total + 40'd1 ;
-  assign x__h24897 = jobs_15_total + 32'd1 ;
-  assign x__h29514 = x__h29516 | y__h29517 ;
-  assign x__h29516 = x__h29518 | y__h29519 ;
-  assign x__h29518 = x__h29520 | y__h29521 ;
-  assign x__h29520 = x__h29522 | y__h29523 ;
-  assign x__h29522 = x__h29524 | y__h29525 ;
-  assign x__h29524 = x__h29526 | y__h29527 ;
-  assign x__h29526 = turn[0] ? _1__h25492 : 32'd0 ;
-  assign x__h29756 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h29827 = x__h29829 | y__h29830 ;
-  assign x__h29829 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h29953 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h30089 = x__h30091 | y__h30092 ;
-  assign x__h30091 = x__h30093 | y__h30094 ;
-  assign x__h30093 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h30241 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h30401 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h30574 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h30758 = x__h30760 | y__h30761 ;
-  assign x__h30760 = x__h30762 | y__h30763 ;
-  assign x__h30762 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h30959 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h31167 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h31388 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h31620 = x__h31622 | y__h31623 ;
-  assign x__h31622 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h3169 =
-	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
-	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
-	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
-	       requests_inbox_held[15:0] } ^
-	     requests_inbox_held ;
-  assign x__h3185 = x__h3187 ^ y__h3188 ;
-  assign x__h31867 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h3187 = requests_ahead_held[31:16] ^ y__h3201 ;
-  assign x__h32123 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h32392 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h32672 = x__h32674 | y__h32675 ;
-  assign x__h32674 = x__h32676 | y__h32677 ;
-  assign x__h32676 = x__h32678 | y__h32679 ;
-  assign x__h32678 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h32971 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h33275 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h33592 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h33920 = x__h33922 | y__h33923 ;
-  assign x__h33922 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h34263 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h34615 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign x__h34980 = turn[46] ? working_9_total[31:0] : 32'd0 ;
-  assign x__h35356 = x__h35358 | y__h35359 ;
-  assign x__h35358 = x__h35360 | y__h35361 ;
-  assign x__h35360 = turn[48] ? jobs_9_total : 32'd0 ;
-  assign x__h35749 = turn[50] ? working_10_total[31:0] : 32'd0 ;
-  assign x__h36149 = turn[52] ? jobs_10_total : 32'd0 ;
-  assign x__h36562 = turn[54] ? working_11_total[31:0] : 32'd0 ;
-  assign x__h36986 = x__h36988 | y__h36989 ;
-  assign x__h36988 = turn[56] ? jobs_11_total : 32'd0 ;
-  assign x__h37425 = turn[58] ? working_12_total[31:0] : 32'd0 ;
-  assign x__h37873 = turn[60] ? jobs_12_total : 32'd0 ;
-  assign x__h38334 = turn[62] ? working_13_total[31:0] : 32'd0 ;
-  assign x__h38806 = x__h38808 | y__h38809 ;
-  assign x__h38808 = x__h38810 | y__h38811 ;
-  assign x__h38810 = turn[64] ? jobs_13_total : 32'd0 ;
-  assign x__h39295 = turn[66] ? working_14_total[31:0] : 32'd0 ;
-  assign x__h39791 = turn[68] ? jobs_14_total : 32'd0 ;
-  assign x__h40300 = turn[70] ? working_15_total[31:0] : 32'd0 ;
-  assign x__h4737 =
-	     requests_ahead_held[15:0] &
-	     { status_15[2],
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h1092 =
+	     { status_15[1],
+	       status_14[1],
+	       status_13[1],
+	       status_12[1],
+	       status_11[1],
+	       status_10[1],
+	       status_9[1],
+	       status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h1090 =
+	     { status_15[5],
+	       status_14[5],
+	       status_13[5],
+	       status_12[5],
+	       status_11[5],
+	       status_10[5],
+	       status_9[5],
+	       status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h10366 = x__h10385 & y__h10386 ;
+  assign lowest__h19835 = x__h19854 & y__h19855 ;
+  assign once__h20635 = x__h20663 ^ x__h20652 ;
+  assign replying__h10832 =
+	     { requests_waiting,
+	       status_15[2],
 	       status_14[2],
 	       status_13[2],
 	       status_12[2],
@@ -2759,298 +2880,680 @@ module mkRouter_16(CLK,
 	       status_2[2],
 	       status_1[2],
 	       status_0[2] } ;
-  assign x__h7843 = x__h7856 & y__h7857 ;
-  assign x__h7856 = x__h7869 & y__h7870 ;
-  assign x__h7869 = x__h7882 & y__h7883 ;
-  assign x__h7882 = x__h7895 & y__h7896 ;
-  assign x__h7895 = x__h7908 & y__h7909 ;
-  assign x__h7908 = x__h7921 & y__h7922 ;
-  assign x__h7921 = x__h7934 & y__h7935 ;
-  assign x__h7934 = x__h7947 & y__h7948 ;
-  assign x__h7947 = x__h7960 & y__h7961 ;
-  assign x__h7960 = x__h7973 & y__h7974 ;
-  assign x__h7973 = x__h7986 & y__h7987 ;
-  assign x__h7986 = x__h7999 & y__h8000 ;
-  assign x__h7999 = x__h8012 & y__h8013 ;
-  assign x__h8012 = x__h4737 & y__h8026 ;
-  assign x__h8228 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h8233 = requests_count + 13'd1 ;
-  assign x_wget__h10243 = x__h29514 | y__h29515 ;
-  assign x_wget__h8394 = x__h13117 | y__h13118 ;
-  assign x_wget__h8718 =
+  assign requests_dropping_read__25_AND_NOT_requests_ta_ETC___d309 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__9_AND_requests_lost_rea_ETC___d317 =
+	     requests_judging && requests_lost &&
+	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
+	      !requests_unnamed ||
+	      !requests_untagged) ;
+  assign requests_taken_whas__24_OR_requests_dropping_r_ETC___d131 =
+	     (requests_taken_whas ||
+	      requests_dropping && requests_ahead_full) &&
+	     !requests_count[12] ;
+  assign responses_choosing_read__72_AND_requests_waiti_ETC___d504 =
+	     responses_choosing && replying__h10832 == 17'd0 ||
+	     responses_closing && !responses_outbox_full &&
+	     !responses_trailed ;
+  assign responses_choosing_read__72_AND_requests_waiti_ETC___d513 =
+	     responses_choosing_read__72_AND_requests_waiti_ETC___d504 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__44_OR_responses_relaying_ETC___d693 =
+	     responses_fresh ||
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_atHeader ||
+	     responses_closing && !responses_outbox_full ;
+  assign responses_offered_10_whas__63_OR_responses_off_ETC___d375 =
+	     EN_ports_10_link_response_put || EN_ports_11_link_response_put ||
+	     EN_ports_12_link_response_put ||
+	     EN_ports_13_link_response_put ||
+	     EN_ports_14_link_response_put ||
+	     EN_ports_15_link_response_put ||
+	     WILL_FIRE_RL_answer ;
+  assign responses_offered_4_whas__57_OR_responses_offe_ETC___d381 =
+	     EN_ports_4_link_response_put || EN_ports_5_link_response_put ||
+	     EN_ports_6_link_response_put ||
+	     EN_ports_7_link_response_put ||
+	     EN_ports_8_link_response_put ||
+	     EN_ports_9_link_response_put ||
+	     responses_offered_10_whas__63_OR_responses_off_ETC___d375 ;
+  assign responses_relaying_read__23_AND_responses_hear_ETC___d533 =
+	     responses_relaying && responses_heard_full &&
+	     !responses_outbox_full &&
+	     !responses_count[12] ;
+  assign responses_relaying_read__23_AND_responses_hear_ETC___d751 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__021_BIT_1_030_AND_NOT_requests_repo_ETC___d1266 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10385 = x__h10398 & y__h10399 ;
+  assign x__h10398 = x__h10411 & y__h10412 ;
+  assign x__h10411 = x__h10424 & y__h10425 ;
+  assign x__h10424 = x__h10437 & y__h10438 ;
+  assign x__h10437 = x__h10450 & y__h10451 ;
+  assign x__h10450 = x__h10463 & y__h10464 ;
+  assign x__h10463 = x__h10476 & y__h10477 ;
+  assign x__h10476 = x__h10489 & y__h10490 ;
+  assign x__h10489 = x__h10502 & y__h10503 ;
+  assign x__h10502 = x__h10515 & y__h10516 ;
+  assign x__h10515 = x__h10528 & y__h10529 ;
+  assign x__h10528 = x__h10541 & y__h10542 ;
+  assign x__h10541 = x__h10554 & y__h10555 ;
+  assign x__h10554 = x__h4907 & y__h10568 ;
+  assign x__h10775 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h10780 = requests_count + 13'd1 ;
+  assign x__h15695 = x__h15706 | y__h15707 ;
+  assign x__h15706 = x__h15717 | y__h15718 ;
+  assign x__h15717 = x__h15728 | y__h15729 ;
+  assign x__h15728 = x__h15739 | y__h15740 ;
+  assign x__h15739 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h15861 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h15982 = x__h15993 | y__h15994 ;
+  assign x__h15993 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h16114 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h16235 = x__h16246 | y__h16247 ;
+  assign x__h16246 = x__h16257 | y__h16258 ;
+  assign x__h16257 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h16378 =
+	     responses_source[10] ? ports_10_link_response_put : 32'd0 ;
+  assign x__h16499 = x__h16510 | y__h16511 ;
+  assign x__h16510 =
+	     responses_source[12] ? ports_12_link_response_put : 32'd0 ;
+  assign x__h16631 =
+	     responses_source[14] ? ports_14_link_response_put : 32'd0 ;
+  assign x__h19854 = x__h19867 & y__h19868 ;
+  assign x__h19867 = x__h19880 & y__h19881 ;
+  assign x__h19880 = x__h19893 & y__h19894 ;
+  assign x__h19893 = x__h19906 & y__h19907 ;
+  assign x__h19906 = x__h19919 & y__h19920 ;
+  assign x__h19919 = x__h19932 & y__h19933 ;
+  assign x__h19932 = x__h19945 & y__h19946 ;
+  assign x__h19945 = x__h19958 & y__h19959 ;
+  assign x__h19958 = x__h19971 & y__h19972 ;
+  assign x__h19971 = x__h19984 & y__h19985 ;
+  assign x__h19984 = x__h19997 & y__h19998 ;
+  assign x__h19997 = x__h20010 & y__h20011 ;
+  assign x__h20010 = x__h20023 & y__h20024 ;
+  assign x__h20023 = x__h20036 & y__h20037 ;
+  assign x__h20036 = replying__h10832 & y__h20050 ;
+  assign x__h20413 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h20456 = responses_count + 13'd1 ;
+  assign x__h20569 = responses_crc ^ responses_outbox_held ;
+  assign x__h20638 = once__h20635 ^ y__h20649 ;
+  assign x__h20652 = { 8'd0, responses_crc } ;
+  assign x__h20663 = x__h20664 ^ y__h20665 ;
+  assign x__h20664 = x__h20666 ^ y__h20667 ;
+  assign x__h20666 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h20732 = { 32'd0, once__h20635[39:32] } ;
+  assign x__h20733 = x__h20734 ^ y__h20735 ;
+  assign x__h20734 = x__h20736 ^ y__h20737 ;
+  assign x__h20736 = { 25'd0, once__h20635[39:32], 7'd0 } ;
+  assign x__h21474 = x__h21476 ^ y__h21477 ;
+  assign x__h21476 = INV_responses_crc__q1[31:16] ^ y__h21491 ;
+  assign x__h21849 = cycles_total + 40'd1 ;
+  assign x__h21991 = requestStalls_total + 40'd1 ;
+  assign x__h22136 = responseStalls_total + 40'd1 ;
+  assign x__h22300 = working_0_total + 40'd1 ;
+  assign x__h22466 = jobs_0_total + 32'd1 ;
+  assign x__h22688 = working_1_total + 40'd1 ;
+  assign x__h22853 = jobs_1_total + 32'd1 ;
+  assign x__h23043 = working_2_total + 40'd1 ;
+  assign x__h23208 = jobs_2_total + 32'd1 ;
+  assign x__h23398 = working_3_total + 40'd1 ;
+  assign x__h23563 = jobs_3_total + 32'd1 ;
+  assign x__h23753 = working_4_total + 40'd1 ;
+  assign x__h23918 = jobs_4_total + 32'd1 ;
+  assign x__h24108 = working_5_total + 40'd1 ;
+  assign x__h24273 = jobs_5_total + 32'd1 ;
+  assign x__h24463 = working_6_total + 40'd1 ;
+  assign x__h24628 = jobs_6_total + 32'd1 ;
+  assign x__h24818 = working_7_total + 40'd1 ;
+  assign x__h24983 = jobs_7_total + 32'd1 ;
+  assign x__h25173 = working_8_total + 40'd1 ;
+  assign x__h25338 = jobs_8_total + 32'd1 ;
+  assign x__h25528 = working_9_total + 40'd1 ;
+  assign x__h25693 = jobs_9_total + 32'd1 ;
+  assign x__h25883 = working_10_total + 40'd1 ;
+  assign x__h26048 = jobs_10_total + 32'd1 ;
+  assign x__h26238 = working_11_total + 40'd1 ;
+  assign x__h26403 = jobs_11_total + 32'd1 ;
+  assign x__h26593 = working_12_total + 40'd1 ;
+  assign x__h26758 = jobs_12_total + 32'd1 ;
+  assign x__h26948 = working_13_total + 40'd1 ;
+  assign x__h27113 = jobs_13_total + 32'd1 ;
+  assign x__h27303 = working_14_total + 40'd1 ;
+  assign x__h27468 = jobs_14_total + 32'd1 ;
+  assign x__h27658 = working_15_total + 40'd1 ;
+  assign x__h27823 = jobs_15_total + 32'd1 ;
+  assign x__h3216 =
+	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[6],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[5],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[4:3],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[2],
+	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[1],
+	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
+	       requests_inbox_held[15:0] } ^
+	     requests_inbox_held ;
+  assign x__h3232 = x__h3234 ^ y__h3235 ;
+  assign x__h3234 = requests_ahead_held[31:16] ^ y__h3249 ;
+  assign x__h32502 = x__h32504 | y__h32505 ;
+  assign x__h32504 = x__h32506 | y__h32507 ;
+  assign x__h32506 = x__h32508 | y__h32509 ;
+  assign x__h32508 = x__h32510 | y__h32511 ;
+  assign x__h32510 = x__h32512 | y__h32513 ;
+  assign x__h32512 = x__h32514 | y__h32515 ;
+  assign x__h32514 = turn[0] ? _1__h28480 : 32'd0 ;
+  assign x__h32744 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h32815 = x__h32817 | y__h32818 ;
+  assign x__h32817 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h32941 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h33077 = x__h33079 | y__h33080 ;
+  assign x__h33079 = x__h33081 | y__h33082 ;
+  assign x__h33081 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h33229 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h33389 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h33562 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h33746 = x__h33748 | y__h33749 ;
+  assign x__h33748 = x__h33750 | y__h33751 ;
+  assign x__h33750 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h33947 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h34155 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h34376 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h34608 = x__h34610 | y__h34611 ;
+  assign x__h34610 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h34855 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h35111 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h35380 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h35660 = x__h35662 | y__h35663 ;
+  assign x__h35662 = x__h35664 | y__h35665 ;
+  assign x__h35664 = x__h35666 | y__h35667 ;
+  assign x__h35666 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h35959 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h36263 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h36580 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h36908 = x__h36910 | y__h36911 ;
+  assign x__h36910 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h37251 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h37603 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign x__h37968 = turn[46] ? working_9_total[31:0] : 32'd0 ;
+  assign x__h38344 = x__h38346 | y__h38347 ;
+  assign x__h38346 = x__h38348 | y__h38349 ;
+  assign x__h38348 = turn[48] ? jobs_9_total : 32'd0 ;
+  assign x__h38737 = turn[50] ? working_10_total[31:0] : 32'd0 ;
+  assign x__h39137 = turn[52] ? jobs_10_total : 32'd0 ;
+  assign x__h39550 = turn[54] ? working_11_total[31:0] : 32'd0 ;
+  assign x__h39974 = x__h39976 | y__h39977 ;
+  assign x__h39976 = turn[56] ? jobs_11_total : 32'd0 ;
+  assign x__h40413 = turn[58] ? working_12_total[31:0] : 32'd0 ;
+  assign x__h40861 = turn[60] ? jobs_12_total : 32'd0 ;
+  assign x__h41322 = turn[62] ? working_13_total[31:0] : 32'd0 ;
+  assign x__h41794 = x__h41796 | y__h41797 ;
+  assign x__h41796 = x__h41798 | y__h41799 ;
+  assign x__h41798 = turn[64] ? jobs_13_total : 32'd0 ;
+  assign x__h42283 = turn[66] ? working_14_total[31:0] : 32'd0 ;
+  assign x__h42779 = turn[68] ? jobs_14_total : 32'd0 ;
+  assign x__h43288 = turn[70] ? working_15_total[31:0] : 32'd0 ;
+  assign x__h45814 =
+	     { turn[72:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__021_BIT_1_030_AND_NOT_requests_repo_ETC___d1266 ||
+	       turn[73] } ;
+  assign x__h48977 = z__h49091 ^ responses_source[16] ;
+  assign x__h4907 = requests_ahead_held[15:0] & free__h1090 ;
+  assign x__h51662 =
+	     { status_15[0],
+	       status_14[0],
+	       status_13[0],
+	       status_12[0],
+	       status_11[0],
+	       status_10[0],
+	       status_9[0],
+	       status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h7904 =
+	     { status_15[4],
+	       status_14[4],
+	       status_13[4],
+	       status_12[4],
+	       status_11[4],
+	       status_10[4],
+	       status_9[4],
+	       status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x_wget__h10944 = x__h15695 | y__h15696 ;
+  assign x_wget__h11268 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d737 ;
-  assign y__h13118 = responses_source[16] ? x_wget__h10243 : 32'd0 ;
-  assign y__h13129 = x__h13657 | y__h13658 ;
-  assign y__h13140 = x__h13404 | y__h13405 ;
-  assign y__h13151 = x__h13283 | y__h13284 ;
-  assign y__h13162 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h13284 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h13405 = x__h13536 | y__h13537 ;
-  assign y__h13416 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h13537 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h13658 = x__h13921 | y__h13922 ;
-  assign y__h13669 = x__h13800 | y__h13801 ;
-  assign y__h13680 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
-  assign y__h13801 =
+	       IF_responses_atTag_read__50_THEN_INV_INV_respo_ETC___d800 ;
+  assign x_wget__h12793 = x__h32502 | y__h32503 ;
+  assign y__h10386 = { ~x__h4907[0], 15'd32767 } ;
+  assign y__h10399 = { ~x__h4907[1:0], 14'd16383 } ;
+  assign y__h10412 = { ~x__h4907[2:0], 13'd8191 } ;
+  assign y__h10425 = { ~x__h4907[3:0], 12'd4095 } ;
+  assign y__h10438 = { ~x__h4907[4:0], 11'd2047 } ;
+  assign y__h10451 = { ~x__h4907[5:0], 10'd1023 } ;
+  assign y__h10464 = { ~x__h4907[6:0], 9'd511 } ;
+  assign y__h10477 = { ~x__h4907[7:0], 8'd255 } ;
+  assign y__h10490 = { ~x__h4907[8:0], 7'd127 } ;
+  assign y__h10503 = { ~x__h4907[9:0], 6'd63 } ;
+  assign y__h10516 = { ~x__h4907[10:0], 5'd31 } ;
+  assign y__h10529 = { ~x__h4907[11:0], 4'd15 } ;
+  assign y__h10542 = { ~x__h4907[12:0], 3'd7 } ;
+  assign y__h10555 = { ~x__h4907[13:0], 2'd3 } ;
+  assign y__h10568 = { ~x__h4907[14:0], 1'd1 } ;
+  assign y__h15696 = responses_source[16] ? x_wget__h12793 : 32'd0 ;
+  assign y__h15707 = x__h16235 | y__h16236 ;
+  assign y__h15718 = x__h15982 | y__h15983 ;
+  assign y__h15729 = x__h15861 | y__h15862 ;
+  assign y__h15740 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h15862 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h15983 = x__h16114 | y__h16115 ;
+  assign y__h15994 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h16115 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h16236 = x__h16499 | y__h16500 ;
+  assign y__h16247 = x__h16378 | y__h16379 ;
+  assign y__h16258 = responses_source[9] ? ports_9_link_response_put : 32'd0 ;
+  assign y__h16379 =
 	     responses_source[11] ? ports_11_link_response_put : 32'd0 ;
-  assign y__h13922 = x__h14053 | y__h14054 ;
-  assign y__h13933 =
+  assign y__h16500 = x__h16631 | y__h16632 ;
+  assign y__h16511 =
 	     responses_source[13] ? ports_13_link_response_put : 32'd0 ;
-  assign y__h14054 =
+  assign y__h16632 =
 	     responses_source[15] ? ports_15_link_response_put : 32'd0 ;
-  assign y__h17152 = { ~status_0[0], 16'd65535 } ;
-  assign y__h17165 = { ~status_1[0], ~status_0[0], 15'd32767 } ;
-  assign y__h17178 = { ~status_2[0], ~status_1[0], ~status_0[0], 14'd16383 } ;
-  assign y__h17191 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19855 = { ~status_0[2], 16'd65535 } ;
+  assign y__h19868 = { ~status_1[2], ~status_0[2], 15'd32767 } ;
+  assign y__h19881 = { ~status_2[2], ~status_1[2], ~status_0[2], 14'd16383 } ;
+  assign y__h19894 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       13'd8191 } ;
-  assign y__h17204 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19907 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       12'd4095 } ;
-  assign y__h17217 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19920 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       11'd2047 } ;
-  assign y__h17230 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19933 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       10'd1023 } ;
-  assign y__h17243 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19946 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       9'd511 } ;
-  assign y__h17256 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19959 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       8'd255 } ;
-  assign y__h17269 =
-	     { ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19972 =
+	     { ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       7'd127 } ;
-  assign y__h17282 =
-	     { ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19985 =
+	     { ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h17295 =
-	     { ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h19998 =
+	     { ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h17308 =
-	     { ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h20011 =
+	     { ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h17321 =
-	     { ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h20024 =
+	     { ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h17334 =
-	     { ~status_14[0],
-	       ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h20037 =
+	     { ~status_14[2],
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h17347 =
-	     { ~status_15[0],
-	       ~status_14[0],
-	       ~status_13[0],
-	       ~status_12[0],
-	       ~status_11[0],
-	       ~status_10[0],
-	       ~status_9[0],
-	       ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h20050 =
+	     { ~status_15[2],
+	       ~status_14[2],
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h17848 = x__h17879 ^ x__h17878 ;
-  assign y__h17863 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h17865 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h17881 = { 30'd0, once__h17834[39:32], 2'd0 } ;
-  assign y__h17883 = { 29'd0, once__h17834[39:32], 3'd0 } ;
-  assign y__h18597 = responses_heard_held[15:0] ^ y__h18675 ;
-  assign y__h18599 = INV_responses_crc__q1[15:0] ^ y__h18645 ;
-  assign y__h18612 =
+  assign y__h20649 = x__h20733 ^ x__h20732 ;
+  assign y__h20665 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h20667 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h20735 = { 30'd0, once__h20635[39:32], 2'd0 } ;
+  assign y__h20737 = { 29'd0, once__h20635[39:32], 3'd0 } ;
+  assign y__h21475 = responses_heard_held[15:0] ^ y__h21579 ;
+  assign y__h21477 = INV_responses_crc__q1[15:0] ^ y__h21534 ;
+  assign y__h21491 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h18645 =
+  assign y__h21534 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h18675 =
+  assign y__h21579 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h29515 = x__h38806 | y__h38807 ;
-  assign y__h29517 = x__h32672 | y__h32673 ;
-  assign y__h29519 = x__h30758 | y__h30759 ;
-  assign y__h29521 = x__h30089 | y__h30090 ;
-  assign y__h29523 = x__h29827 | y__h29828 ;
-  assign y__h29525 = x__h29756 | y__h29757 ;
-  assign y__h29527 = turn[1] ? _1__h25500 : 32'd0 ;
-  assign y__h29757 = turn[3] ? 32'd16 : 32'd0 ;
-  assign y__h29828 = x__h29953 | y__h29954 ;
-  assign y__h29830 = turn[5] ? _1__h25595 : 32'd0 ;
-  assign y__h29954 = turn[7] ? _1__h25746 : 32'd0 ;
-  assign y__h30090 = x__h30401 | y__h30402 ;
-  assign y__h30092 = x__h30241 | y__h30242 ;
-  assign y__h30094 = turn[9] ? _1__h25897 : 32'd0 ;
-  assign y__h30242 = turn[11] ? _1__h26044 : 32'd0 ;
-  assign y__h30402 = x__h30574 | y__h30575 ;
-  assign y__h30575 = turn[15] ? _1__h26326 : 32'd0 ;
-  assign y__h30759 = x__h31620 | y__h31621 ;
-  assign y__h30761 = x__h31167 | y__h31168 ;
-  assign y__h30763 = x__h30959 | y__h30960 ;
-  assign y__h30960 = turn[19] ? _1__h26592 : 32'd0 ;
-  assign y__h31168 = x__h31388 | y__h31389 ;
-  assign y__h31389 = turn[23] ? _1__h26842 : 32'd0 ;
-  assign y__h31621 = x__h32123 | y__h32124 ;
-  assign y__h31623 = x__h31867 | y__h31868 ;
-  assign y__h3186 = requests_inbox_held[15:0] ^ y__h3262 ;
-  assign y__h31868 = turn[27] ? _1__h27076 : 32'd0 ;
-  assign y__h3188 = requests_ahead_held[15:0] ^ y__h3232 ;
-  assign y__h3201 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h32124 = x__h32392 | y__h32393 ;
-  assign y__h3232 =
+  assign y__h3233 = requests_inbox_held[15:0] ^ y__h3360 ;
+  assign y__h3235 = requests_ahead_held[15:0] ^ y__h3313 ;
+  assign y__h3249 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h32503 = x__h41794 | y__h41795 ;
+  assign y__h32505 = x__h35660 | y__h35661 ;
+  assign y__h32507 = x__h33746 | y__h33747 ;
+  assign y__h32509 = x__h33077 | y__h33078 ;
+  assign y__h32511 = x__h32815 | y__h32816 ;
+  assign y__h32513 = x__h32744 | y__h32745 ;
+  assign y__h32515 = turn[1] ? _1__h28488 : 32'd0 ;
+  assign y__h32745 = turn[3] ? 32'd16 : 32'd0 ;
+  assign y__h32816 = x__h32941 | y__h32942 ;
+  assign y__h32818 = turn[5] ? _1__h28583 : 32'd0 ;
+  assign y__h32942 = turn[7] ? _1__h28734 : 32'd0 ;
+  assign y__h33078 = x__h33389 | y__h33390 ;
+  assign y__h33080 = x__h33229 | y__h33230 ;
+  assign y__h33082 = turn[9] ? _1__h28885 : 32'd0 ;
+  assign y__h3313 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h32393 = turn[31] ? _1__h27294 : 32'd0 ;
-  assign y__h3262 =
+  assign y__h33230 = turn[11] ? _1__h29032 : 32'd0 ;
+  assign y__h33390 = x__h33562 | y__h33563 ;
+  assign y__h33563 = turn[15] ? _1__h29314 : 32'd0 ;
+  assign y__h3360 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h32673 = x__h35356 | y__h35357 ;
-  assign y__h32675 = x__h33920 | y__h33921 ;
-  assign y__h32677 = x__h33275 | y__h33276 ;
-  assign y__h32679 = x__h32971 | y__h32972 ;
-  assign y__h32972 = turn[35] ? _1__h27496 : 32'd0 ;
-  assign y__h33276 = x__h33592 | y__h33593 ;
-  assign y__h33593 = turn[39] ? _1__h27682 : 32'd0 ;
-  assign y__h33921 = x__h34615 | y__h34616 ;
-  assign y__h33923 = x__h34263 | y__h34264 ;
-  assign y__h34264 = turn[43] ? _1__h27852 : 32'd0 ;
-  assign y__h34616 = x__h34980 | y__h34981 ;
-  assign y__h34981 = turn[47] ? _1__h28006 : 32'd0 ;
-  assign y__h35357 = x__h36986 | y__h36987 ;
-  assign y__h35359 = x__h36149 | y__h36150 ;
-  assign y__h35361 = x__h35749 | y__h35750 ;
-  assign y__h35750 = turn[51] ? _1__h28144 : 32'd0 ;
-  assign y__h36150 = x__h36562 | y__h36563 ;
-  assign y__h36563 = turn[55] ? _1__h28266 : 32'd0 ;
-  assign y__h36987 = x__h37873 | y__h37874 ;
-  assign y__h36989 = x__h37425 | y__h37426 ;
-  assign y__h37426 = turn[59] ? _1__h28372 : 32'd0 ;
-  assign y__h37874 = x__h38334 | y__h38335 ;
-  assign y__h38335 = turn[63] ? _1__h28462 : 32'd0 ;
-  assign y__h38807 = turn[72] ? jobs_15_total : 32'd0 ;
-  assign y__h38809 = x__h39791 | y__h39792 ;
-  assign y__h38811 = x__h39295 | y__h39296 ;
-  assign y__h39296 = turn[67] ? _1__h28536 : 32'd0 ;
-  assign y__h39792 = x__h40300 | y__h40301 ;
-  assign y__h40301 = turn[71] ? _1__h28594 : 32'd0 ;
-  assign y__h7844 = { ~x__h4737[0], 15'd32767 } ;
-  assign y__h7857 = { ~x__h4737[1:0], 14'd16383 } ;
-  assign y__h7870 = { ~x__h4737[2:0], 13'd8191 } ;
-  assign y__h7883 = { ~x__h4737[3:0], 12'd4095 } ;
-  assign y__h7896 = { ~x__h4737[4:0], 11'd2047 } ;
-  assign y__h7909 = { ~x__h4737[5:0], 10'd1023 } ;
-  assign y__h7922 = { ~x__h4737[6:0], 9'd511 } ;
-  assign y__h7935 = { ~x__h4737[7:0], 8'd255 } ;
-  assign y__h7948 = { ~x__h4737[8:0], 7'd127 } ;
-  assign y__h7961 = { ~x__h4737[9:0], 6'd63 } ;
-  assign y__h7974 = { ~x__h4737[10:0], 5'd31 } ;
-  assign y__h7987 = { ~x__h4737[11:0], 4'd15 } ;
-  assign y__h8000 = { ~x__h4737[12:0], 3'd7 } ;
-  assign y__h8013 = { ~x__h4737[13:0], 2'd3 } ;
-  assign y__h8026 = { ~x__h4737[14:0], 1'd1 } ;
+  assign y__h33747 = x__h34608 | y__h34609 ;
+  assign y__h33749 = x__h34155 | y__h34156 ;
+  assign y__h33751 = x__h33947 | y__h33948 ;
+  assign y__h33948 = turn[19] ? _1__h29580 : 32'd0 ;
+  assign y__h34156 = x__h34376 | y__h34377 ;
+  assign y__h34377 = turn[23] ? _1__h29830 : 32'd0 ;
+  assign y__h34609 = x__h35111 | y__h35112 ;
+  assign y__h34611 = x__h34855 | y__h34856 ;
+  assign y__h34856 = turn[27] ? _1__h30064 : 32'd0 ;
+  assign y__h35112 = x__h35380 | y__h35381 ;
+  assign y__h35381 = turn[31] ? _1__h30282 : 32'd0 ;
+  assign y__h35661 = x__h38344 | y__h38345 ;
+  assign y__h35663 = x__h36908 | y__h36909 ;
+  assign y__h35665 = x__h36263 | y__h36264 ;
+  assign y__h35667 = x__h35959 | y__h35960 ;
+  assign y__h35960 = turn[35] ? _1__h30484 : 32'd0 ;
+  assign y__h36264 = x__h36580 | y__h36581 ;
+  assign y__h36581 = turn[39] ? _1__h30670 : 32'd0 ;
+  assign y__h36909 = x__h37603 | y__h37604 ;
+  assign y__h36911 = x__h37251 | y__h37252 ;
+  assign y__h37252 = turn[43] ? _1__h30840 : 32'd0 ;
+  assign y__h37604 = x__h37968 | y__h37969 ;
+  assign y__h37969 = turn[47] ? _1__h30994 : 32'd0 ;
+  assign y__h38345 = x__h39974 | y__h39975 ;
+  assign y__h38347 = x__h39137 | y__h39138 ;
+  assign y__h38349 = x__h38737 | y__h38738 ;
+  assign y__h38738 = turn[51] ? _1__h31132 : 32'd0 ;
+  assign y__h39138 = x__h39550 | y__h39551 ;
+  assign y__h39551 = turn[55] ? _1__h31254 : 32'd0 ;
+  assign y__h39975 = x__h40861 | y__h40862 ;
+  assign y__h39977 = x__h40413 | y__h40414 ;
+  assign y__h40414 = turn[59] ? _1__h31360 : 32'd0 ;
+  assign y__h40862 = x__h41322 | y__h41323 ;
+  assign y__h41323 = turn[63] ? _1__h31450 : 32'd0 ;
+  assign y__h41795 = turn[72] ? jobs_15_total : 32'd0 ;
+  assign y__h41797 = x__h42779 | y__h42780 ;
+  assign y__h41799 = x__h42283 | y__h42284 ;
+  assign y__h42284 = turn[67] ? _1__h31524 : 32'd0 ;
+  assign y__h42780 = x__h43288 | y__h43289 ;
+  assign y__h43289 = turn[71] ? _1__h31582 : 32'd0 ;
+  assign y__h46522 = ~requests_target ;
+  assign y__h48978 = responses_measuring || responses_relaying ;
+  assign y__h49495 =
+	     { ~requests_waiting,
+	       ~status_15[2],
+	       ~status_14[2],
+	       ~status_13[2],
+	       ~status_12[2],
+	       ~status_11[2],
+	       ~status_10[2],
+	       ~status_9[2],
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign z__h45871 = requests_target[0] ^ requests_target[1] ;
+  assign z__h45878 = z__h45871 ^ requests_target[2] ;
+  assign z__h45885 = z__h45878 ^ requests_target[3] ;
+  assign z__h45892 = z__h45885 ^ requests_target[4] ;
+  assign z__h45899 = z__h45892 ^ requests_target[5] ;
+  assign z__h45906 = z__h45899 ^ requests_target[6] ;
+  assign z__h45913 = z__h45906 ^ requests_target[7] ;
+  assign z__h45920 = z__h45913 ^ requests_target[8] ;
+  assign z__h45927 = z__h45920 ^ requests_target[9] ;
+  assign z__h45934 = z__h45927 ^ requests_target[10] ;
+  assign z__h45941 = z__h45934 ^ requests_target[11] ;
+  assign z__h45948 = z__h45941 ^ requests_target[12] ;
+  assign z__h45955 = z__h45948 ^ requests_target[13] ;
+  assign z__h45962 = z__h45955 ^ requests_target[14] ;
+  assign z__h45969 = z__h45962 ^ requests_target[15] ;
+  assign z__h45976 = z__h45969 ^ requests_done ;
+  assign z__h45983 = z__h45976 ^ requests_dropping ;
+  assign z__h45990 = z__h45983 ^ requests_waiting ;
+  assign z__h45997 = z__h45990 ^ requests_gathering ;
+  assign z__h46004 = z__h45997 ^ requests_choosing ;
+  assign z__h46011 = z__h46004 ^ requests_judging ;
+  assign z__h48811 = responses_alarming ^ responses_trailing ;
+  assign z__h48818 = z__h48811 ^ responses_closing ;
+  assign z__h48825 = z__h48818 ^ responses_relaying ;
+  assign z__h48832 = z__h48825 ^ responses_measuring ;
+  assign z__h48993 = responses_source[0] ^ responses_source[1] ;
+  assign z__h49000 = z__h48993 ^ responses_source[2] ;
+  assign z__h49007 = z__h49000 ^ responses_source[3] ;
+  assign z__h49014 = z__h49007 ^ responses_source[4] ;
+  assign z__h49021 = z__h49014 ^ responses_source[5] ;
+  assign z__h49028 = z__h49021 ^ responses_source[6] ;
+  assign z__h49035 = z__h49028 ^ responses_source[7] ;
+  assign z__h49042 = z__h49035 ^ responses_source[8] ;
+  assign z__h49049 = z__h49042 ^ responses_source[9] ;
+  assign z__h49056 = z__h49049 ^ responses_source[10] ;
+  assign z__h49063 = z__h49056 ^ responses_source[11] ;
+  assign z__h49070 = z__h49063 ^ responses_source[12] ;
+  assign z__h49077 = z__h49070 ^ responses_source[13] ;
+  assign z__h49084 = z__h49077 ^ responses_source[14] ;
+  assign z__h49091 = z__h49084 ^ responses_source[15] ;
+  assign z__h49521 = turn[0] ^ turn[1] ;
+  assign z__h49528 = z__h49521 ^ turn[2] ;
+  assign z__h49535 = z__h49528 ^ turn[3] ;
+  assign z__h49542 = z__h49535 ^ turn[4] ;
+  assign z__h49549 = z__h49542 ^ turn[5] ;
+  assign z__h49556 = z__h49549 ^ turn[6] ;
+  assign z__h49563 = z__h49556 ^ turn[7] ;
+  assign z__h49570 = z__h49563 ^ turn[8] ;
+  assign z__h49577 = z__h49570 ^ turn[9] ;
+  assign z__h49584 = z__h49577 ^ turn[10] ;
+  assign z__h49591 = z__h49584 ^ turn[11] ;
+  assign z__h49598 = z__h49591 ^ turn[12] ;
+  assign z__h49605 = z__h49598 ^ turn[13] ;
+  assign z__h49612 = z__h49605 ^ turn[14] ;
+  assign z__h49619 = z__h49612 ^ turn[15] ;
+  assign z__h49626 = z__h49619 ^ turn[16] ;
+  assign z__h49633 = z__h49626 ^ turn[17] ;
+  assign z__h49640 = z__h49633 ^ turn[18] ;
+  assign z__h49647 = z__h49640 ^ turn[19] ;
+  assign z__h49654 = z__h49647 ^ turn[20] ;
+  assign z__h49661 = z__h49654 ^ turn[21] ;
+  assign z__h49668 = z__h49661 ^ turn[22] ;
+  assign z__h49675 = z__h49668 ^ turn[23] ;
+  assign z__h49682 = z__h49675 ^ turn[24] ;
+  assign z__h49689 = z__h49682 ^ turn[25] ;
+  assign z__h49696 = z__h49689 ^ turn[26] ;
+  assign z__h49703 = z__h49696 ^ turn[27] ;
+  assign z__h49710 = z__h49703 ^ turn[28] ;
+  assign z__h49717 = z__h49710 ^ turn[29] ;
+  assign z__h49724 = z__h49717 ^ turn[30] ;
+  assign z__h49731 = z__h49724 ^ turn[31] ;
+  assign z__h49738 = z__h49731 ^ turn[32] ;
+  assign z__h49745 = z__h49738 ^ turn[33] ;
+  assign z__h49752 = z__h49745 ^ turn[34] ;
+  assign z__h49759 = z__h49752 ^ turn[35] ;
+  assign z__h49766 = z__h49759 ^ turn[36] ;
+  assign z__h49773 = z__h49766 ^ turn[37] ;
+  assign z__h49780 = z__h49773 ^ turn[38] ;
+  assign z__h49787 = z__h49780 ^ turn[39] ;
+  assign z__h49794 = z__h49787 ^ turn[40] ;
+  assign z__h49801 = z__h49794 ^ turn[41] ;
+  assign z__h49808 = z__h49801 ^ turn[42] ;
+  assign z__h49815 = z__h49808 ^ turn[43] ;
+  assign z__h49822 = z__h49815 ^ turn[44] ;
+  assign z__h49829 = z__h49822 ^ turn[45] ;
+  assign z__h49836 = z__h49829 ^ turn[46] ;
+  assign z__h49843 = z__h49836 ^ turn[47] ;
+  assign z__h49850 = z__h49843 ^ turn[48] ;
+  assign z__h49857 = z__h49850 ^ turn[49] ;
+  assign z__h49864 = z__h49857 ^ turn[50] ;
+  assign z__h49871 = z__h49864 ^ turn[51] ;
+  assign z__h49878 = z__h49871 ^ turn[52] ;
+  assign z__h49885 = z__h49878 ^ turn[53] ;
+  assign z__h49892 = z__h49885 ^ turn[54] ;
+  assign z__h49899 = z__h49892 ^ turn[55] ;
+  assign z__h49906 = z__h49899 ^ turn[56] ;
+  assign z__h49913 = z__h49906 ^ turn[57] ;
+  assign z__h49920 = z__h49913 ^ turn[58] ;
+  assign z__h49927 = z__h49920 ^ turn[59] ;
+  assign z__h49934 = z__h49927 ^ turn[60] ;
+  assign z__h49941 = z__h49934 ^ turn[61] ;
+  assign z__h49948 = z__h49941 ^ turn[62] ;
+  assign z__h49955 = z__h49948 ^ turn[63] ;
+  assign z__h49962 = z__h49955 ^ turn[64] ;
+  assign z__h49969 = z__h49962 ^ turn[65] ;
+  assign z__h49976 = z__h49969 ^ turn[66] ;
+  assign z__h49983 = z__h49976 ^ turn[67] ;
+  assign z__h49990 = z__h49983 ^ turn[68] ;
+  assign z__h49997 = z__h49990 ^ turn[69] ;
+  assign z__h50004 = z__h49997 ^ turn[70] ;
+  assign z__h50011 = z__h50004 ^ turn[71] ;
+  assign z__h50018 = z__h50011 ^ turn[72] ;
 
   // handling of inlined registers
 
@@ -3058,7 +3561,8 @@ module mkRouter_16(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -3090,6 +3594,7 @@ module mkRouter_16(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 16'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -3101,22 +3606,22 @@ module mkRouter_16(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 17'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_10 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_11 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_12 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_13 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_14 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_15 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_9 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_10 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_11 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_12 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_13 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_14 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_15 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_9 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 74'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_10_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -3137,7 +3642,8 @@ module mkRouter_16(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -3205,6 +3711,8 @@ module mkRouter_16(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -3406,6 +3914,7 @@ module mkRouter_16(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -3470,6 +3979,7 @@ module mkRouter_16(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -3489,22 +3999,22 @@ module mkRouter_16(CLK,
     responses_source = 17'h0AAAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_10 = 3'h2;
-    status_11 = 3'h2;
-    status_12 = 3'h2;
-    status_13 = 3'h2;
-    status_14 = 3'h2;
-    status_15 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
-    status_9 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_10 = 6'h2A;
+    status_11 = 6'h2A;
+    status_12 = 6'h2A;
+    status_13 = 6'h2A;
+    status_14 = 6'h2A;
+    status_15 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
+    status_9 = 6'h2A;
     turn = 74'h2AAAAAAAAAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,16 +12,18 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -71,6 +73,8 @@ module mkRouter_2(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -79,7 +83,9 @@ module mkRouter_2(CLK,
 		  EN_ports_1_link_response_put,
 		  RDY_ports_1_link_response_put,
 
-		  ports_1_watch_status);
+		  ports_1_watch_status,
+
+		  ports_1_abort);
   input  CLK;
   input  RST_N;
 
@@ -110,7 +116,10 @@ module mkRouter_2(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -123,7 +132,10 @@ module mkRouter_2(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -136,7 +148,9 @@ module mkRouter_2(CLK,
        RDY_ports_1_link_request_get,
        RDY_ports_1_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort;
 
   // inlined wires
   wire reported_whas,
@@ -147,6 +161,10 @@ module mkRouter_2(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -303,6 +321,10 @@ module mkRouter_2(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -387,13 +409,13 @@ module mkRouter_2(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register turn
@@ -423,108 +445,163 @@ module mkRouter_2(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h8217,
-		x__h8220,
-		x__h8233,
-		x__h8244,
-		x__h8245,
-		x__h8247,
-		x__h8261,
-		x__h8262,
-		x__h8263,
-		x__h8265,
-		x__h8760,
-		x__h8902,
-		x__h9047,
-		x__h9211,
-		x__h9599,
-		y__h8231,
-		y__h8246,
-		y__h8248,
-		y__h8264,
-		y__h8266;
-  wire [31 : 0] IF_responses_atTag_read__94_THEN_INV_INV_respo_ETC___d406,
+  wire [39 : 0] once__h8973,
+		x__h10092,
+		x__h10480,
+		x__h8976,
+		x__h8990,
+		x__h9001,
+		x__h9002,
+		x__h9004,
+		x__h9070,
+		x__h9071,
+		x__h9072,
+		x__h9074,
+		x__h9641,
+		x__h9783,
+		x__h9928,
+		y__h8987,
+		y__h9003,
+		y__h9005,
+		y__h9073,
+		y__h9075;
+  wire [31 : 0] IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448,
 		INV_responses_crc__q1,
-		_1__h10079,
-		_1__h10087,
-		_1__h10126,
-		_1__h10165,
-		_1__h10204,
-		_1__h10239,
-		_1__h10297,
-		x__h10543,
-		x__h10545,
-		x__h10547,
-		x__h10549,
-		x__h10551,
-		x__h10669,
-		x__h10740,
-		x__h10742,
-		x__h10866,
-		x__h11002,
-		x__h11004,
-		x__h11006,
-		x__h11154,
-		x__h11314,
-		x__h11487,
-		x__h2357,
-		x__h6745,
-		x__h6756,
-		x__h8151,
-		x__h9377,
-		x__h9764,
-		x_wget__h4797,
-		x_wget__h5121,
-		x_wget__h5596,
-		y__h10544,
-		y__h10546,
-		y__h10548,
-		y__h10550,
-		y__h10552,
-		y__h10670,
-		y__h10741,
-		y__h10743,
-		y__h10867,
-		y__h11003,
-		y__h11005,
-		y__h11007,
-		y__h11155,
-		y__h11315,
-		y__h11488,
-		y__h6746,
-		y__h6757;
+		_1__h11022,
+		_1__h11030,
+		_1__h11069,
+		_1__h11108,
+		_1__h11147,
+		_1__h11182,
+		_1__h11240,
+		x__h10258,
+		x__h10645,
+		x__h11486,
+		x__h11488,
+		x__h11490,
+		x__h11492,
+		x__h11494,
+		x__h11612,
+		x__h11683,
+		x__h11685,
+		x__h11809,
+		x__h11945,
+		x__h11947,
+		x__h11949,
+		x__h12097,
+		x__h12257,
+		x__h12430,
+		x__h2404,
+		x__h7306,
+		x__h7317,
+		x__h8907,
+		x_wget__h5330,
+		x_wget__h5654,
+		x_wget__h6129,
+		y__h11487,
+		y__h11489,
+		y__h11491,
+		y__h11493,
+		y__h11495,
+		y__h11613,
+		y__h11684,
+		y__h11686,
+		y__h11810,
+		y__h11946,
+		y__h11948,
+		y__h11950,
+		y__h12098,
+		y__h12258,
+		y__h12431,
+		y__h7307,
+		y__h7318;
+  wire [17 : 0] x__h13500;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376,
-		x__h2373,
-		x__h2375,
-		x__h8433,
-		x__h8435,
-		y__h2374,
-		y__h2376,
-		y__h2389,
-		y__h2420,
-		y__h2450,
-		y__h2800,
-		y__h8434,
-		y__h8436,
-		y__h8449,
-		y__h8482,
-		y__h8512;
-  wire [12 : 0] x__h4631, x__h4636, x__h8003, x__h8046;
-  wire [7 : 0] IF_responses_word_front_whas__96_THEN_response_ETC___d403;
+		INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418,
+		x__h2420,
+		x__h2422,
+		x__h9266,
+		x__h9268,
+		y__h2421,
+		y__h2423,
+		y__h2437,
+		y__h2501,
+		y__h2548,
+		y__h2921,
+		y__h9267,
+		y__h9269,
+		y__h9283,
+		y__h9326,
+		y__h9371;
+  wire [12 : 0] x__h5161, x__h5166, x__h8751, x__h8794;
+  wire [7 : 0] IF_responses_word_front_whas__27_THEN_response_ETC___d445;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire [2 : 0] lowest__h7781, replying__h4686, x__h7800, y__h7801, y__h7814;
-  wire [1 : 0] lowest__h4493, x__h3927, y__h4513;
-  wire IF_requests_gathering_read__55_THEN_status_1_r_ETC___d176,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d168,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d189,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d196,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__52_AND_requests_waiti_ETC___d263,
-       responses_fresh_read__89_OR_responses_relaying_ETC___d328,
-       responses_relaying_read__73_AND_responses_hear_ETC___d283,
-       turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d538;
+  wire [2 : 0] IF_responses_choosing_read__67_THEN_requests_w_ETC___d345,
+	       lowest__h8439,
+	       replying__h5218,
+	       x__h8458,
+	       y__h14450,
+	       y__h8459,
+	       y__h8472;
+  wire [1 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d196,
+	       expecting__h280,
+	       free__h278,
+	       lowest__h5018,
+	       x__h14993,
+	       x__h4097,
+	       x__h4587,
+	       y__h13816,
+	       y__h5038;
+  wire IF_requests_gathering_read__62_THEN_status_1_r_ETC___d187,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d158,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d169,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188,
+       IF_responses_fresh_read__18_THEN_responses_atH_ETC___d325,
+       IF_responses_measuring_read__91_THEN_NOT_IF_re_ETC___d335,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d658,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d179,
+       NOT_requests_target_read__94_BIT_0_88_XOR_requ_ETC___d608,
+       NOT_responses_alarming_read__81_XOR_responses__ETC___d627,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d202,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d210,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__67_AND_requests_waiti_ETC___d278,
+       responses_choosing_read__67_AND_requests_waiti_ETC___d287,
+       responses_fresh_read__18_OR_responses_relaying_ETC___d369,
+       responses_relaying_read__97_AND_responses_hear_ETC___d307,
+       responses_relaying_read__97_AND_responses_hear_ETC___d399,
+       turn_read__01_BIT_1_10_AND_NOT_requests_report_ETC___d578,
+       x__h14338,
+       y__h14339,
+       z__h13557,
+       z__h13564,
+       z__h13571,
+       z__h13578,
+       z__h13585,
+       z__h13592,
+       z__h13599,
+       z__h14172,
+       z__h14179,
+       z__h14186,
+       z__h14193,
+       z__h14354,
+       z__h14476,
+       z__h14483,
+       z__h14490,
+       z__h14497,
+       z__h14504,
+       z__h14511,
+       z__h14518,
+       z__h14525,
+       z__h14532,
+       z__h14539,
+       z__h14546,
+       z__h14553,
+       z__h14560,
+       z__h14567,
+       z__h14574,
+       z__h14581;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -535,13 +612,11 @@ module mkRouter_2(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_1[2], status_0[2] } == 2'd3 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d658 &&
+	     !alarm ;
 
   // value method host_busy
-  assign host_busy = { status_1[1], status_0[1] } != 2'd0 ;
+  assign host_busy = { status_1[3], status_0[3] } != 2'd0 ;
 
   // actionvalue method ports_0_link_request_get
   assign ports_0_link_request_get = requests_ahead_held ;
@@ -552,6 +627,9 @@ module mkRouter_2(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -560,6 +638,9 @@ module mkRouter_2(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -573,8 +654,7 @@ module mkRouter_2(CLK,
 	      WILL_FIRE_RL_answer) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__97_AND_responses_hear_ETC___d399 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -585,11 +665,20 @@ module mkRouter_2(CLK,
 	     EN_ports_0_link_request_get || EN_ports_1_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d538 ;
+	     (turn_read__01_BIT_1_10_AND_NOT_requests_report_ETC___d578 ||
+	      turn[17]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[17] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__94_BIT_0_88_XOR_requ_ETC___d608 ||
+	     NOT_responses_alarming_read__81_XOR_responses__ETC___d627 ||
+	     !(z__h14581 ^ turn[17]) ||
+	     x__h14993 != 2'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -600,7 +689,7 @@ module mkRouter_2(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h8760 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h9641 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -608,7 +697,7 @@ module mkRouter_2(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h9377 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h10258 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -616,7 +705,7 @@ module mkRouter_2(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h9764 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h10645 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register requestStalls_happened
@@ -626,15 +715,15 @@ module mkRouter_2(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h8902 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h9783 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2357[31:28] == 4'd0,
-	       x__h2357[27:24] == 4'd0,
-	       x__h2357[23:20] == 4'd0,
-	       x__h2357[19:16] == 4'd0 } ;
+	     { x__h2404[31:28] == 4'd0,
+	       x__h2404[27:24] == 4'd0,
+	       x__h2404[23:20] == 4'd0,
+	       x__h2404[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -655,14 +744,12 @@ module mkRouter_2(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h3927 == 2'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d158 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h4631 : x__h4636 ;
+  assign requests_count_D_IN = requests_judging ? x__h5161 : x__h5166 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -672,19 +759,21 @@ module mkRouter_2(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[1:0] != 2'd0 &&
-	     requests_ahead_held[15:0] == y__h2800 ;
+	     requests_ahead_held[15:0] == y__h2921 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d196 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d210) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d189 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d202) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -698,10 +787,8 @@ module mkRouter_2(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering && { status_1[2], status_0[2] } != 2'd3 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d169 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -727,23 +814,24 @@ module mkRouter_2(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -757,11 +845,9 @@ module mkRouter_2(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h4493 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  2'd0 :
-		  requests_target) ;
+	     alarm ?
+	       2'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d196 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -774,11 +860,8 @@ module mkRouter_2(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d168 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__55_THEN_status_1_r_ETC___d176 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -789,45 +872,55 @@ module mkRouter_2(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h9047 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h9928 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__18_THEN_responses_atH_ETC___d325 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__52_AND_requests_waiti_ETC___d263 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__67_AND_requests_waiti_ETC___d287 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__73_AND_responses_hear_ETC___d283 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__97_AND_responses_hear_ETC___d307 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h8003 : x__h8046 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h8751 : x__h8794) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h8151 : x__h8220[31:0]) ;
+	       (responses_fresh ? x__h8907 : x__h8976[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__89_OR_responses_relaying_ETC___d328 ;
+	     responses_fresh_read__18_OR_responses_relaying_ETC___d369 ;
 
   // register responses_engine
   assign responses_engine_D_IN = responses_source[1] ? 4'd1 : 4'd0 ;
@@ -837,40 +930,43 @@ module mkRouter_2(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h4797 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h5330 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[1:0] :
 	       2'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__91_THEN_NOT_IF_re_ETC___d335 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h4686 != 3'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h5218 != 3'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -882,24 +978,23 @@ module mkRouter_2(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h5121 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h5654 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h7781 :
-	       (responses_relaying_read__73_AND_responses_hear_ETC___d283 ?
-		  3'd0 :
-		  responses_source) ;
+	     alarm ?
+	       3'd0 :
+	       IF_responses_choosing_read__67_THEN_requests_w_ETC___d345 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -908,7 +1003,7 @@ module mkRouter_2(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -921,29 +1016,23 @@ module mkRouter_2(CLK,
   assign status_1_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[16:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d538 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 18'd1 : x__h13500 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h9211 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h10092 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h9599 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h10480 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // remaining internal signals
@@ -951,107 +1040,178 @@ module mkRouter_2(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d196 =
+	     requests_choosing ?
+	       lowest__h5018 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  2'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2373 ^ y__h2374 ;
-  assign IF_requests_gathering_read__55_THEN_status_1_r_ETC___d176 =
+	     x__h2420 ^ y__h2421 ;
+  assign IF_requests_gathering_read__62_THEN_status_1_r_ETC___d187 =
 	     requests_gathering ?
-	       { status_1[2], status_0[2] } == 2'd3 :
+	       x__h4587 == 2'd3 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__94_THEN_INV_INV_respo_ETC___d406 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d158 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4097 == 2'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d169 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h4587 != 2'd3 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d179 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__62_THEN_status_1_r_ETC___d187 ;
+  assign IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[15:14],
-		 INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[13:10],
-		 ~INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[9:7],
-		 INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[6],
-		 ~INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[5],
-		 INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[4:3],
-		 ~INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[2],
-		 INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[1],
-		 ~INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376[0],
+	       { ~INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[15:14],
+		 INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[13:10],
+		 ~INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[9:7],
+		 INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[6],
+		 ~INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[5],
+		 INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[4:3],
+		 ~INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[2],
+		 INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[1],
+		 ~INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__96_THEN_response_ETC___d403 } ;
-  assign IF_responses_word_front_whas__96_THEN_response_ETC___d403 =
+		 IF_responses_word_front_whas__27_THEN_response_ETC___d445 } ;
+  assign IF_responses_choosing_read__67_THEN_requests_w_ETC___d345 =
+	     responses_choosing ?
+	       lowest__h8439 :
+	       (responses_relaying_read__97_AND_responses_hear_ETC___d307 ?
+		  3'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__18_THEN_responses_atH_ETC___d325 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__91_THEN_NOT_IF_re_ETC___d335 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__27_THEN_response_ETC___d445 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__30_59_BITS_31_TO_16_60_ETC___d376 =
-	     x__h8433 ^ y__h8434 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d168 =
+  assign INV_responses_crc_read__71_01_BITS_31_TO_16_02_ETC___d418 =
+	     x__h9266 ^ y__h9267 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d658 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h4587 == 2'd3 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d179 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h10079 =
+  assign NOT_requests_target_read__94_BIT_0_88_XOR_requ_ETC___d608 =
+	     !(z__h13599 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h280 & y__h13816) != 2'd0 ;
+  assign NOT_responses_alarming_read__81_XOR_responses__ETC___d627 =
+	     !(z__h14193 ^ responses_choosing) || x__h14338 != y__h14339 ||
+	     !responses_heard_full && (responses_source & y__h14450) != 3'd0 ;
+  assign _1__h11022 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd14 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h10087 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h10126 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h10165 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h10204 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h10239 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h10297 = { 24'd0, working_1_total[39:32] } ;
-  assign lowest__h4493 = x__h3927 & y__h4513 ;
-  assign lowest__h7781 = x__h7800 & y__h7801 ;
-  assign once__h8217 = x__h8244 ^ x__h8233 ;
-  assign replying__h4686 = { requests_waiting, status_1[0], status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d189 =
+  assign _1__h11030 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h11069 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h11108 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h11147 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h11182 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h11240 = { 24'd0, working_1_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h280 = { status_1[1], status_0[1] } ;
+  assign free__h278 = { status_1[5], status_0[5] } ;
+  assign lowest__h5018 = x__h4097 & y__h5038 ;
+  assign lowest__h8439 = x__h8458 & y__h8459 ;
+  assign once__h8973 = x__h9001 ^ x__h8990 ;
+  assign replying__h5218 = { requests_waiting, status_1[2], status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d202 =
 	     requests_dropping &&
 	     (!requests_taken_whas && !requests_ahead_full ||
 	      requests_count[12]) ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d196 =
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d210 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__52_AND_requests_waiti_ETC___d263 =
-	     responses_choosing && replying__h4686 == 3'd0 ||
+  assign responses_choosing_read__67_AND_requests_waiti_ETC___d278 =
+	     responses_choosing && replying__h5218 == 3'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__89_OR_responses_relaying_ETC___d328 =
+  assign responses_choosing_read__67_AND_requests_waiti_ETC___d287 =
+	     responses_choosing_read__67_AND_requests_waiti_ETC___d278 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__18_OR_responses_relaying_ETC___d369 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_relaying_read__73_AND_responses_hear_ETC___d283 =
+  assign responses_relaying_read__97_AND_responses_hear_ETC___d307 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d538 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[17] ;
-  assign x__h10543 = x__h10545 | y__h10546 ;
-  assign x__h10545 = x__h10547 | y__h10548 ;
-  assign x__h10547 = x__h10549 | y__h10550 ;
-  assign x__h10549 = x__h10551 | y__h10552 ;
-  assign x__h10551 = turn[0] ? _1__h10079 : 32'd0 ;
-  assign x__h10669 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h10740 = x__h10742 | y__h10743 ;
-  assign x__h10742 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h10866 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h11002 = x__h11004 | y__h11005 ;
-  assign x__h11004 = x__h11006 | y__h11007 ;
-  assign x__h11006 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h11154 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h11314 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h11487 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h2357 =
+  assign responses_relaying_read__97_AND_responses_hear_ETC___d399 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__01_BIT_1_10_AND_NOT_requests_report_ETC___d578 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10092 = working_0_total + 40'd1 ;
+  assign x__h10258 = jobs_0_total + 32'd1 ;
+  assign x__h10480 = working_1_total + 40'd1 ;
+  assign x__h10645 = jobs_1_total + 32'd1 ;
+  assign x__h11486 = x__h11488 | y__h11489 ;
+  assign x__h11488 = x__h11490 | y__h11491 ;
+  assign x__h11490 = x__h11492 | y__h11493 ;
+  assign x__h11492 = x__h11494 | y__h11495 ;
+  assign x__h11494 = turn[0] ? _1__h11022 : 32'd0 ;
+  assign x__h11612 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h11683 = x__h11685 | y__h11686 ;
+  assign x__h11685 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h11809 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h11945 = x__h11947 | y__h11948 ;
+  assign x__h11947 = x__h11949 | y__h11950 ;
+  assign x__h11949 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h12097 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h12257 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h12430 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h13500 =
+	     { turn[16:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__01_BIT_1_10_AND_NOT_requests_report_ETC___d578 ||
+	       turn[17] } ;
+  assign x__h14338 = z__h14354 ^ responses_source[2] ;
+  assign x__h14993 = { status_1[0], status_0[0] } ;
+  assign x__h2404 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1063,82 +1223,110 @@ module mkRouter_2(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2373 = x__h2375 ^ y__h2376 ;
-  assign x__h2375 = requests_ahead_held[31:16] ^ y__h2389 ;
-  assign x__h3927 = requests_ahead_held[1:0] & { status_1[2], status_0[2] } ;
-  assign x__h4631 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h4636 = requests_count + 13'd1 ;
-  assign x__h6745 = x__h6756 | y__h6757 ;
-  assign x__h6756 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h7800 = replying__h4686 & y__h7814 ;
-  assign x__h8003 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h8046 = responses_count + 13'd1 ;
-  assign x__h8151 = responses_crc ^ responses_outbox_held ;
-  assign x__h8220 = once__h8217 ^ y__h8231 ;
-  assign x__h8233 = { 8'd0, responses_crc } ;
-  assign x__h8244 = x__h8245 ^ y__h8246 ;
-  assign x__h8245 = x__h8247 ^ y__h8248 ;
-  assign x__h8247 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h8261 = { 32'd0, once__h8217[39:32] } ;
-  assign x__h8262 = x__h8263 ^ y__h8264 ;
-  assign x__h8263 = x__h8265 ^ y__h8266 ;
-  assign x__h8265 = { 25'd0, once__h8217[39:32], 7'd0 } ;
-  assign x__h8433 = x__h8435 ^ y__h8436 ;
-  assign x__h8435 = INV_responses_crc__q1[31:16] ^ y__h8449 ;
-  assign x__h8760 = cycles_total + 40'd1 ;
-  assign x__h8902 = requestStalls_total + 40'd1 ;
-  assign x__h9047 = responseStalls_total + 40'd1 ;
-  assign x__h9211 = working_0_total + 40'd1 ;
-  assign x__h9377 = jobs_0_total + 32'd1 ;
-  assign x__h9599 = working_1_total + 40'd1 ;
-  assign x__h9764 = jobs_1_total + 32'd1 ;
-  assign x_wget__h4797 = x__h6745 | y__h6746 ;
-  assign x_wget__h5121 =
+  assign x__h2420 = x__h2422 ^ y__h2423 ;
+  assign x__h2422 = requests_ahead_held[31:16] ^ y__h2437 ;
+  assign x__h4097 = requests_ahead_held[1:0] & free__h278 ;
+  assign x__h4587 = { status_1[4], status_0[4] } ;
+  assign x__h5161 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h5166 = requests_count + 13'd1 ;
+  assign x__h7306 = x__h7317 | y__h7318 ;
+  assign x__h7317 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h8458 = replying__h5218 & y__h8472 ;
+  assign x__h8751 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h8794 = responses_count + 13'd1 ;
+  assign x__h8907 = responses_crc ^ responses_outbox_held ;
+  assign x__h8976 = once__h8973 ^ y__h8987 ;
+  assign x__h8990 = { 8'd0, responses_crc } ;
+  assign x__h9001 = x__h9002 ^ y__h9003 ;
+  assign x__h9002 = x__h9004 ^ y__h9005 ;
+  assign x__h9004 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h9070 = { 32'd0, once__h8973[39:32] } ;
+  assign x__h9071 = x__h9072 ^ y__h9073 ;
+  assign x__h9072 = x__h9074 ^ y__h9075 ;
+  assign x__h9074 = { 25'd0, once__h8973[39:32], 7'd0 } ;
+  assign x__h9266 = x__h9268 ^ y__h9269 ;
+  assign x__h9268 = INV_responses_crc__q1[31:16] ^ y__h9283 ;
+  assign x__h9641 = cycles_total + 40'd1 ;
+  assign x__h9783 = requestStalls_total + 40'd1 ;
+  assign x__h9928 = responseStalls_total + 40'd1 ;
+  assign x_wget__h5330 = x__h7306 | y__h7307 ;
+  assign x_wget__h5654 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__94_THEN_INV_INV_respo_ETC___d406 ;
-  assign x_wget__h5596 = x__h10543 | y__h10544 ;
-  assign y__h10544 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign y__h10546 = x__h11002 | y__h11003 ;
-  assign y__h10548 = x__h10740 | y__h10741 ;
-  assign y__h10550 = x__h10669 | y__h10670 ;
-  assign y__h10552 = turn[1] ? _1__h10087 : 32'd0 ;
-  assign y__h10670 = turn[3] ? 32'd2 : 32'd0 ;
-  assign y__h10741 = x__h10866 | y__h10867 ;
-  assign y__h10743 = turn[5] ? _1__h10126 : 32'd0 ;
-  assign y__h10867 = turn[7] ? _1__h10165 : 32'd0 ;
-  assign y__h11003 = x__h11314 | y__h11315 ;
-  assign y__h11005 = x__h11154 | y__h11155 ;
-  assign y__h11007 = turn[9] ? _1__h10204 : 32'd0 ;
-  assign y__h11155 = turn[11] ? _1__h10239 : 32'd0 ;
-  assign y__h11315 = x__h11487 | y__h11488 ;
-  assign y__h11488 = turn[15] ? _1__h10297 : 32'd0 ;
-  assign y__h2374 = requests_inbox_held[15:0] ^ y__h2450 ;
-  assign y__h2376 = requests_ahead_held[15:0] ^ y__h2420 ;
-  assign y__h2389 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2420 =
+	       IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448 ;
+  assign x_wget__h6129 = x__h11486 | y__h11487 ;
+  assign y__h11487 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign y__h11489 = x__h11945 | y__h11946 ;
+  assign y__h11491 = x__h11683 | y__h11684 ;
+  assign y__h11493 = x__h11612 | y__h11613 ;
+  assign y__h11495 = turn[1] ? _1__h11030 : 32'd0 ;
+  assign y__h11613 = turn[3] ? 32'd2 : 32'd0 ;
+  assign y__h11684 = x__h11809 | y__h11810 ;
+  assign y__h11686 = turn[5] ? _1__h11069 : 32'd0 ;
+  assign y__h11810 = turn[7] ? _1__h11108 : 32'd0 ;
+  assign y__h11946 = x__h12257 | y__h12258 ;
+  assign y__h11948 = x__h12097 | y__h12098 ;
+  assign y__h11950 = turn[9] ? _1__h11147 : 32'd0 ;
+  assign y__h12098 = turn[11] ? _1__h11182 : 32'd0 ;
+  assign y__h12258 = x__h12430 | y__h12431 ;
+  assign y__h12431 = turn[15] ? _1__h11240 : 32'd0 ;
+  assign y__h13816 = ~requests_target ;
+  assign y__h14339 = responses_measuring || responses_relaying ;
+  assign y__h14450 = { ~requests_waiting, ~status_1[2], ~status_0[2] } ;
+  assign y__h2421 = requests_inbox_held[15:0] ^ y__h2548 ;
+  assign y__h2423 = requests_ahead_held[15:0] ^ y__h2501 ;
+  assign y__h2437 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2501 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2450 =
+  assign y__h2548 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h2800 = { 14'd0, requests_ahead_held[1:0] } ;
-  assign y__h4513 = { ~x__h3927[0], 1'd1 } ;
-  assign y__h6746 = responses_source[2] ? x_wget__h5596 : 32'd0 ;
-  assign y__h6757 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h7801 = { ~status_0[0], 2'd3 } ;
-  assign y__h7814 = { ~status_1[0], ~status_0[0], 1'd1 } ;
-  assign y__h8231 = x__h8262 ^ x__h8261 ;
-  assign y__h8246 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h8248 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h8264 = { 30'd0, once__h8217[39:32], 2'd0 } ;
-  assign y__h8266 = { 29'd0, once__h8217[39:32], 3'd0 } ;
-  assign y__h8434 = responses_heard_held[15:0] ^ y__h8512 ;
-  assign y__h8436 = INV_responses_crc__q1[15:0] ^ y__h8482 ;
-  assign y__h8449 =
+  assign y__h2921 = { 14'd0, requests_ahead_held[1:0] } ;
+  assign y__h5038 = { ~x__h4097[0], 1'd1 } ;
+  assign y__h7307 = responses_source[2] ? x_wget__h6129 : 32'd0 ;
+  assign y__h7318 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h8459 = { ~status_0[2], 2'd3 } ;
+  assign y__h8472 = { ~status_1[2], ~status_0[2], 1'd1 } ;
+  assign y__h8987 = x__h9071 ^ x__h9070 ;
+  assign y__h9003 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h9005 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h9073 = { 30'd0, once__h8973[39:32], 2'd0 } ;
+  assign y__h9075 = { 29'd0, once__h8973[39:32], 3'd0 } ;
+  assign y__h9267 = responses_heard_held[15:0] ^ y__h9371 ;
+  assign y__h9269 = INV_responses_crc__q1[15:0] ^ y__h9326 ;
+  assign y__h9283 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h8482 =
+  assign y__h9326 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h8512 =
+  assign y__h9371 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
+  assign z__h13557 = requests_target[0] ^ requests_target[1] ;
+  assign z__h13564 = z__h13557 ^ requests_done ;
+  assign z__h13571 = z__h13564 ^ requests_dropping ;
+  assign z__h13578 = z__h13571 ^ requests_waiting ;
+  assign z__h13585 = z__h13578 ^ requests_gathering ;
+  assign z__h13592 = z__h13585 ^ requests_choosing ;
+  assign z__h13599 = z__h13592 ^ requests_judging ;
+  assign z__h14172 = responses_alarming ^ responses_trailing ;
+  assign z__h14179 = z__h14172 ^ responses_closing ;
+  assign z__h14186 = z__h14179 ^ responses_relaying ;
+  assign z__h14193 = z__h14186 ^ responses_measuring ;
+  assign z__h14354 = responses_source[0] ^ responses_source[1] ;
+  assign z__h14476 = turn[0] ^ turn[1] ;
+  assign z__h14483 = z__h14476 ^ turn[2] ;
+  assign z__h14490 = z__h14483 ^ turn[3] ;
+  assign z__h14497 = z__h14490 ^ turn[4] ;
+  assign z__h14504 = z__h14497 ^ turn[5] ;
+  assign z__h14511 = z__h14504 ^ turn[6] ;
+  assign z__h14518 = z__h14511 ^ turn[7] ;
+  assign z__h14525 = z__h14518 ^ turn[8] ;
+  assign z__h14532 = z__h14525 ^ turn[9] ;
+  assign z__h14539 = z__h14532 ^ turn[10] ;
+  assign z__h14546 = z__h14539 ^ turn[11] ;
+  assign z__h14553 = z__h14546 ^ turn[12] ;
+  assign z__h14560 = z__h14553 ^ turn[13] ;
+  assign z__h14567 = z__h14560 ^ turn[14] ;
+  assign z__h14574 = z__h14567 ^ turn[15] ;
+  assign z__h14581 = z__h14574 ^ turn[16] ;
 
   // handling of inlined registers
 
@@ -1146,7 +1334,8 @@ module mkRouter_2(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1164,6 +1353,7 @@ module mkRouter_2(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 2'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1175,15 +1365,16 @@ module mkRouter_2(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 3'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 18'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1223,6 +1414,8 @@ module mkRouter_2(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1320,6 +1513,7 @@ module mkRouter_2(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1356,6 +1550,7 @@ module mkRouter_2(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1375,8 +1570,8 @@ module mkRouter_2(CLK,
     responses_source = 3'h2;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
     turn = 18'h2AAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,21 +12,24 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -78,6 +81,8 @@ module mkRouter_3(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -88,6 +93,8 @@ module mkRouter_3(CLK,
 
 		  ports_1_watch_status,
 
+		  ports_1_abort,
+
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
 		  RDY_ports_2_link_request_get,
@@ -96,7 +103,9 @@ module mkRouter_3(CLK,
 		  EN_ports_2_link_response_put,
 		  RDY_ports_2_link_response_put,
 
-		  ports_2_watch_status);
+		  ports_2_watch_status,
+
+		  ports_2_abort);
   input  CLK;
   input  RST_N;
 
@@ -127,7 +136,10 @@ module mkRouter_3(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -140,7 +152,10 @@ module mkRouter_3(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -153,7 +168,10 @@ module mkRouter_3(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -169,7 +187,10 @@ module mkRouter_3(CLK,
        RDY_ports_2_link_request_get,
        RDY_ports_2_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort;
 
   // inlined wires
   wire reported_whas,
@@ -180,6 +201,10 @@ module mkRouter_3(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -345,6 +370,10 @@ module mkRouter_3(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -429,18 +458,18 @@ module mkRouter_3(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register turn
@@ -479,125 +508,184 @@ module mkRouter_3(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h8877,
-		x__h10298,
-		x__h10653,
-		x__h8880,
-		x__h8893,
-		x__h8904,
-		x__h8905,
-		x__h8907,
-		x__h8921,
-		x__h8922,
-		x__h8923,
-		x__h8925,
-		x__h9459,
-		x__h9601,
-		x__h9746,
-		x__h9910,
-		y__h8891,
-		y__h8906,
-		y__h8908,
-		y__h8924,
-		y__h8926;
-  wire [31 : 0] IF_responses_atTag_read__09_THEN_INV_INV_respo_ETC___d427,
+  wire [39 : 0] once__h9780,
+		x__h10487,
+		x__h10629,
+		x__h10774,
+		x__h10938,
+		x__h11326,
+		x__h11681,
+		x__h9783,
+		x__h9797,
+		x__h9808,
+		x__h9809,
+		x__h9811,
+		x__h9877,
+		x__h9878,
+		x__h9879,
+		x__h9881,
+		y__h9794,
+		y__h9810,
+		y__h9812,
+		y__h9880,
+		y__h9882;
+  wire [31 : 0] IF_responses_atTag_read__40_THEN_INV_INV_respo_ETC___d469,
 		INV_responses_crc__q1,
-		_1__h11153,
-		_1__h11161,
-		_1__h11204,
-		_1__h11251,
-		_1__h11298,
-		_1__h11341,
-		_1__h11415,
-		_1__h11473,
-		x__h10076,
-		x__h10463,
-		x__h10818,
-		x__h11767,
-		x__h11769,
-		x__h11771,
-		x__h11773,
-		x__h11775,
-		x__h11901,
-		x__h11972,
-		x__h11974,
-		x__h12098,
-		x__h12234,
-		x__h12236,
-		x__h12238,
-		x__h12386,
-		x__h12546,
-		x__h12719,
-		x__h12903,
-		x__h12905,
-		x__h13102,
-		x__h2415,
-		x__h7182,
-		x__h7193,
-		x__h7315,
-		x__h8811,
-		x_wget__h5055,
-		x_wget__h5379,
-		x_wget__h5929,
-		y__h11768,
-		y__h11770,
-		y__h11772,
-		y__h11774,
-		y__h11776,
-		y__h11902,
-		y__h11973,
-		y__h11975,
-		y__h12099,
-		y__h12235,
-		y__h12237,
-		y__h12239,
-		y__h12387,
-		y__h12547,
-		y__h12720,
-		y__h12904,
-		y__h12906,
-		y__h13103,
-		y__h7183,
-		y__h7194,
-		y__h7316;
+		_1__h12243,
+		_1__h12251,
+		_1__h12294,
+		_1__h12341,
+		_1__h12388,
+		_1__h12431,
+		_1__h12505,
+		_1__h12563,
+		x__h11104,
+		x__h11491,
+		x__h11846,
+		x__h12857,
+		x__h12859,
+		x__h12861,
+		x__h12863,
+		x__h12865,
+		x__h12991,
+		x__h13062,
+		x__h13064,
+		x__h13188,
+		x__h13324,
+		x__h13326,
+		x__h13328,
+		x__h13476,
+		x__h13636,
+		x__h13809,
+		x__h13993,
+		x__h13995,
+		x__h14192,
+		x__h2462,
+		x__h7888,
+		x__h7899,
+		x__h8021,
+		x__h9714,
+		x_wget__h5733,
+		x_wget__h6057,
+		x_wget__h6607,
+		y__h12858,
+		y__h12860,
+		y__h12862,
+		y__h12864,
+		y__h12866,
+		y__h12992,
+		y__h13063,
+		y__h13065,
+		y__h13189,
+		y__h13325,
+		y__h13327,
+		y__h13329,
+		y__h13477,
+		y__h13637,
+		y__h13810,
+		y__h13994,
+		y__h13996,
+		y__h14193,
+		y__h7889,
+		y__h7900,
+		y__h8022;
+  wire [21 : 0] x__h15366;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397,
-		x__h2431,
-		x__h2433,
-		x__h9132,
-		x__h9134,
-		y__h2432,
-		y__h2434,
-		y__h2447,
-		y__h2478,
-		y__h2508,
-		y__h2858,
-		y__h9133,
-		y__h9135,
-		y__h9148,
-		y__h9181,
-		y__h9211;
-  wire [12 : 0] x__h4889, x__h4894, x__h8663, x__h8706;
-  wire [7 : 0] IF_responses_word_front_whas__11_THEN_response_ETC___d424;
+		INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439,
+		x__h10112,
+		x__h10114,
+		x__h2478,
+		x__h2480,
+		y__h10113,
+		y__h10115,
+		y__h10129,
+		y__h10172,
+		y__h10217,
+		y__h2479,
+		y__h2481,
+		y__h2495,
+		y__h2559,
+		y__h2606,
+		y__h2979;
+  wire [12 : 0] x__h5564, x__h5569, x__h9558, x__h9601;
+  wire [7 : 0] IF_responses_word_front_whas__43_THEN_response_ETC___d466;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104,
-	       lowest__h8422,
-	       replying__h4944,
-	       x__h8441,
-	       x__h8454,
-	       y__h8442,
-	       y__h8455,
-	       y__h8468;
-  wire [2 : 0] lowest__h4732, x__h3985, x__h4751, y__h4752, y__h4765;
-  wire IF_requests_gathering_read__57_THEN_status_2_r_ETC___d178,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d170,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d195,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d202,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__65_AND_requests_waiti_ETC___d278,
-       responses_fresh_read__04_OR_responses_relaying_ETC___d347,
-       responses_relaying_read__88_AND_responses_hear_ETC___d298,
-       turn_read__92_BIT_1_01_AND_NOT_requests_report_ETC___d583;
+	       IF_responses_choosing_read__81_THEN_requests_w_ETC___d364,
+	       lowest__h9227,
+	       replying__h5621,
+	       x__h9246,
+	       x__h9259,
+	       y__h16512,
+	       y__h9247,
+	       y__h9260,
+	       y__h9273;
+  wire [2 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d203,
+	       expecting__h338,
+	       free__h336,
+	       lowest__h5402,
+	       x__h17171,
+	       x__h4155,
+	       x__h4825,
+	       x__h5421,
+	       y__h15710,
+	       y__h5422,
+	       y__h5435;
+  wire IF_requests_gathering_read__64_THEN_status_2_r_ETC___d190,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d160,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d172,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d191,
+       IF_responses_fresh_read__34_THEN_responses_atH_ETC___d341,
+       IF_responses_measuring_read__07_THEN_NOT_IF_re_ETC___d351,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d713,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d182,
+       NOT_requests_target_read__01_BIT_0_33_XOR_requ_ETC___d656,
+       NOT_responses_alarming_read__97_XOR_responses__ETC___d676,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d209,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d217,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__81_AND_requests_waiti_ETC___d294,
+       responses_choosing_read__81_AND_requests_waiti_ETC___d303,
+       responses_fresh_read__34_OR_responses_relaying_ETC___d388,
+       responses_relaying_read__13_AND_responses_hear_ETC___d323,
+       responses_relaying_read__13_AND_responses_hear_ETC___d420,
+       turn_read__34_BIT_1_43_AND_NOT_requests_report_ETC___d623,
+       x__h16371,
+       y__h16372,
+       z__h15423,
+       z__h15430,
+       z__h15437,
+       z__h15444,
+       z__h15451,
+       z__h15458,
+       z__h15465,
+       z__h15472,
+       z__h16205,
+       z__h16212,
+       z__h16219,
+       z__h16226,
+       z__h16387,
+       z__h16394,
+       z__h16538,
+       z__h16545,
+       z__h16552,
+       z__h16559,
+       z__h16566,
+       z__h16573,
+       z__h16580,
+       z__h16587,
+       z__h16594,
+       z__h16601,
+       z__h16608,
+       z__h16615,
+       z__h16622,
+       z__h16629,
+       z__h16636,
+       z__h16643,
+       z__h16650,
+       z__h16657,
+       z__h16664,
+       z__h16671;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -608,13 +696,11 @@ module mkRouter_3(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_2[2], status_1[2], status_0[2] } == 3'd7 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d713 &&
+	     !alarm ;
 
   // value method host_busy
-  assign host_busy = { status_2[1], status_1[1], status_0[1] } != 3'd0 ;
+  assign host_busy = { status_2[3], status_1[3], status_0[3] } != 3'd0 ;
 
   // actionvalue method ports_0_link_request_get
   assign ports_0_link_request_get = requests_ahead_held ;
@@ -625,6 +711,9 @@ module mkRouter_3(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -634,6 +723,9 @@ module mkRouter_3(CLK,
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
 
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
+
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
   assign RDY_ports_2_link_request_get =
@@ -642,6 +734,9 @@ module mkRouter_3(CLK,
   // action method ports_2_link_response_put
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
+
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -656,8 +751,7 @@ module mkRouter_3(CLK,
 	      WILL_FIRE_RL_answer) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__13_AND_responses_hear_ETC___d420 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -669,11 +763,20 @@ module mkRouter_3(CLK,
 	     EN_ports_2_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__92_BIT_1_01_AND_NOT_requests_report_ETC___d583 ;
+	     (turn_read__34_BIT_1_43_AND_NOT_requests_report_ETC___d623 ||
+	      turn[21]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[21] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__01_BIT_0_33_XOR_requ_ETC___d656 ||
+	     NOT_responses_alarming_read__97_XOR_responses__ETC___d676 ||
+	     !(z__h16671 ^ turn[21]) ||
+	     x__h17171 != 3'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -684,7 +787,7 @@ module mkRouter_3(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h9459 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h10487 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -692,7 +795,7 @@ module mkRouter_3(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h10076 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h11104 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -700,7 +803,7 @@ module mkRouter_3(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h10463 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h11491 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -708,7 +811,7 @@ module mkRouter_3(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h10818 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h11846 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register requestStalls_happened
@@ -718,15 +821,15 @@ module mkRouter_3(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h9601 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h10629 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2415[31:28] == 4'd0,
-	       x__h2415[27:24] == 4'd0,
-	       x__h2415[23:20] == 4'd0,
-	       x__h2415[19:16] == 4'd0 } ;
+	     { x__h2462[31:28] == 4'd0,
+	       x__h2462[27:24] == 4'd0,
+	       x__h2462[23:20] == 4'd0,
+	       x__h2462[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -747,14 +850,12 @@ module mkRouter_3(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h3985 == 3'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d160 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h4889 : x__h4894 ;
+  assign requests_count_D_IN = requests_judging ? x__h5564 : x__h5569 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -764,19 +865,21 @@ module mkRouter_3(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[2:0] != 3'd0 &&
-	     requests_ahead_held[15:0] == y__h2858 ;
+	     requests_ahead_held[15:0] == y__h2979 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d202 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d217) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d195 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d209) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -790,11 +893,8 @@ module mkRouter_3(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering &&
-	       { status_2[2], status_1[2], status_0[2] } != 3'd7 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d172 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -820,23 +920,24 @@ module mkRouter_3(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -850,11 +951,9 @@ module mkRouter_3(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h4732 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  3'd0 :
-		  requests_target) ;
+	     alarm ?
+	       3'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d203 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -867,11 +966,8 @@ module mkRouter_3(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d170 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__57_THEN_status_2_r_ETC___d178 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d191 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -882,45 +978,55 @@ module mkRouter_3(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h9746 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h10774 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__34_THEN_responses_atH_ETC___d341 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__65_AND_requests_waiti_ETC___d278 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__81_AND_requests_waiti_ETC___d303 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__88_AND_responses_hear_ETC___d298 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__13_AND_responses_hear_ETC___d323 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h8663 : x__h8706 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h9558 : x__h9601) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h8811 : x__h8880[31:0]) ;
+	       (responses_fresh ? x__h9714 : x__h9783[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__04_OR_responses_relaying_ETC___d347 ;
+	     responses_fresh_read__34_OR_responses_relaying_ETC___d388 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -932,40 +1038,43 @@ module mkRouter_3(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h5055 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h5733 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[2:0] :
 	       3'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__07_THEN_NOT_IF_re_ETC___d351 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h4944 != 4'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h5621 != 4'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -977,24 +1086,23 @@ module mkRouter_3(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h5379 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h6057 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h8422 :
-	       (responses_relaying_read__88_AND_responses_hear_ETC___d298 ?
-		  4'd0 :
-		  responses_source) ;
+	     alarm ?
+	       4'd0 :
+	       IF_responses_choosing_read__81_THEN_requests_w_ETC___d364 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1003,7 +1111,7 @@ module mkRouter_3(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1020,37 +1128,31 @@ module mkRouter_3(CLK,
   assign status_2_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[20:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__92_BIT_1_01_AND_NOT_requests_report_ETC___d583 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 22'd1 : x__h15366 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h9910 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h10938 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h10298 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h11326 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h10653 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h11681 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // remaining internal signals
@@ -1058,117 +1160,190 @@ module mkRouter_3(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d203 =
+	     requests_choosing ?
+	       lowest__h5402 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  3'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2431 ^ y__h2432 ;
-  assign IF_requests_gathering_read__57_THEN_status_2_r_ETC___d178 =
+	     x__h2478 ^ y__h2479 ;
+  assign IF_requests_gathering_read__64_THEN_status_2_r_ETC___d190 =
 	     requests_gathering ?
-	       { status_2[2], status_1[2], status_0[2] } == 3'd7 :
+	       x__h4825 == 3'd7 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__09_THEN_INV_INV_respo_ETC___d427 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d160 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4155 == 3'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d172 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h4825 != 3'd7 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d191 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d182 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__64_THEN_status_2_r_ETC___d190 ;
+  assign IF_responses_atTag_read__40_THEN_INV_INV_respo_ETC___d469 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[15:14],
-		 INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[13:10],
-		 ~INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[9:7],
-		 INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[6],
-		 ~INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[5],
-		 INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[4:3],
-		 ~INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[2],
-		 INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[1],
-		 ~INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397[0],
+	       { ~INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[15:14],
+		 INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[13:10],
+		 ~INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[9:7],
+		 INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[6],
+		 ~INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[5],
+		 INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[4:3],
+		 ~INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[2],
+		 INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[1],
+		 ~INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__11_THEN_response_ETC___d424 } ;
-  assign IF_responses_word_front_whas__11_THEN_response_ETC___d424 =
+		 IF_responses_word_front_whas__43_THEN_response_ETC___d466 } ;
+  assign IF_responses_choosing_read__81_THEN_requests_w_ETC___d364 =
+	     responses_choosing ?
+	       lowest__h9227 :
+	       (responses_relaying_read__13_AND_responses_hear_ETC___d323 ?
+		  4'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__34_THEN_responses_atH_ETC___d341 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__07_THEN_NOT_IF_re_ETC___d351 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__43_THEN_response_ETC___d466 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__49_80_BITS_31_TO_16_81_ETC___d397 =
-	     x__h9132 ^ y__h9133 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d170 =
+  assign INV_responses_crc_read__90_22_BITS_31_TO_16_23_ETC___d439 =
+	     x__h10112 ^ y__h10113 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d713 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h4825 == 3'd7 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d182 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h11153 =
+  assign NOT_requests_target_read__01_BIT_0_33_XOR_requ_ETC___d656 =
+	     !(z__h15472 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h338 & y__h15710) != 3'd0 ;
+  assign NOT_responses_alarming_read__97_XOR_responses__ETC___d676 =
+	     !(z__h16226 ^ responses_choosing) || x__h16371 != y__h16372 ||
+	     !responses_heard_full && (responses_source & y__h16512) != 4'd0 ;
+  assign _1__h12243 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd18 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h11161 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h11204 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h11251 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h11298 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h11341 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h11415 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h11473 = { 24'd0, working_2_total[39:32] } ;
-  assign lowest__h4732 = x__h4751 & y__h4752 ;
-  assign lowest__h8422 = x__h8441 & y__h8442 ;
-  assign once__h8877 = x__h8904 ^ x__h8893 ;
-  assign replying__h4944 =
-	     { requests_waiting, status_2[0], status_1[0], status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d195 =
+  assign _1__h12251 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h12294 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h12341 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h12388 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h12431 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h12505 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h12563 = { 24'd0, working_2_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h338 = { status_2[1], status_1[1], status_0[1] } ;
+  assign free__h336 = { status_2[5], status_1[5], status_0[5] } ;
+  assign lowest__h5402 = x__h5421 & y__h5422 ;
+  assign lowest__h9227 = x__h9246 & y__h9247 ;
+  assign once__h9780 = x__h9808 ^ x__h9797 ;
+  assign replying__h5621 =
+	     { requests_waiting, status_2[2], status_1[2], status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d209 =
 	     requests_dropping &&
 	     (!requests_taken_whas && !requests_ahead_full ||
 	      requests_count[12]) ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d202 =
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d217 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__65_AND_requests_waiti_ETC___d278 =
-	     responses_choosing && replying__h4944 == 4'd0 ||
+  assign responses_choosing_read__81_AND_requests_waiti_ETC___d294 =
+	     responses_choosing && replying__h5621 == 4'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__04_OR_responses_relaying_ETC___d347 =
+  assign responses_choosing_read__81_AND_requests_waiti_ETC___d303 =
+	     responses_choosing_read__81_AND_requests_waiti_ETC___d294 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__34_OR_responses_relaying_ETC___d388 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_relaying_read__88_AND_responses_hear_ETC___d298 =
+  assign responses_relaying_read__13_AND_responses_hear_ETC___d323 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__92_BIT_1_01_AND_NOT_requests_report_ETC___d583 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[21] ;
-  assign x__h10076 = jobs_0_total + 32'd1 ;
-  assign x__h10298 = working_1_total + 40'd1 ;
-  assign x__h10463 = jobs_1_total + 32'd1 ;
-  assign x__h10653 = working_2_total + 40'd1 ;
-  assign x__h10818 = jobs_2_total + 32'd1 ;
-  assign x__h11767 = x__h11769 | y__h11770 ;
-  assign x__h11769 = x__h11771 | y__h11772 ;
-  assign x__h11771 = x__h11773 | y__h11774 ;
-  assign x__h11773 = x__h11775 | y__h11776 ;
-  assign x__h11775 = turn[0] ? _1__h11153 : 32'd0 ;
-  assign x__h11901 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h11972 = x__h11974 | y__h11975 ;
-  assign x__h11974 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h12098 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h12234 = x__h12236 | y__h12237 ;
-  assign x__h12236 = x__h12238 | y__h12239 ;
-  assign x__h12238 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h12386 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h12546 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h12719 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h12903 = x__h12905 | y__h12906 ;
-  assign x__h12905 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h13102 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h2415 =
+  assign responses_relaying_read__13_AND_responses_hear_ETC___d420 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__34_BIT_1_43_AND_NOT_requests_report_ETC___d623 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10112 = x__h10114 ^ y__h10115 ;
+  assign x__h10114 = INV_responses_crc__q1[31:16] ^ y__h10129 ;
+  assign x__h10487 = cycles_total + 40'd1 ;
+  assign x__h10629 = requestStalls_total + 40'd1 ;
+  assign x__h10774 = responseStalls_total + 40'd1 ;
+  assign x__h10938 = working_0_total + 40'd1 ;
+  assign x__h11104 = jobs_0_total + 32'd1 ;
+  assign x__h11326 = working_1_total + 40'd1 ;
+  assign x__h11491 = jobs_1_total + 32'd1 ;
+  assign x__h11681 = working_2_total + 40'd1 ;
+  assign x__h11846 = jobs_2_total + 32'd1 ;
+  assign x__h12857 = x__h12859 | y__h12860 ;
+  assign x__h12859 = x__h12861 | y__h12862 ;
+  assign x__h12861 = x__h12863 | y__h12864 ;
+  assign x__h12863 = x__h12865 | y__h12866 ;
+  assign x__h12865 = turn[0] ? _1__h12243 : 32'd0 ;
+  assign x__h12991 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h13062 = x__h13064 | y__h13065 ;
+  assign x__h13064 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h13188 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h13324 = x__h13326 | y__h13327 ;
+  assign x__h13326 = x__h13328 | y__h13329 ;
+  assign x__h13328 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h13476 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h13636 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h13809 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h13993 = x__h13995 | y__h13996 ;
+  assign x__h13995 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h14192 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h15366 =
+	     { turn[20:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__34_BIT_1_43_AND_NOT_requests_report_ETC___d623 ||
+	       turn[21] } ;
+  assign x__h16371 = z__h16394 ^ responses_source[3] ;
+  assign x__h17171 = { status_2[0], status_1[0], status_0[0] } ;
+  assign x__h2462 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1180,90 +1355,121 @@ module mkRouter_3(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2431 = x__h2433 ^ y__h2434 ;
-  assign x__h2433 = requests_ahead_held[31:16] ^ y__h2447 ;
-  assign x__h3985 =
-	     requests_ahead_held[2:0] &
-	     { status_2[2], status_1[2], status_0[2] } ;
-  assign x__h4751 = x__h3985 & y__h4765 ;
-  assign x__h4889 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h4894 = requests_count + 13'd1 ;
-  assign x__h7182 = x__h7193 | y__h7194 ;
-  assign x__h7193 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h7315 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h8441 = x__h8454 & y__h8455 ;
-  assign x__h8454 = replying__h4944 & y__h8468 ;
-  assign x__h8663 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h8706 = responses_count + 13'd1 ;
-  assign x__h8811 = responses_crc ^ responses_outbox_held ;
-  assign x__h8880 = once__h8877 ^ y__h8891 ;
-  assign x__h8893 = { 8'd0, responses_crc } ;
-  assign x__h8904 = x__h8905 ^ y__h8906 ;
-  assign x__h8905 = x__h8907 ^ y__h8908 ;
-  assign x__h8907 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h8921 = { 32'd0, once__h8877[39:32] } ;
-  assign x__h8922 = x__h8923 ^ y__h8924 ;
-  assign x__h8923 = x__h8925 ^ y__h8926 ;
-  assign x__h8925 = { 25'd0, once__h8877[39:32], 7'd0 } ;
-  assign x__h9132 = x__h9134 ^ y__h9135 ;
-  assign x__h9134 = INV_responses_crc__q1[31:16] ^ y__h9148 ;
-  assign x__h9459 = cycles_total + 40'd1 ;
-  assign x__h9601 = requestStalls_total + 40'd1 ;
-  assign x__h9746 = responseStalls_total + 40'd1 ;
-  assign x__h9910 = working_0_total + 40'd1 ;
-  assign x_wget__h5055 = x__h7182 | y__h7183 ;
-  assign x_wget__h5379 =
+  assign x__h2478 = x__h2480 ^ y__h2481 ;
+  assign x__h2480 = requests_ahead_held[31:16] ^ y__h2495 ;
+  assign x__h4155 = requests_ahead_held[2:0] & free__h336 ;
+  assign x__h4825 = { status_2[4], status_1[4], status_0[4] } ;
+  assign x__h5421 = x__h4155 & y__h5435 ;
+  assign x__h5564 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h5569 = requests_count + 13'd1 ;
+  assign x__h7888 = x__h7899 | y__h7900 ;
+  assign x__h7899 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h8021 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h9246 = x__h9259 & y__h9260 ;
+  assign x__h9259 = replying__h5621 & y__h9273 ;
+  assign x__h9558 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h9601 = responses_count + 13'd1 ;
+  assign x__h9714 = responses_crc ^ responses_outbox_held ;
+  assign x__h9783 = once__h9780 ^ y__h9794 ;
+  assign x__h9797 = { 8'd0, responses_crc } ;
+  assign x__h9808 = x__h9809 ^ y__h9810 ;
+  assign x__h9809 = x__h9811 ^ y__h9812 ;
+  assign x__h9811 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h9877 = { 32'd0, once__h9780[39:32] } ;
+  assign x__h9878 = x__h9879 ^ y__h9880 ;
+  assign x__h9879 = x__h9881 ^ y__h9882 ;
+  assign x__h9881 = { 25'd0, once__h9780[39:32], 7'd0 } ;
+  assign x_wget__h5733 = x__h7888 | y__h7889 ;
+  assign x_wget__h6057 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__09_THEN_INV_INV_respo_ETC___d427 ;
-  assign x_wget__h5929 = x__h11767 | y__h11768 ;
-  assign y__h11768 = x__h12903 | y__h12904 ;
-  assign y__h11770 = x__h12234 | y__h12235 ;
-  assign y__h11772 = x__h11972 | y__h11973 ;
-  assign y__h11774 = x__h11901 | y__h11902 ;
-  assign y__h11776 = turn[1] ? _1__h11161 : 32'd0 ;
-  assign y__h11902 = turn[3] ? 32'd3 : 32'd0 ;
-  assign y__h11973 = x__h12098 | y__h12099 ;
-  assign y__h11975 = turn[5] ? _1__h11204 : 32'd0 ;
-  assign y__h12099 = turn[7] ? _1__h11251 : 32'd0 ;
-  assign y__h12235 = x__h12546 | y__h12547 ;
-  assign y__h12237 = x__h12386 | y__h12387 ;
-  assign y__h12239 = turn[9] ? _1__h11298 : 32'd0 ;
-  assign y__h12387 = turn[11] ? _1__h11341 : 32'd0 ;
-  assign y__h12547 = x__h12719 | y__h12720 ;
-  assign y__h12720 = turn[15] ? _1__h11415 : 32'd0 ;
-  assign y__h12904 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign y__h12906 = x__h13102 | y__h13103 ;
-  assign y__h13103 = turn[19] ? _1__h11473 : 32'd0 ;
-  assign y__h2432 = requests_inbox_held[15:0] ^ y__h2508 ;
-  assign y__h2434 = requests_ahead_held[15:0] ^ y__h2478 ;
-  assign y__h2447 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2478 =
-	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2508 =
-	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h2858 = { 13'd0, requests_ahead_held[2:0] } ;
-  assign y__h4752 = { ~x__h3985[0], 2'd3 } ;
-  assign y__h4765 = { ~x__h3985[1:0], 1'd1 } ;
-  assign y__h7183 = x__h7315 | y__h7316 ;
-  assign y__h7194 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h7316 = responses_source[3] ? x_wget__h5929 : 32'd0 ;
-  assign y__h8442 = { ~status_0[0], 3'd7 } ;
-  assign y__h8455 = { ~status_1[0], ~status_0[0], 2'd3 } ;
-  assign y__h8468 = { ~status_2[0], ~status_1[0], ~status_0[0], 1'd1 } ;
-  assign y__h8891 = x__h8922 ^ x__h8921 ;
-  assign y__h8906 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h8908 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h8924 = { 30'd0, once__h8877[39:32], 2'd0 } ;
-  assign y__h8926 = { 29'd0, once__h8877[39:32], 3'd0 } ;
-  assign y__h9133 = responses_heard_held[15:0] ^ y__h9211 ;
-  assign y__h9135 = INV_responses_crc__q1[15:0] ^ y__h9181 ;
-  assign y__h9148 =
+	       IF_responses_atTag_read__40_THEN_INV_INV_respo_ETC___d469 ;
+  assign x_wget__h6607 = x__h12857 | y__h12858 ;
+  assign y__h10113 = responses_heard_held[15:0] ^ y__h10217 ;
+  assign y__h10115 = INV_responses_crc__q1[15:0] ^ y__h10172 ;
+  assign y__h10129 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h9181 =
+  assign y__h10172 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h9211 =
+  assign y__h10217 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
+  assign y__h12858 = x__h13993 | y__h13994 ;
+  assign y__h12860 = x__h13324 | y__h13325 ;
+  assign y__h12862 = x__h13062 | y__h13063 ;
+  assign y__h12864 = x__h12991 | y__h12992 ;
+  assign y__h12866 = turn[1] ? _1__h12251 : 32'd0 ;
+  assign y__h12992 = turn[3] ? 32'd3 : 32'd0 ;
+  assign y__h13063 = x__h13188 | y__h13189 ;
+  assign y__h13065 = turn[5] ? _1__h12294 : 32'd0 ;
+  assign y__h13189 = turn[7] ? _1__h12341 : 32'd0 ;
+  assign y__h13325 = x__h13636 | y__h13637 ;
+  assign y__h13327 = x__h13476 | y__h13477 ;
+  assign y__h13329 = turn[9] ? _1__h12388 : 32'd0 ;
+  assign y__h13477 = turn[11] ? _1__h12431 : 32'd0 ;
+  assign y__h13637 = x__h13809 | y__h13810 ;
+  assign y__h13810 = turn[15] ? _1__h12505 : 32'd0 ;
+  assign y__h13994 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign y__h13996 = x__h14192 | y__h14193 ;
+  assign y__h14193 = turn[19] ? _1__h12563 : 32'd0 ;
+  assign y__h15710 = ~requests_target ;
+  assign y__h16372 = responses_measuring || responses_relaying ;
+  assign y__h16512 =
+	     { ~requests_waiting, ~status_2[2], ~status_1[2], ~status_0[2] } ;
+  assign y__h2479 = requests_inbox_held[15:0] ^ y__h2606 ;
+  assign y__h2481 = requests_ahead_held[15:0] ^ y__h2559 ;
+  assign y__h2495 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2559 =
+	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
+  assign y__h2606 =
+	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
+  assign y__h2979 = { 13'd0, requests_ahead_held[2:0] } ;
+  assign y__h5422 = { ~x__h4155[0], 2'd3 } ;
+  assign y__h5435 = { ~x__h4155[1:0], 1'd1 } ;
+  assign y__h7889 = x__h8021 | y__h8022 ;
+  assign y__h7900 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h8022 = responses_source[3] ? x_wget__h6607 : 32'd0 ;
+  assign y__h9247 = { ~status_0[2], 3'd7 } ;
+  assign y__h9260 = { ~status_1[2], ~status_0[2], 2'd3 } ;
+  assign y__h9273 = { ~status_2[2], ~status_1[2], ~status_0[2], 1'd1 } ;
+  assign y__h9794 = x__h9878 ^ x__h9877 ;
+  assign y__h9810 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h9812 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h9880 = { 30'd0, once__h9780[39:32], 2'd0 } ;
+  assign y__h9882 = { 29'd0, once__h9780[39:32], 3'd0 } ;
+  assign z__h15423 = requests_target[0] ^ requests_target[1] ;
+  assign z__h15430 = z__h15423 ^ requests_target[2] ;
+  assign z__h15437 = z__h15430 ^ requests_done ;
+  assign z__h15444 = z__h15437 ^ requests_dropping ;
+  assign z__h15451 = z__h15444 ^ requests_waiting ;
+  assign z__h15458 = z__h15451 ^ requests_gathering ;
+  assign z__h15465 = z__h15458 ^ requests_choosing ;
+  assign z__h15472 = z__h15465 ^ requests_judging ;
+  assign z__h16205 = responses_alarming ^ responses_trailing ;
+  assign z__h16212 = z__h16205 ^ responses_closing ;
+  assign z__h16219 = z__h16212 ^ responses_relaying ;
+  assign z__h16226 = z__h16219 ^ responses_measuring ;
+  assign z__h16387 = responses_source[0] ^ responses_source[1] ;
+  assign z__h16394 = z__h16387 ^ responses_source[2] ;
+  assign z__h16538 = turn[0] ^ turn[1] ;
+  assign z__h16545 = z__h16538 ^ turn[2] ;
+  assign z__h16552 = z__h16545 ^ turn[3] ;
+  assign z__h16559 = z__h16552 ^ turn[4] ;
+  assign z__h16566 = z__h16559 ^ turn[5] ;
+  assign z__h16573 = z__h16566 ^ turn[6] ;
+  assign z__h16580 = z__h16573 ^ turn[7] ;
+  assign z__h16587 = z__h16580 ^ turn[8] ;
+  assign z__h16594 = z__h16587 ^ turn[9] ;
+  assign z__h16601 = z__h16594 ^ turn[10] ;
+  assign z__h16608 = z__h16601 ^ turn[11] ;
+  assign z__h16615 = z__h16608 ^ turn[12] ;
+  assign z__h16622 = z__h16615 ^ turn[13] ;
+  assign z__h16629 = z__h16622 ^ turn[14] ;
+  assign z__h16636 = z__h16629 ^ turn[15] ;
+  assign z__h16643 = z__h16636 ^ turn[16] ;
+  assign z__h16650 = z__h16643 ^ turn[17] ;
+  assign z__h16657 = z__h16650 ^ turn[18] ;
+  assign z__h16664 = z__h16657 ^ turn[19] ;
+  assign z__h16671 = z__h16664 ^ turn[20] ;
 
   // handling of inlined registers
 
@@ -1271,7 +1477,8 @@ module mkRouter_3(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1290,6 +1497,7 @@ module mkRouter_3(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 3'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1301,9 +1509,9 @@ module mkRouter_3(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 4'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 22'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1311,7 +1519,8 @@ module mkRouter_3(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1353,6 +1562,8 @@ module mkRouter_3(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1457,6 +1668,7 @@ module mkRouter_3(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1495,6 +1707,7 @@ module mkRouter_3(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1514,9 +1727,9 @@ module mkRouter_3(CLK,
     responses_source = 4'hA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
     turn = 22'h2AAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,26 +12,30 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -85,6 +89,8 @@ module mkRouter_4(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -94,6 +100,8 @@ module mkRouter_4(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -105,6 +113,8 @@ module mkRouter_4(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -113,7 +123,9 @@ module mkRouter_4(CLK,
 		  EN_ports_3_link_response_put,
 		  RDY_ports_3_link_response_put,
 
-		  ports_3_watch_status);
+		  ports_3_watch_status,
+
+		  ports_3_abort);
   input  CLK;
   input  RST_N;
 
@@ -144,7 +156,10 @@ module mkRouter_4(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -157,7 +172,10 @@ module mkRouter_4(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -170,7 +188,10 @@ module mkRouter_4(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -183,7 +204,10 @@ module mkRouter_4(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -202,7 +226,11 @@ module mkRouter_4(CLK,
        RDY_ports_3_link_request_get,
        RDY_ports_3_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort;
 
   // inlined wires
   wire reported_whas,
@@ -213,6 +241,10 @@ module mkRouter_4(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -387,6 +419,10 @@ module mkRouter_4(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -471,23 +507,23 @@ module mkRouter_4(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register turn
@@ -535,145 +571,205 @@ module mkRouter_4(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h9614,
-		x__h10235,
-		x__h10377,
-		x__h10522,
-		x__h10686,
-		x__h11074,
-		x__h11429,
-		x__h11784,
-		x__h9617,
-		x__h9630,
-		x__h9641,
-		x__h9642,
-		x__h9644,
-		x__h9658,
-		x__h9659,
-		x__h9660,
-		x__h9662,
-		y__h9628,
-		y__h9643,
-		y__h9645,
-		y__h9661,
-		y__h9663;
-  wire [31 : 0] IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448,
+  wire [39 : 0] once__h10663,
+		x__h10666,
+		x__h10680,
+		x__h10691,
+		x__h10692,
+		x__h10694,
+		x__h10760,
+		x__h10761,
+		x__h10762,
+		x__h10764,
+		x__h11409,
+		x__h11551,
+		x__h11696,
+		x__h11860,
+		x__h12248,
+		x__h12603,
+		x__h12958,
+		y__h10677,
+		y__h10693,
+		y__h10695,
+		y__h10763,
+		y__h10765;
+  wire [31 : 0] IF_responses_atTag_read__57_THEN_INV_INV_respo_ETC___d493,
 		INV_responses_crc__q1,
-		_1__h12304,
-		_1__h12312,
-		_1__h12359,
-		_1__h12414,
-		_1__h12469,
-		_1__h12520,
-		_1__h12610,
-		_1__h12684,
-		_1__h12742,
-		x__h10852,
-		x__h11239,
-		x__h11594,
-		x__h11949,
-		x__h13084,
-		x__h13086,
-		x__h13088,
-		x__h13090,
-		x__h13092,
-		x__h13226,
-		x__h13297,
-		x__h13299,
-		x__h13423,
-		x__h13559,
-		x__h13561,
-		x__h13563,
-		x__h13711,
-		x__h13871,
-		x__h14044,
-		x__h14228,
-		x__h14230,
-		x__h14232,
-		x__h14429,
-		x__h14637,
-		x__h14858,
-		x__h2473,
-		x__h7673,
-		x__h7684,
-		x__h7695,
-		x__h7817,
-		x__h9548,
-		x_wget__h5312,
-		x_wget__h5636,
-		x_wget__h6261,
-		y__h13085,
-		y__h13087,
-		y__h13089,
-		y__h13091,
-		y__h13093,
-		y__h13227,
-		y__h13298,
-		y__h13300,
-		y__h13424,
-		y__h13560,
-		y__h13562,
-		y__h13564,
-		y__h13712,
-		y__h13872,
-		y__h14045,
-		y__h14229,
-		y__h14231,
-		y__h14233,
-		y__h14430,
-		y__h14638,
-		y__h14859,
-		y__h7674,
-		y__h7685,
-		y__h7696,
-		y__h7818;
+		_1__h13540,
+		_1__h13548,
+		_1__h13595,
+		_1__h13650,
+		_1__h13705,
+		_1__h13756,
+		_1__h13846,
+		_1__h13920,
+		_1__h13978,
+		x__h10597,
+		x__h12026,
+		x__h12413,
+		x__h12768,
+		x__h13123,
+		x__h14320,
+		x__h14322,
+		x__h14324,
+		x__h14326,
+		x__h14328,
+		x__h14462,
+		x__h14533,
+		x__h14535,
+		x__h14659,
+		x__h14795,
+		x__h14797,
+		x__h14799,
+		x__h14947,
+		x__h15107,
+		x__h15280,
+		x__h15464,
+		x__h15466,
+		x__h15468,
+		x__h15665,
+		x__h15873,
+		x__h16094,
+		x__h2520,
+		x__h8523,
+		x__h8534,
+		x__h8545,
+		x__h8667,
+		x_wget__h6134,
+		x_wget__h6458,
+		x_wget__h7083,
+		y__h14321,
+		y__h14323,
+		y__h14325,
+		y__h14327,
+		y__h14329,
+		y__h14463,
+		y__h14534,
+		y__h14536,
+		y__h14660,
+		y__h14796,
+		y__h14798,
+		y__h14800,
+		y__h14948,
+		y__h15108,
+		y__h15281,
+		y__h15465,
+		y__h15467,
+		y__h15469,
+		y__h15666,
+		y__h15874,
+		y__h16095,
+		y__h8524,
+		y__h8535,
+		y__h8546,
+		y__h8668;
+  wire [25 : 0] x__h17372;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418,
-		x__h2489,
-		x__h2491,
-		x__h9908,
-		x__h9910,
-		y__h2490,
-		y__h2492,
-		y__h2505,
-		y__h2536,
-		y__h2566,
-		y__h2916,
-		y__h9909,
-		y__h9911,
-		y__h9924,
-		y__h9957,
-		y__h9987;
-  wire [12 : 0] x__h5146, x__h5151, x__h9400, x__h9443;
-  wire [7 : 0] IF_responses_word_front_whas__26_THEN_response_ETC___d445;
-  wire [4 : 0] lowest__h9140,
-	       replying__h5201,
-	       x__h9159,
-	       x__h9172,
-	       x__h9185,
-	       y__h9160,
-	       y__h9173,
-	       y__h9186,
-	       y__h9199;
+		INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463,
+		x__h11034,
+		x__h11036,
+		x__h2536,
+		x__h2538,
+		y__h11035,
+		y__h11037,
+		y__h11051,
+		y__h11094,
+		y__h11139,
+		y__h2537,
+		y__h2539,
+		y__h2553,
+		y__h2617,
+		y__h2664,
+		y__h3037;
+  wire [12 : 0] x__h10441, x__h10484, x__h5965, x__h5970;
+  wire [7 : 0] IF_responses_word_front_whas__60_THEN_response_ETC___d490;
+  wire [4 : 0] IF_responses_choosing_read__97_THEN_requests_w_ETC___d386,
+	       lowest__h10091,
+	       replying__h6022,
+	       x__h10110,
+	       x__h10123,
+	       x__h10136,
+	       y__h10111,
+	       y__h10124,
+	       y__h10137,
+	       y__h10150,
+	       y__h18713;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104,
-	       lowest__h4970,
-	       x__h4043,
-	       x__h4989,
-	       x__h5002,
-	       y__h4990,
-	       y__h5003,
-	       y__h5016;
-  wire IF_requests_gathering_read__60_THEN_status_3_r_ETC___d181,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d173,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d202,
-       requests_gathering_read__60_AND_NOT_status_3_r_ETC___d163,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d209,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__79_AND_requests_waiti_ETC___d293,
-       responses_fresh_read__19_OR_responses_relaying_ETC___d366,
-       responses_relaying_read__03_AND_responses_hear_ETC___d313,
-       turn_read__25_BIT_1_34_AND_NOT_requests_report_ETC___d628;
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d212,
+	       expecting__h396,
+	       free__h394,
+	       lowest__h5784,
+	       x__h19488,
+	       x__h4213,
+	       x__h5062,
+	       x__h5803,
+	       x__h5816,
+	       y__h17744,
+	       y__h5804,
+	       y__h5817,
+	       y__h5830;
+  wire IF_requests_gathering_read__67_THEN_status_3_r_ETC___d195,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d163,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d177,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196,
+       IF_responses_fresh_read__51_THEN_responses_atH_ETC___d358,
+       IF_responses_measuring_read__24_THEN_NOT_IF_re_ETC___d368,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d773,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d187,
+       NOT_requests_target_read__10_BIT_0_81_XOR_requ_ETC___d708,
+       NOT_responses_alarming_read__14_XOR_responses__ETC___d729,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d218,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d226,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__97_AND_requests_waiti_ETC___d311,
+       responses_choosing_read__97_AND_requests_waiti_ETC___d320,
+       responses_fresh_read__51_OR_responses_relaying_ETC___d410,
+       responses_relaying_read__30_AND_responses_hear_ETC___d340,
+       responses_relaying_read__30_AND_responses_hear_ETC___d444,
+       turn_read__70_BIT_1_79_AND_NOT_requests_report_ETC___d671,
+       x__h18543,
+       y__h18544,
+       z__h17429,
+       z__h17436,
+       z__h17443,
+       z__h17450,
+       z__h17457,
+       z__h17464,
+       z__h17471,
+       z__h17478,
+       z__h17485,
+       z__h18377,
+       z__h18384,
+       z__h18391,
+       z__h18398,
+       z__h18559,
+       z__h18566,
+       z__h18573,
+       z__h18739,
+       z__h18746,
+       z__h18753,
+       z__h18760,
+       z__h18767,
+       z__h18774,
+       z__h18781,
+       z__h18788,
+       z__h18795,
+       z__h18802,
+       z__h18809,
+       z__h18816,
+       z__h18823,
+       z__h18830,
+       z__h18837,
+       z__h18844,
+       z__h18851,
+       z__h18858,
+       z__h18865,
+       z__h18872,
+       z__h18879,
+       z__h18886,
+       z__h18893,
+       z__h18900;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -684,14 +780,12 @@ module mkRouter_4(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_3[2], status_2[2], status_1[2], status_0[2] } == 4'd15 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d773 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_3[1], status_2[1], status_1[1], status_0[1] } != 4'd0 ;
+	     { status_3[3], status_2[3], status_1[3], status_0[3] } != 4'd0 ;
 
   // actionvalue method ports_0_link_request_get
   assign ports_0_link_request_get = requests_ahead_held ;
@@ -702,6 +796,9 @@ module mkRouter_4(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -710,6 +807,9 @@ module mkRouter_4(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -720,6 +820,9 @@ module mkRouter_4(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -728,6 +831,9 @@ module mkRouter_4(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -743,8 +849,7 @@ module mkRouter_4(CLK,
 	      WILL_FIRE_RL_answer) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__30_AND_responses_hear_ETC___d444 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -757,11 +862,20 @@ module mkRouter_4(CLK,
 	     EN_ports_3_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__25_BIT_1_34_AND_NOT_requests_report_ETC___d628 ;
+	     (turn_read__70_BIT_1_79_AND_NOT_requests_report_ETC___d671 ||
+	      turn[25]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[25] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__10_BIT_0_81_XOR_requ_ETC___d708 ||
+	     NOT_responses_alarming_read__14_XOR_responses__ETC___d729 ||
+	     !(z__h18900 ^ turn[25]) ||
+	     x__h19488 != 4'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -772,7 +886,7 @@ module mkRouter_4(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h10235 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h11409 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -780,7 +894,7 @@ module mkRouter_4(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h10852 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h12026 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -788,7 +902,7 @@ module mkRouter_4(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h11239 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h12413 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -796,7 +910,7 @@ module mkRouter_4(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h11594 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h12768 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -804,7 +918,7 @@ module mkRouter_4(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h11949 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h13123 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register requestStalls_happened
@@ -814,15 +928,15 @@ module mkRouter_4(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h10377 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h11551 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2473[31:28] == 4'd0,
-	       x__h2473[27:24] == 4'd0,
-	       x__h2473[23:20] == 4'd0,
-	       x__h2473[19:16] == 4'd0 } ;
+	     { x__h2520[31:28] == 4'd0,
+	       x__h2520[27:24] == 4'd0,
+	       x__h2520[23:20] == 4'd0,
+	       x__h2520[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -843,14 +957,12 @@ module mkRouter_4(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4043 == 4'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d163 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h5146 : x__h5151 ;
+  assign requests_count_D_IN = requests_judging ? x__h5965 : x__h5970 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -860,19 +972,21 @@ module mkRouter_4(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[3:0] != 4'd0 &&
-	     requests_ahead_held[15:0] == y__h2916 ;
+	     requests_ahead_held[15:0] == y__h3037 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d209 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d226) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d202 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d218) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -886,10 +1000,8 @@ module mkRouter_4(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__60_AND_NOT_status_3_r_ETC___d163 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d177 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -915,23 +1027,24 @@ module mkRouter_4(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -945,11 +1058,9 @@ module mkRouter_4(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h4970 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  4'd0 :
-		  requests_target) ;
+	     alarm ?
+	       4'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d212 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -962,11 +1073,8 @@ module mkRouter_4(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d173 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__60_THEN_status_3_r_ETC___d181 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -977,45 +1085,55 @@ module mkRouter_4(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h10522 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h11696 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__51_THEN_responses_atH_ETC___d358 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__79_AND_requests_waiti_ETC___d293 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__97_AND_requests_waiti_ETC___d320 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__03_AND_responses_hear_ETC___d313 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__30_AND_responses_hear_ETC___d340 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h9400 : x__h9443 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h10441 : x__h10484) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h9548 : x__h9617[31:0]) ;
+	       (responses_fresh ? x__h10597 : x__h10666[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__19_OR_responses_relaying_ETC___d366 ;
+	     responses_fresh_read__51_OR_responses_relaying_ETC___d410 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1028,40 +1146,43 @@ module mkRouter_4(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h5312 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h6134 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[3:0] :
 	       4'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__24_THEN_NOT_IF_re_ETC___d368 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h5201 != 5'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h6022 != 5'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1073,24 +1194,23 @@ module mkRouter_4(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h5636 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h6458 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h9140 :
-	       (responses_relaying_read__03_AND_responses_hear_ETC___d313 ?
-		  5'd0 :
-		  responses_source) ;
+	     alarm ?
+	       5'd0 :
+	       IF_responses_choosing_read__97_THEN_requests_w_ETC___d386 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1099,7 +1219,7 @@ module mkRouter_4(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1120,45 +1240,39 @@ module mkRouter_4(CLK,
   assign status_3_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[24:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__25_BIT_1_34_AND_NOT_requests_report_ETC___d628 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 26'd1 : x__h17372 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h10686 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h11860 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h11074 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h12248 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h11429 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h12603 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h11784 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h12958 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // remaining internal signals
@@ -1166,135 +1280,216 @@ module mkRouter_4(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d212 =
+	     requests_choosing ?
+	       lowest__h5784 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  4'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2489 ^ y__h2490 ;
-  assign IF_requests_gathering_read__60_THEN_status_3_r_ETC___d181 =
+	     x__h2536 ^ y__h2537 ;
+  assign IF_requests_gathering_read__67_THEN_status_3_r_ETC___d195 =
 	     requests_gathering ?
-	       { status_3[2], status_2[2], status_1[2], status_0[2] } ==
-	       4'd15 :
+	       x__h5062 == 4'd15 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d163 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4213 == 4'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d177 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h5062 != 4'd15 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d187 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__67_THEN_status_3_r_ETC___d195 ;
+  assign IF_responses_atTag_read__57_THEN_INV_INV_respo_ETC___d493 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[15:14],
-		 INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[13:10],
-		 ~INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[9:7],
-		 INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[6],
-		 ~INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[5],
-		 INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[4:3],
-		 ~INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[2],
-		 INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[1],
-		 ~INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418[0],
+	       { ~INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[15:14],
+		 INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[13:10],
+		 ~INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[9:7],
+		 INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[6],
+		 ~INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[5],
+		 INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[4:3],
+		 ~INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[2],
+		 INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[1],
+		 ~INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__26_THEN_response_ETC___d445 } ;
-  assign IF_responses_word_front_whas__26_THEN_response_ETC___d445 =
+		 IF_responses_word_front_whas__60_THEN_response_ETC___d490 } ;
+  assign IF_responses_choosing_read__97_THEN_requests_w_ETC___d386 =
+	     responses_choosing ?
+	       lowest__h10091 :
+	       (responses_relaying_read__30_AND_responses_hear_ETC___d340 ?
+		  5'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__51_THEN_responses_atH_ETC___d358 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__24_THEN_NOT_IF_re_ETC___d368 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__60_THEN_response_ETC___d490 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__68_01_BITS_31_TO_16_02_ETC___d418 =
-	     x__h9908 ^ y__h9909 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d173 =
+  assign INV_responses_crc_read__12_46_BITS_31_TO_16_47_ETC___d463 =
+	     x__h11034 ^ y__h11035 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d773 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h5062 == 4'd15 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d187 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h12304 =
+  assign NOT_requests_target_read__10_BIT_0_81_XOR_requ_ETC___d708 =
+	     !(z__h17485 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h396 & y__h17744) != 4'd0 ;
+  assign NOT_responses_alarming_read__14_XOR_responses__ETC___d729 =
+	     !(z__h18398 ^ responses_choosing) || x__h18543 != y__h18544 ||
+	     !responses_heard_full && (responses_source & y__h18713) != 5'd0 ;
+  assign _1__h13540 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd22 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h12312 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h12359 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h12414 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h12469 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h12520 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h12610 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h12684 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h12742 = { 24'd0, working_3_total[39:32] } ;
-  assign lowest__h4970 = x__h4989 & y__h4990 ;
-  assign lowest__h9140 = x__h9159 & y__h9160 ;
-  assign once__h9614 = x__h9641 ^ x__h9630 ;
-  assign replying__h5201 =
+  assign _1__h13548 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h13595 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h13650 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h13705 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h13756 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h13846 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h13920 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h13978 = { 24'd0, working_3_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h396 =
+	     { status_3[1], status_2[1], status_1[1], status_0[1] } ;
+  assign free__h394 = { status_3[5], status_2[5], status_1[5], status_0[5] } ;
+  assign lowest__h10091 = x__h10110 & y__h10111 ;
+  assign lowest__h5784 = x__h5803 & y__h5804 ;
+  assign once__h10663 = x__h10691 ^ x__h10680 ;
+  assign replying__h6022 =
 	     { requests_waiting,
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d202 =
+	       status_3[2],
+	       status_2[2],
+	       status_1[2],
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d218 =
 	     requests_dropping &&
 	     (!requests_taken_whas && !requests_ahead_full ||
 	      requests_count[12]) ;
-  assign requests_gathering_read__60_AND_NOT_status_3_r_ETC___d163 =
-	     requests_gathering &&
-	     { status_3[2], status_2[2], status_1[2], status_0[2] } != 4'd15 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d209 =
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d226 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__79_AND_requests_waiti_ETC___d293 =
-	     responses_choosing && replying__h5201 == 5'd0 ||
+  assign responses_choosing_read__97_AND_requests_waiti_ETC___d311 =
+	     responses_choosing && replying__h6022 == 5'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__19_OR_responses_relaying_ETC___d366 =
+  assign responses_choosing_read__97_AND_requests_waiti_ETC___d320 =
+	     responses_choosing_read__97_AND_requests_waiti_ETC___d311 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__51_OR_responses_relaying_ETC___d410 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_relaying_read__03_AND_responses_hear_ETC___d313 =
+  assign responses_relaying_read__30_AND_responses_hear_ETC___d340 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__25_BIT_1_34_AND_NOT_requests_report_ETC___d628 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[25] ;
-  assign x__h10235 = cycles_total + 40'd1 ;
-  assign x__h10377 = requestStalls_total + 40'd1 ;
-  assign x__h10522 = responseStalls_total + 40'd1 ;
-  assign x__h10686 = working_0_total + 40'd1 ;
-  assign x__h10852 = jobs_0_total + 32'd1 ;
-  assign x__h11074 = working_1_total + 40'd1 ;
-  assign x__h11239 = jobs_1_total + 32'd1 ;
-  assign x__h11429 = working_2_total + 40'd1 ;
-  assign x__h11594 = jobs_2_total + 32'd1 ;
-  assign x__h11784 = working_3_total + 40'd1 ;
-  assign x__h11949 = jobs_3_total + 32'd1 ;
-  assign x__h13084 = x__h13086 | y__h13087 ;
-  assign x__h13086 = x__h13088 | y__h13089 ;
-  assign x__h13088 = x__h13090 | y__h13091 ;
-  assign x__h13090 = x__h13092 | y__h13093 ;
-  assign x__h13092 = turn[0] ? _1__h12304 : 32'd0 ;
-  assign x__h13226 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h13297 = x__h13299 | y__h13300 ;
-  assign x__h13299 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h13423 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h13559 = x__h13561 | y__h13562 ;
-  assign x__h13561 = x__h13563 | y__h13564 ;
-  assign x__h13563 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h13711 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h13871 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h14044 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h14228 = x__h14230 | y__h14231 ;
-  assign x__h14230 = x__h14232 | y__h14233 ;
-  assign x__h14232 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h14429 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h14637 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h14858 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h2473 =
+  assign responses_relaying_read__30_AND_responses_hear_ETC___d444 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__70_BIT_1_79_AND_NOT_requests_report_ETC___d671 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10110 = x__h10123 & y__h10124 ;
+  assign x__h10123 = x__h10136 & y__h10137 ;
+  assign x__h10136 = replying__h6022 & y__h10150 ;
+  assign x__h10441 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h10484 = responses_count + 13'd1 ;
+  assign x__h10597 = responses_crc ^ responses_outbox_held ;
+  assign x__h10666 = once__h10663 ^ y__h10677 ;
+  assign x__h10680 = { 8'd0, responses_crc } ;
+  assign x__h10691 = x__h10692 ^ y__h10693 ;
+  assign x__h10692 = x__h10694 ^ y__h10695 ;
+  assign x__h10694 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h10760 = { 32'd0, once__h10663[39:32] } ;
+  assign x__h10761 = x__h10762 ^ y__h10763 ;
+  assign x__h10762 = x__h10764 ^ y__h10765 ;
+  assign x__h10764 = { 25'd0, once__h10663[39:32], 7'd0 } ;
+  assign x__h11034 = x__h11036 ^ y__h11037 ;
+  assign x__h11036 = INV_responses_crc__q1[31:16] ^ y__h11051 ;
+  assign x__h11409 = cycles_total + 40'd1 ;
+  assign x__h11551 = requestStalls_total + 40'd1 ;
+  assign x__h11696 = responseStalls_total + 40'd1 ;
+  assign x__h11860 = working_0_total + 40'd1 ;
+  assign x__h12026 = jobs_0_total + 32'd1 ;
+  assign x__h12248 = working_1_total + 40'd1 ;
+  assign x__h12413 = jobs_1_total + 32'd1 ;
+  assign x__h12603 = working_2_total + 40'd1 ;
+  assign x__h12768 = jobs_2_total + 32'd1 ;
+  assign x__h12958 = working_3_total + 40'd1 ;
+  assign x__h13123 = jobs_3_total + 32'd1 ;
+  assign x__h14320 = x__h14322 | y__h14323 ;
+  assign x__h14322 = x__h14324 | y__h14325 ;
+  assign x__h14324 = x__h14326 | y__h14327 ;
+  assign x__h14326 = x__h14328 | y__h14329 ;
+  assign x__h14328 = turn[0] ? _1__h13540 : 32'd0 ;
+  assign x__h14462 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h14533 = x__h14535 | y__h14536 ;
+  assign x__h14535 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h14659 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h14795 = x__h14797 | y__h14798 ;
+  assign x__h14797 = x__h14799 | y__h14800 ;
+  assign x__h14799 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h14947 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h15107 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h15280 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h15464 = x__h15466 | y__h15467 ;
+  assign x__h15466 = x__h15468 | y__h15469 ;
+  assign x__h15468 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h15665 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h15873 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h16094 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h17372 =
+	     { turn[24:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__70_BIT_1_79_AND_NOT_requests_report_ETC___d671 ||
+	       turn[25] } ;
+  assign x__h18543 = z__h18573 ^ responses_source[4] ;
+  assign x__h19488 = { status_3[0], status_2[0], status_1[0], status_0[0] } ;
+  assign x__h2520 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1306,100 +1501,130 @@ module mkRouter_4(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2489 = x__h2491 ^ y__h2492 ;
-  assign x__h2491 = requests_ahead_held[31:16] ^ y__h2505 ;
-  assign x__h4043 =
-	     requests_ahead_held[3:0] &
-	     { status_3[2], status_2[2], status_1[2], status_0[2] } ;
-  assign x__h4989 = x__h5002 & y__h5003 ;
-  assign x__h5002 = x__h4043 & y__h5016 ;
-  assign x__h5146 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h5151 = requests_count + 13'd1 ;
-  assign x__h7673 = x__h7684 | y__h7685 ;
-  assign x__h7684 = x__h7695 | y__h7696 ;
-  assign x__h7695 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h7817 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h9159 = x__h9172 & y__h9173 ;
-  assign x__h9172 = x__h9185 & y__h9186 ;
-  assign x__h9185 = replying__h5201 & y__h9199 ;
-  assign x__h9400 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h9443 = responses_count + 13'd1 ;
-  assign x__h9548 = responses_crc ^ responses_outbox_held ;
-  assign x__h9617 = once__h9614 ^ y__h9628 ;
-  assign x__h9630 = { 8'd0, responses_crc } ;
-  assign x__h9641 = x__h9642 ^ y__h9643 ;
-  assign x__h9642 = x__h9644 ^ y__h9645 ;
-  assign x__h9644 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h9658 = { 32'd0, once__h9614[39:32] } ;
-  assign x__h9659 = x__h9660 ^ y__h9661 ;
-  assign x__h9660 = x__h9662 ^ y__h9663 ;
-  assign x__h9662 = { 25'd0, once__h9614[39:32], 7'd0 } ;
-  assign x__h9908 = x__h9910 ^ y__h9911 ;
-  assign x__h9910 = INV_responses_crc__q1[31:16] ^ y__h9924 ;
-  assign x_wget__h5312 = x__h7673 | y__h7674 ;
-  assign x_wget__h5636 =
+  assign x__h2536 = x__h2538 ^ y__h2539 ;
+  assign x__h2538 = requests_ahead_held[31:16] ^ y__h2553 ;
+  assign x__h4213 = requests_ahead_held[3:0] & free__h394 ;
+  assign x__h5062 = { status_3[4], status_2[4], status_1[4], status_0[4] } ;
+  assign x__h5803 = x__h5816 & y__h5817 ;
+  assign x__h5816 = x__h4213 & y__h5830 ;
+  assign x__h5965 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h5970 = requests_count + 13'd1 ;
+  assign x__h8523 = x__h8534 | y__h8535 ;
+  assign x__h8534 = x__h8545 | y__h8546 ;
+  assign x__h8545 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h8667 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x_wget__h6134 = x__h8523 | y__h8524 ;
+  assign x_wget__h6458 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__24_THEN_INV_INV_respo_ETC___d448 ;
-  assign x_wget__h6261 = x__h13084 | y__h13085 ;
-  assign y__h13085 = x__h14228 | y__h14229 ;
-  assign y__h13087 = x__h13559 | y__h13560 ;
-  assign y__h13089 = x__h13297 | y__h13298 ;
-  assign y__h13091 = x__h13226 | y__h13227 ;
-  assign y__h13093 = turn[1] ? _1__h12312 : 32'd0 ;
-  assign y__h13227 = turn[3] ? 32'd4 : 32'd0 ;
-  assign y__h13298 = x__h13423 | y__h13424 ;
-  assign y__h13300 = turn[5] ? _1__h12359 : 32'd0 ;
-  assign y__h13424 = turn[7] ? _1__h12414 : 32'd0 ;
-  assign y__h13560 = x__h13871 | y__h13872 ;
-  assign y__h13562 = x__h13711 | y__h13712 ;
-  assign y__h13564 = turn[9] ? _1__h12469 : 32'd0 ;
-  assign y__h13712 = turn[11] ? _1__h12520 : 32'd0 ;
-  assign y__h13872 = x__h14044 | y__h14045 ;
-  assign y__h14045 = turn[15] ? _1__h12610 : 32'd0 ;
-  assign y__h14229 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign y__h14231 = x__h14637 | y__h14638 ;
-  assign y__h14233 = x__h14429 | y__h14430 ;
-  assign y__h14430 = turn[19] ? _1__h12684 : 32'd0 ;
-  assign y__h14638 = x__h14858 | y__h14859 ;
-  assign y__h14859 = turn[23] ? _1__h12742 : 32'd0 ;
-  assign y__h2490 = requests_inbox_held[15:0] ^ y__h2566 ;
-  assign y__h2492 = requests_ahead_held[15:0] ^ y__h2536 ;
-  assign y__h2505 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2536 =
-	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2566 =
-	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h2916 = { 12'd0, requests_ahead_held[3:0] } ;
-  assign y__h4990 = { ~x__h4043[0], 3'd7 } ;
-  assign y__h5003 = { ~x__h4043[1:0], 2'd3 } ;
-  assign y__h5016 = { ~x__h4043[2:0], 1'd1 } ;
-  assign y__h7674 = responses_source[4] ? x_wget__h6261 : 32'd0 ;
-  assign y__h7685 = x__h7817 | y__h7818 ;
-  assign y__h7696 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h7818 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h9160 = { ~status_0[0], 4'd15 } ;
-  assign y__h9173 = { ~status_1[0], ~status_0[0], 3'd7 } ;
-  assign y__h9186 = { ~status_2[0], ~status_1[0], ~status_0[0], 2'd3 } ;
-  assign y__h9199 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__57_THEN_INV_INV_respo_ETC___d493 ;
+  assign x_wget__h7083 = x__h14320 | y__h14321 ;
+  assign y__h10111 = { ~status_0[2], 4'd15 } ;
+  assign y__h10124 = { ~status_1[2], ~status_0[2], 3'd7 } ;
+  assign y__h10137 = { ~status_2[2], ~status_1[2], ~status_0[2], 2'd3 } ;
+  assign y__h10150 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h9628 = x__h9659 ^ x__h9658 ;
-  assign y__h9643 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h9645 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h9661 = { 30'd0, once__h9614[39:32], 2'd0 } ;
-  assign y__h9663 = { 29'd0, once__h9614[39:32], 3'd0 } ;
-  assign y__h9909 = responses_heard_held[15:0] ^ y__h9987 ;
-  assign y__h9911 = INV_responses_crc__q1[15:0] ^ y__h9957 ;
-  assign y__h9924 =
+  assign y__h10677 = x__h10761 ^ x__h10760 ;
+  assign y__h10693 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h10695 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h10763 = { 30'd0, once__h10663[39:32], 2'd0 } ;
+  assign y__h10765 = { 29'd0, once__h10663[39:32], 3'd0 } ;
+  assign y__h11035 = responses_heard_held[15:0] ^ y__h11139 ;
+  assign y__h11037 = INV_responses_crc__q1[15:0] ^ y__h11094 ;
+  assign y__h11051 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h9957 =
+  assign y__h11094 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h9987 =
+  assign y__h11139 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
+  assign y__h14321 = x__h15464 | y__h15465 ;
+  assign y__h14323 = x__h14795 | y__h14796 ;
+  assign y__h14325 = x__h14533 | y__h14534 ;
+  assign y__h14327 = x__h14462 | y__h14463 ;
+  assign y__h14329 = turn[1] ? _1__h13548 : 32'd0 ;
+  assign y__h14463 = turn[3] ? 32'd4 : 32'd0 ;
+  assign y__h14534 = x__h14659 | y__h14660 ;
+  assign y__h14536 = turn[5] ? _1__h13595 : 32'd0 ;
+  assign y__h14660 = turn[7] ? _1__h13650 : 32'd0 ;
+  assign y__h14796 = x__h15107 | y__h15108 ;
+  assign y__h14798 = x__h14947 | y__h14948 ;
+  assign y__h14800 = turn[9] ? _1__h13705 : 32'd0 ;
+  assign y__h14948 = turn[11] ? _1__h13756 : 32'd0 ;
+  assign y__h15108 = x__h15280 | y__h15281 ;
+  assign y__h15281 = turn[15] ? _1__h13846 : 32'd0 ;
+  assign y__h15465 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign y__h15467 = x__h15873 | y__h15874 ;
+  assign y__h15469 = x__h15665 | y__h15666 ;
+  assign y__h15666 = turn[19] ? _1__h13920 : 32'd0 ;
+  assign y__h15874 = x__h16094 | y__h16095 ;
+  assign y__h16095 = turn[23] ? _1__h13978 : 32'd0 ;
+  assign y__h17744 = ~requests_target ;
+  assign y__h18544 = responses_measuring || responses_relaying ;
+  assign y__h18713 =
+	     { ~requests_waiting,
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h2537 = requests_inbox_held[15:0] ^ y__h2664 ;
+  assign y__h2539 = requests_ahead_held[15:0] ^ y__h2617 ;
+  assign y__h2553 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2617 =
+	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
+  assign y__h2664 =
+	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
+  assign y__h3037 = { 12'd0, requests_ahead_held[3:0] } ;
+  assign y__h5804 = { ~x__h4213[0], 3'd7 } ;
+  assign y__h5817 = { ~x__h4213[1:0], 2'd3 } ;
+  assign y__h5830 = { ~x__h4213[2:0], 1'd1 } ;
+  assign y__h8524 = responses_source[4] ? x_wget__h7083 : 32'd0 ;
+  assign y__h8535 = x__h8667 | y__h8668 ;
+  assign y__h8546 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h8668 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign z__h17429 = requests_target[0] ^ requests_target[1] ;
+  assign z__h17436 = z__h17429 ^ requests_target[2] ;
+  assign z__h17443 = z__h17436 ^ requests_target[3] ;
+  assign z__h17450 = z__h17443 ^ requests_done ;
+  assign z__h17457 = z__h17450 ^ requests_dropping ;
+  assign z__h17464 = z__h17457 ^ requests_waiting ;
+  assign z__h17471 = z__h17464 ^ requests_gathering ;
+  assign z__h17478 = z__h17471 ^ requests_choosing ;
+  assign z__h17485 = z__h17478 ^ requests_judging ;
+  assign z__h18377 = responses_alarming ^ responses_trailing ;
+  assign z__h18384 = z__h18377 ^ responses_closing ;
+  assign z__h18391 = z__h18384 ^ responses_relaying ;
+  assign z__h18398 = z__h18391 ^ responses_measuring ;
+  assign z__h18559 = responses_source[0] ^ responses_source[1] ;
+  assign z__h18566 = z__h18559 ^ responses_source[2] ;
+  assign z__h18573 = z__h18566 ^ responses_source[3] ;
+  assign z__h18739 = turn[0] ^ turn[1] ;
+  assign z__h18746 = z__h18739 ^ turn[2] ;
+  assign z__h18753 = z__h18746 ^ turn[3] ;
+  assign z__h18760 = z__h18753 ^ turn[4] ;
+  assign z__h18767 = z__h18760 ^ turn[5] ;
+  assign z__h18774 = z__h18767 ^ turn[6] ;
+  assign z__h18781 = z__h18774 ^ turn[7] ;
+  assign z__h18788 = z__h18781 ^ turn[8] ;
+  assign z__h18795 = z__h18788 ^ turn[9] ;
+  assign z__h18802 = z__h18795 ^ turn[10] ;
+  assign z__h18809 = z__h18802 ^ turn[11] ;
+  assign z__h18816 = z__h18809 ^ turn[12] ;
+  assign z__h18823 = z__h18816 ^ turn[13] ;
+  assign z__h18830 = z__h18823 ^ turn[14] ;
+  assign z__h18837 = z__h18830 ^ turn[15] ;
+  assign z__h18844 = z__h18837 ^ turn[16] ;
+  assign z__h18851 = z__h18844 ^ turn[17] ;
+  assign z__h18858 = z__h18851 ^ turn[18] ;
+  assign z__h18865 = z__h18858 ^ turn[19] ;
+  assign z__h18872 = z__h18865 ^ turn[20] ;
+  assign z__h18879 = z__h18872 ^ turn[21] ;
+  assign z__h18886 = z__h18879 ^ turn[22] ;
+  assign z__h18893 = z__h18886 ^ turn[23] ;
+  assign z__h18900 = z__h18893 ^ turn[24] ;
 
   // handling of inlined registers
 
@@ -1407,7 +1632,8 @@ module mkRouter_4(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1427,6 +1653,7 @@ module mkRouter_4(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 4'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1438,10 +1665,10 @@ module mkRouter_4(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 5'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 26'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1450,7 +1677,8 @@ module mkRouter_4(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1494,6 +1722,8 @@ module mkRouter_4(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1605,6 +1835,7 @@ module mkRouter_4(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1645,6 +1876,7 @@ module mkRouter_4(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1664,10 +1896,10 @@ module mkRouter_4(CLK,
     responses_source = 5'h0A;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
     turn = 26'h2AAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,31 +12,36 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -92,6 +97,8 @@ module mkRouter_5(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -101,6 +108,8 @@ module mkRouter_5(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -112,6 +121,8 @@ module mkRouter_5(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -122,6 +133,8 @@ module mkRouter_5(CLK,
 
 		  ports_3_watch_status,
 
+		  ports_3_abort,
+
 		  EN_ports_4_link_request_get,
 		  ports_4_link_request_get,
 		  RDY_ports_4_link_request_get,
@@ -130,7 +143,9 @@ module mkRouter_5(CLK,
 		  EN_ports_4_link_response_put,
 		  RDY_ports_4_link_response_put,
 
-		  ports_4_watch_status);
+		  ports_4_watch_status,
+
+		  ports_4_abort);
   input  CLK;
   input  RST_N;
 
@@ -161,7 +176,10 @@ module mkRouter_5(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -174,7 +192,10 @@ module mkRouter_5(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -187,7 +208,10 @@ module mkRouter_5(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -200,7 +224,10 @@ module mkRouter_5(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -213,7 +240,10 @@ module mkRouter_5(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -235,7 +265,12 @@ module mkRouter_5(CLK,
        RDY_ports_4_link_request_get,
        RDY_ports_4_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort;
 
   // inlined wires
   wire reported_whas,
@@ -246,6 +281,10 @@ module mkRouter_5(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -429,6 +468,10 @@ module mkRouter_5(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -513,28 +556,28 @@ module mkRouter_5(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register turn
@@ -591,160 +634,226 @@ module mkRouter_5(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h10272,
-		x__h10275,
-		x__h10288,
-		x__h10299,
-		x__h10300,
-		x__h10302,
-		x__h10316,
-		x__h10317,
-		x__h10318,
-		x__h10320,
-		x__h10932,
-		x__h11074,
-		x__h11219,
-		x__h11383,
-		x__h11771,
-		x__h12126,
-		x__h12481,
-		x__h12836,
-		y__h10286,
-		y__h10301,
-		y__h10303,
-		y__h10319,
-		y__h10321;
-  wire [31 : 0] IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d470,
+  wire [39 : 0] once__h11467,
+		x__h11470,
+		x__h11484,
+		x__h11495,
+		x__h11496,
+		x__h11498,
+		x__h11564,
+		x__h11565,
+		x__h11566,
+		x__h11568,
+		x__h12252,
+		x__h12394,
+		x__h12539,
+		x__h12703,
+		x__h13091,
+		x__h13446,
+		x__h13801,
+		x__h14156,
+		y__h11481,
+		y__h11497,
+		y__h11499,
+		y__h11567,
+		y__h11569;
+  wire [31 : 0] IF_responses_atTag_read__73_THEN_INV_INV_respo_ETC___d515,
 		INV_responses_crc__q1,
-		_1__h13376,
-		_1__h13384,
-		_1__h13435,
-		_1__h13498,
-		_1__h13561,
-		_1__h13620,
-		_1__h13726,
-		_1__h13816,
-		_1__h13890,
-		_1__h13948,
-		x__h10206,
-		x__h11549,
-		x__h11936,
-		x__h12291,
-		x__h12646,
-		x__h13001,
-		x__h14338,
-		x__h14340,
-		x__h14342,
-		x__h14344,
-		x__h14346,
-		x__h14488,
-		x__h14559,
-		x__h14561,
-		x__h14685,
-		x__h14821,
-		x__h14823,
-		x__h14825,
-		x__h14973,
-		x__h15133,
-		x__h15306,
-		x__h15490,
-		x__h15492,
-		x__h15494,
-		x__h15691,
-		x__h15899,
-		x__h16120,
-		x__h16352,
-		x__h16354,
-		x__h16599,
-		x__h2531,
-		x__h8109,
-		x__h8120,
-		x__h8131,
-		x__h8253,
-		x__h8382,
-		x_wget__h5569,
-		x_wget__h5893,
-		x_wget__h6593,
-		y__h14339,
-		y__h14341,
-		y__h14343,
-		y__h14345,
-		y__h14347,
-		y__h14489,
-		y__h14560,
-		y__h14562,
-		y__h14686,
-		y__h14822,
-		y__h14824,
-		y__h14826,
-		y__h14974,
-		y__h15134,
-		y__h15307,
-		y__h15491,
-		y__h15493,
-		y__h15495,
-		y__h15692,
-		y__h15900,
-		y__h16121,
-		y__h16353,
-		y__h16355,
-		y__h16600,
-		y__h8110,
-		y__h8121,
-		y__h8132,
-		y__h8254,
-		y__h8383;
+		_1__h14758,
+		_1__h14766,
+		_1__h14817,
+		_1__h14880,
+		_1__h14943,
+		_1__h15002,
+		_1__h15108,
+		_1__h15198,
+		_1__h15272,
+		_1__h15330,
+		x__h11401,
+		x__h12869,
+		x__h13256,
+		x__h13611,
+		x__h13966,
+		x__h14321,
+		x__h15720,
+		x__h15722,
+		x__h15724,
+		x__h15726,
+		x__h15728,
+		x__h15870,
+		x__h15941,
+		x__h15943,
+		x__h16067,
+		x__h16203,
+		x__h16205,
+		x__h16207,
+		x__h16355,
+		x__h16515,
+		x__h16688,
+		x__h16872,
+		x__h16874,
+		x__h16876,
+		x__h17073,
+		x__h17281,
+		x__h17502,
+		x__h17734,
+		x__h17736,
+		x__h17981,
+		x__h2578,
+		x__h9103,
+		x__h9114,
+		x__h9125,
+		x__h9247,
+		x__h9376,
+		x_wget__h6535,
+		x_wget__h6859,
+		x_wget__h7559,
+		y__h15721,
+		y__h15723,
+		y__h15725,
+		y__h15727,
+		y__h15729,
+		y__h15871,
+		y__h15942,
+		y__h15944,
+		y__h16068,
+		y__h16204,
+		y__h16206,
+		y__h16208,
+		y__h16356,
+		y__h16516,
+		y__h16689,
+		y__h16873,
+		y__h16875,
+		y__h16877,
+		y__h17074,
+		y__h17282,
+		y__h17503,
+		y__h17735,
+		y__h17737,
+		y__h17982,
+		y__h9104,
+		y__h9115,
+		y__h9126,
+		y__h9248,
+		y__h9377;
+  wire [29 : 0] x__h19363;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440,
-		x__h10605,
-		x__h10607,
-		x__h2547,
-		x__h2549,
-		y__h10606,
-		y__h10608,
-		y__h10621,
-		y__h10654,
-		y__h10684,
-		y__h2548,
-		y__h2550,
-		y__h2563,
-		y__h2594,
-		y__h2624,
-		y__h2974;
-  wire [12 : 0] x__h10058, x__h10101, x__h5403, x__h5408;
-  wire [7 : 0] IF_responses_word_front_whas__41_THEN_response_ETC___d467;
-  wire [5 : 0] lowest__h9779,
-	       replying__h5458,
-	       x__h9798,
-	       x__h9811,
-	       x__h9824,
-	       x__h9837,
-	       y__h9799,
-	       y__h9812,
-	       y__h9825,
-	       y__h9838,
-	       y__h9851;
-  wire [4 : 0] lowest__h5208,
-	       x__h4101,
-	       x__h5227,
-	       x__h5240,
-	       x__h5253,
-	       y__h5228,
-	       y__h5241,
-	       y__h5254,
-	       y__h5267;
+		INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485,
+		x__h11877,
+		x__h11879,
+		x__h2594,
+		x__h2596,
+		y__h11878,
+		y__h11880,
+		y__h11894,
+		y__h11937,
+		y__h11982,
+		y__h2595,
+		y__h2597,
+		y__h2611,
+		y__h2675,
+		y__h2722,
+		y__h3095;
+  wire [12 : 0] x__h11245, x__h11288, x__h6366, x__h6371;
+  wire [7 : 0] IF_responses_word_front_whas__76_THEN_response_ETC___d512;
+  wire [5 : 0] IF_responses_choosing_read__11_THEN_requests_w_ETC___d406,
+	       lowest__h10876,
+	       replying__h6423,
+	       x__h10895,
+	       x__h10908,
+	       x__h10921,
+	       x__h10934,
+	       y__h10896,
+	       y__h10909,
+	       y__h10922,
+	       y__h10935,
+	       y__h10948,
+	       y__h20899;
+  wire [4 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d219,
+	       expecting__h454,
+	       free__h452,
+	       lowest__h6166,
+	       x__h21790,
+	       x__h4271,
+	       x__h5299,
+	       x__h6185,
+	       x__h6198,
+	       x__h6211,
+	       y__h19763,
+	       y__h6186,
+	       y__h6199,
+	       y__h6212,
+	       y__h6225;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__62_THEN_status_4_r_ETC___d183,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d175,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d208,
-       requests_gathering_read__62_AND_NOT_status_4_r_ETC___d165,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d215,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__92_AND_requests_waiti_ETC___d308,
-       responses_fresh_read__34_OR_responses_relaying_ETC___d386,
-       responses_relaying_read__18_AND_responses_hear_ETC___d328,
-       turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d674;
+  wire IF_requests_gathering_read__69_THEN_status_4_r_ETC___d198,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d165,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d199,
+       IF_responses_fresh_read__67_THEN_responses_atH_ETC___d374,
+       IF_responses_measuring_read__40_THEN_NOT_IF_re_ETC___d384,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d829,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d190,
+       NOT_requests_target_read__17_BIT_0_27_XOR_requ_ETC___d757,
+       NOT_responses_alarming_read__30_XOR_responses__ETC___d779,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d225,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d233,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__11_AND_requests_waiti_ETC___d327,
+       responses_choosing_read__11_AND_requests_waiti_ETC___d336,
+       responses_fresh_read__67_OR_responses_relaying_ETC___d430,
+       responses_relaying_read__46_AND_responses_hear_ETC___d356,
+       responses_relaying_read__46_AND_responses_hear_ETC___d466,
+       turn_read__04_BIT_1_13_AND_NOT_requests_report_ETC___d717,
+       x__h20700,
+       y__h20701,
+       z__h19420,
+       z__h19427,
+       z__h19434,
+       z__h19441,
+       z__h19448,
+       z__h19455,
+       z__h19462,
+       z__h19469,
+       z__h19476,
+       z__h19483,
+       z__h20534,
+       z__h20541,
+       z__h20548,
+       z__h20555,
+       z__h20716,
+       z__h20723,
+       z__h20730,
+       z__h20737,
+       z__h20925,
+       z__h20932,
+       z__h20939,
+       z__h20946,
+       z__h20953,
+       z__h20960,
+       z__h20967,
+       z__h20974,
+       z__h20981,
+       z__h20988,
+       z__h20995,
+       z__h21002,
+       z__h21009,
+       z__h21016,
+       z__h21023,
+       z__h21030,
+       z__h21037,
+       z__h21044,
+       z__h21051,
+       z__h21058,
+       z__h21065,
+       z__h21072,
+       z__h21079,
+       z__h21086,
+       z__h21093,
+       z__h21100,
+       z__h21107,
+       z__h21114;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -755,23 +864,16 @@ module mkRouter_5(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     5'd31 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d829 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     5'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -783,6 +885,9 @@ module mkRouter_5(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -791,6 +896,9 @@ module mkRouter_5(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -801,6 +909,9 @@ module mkRouter_5(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -810,6 +921,9 @@ module mkRouter_5(CLK,
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
 
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
+
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
   assign RDY_ports_4_link_request_get =
@@ -818,6 +932,9 @@ module mkRouter_5(CLK,
   // action method ports_4_link_response_put
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
+
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -834,8 +951,7 @@ module mkRouter_5(CLK,
 	      WILL_FIRE_RL_answer) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__46_AND_responses_hear_ETC___d466 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -849,11 +965,20 @@ module mkRouter_5(CLK,
 	     EN_ports_4_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d674 ;
+	     (turn_read__04_BIT_1_13_AND_NOT_requests_report_ETC___d717 ||
+	      turn[29]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[29] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__17_BIT_0_27_XOR_requ_ETC___d757 ||
+	     NOT_responses_alarming_read__30_XOR_responses__ETC___d779 ||
+	     !(z__h21114 ^ turn[29]) ||
+	     x__h21790 != 5'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -864,7 +989,7 @@ module mkRouter_5(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h10932 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h12252 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -872,7 +997,7 @@ module mkRouter_5(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h11549 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h12869 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -880,7 +1005,7 @@ module mkRouter_5(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h11936 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h13256 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -888,7 +1013,7 @@ module mkRouter_5(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h12291 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h13611 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -896,7 +1021,7 @@ module mkRouter_5(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h12646 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h13966 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -904,7 +1029,7 @@ module mkRouter_5(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h13001 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h14321 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register requestStalls_happened
@@ -914,15 +1039,15 @@ module mkRouter_5(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h11074 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h12394 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2531[31:28] == 4'd0,
-	       x__h2531[27:24] == 4'd0,
-	       x__h2531[23:20] == 4'd0,
-	       x__h2531[19:16] == 4'd0 } ;
+	     { x__h2578[31:28] == 4'd0,
+	       x__h2578[27:24] == 4'd0,
+	       x__h2578[23:20] == 4'd0,
+	       x__h2578[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -943,14 +1068,12 @@ module mkRouter_5(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4101 == 5'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d165 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h5403 : x__h5408 ;
+  assign requests_count_D_IN = requests_judging ? x__h6366 : x__h6371 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -960,19 +1083,21 @@ module mkRouter_5(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[4:0] != 5'd0 &&
-	     requests_ahead_held[15:0] == y__h2974 ;
+	     requests_ahead_held[15:0] == y__h3095 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d215 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d233) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d208 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d225) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -986,10 +1111,8 @@ module mkRouter_5(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__62_AND_NOT_status_4_r_ETC___d165 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1015,23 +1138,24 @@ module mkRouter_5(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1045,11 +1169,9 @@ module mkRouter_5(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h5208 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  5'd0 :
-		  requests_target) ;
+	     alarm ?
+	       5'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d219 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1062,11 +1184,8 @@ module mkRouter_5(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d175 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__62_THEN_status_4_r_ETC___d183 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d199 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1077,45 +1196,55 @@ module mkRouter_5(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h11219 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h12539 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__67_THEN_responses_atH_ETC___d374 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__92_AND_requests_waiti_ETC___d308 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__11_AND_requests_waiti_ETC___d336 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__18_AND_responses_hear_ETC___d328 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__46_AND_responses_hear_ETC___d356 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h10058 : x__h10101 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h11245 : x__h11288) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h10206 : x__h10275[31:0]) ;
+	       (responses_fresh ? x__h11401 : x__h11470[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__34_OR_responses_relaying_ETC___d386 ;
+	     responses_fresh_read__67_OR_responses_relaying_ETC___d430 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1129,40 +1258,43 @@ module mkRouter_5(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h5569 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h6535 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[4:0] :
 	       5'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__40_THEN_NOT_IF_re_ETC___d384 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h5458 != 6'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h6423 != 6'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1174,24 +1306,23 @@ module mkRouter_5(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h5893 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h6859 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h9779 :
-	       (responses_relaying_read__18_AND_responses_hear_ETC___d328 ?
-		  6'd0 :
-		  responses_source) ;
+	     alarm ?
+	       6'd0 :
+	       IF_responses_choosing_read__11_THEN_requests_w_ETC___d406 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1200,7 +1331,7 @@ module mkRouter_5(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1225,53 +1356,47 @@ module mkRouter_5(CLK,
   assign status_4_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[28:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d674 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 30'd1 : x__h19363 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h11383 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h12703 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h11771 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h13091 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h12126 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h13446 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h12481 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h13801 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h12836 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h14156 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // remaining internal signals
@@ -1279,165 +1404,238 @@ module mkRouter_5(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d219 =
+	     requests_choosing ?
+	       lowest__h6166 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  5'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2547 ^ y__h2548 ;
-  assign IF_requests_gathering_read__62_THEN_status_4_r_ETC___d183 =
+	     x__h2594 ^ y__h2595 ;
+  assign IF_requests_gathering_read__69_THEN_status_4_r_ETC___d198 =
 	     requests_gathering ?
-	       { status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       5'd31 :
+	       x__h5299 == 5'd31 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d470 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d165 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4271 == 5'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d180 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h5299 != 5'd31 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d199 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d190 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__69_THEN_status_4_r_ETC___d198 ;
+  assign IF_responses_atTag_read__73_THEN_INV_INV_respo_ETC___d515 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[15:14],
-		 INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[13:10],
-		 ~INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[9:7],
-		 INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[6],
-		 ~INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[5],
-		 INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[4:3],
-		 ~INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[2],
-		 INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[1],
-		 ~INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440[0],
+	       { ~INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[15:14],
+		 INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[13:10],
+		 ~INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[9:7],
+		 INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[6],
+		 ~INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[5],
+		 INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[4:3],
+		 ~INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[2],
+		 INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[1],
+		 ~INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__41_THEN_response_ETC___d467 } ;
-  assign IF_responses_word_front_whas__41_THEN_response_ETC___d467 =
+		 IF_responses_word_front_whas__76_THEN_response_ETC___d512 } ;
+  assign IF_responses_choosing_read__11_THEN_requests_w_ETC___d406 =
+	     responses_choosing ?
+	       lowest__h10876 :
+	       (responses_relaying_read__46_AND_responses_hear_ETC___d356 ?
+		  6'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__67_THEN_responses_atH_ETC___d374 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__40_THEN_NOT_IF_re_ETC___d384 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__76_THEN_response_ETC___d512 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__88_23_BITS_31_TO_16_24_ETC___d440 =
-	     x__h10605 ^ y__h10606 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d175 =
+  assign INV_responses_crc_read__32_68_BITS_31_TO_16_69_ETC___d485 =
+	     x__h11877 ^ y__h11878 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d829 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h5299 == 5'd31 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d190 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h13376 =
+  assign NOT_requests_target_read__17_BIT_0_27_XOR_requ_ETC___d757 =
+	     !(z__h19483 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h454 & y__h19763) != 5'd0 ;
+  assign NOT_responses_alarming_read__30_XOR_responses__ETC___d779 =
+	     !(z__h20555 ^ responses_choosing) || x__h20700 != y__h20701 ||
+	     !responses_heard_full && (responses_source & y__h20899) != 6'd0 ;
+  assign _1__h14758 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd26 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h13384 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h13435 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h13498 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h13561 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h13620 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h13726 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h13816 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h13890 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h13948 = { 24'd0, working_4_total[39:32] } ;
-  assign lowest__h5208 = x__h5227 & y__h5228 ;
-  assign lowest__h9779 = x__h9798 & y__h9799 ;
-  assign once__h10272 = x__h10299 ^ x__h10288 ;
-  assign replying__h5458 =
+  assign _1__h14766 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h14817 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h14880 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h14943 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h15002 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h15108 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h15198 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h15272 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h15330 = { 24'd0, working_4_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h454 =
+	     { status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h452 =
+	     { status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h10876 = x__h10895 & y__h10896 ;
+  assign lowest__h6166 = x__h6185 & y__h6186 ;
+  assign once__h11467 = x__h11495 ^ x__h11484 ;
+  assign replying__h6423 =
 	     { requests_waiting,
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d208 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__62_AND_NOT_status_4_r_ETC___d165 =
-	     requests_gathering &&
-	     { status_4[2],
+	       status_4[2],
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     5'd31 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d215 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d225 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d233 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__92_AND_requests_waiti_ETC___d308 =
-	     responses_choosing && replying__h5458 == 6'd0 ||
+  assign responses_choosing_read__11_AND_requests_waiti_ETC___d327 =
+	     responses_choosing && replying__h6423 == 6'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__34_OR_responses_relaying_ETC___d386 =
+  assign responses_choosing_read__11_AND_requests_waiti_ETC___d336 =
+	     responses_choosing_read__11_AND_requests_waiti_ETC___d327 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__67_OR_responses_relaying_ETC___d430 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_relaying_read__18_AND_responses_hear_ETC___d328 =
+  assign responses_relaying_read__46_AND_responses_hear_ETC___d356 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__59_BIT_1_68_AND_NOT_requests_report_ETC___d674 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[29] ;
-  assign x__h10058 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h10101 = responses_count + 13'd1 ;
-  assign x__h10206 = responses_crc ^ responses_outbox_held ;
-  assign x__h10275 = once__h10272 ^ y__h10286 ;
-  assign x__h10288 = { 8'd0, responses_crc } ;
-  assign x__h10299 = x__h10300 ^ y__h10301 ;
-  assign x__h10300 = x__h10302 ^ y__h10303 ;
-  assign x__h10302 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h10316 = { 32'd0, once__h10272[39:32] } ;
-  assign x__h10317 = x__h10318 ^ y__h10319 ;
-  assign x__h10318 = x__h10320 ^ y__h10321 ;
-  assign x__h10320 = { 25'd0, once__h10272[39:32], 7'd0 } ;
-  assign x__h10605 = x__h10607 ^ y__h10608 ;
-  assign x__h10607 = INV_responses_crc__q1[31:16] ^ y__h10621 ;
-  assign x__h10932 = cycles_total + 40'd1 ;
-  assign x__h11074 = requestStalls_total + 40'd1 ;
-  assign x__h11219 = responseStalls_total + 40'd1 ;
-  assign x__h11383 = working_0_total + 40'd1 ;
-  assign x__h11549 = jobs_0_total + 32'd1 ;
-  assign x__h11771 = working_1_total + 40'd1 ;
-  assign x__h11936 = jobs_1_total + 32'd1 ;
-  assign x__h12126 = working_2_total + 40'd1 ;
-  assign x__h12291 = jobs_2_total + 32'd1 ;
-  assign x__h12481 = working_3_total + 40'd1 ;
-  assign x__h12646 = jobs_3_total + 32'd1 ;
-  assign x__h12836 = working_4_total + 40'd1 ;
-  assign x__h13001 = jobs_4_total + 32'd1 ;
-  assign x__h14338 = x__h14340 | y__h14341 ;
-  assign x__h14340 = x__h14342 | y__h14343 ;
-  assign x__h14342 = x__h14344 | y__h14345 ;
-  assign x__h14344 = x__h14346 | y__h14347 ;
-  assign x__h14346 = turn[0] ? _1__h13376 : 32'd0 ;
-  assign x__h14488 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h14559 = x__h14561 | y__h14562 ;
-  assign x__h14561 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h14685 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h14821 = x__h14823 | y__h14824 ;
-  assign x__h14823 = x__h14825 | y__h14826 ;
-  assign x__h14825 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h14973 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h15133 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h15306 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h15490 = x__h15492 | y__h15493 ;
-  assign x__h15492 = x__h15494 | y__h15495 ;
-  assign x__h15494 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h15691 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h15899 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h16120 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h16352 = x__h16354 | y__h16355 ;
-  assign x__h16354 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h16599 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h2531 =
+  assign responses_relaying_read__46_AND_responses_hear_ETC___d466 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__04_BIT_1_13_AND_NOT_requests_report_ETC___d717 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10895 = x__h10908 & y__h10909 ;
+  assign x__h10908 = x__h10921 & y__h10922 ;
+  assign x__h10921 = x__h10934 & y__h10935 ;
+  assign x__h10934 = replying__h6423 & y__h10948 ;
+  assign x__h11245 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h11288 = responses_count + 13'd1 ;
+  assign x__h11401 = responses_crc ^ responses_outbox_held ;
+  assign x__h11470 = once__h11467 ^ y__h11481 ;
+  assign x__h11484 = { 8'd0, responses_crc } ;
+  assign x__h11495 = x__h11496 ^ y__h11497 ;
+  assign x__h11496 = x__h11498 ^ y__h11499 ;
+  assign x__h11498 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h11564 = { 32'd0, once__h11467[39:32] } ;
+  assign x__h11565 = x__h11566 ^ y__h11567 ;
+  assign x__h11566 = x__h11568 ^ y__h11569 ;
+  assign x__h11568 = { 25'd0, once__h11467[39:32], 7'd0 } ;
+  assign x__h11877 = x__h11879 ^ y__h11880 ;
+  assign x__h11879 = INV_responses_crc__q1[31:16] ^ y__h11894 ;
+  assign x__h12252 = cycles_total + 40'd1 ;
+  assign x__h12394 = requestStalls_total + 40'd1 ;
+  assign x__h12539 = responseStalls_total + 40'd1 ;
+  assign x__h12703 = working_0_total + 40'd1 ;
+  assign x__h12869 = jobs_0_total + 32'd1 ;
+  assign x__h13091 = working_1_total + 40'd1 ;
+  assign x__h13256 = jobs_1_total + 32'd1 ;
+  assign x__h13446 = working_2_total + 40'd1 ;
+  assign x__h13611 = jobs_2_total + 32'd1 ;
+  assign x__h13801 = working_3_total + 40'd1 ;
+  assign x__h13966 = jobs_3_total + 32'd1 ;
+  assign x__h14156 = working_4_total + 40'd1 ;
+  assign x__h14321 = jobs_4_total + 32'd1 ;
+  assign x__h15720 = x__h15722 | y__h15723 ;
+  assign x__h15722 = x__h15724 | y__h15725 ;
+  assign x__h15724 = x__h15726 | y__h15727 ;
+  assign x__h15726 = x__h15728 | y__h15729 ;
+  assign x__h15728 = turn[0] ? _1__h14758 : 32'd0 ;
+  assign x__h15870 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h15941 = x__h15943 | y__h15944 ;
+  assign x__h15943 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h16067 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h16203 = x__h16205 | y__h16206 ;
+  assign x__h16205 = x__h16207 | y__h16208 ;
+  assign x__h16207 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h16355 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h16515 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h16688 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h16872 = x__h16874 | y__h16875 ;
+  assign x__h16874 = x__h16876 | y__h16877 ;
+  assign x__h16876 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h17073 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h17281 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h17502 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h17734 = x__h17736 | y__h17737 ;
+  assign x__h17736 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h17981 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h19363 =
+	     { turn[28:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__04_BIT_1_13_AND_NOT_requests_report_ETC___d717 ||
+	       turn[29] } ;
+  assign x__h20700 = z__h20737 ^ responses_source[5] ;
+  assign x__h21790 =
+	     { status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h2578 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1449,105 +1647,156 @@ module mkRouter_5(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2547 = x__h2549 ^ y__h2550 ;
-  assign x__h2549 = requests_ahead_held[31:16] ^ y__h2563 ;
-  assign x__h4101 =
-	     requests_ahead_held[4:0] &
-	     { status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h5227 = x__h5240 & y__h5241 ;
-  assign x__h5240 = x__h5253 & y__h5254 ;
-  assign x__h5253 = x__h4101 & y__h5267 ;
-  assign x__h5403 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h5408 = requests_count + 13'd1 ;
-  assign x__h8109 = x__h8120 | y__h8121 ;
-  assign x__h8120 = x__h8131 | y__h8132 ;
-  assign x__h8131 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h8253 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h8382 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h9798 = x__h9811 & y__h9812 ;
-  assign x__h9811 = x__h9824 & y__h9825 ;
-  assign x__h9824 = x__h9837 & y__h9838 ;
-  assign x__h9837 = replying__h5458 & y__h9851 ;
-  assign x_wget__h5569 = x__h8109 | y__h8110 ;
-  assign x_wget__h5893 =
+  assign x__h2594 = x__h2596 ^ y__h2597 ;
+  assign x__h2596 = requests_ahead_held[31:16] ^ y__h2611 ;
+  assign x__h4271 = requests_ahead_held[4:0] & free__h452 ;
+  assign x__h5299 =
+	     { status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h6185 = x__h6198 & y__h6199 ;
+  assign x__h6198 = x__h6211 & y__h6212 ;
+  assign x__h6211 = x__h4271 & y__h6225 ;
+  assign x__h6366 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h6371 = requests_count + 13'd1 ;
+  assign x__h9103 = x__h9114 | y__h9115 ;
+  assign x__h9114 = x__h9125 | y__h9126 ;
+  assign x__h9125 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h9247 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h9376 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x_wget__h6535 = x__h9103 | y__h9104 ;
+  assign x_wget__h6859 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d470 ;
-  assign x_wget__h6593 = x__h14338 | y__h14339 ;
-  assign y__h10286 = x__h10317 ^ x__h10316 ;
-  assign y__h10301 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h10303 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h10319 = { 30'd0, once__h10272[39:32], 2'd0 } ;
-  assign y__h10321 = { 29'd0, once__h10272[39:32], 3'd0 } ;
-  assign y__h10606 = responses_heard_held[15:0] ^ y__h10684 ;
-  assign y__h10608 = INV_responses_crc__q1[15:0] ^ y__h10654 ;
-  assign y__h10621 =
-	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h10654 =
-	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h10684 =
-	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h14339 = x__h15490 | y__h15491 ;
-  assign y__h14341 = x__h14821 | y__h14822 ;
-  assign y__h14343 = x__h14559 | y__h14560 ;
-  assign y__h14345 = x__h14488 | y__h14489 ;
-  assign y__h14347 = turn[1] ? _1__h13384 : 32'd0 ;
-  assign y__h14489 = turn[3] ? 32'd5 : 32'd0 ;
-  assign y__h14560 = x__h14685 | y__h14686 ;
-  assign y__h14562 = turn[5] ? _1__h13435 : 32'd0 ;
-  assign y__h14686 = turn[7] ? _1__h13498 : 32'd0 ;
-  assign y__h14822 = x__h15133 | y__h15134 ;
-  assign y__h14824 = x__h14973 | y__h14974 ;
-  assign y__h14826 = turn[9] ? _1__h13561 : 32'd0 ;
-  assign y__h14974 = turn[11] ? _1__h13620 : 32'd0 ;
-  assign y__h15134 = x__h15306 | y__h15307 ;
-  assign y__h15307 = turn[15] ? _1__h13726 : 32'd0 ;
-  assign y__h15491 = x__h16352 | y__h16353 ;
-  assign y__h15493 = x__h15899 | y__h15900 ;
-  assign y__h15495 = x__h15691 | y__h15692 ;
-  assign y__h15692 = turn[19] ? _1__h13816 : 32'd0 ;
-  assign y__h15900 = x__h16120 | y__h16121 ;
-  assign y__h16121 = turn[23] ? _1__h13890 : 32'd0 ;
-  assign y__h16353 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign y__h16355 = x__h16599 | y__h16600 ;
-  assign y__h16600 = turn[27] ? _1__h13948 : 32'd0 ;
-  assign y__h2548 = requests_inbox_held[15:0] ^ y__h2624 ;
-  assign y__h2550 = requests_ahead_held[15:0] ^ y__h2594 ;
-  assign y__h2563 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2594 =
-	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2624 =
-	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h2974 = { 11'd0, requests_ahead_held[4:0] } ;
-  assign y__h5228 = { ~x__h4101[0], 4'd15 } ;
-  assign y__h5241 = { ~x__h4101[1:0], 3'd7 } ;
-  assign y__h5254 = { ~x__h4101[2:0], 2'd3 } ;
-  assign y__h5267 = { ~x__h4101[3:0], 1'd1 } ;
-  assign y__h8110 = x__h8382 | y__h8383 ;
-  assign y__h8121 = x__h8253 | y__h8254 ;
-  assign y__h8132 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h8254 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h8383 = responses_source[5] ? x_wget__h6593 : 32'd0 ;
-  assign y__h9799 = { ~status_0[0], 5'd31 } ;
-  assign y__h9812 = { ~status_1[0], ~status_0[0], 4'd15 } ;
-  assign y__h9825 = { ~status_2[0], ~status_1[0], ~status_0[0], 3'd7 } ;
-  assign y__h9838 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__73_THEN_INV_INV_respo_ETC___d515 ;
+  assign x_wget__h7559 = x__h15720 | y__h15721 ;
+  assign y__h10896 = { ~status_0[2], 5'd31 } ;
+  assign y__h10909 = { ~status_1[2], ~status_0[2], 4'd15 } ;
+  assign y__h10922 = { ~status_2[2], ~status_1[2], ~status_0[2], 3'd7 } ;
+  assign y__h10935 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h9851 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h10948 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
+  assign y__h11481 = x__h11565 ^ x__h11564 ;
+  assign y__h11497 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h11499 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h11567 = { 30'd0, once__h11467[39:32], 2'd0 } ;
+  assign y__h11569 = { 29'd0, once__h11467[39:32], 3'd0 } ;
+  assign y__h11878 = responses_heard_held[15:0] ^ y__h11982 ;
+  assign y__h11880 = INV_responses_crc__q1[15:0] ^ y__h11937 ;
+  assign y__h11894 =
+	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
+  assign y__h11937 =
+	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
+  assign y__h11982 =
+	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
+  assign y__h15721 = x__h16872 | y__h16873 ;
+  assign y__h15723 = x__h16203 | y__h16204 ;
+  assign y__h15725 = x__h15941 | y__h15942 ;
+  assign y__h15727 = x__h15870 | y__h15871 ;
+  assign y__h15729 = turn[1] ? _1__h14766 : 32'd0 ;
+  assign y__h15871 = turn[3] ? 32'd5 : 32'd0 ;
+  assign y__h15942 = x__h16067 | y__h16068 ;
+  assign y__h15944 = turn[5] ? _1__h14817 : 32'd0 ;
+  assign y__h16068 = turn[7] ? _1__h14880 : 32'd0 ;
+  assign y__h16204 = x__h16515 | y__h16516 ;
+  assign y__h16206 = x__h16355 | y__h16356 ;
+  assign y__h16208 = turn[9] ? _1__h14943 : 32'd0 ;
+  assign y__h16356 = turn[11] ? _1__h15002 : 32'd0 ;
+  assign y__h16516 = x__h16688 | y__h16689 ;
+  assign y__h16689 = turn[15] ? _1__h15108 : 32'd0 ;
+  assign y__h16873 = x__h17734 | y__h17735 ;
+  assign y__h16875 = x__h17281 | y__h17282 ;
+  assign y__h16877 = x__h17073 | y__h17074 ;
+  assign y__h17074 = turn[19] ? _1__h15198 : 32'd0 ;
+  assign y__h17282 = x__h17502 | y__h17503 ;
+  assign y__h17503 = turn[23] ? _1__h15272 : 32'd0 ;
+  assign y__h17735 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign y__h17737 = x__h17981 | y__h17982 ;
+  assign y__h17982 = turn[27] ? _1__h15330 : 32'd0 ;
+  assign y__h19763 = ~requests_target ;
+  assign y__h20701 = responses_measuring || responses_relaying ;
+  assign y__h20899 =
+	     { ~requests_waiting,
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h2595 = requests_inbox_held[15:0] ^ y__h2722 ;
+  assign y__h2597 = requests_ahead_held[15:0] ^ y__h2675 ;
+  assign y__h2611 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2675 =
+	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
+  assign y__h2722 =
+	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
+  assign y__h3095 = { 11'd0, requests_ahead_held[4:0] } ;
+  assign y__h6186 = { ~x__h4271[0], 4'd15 } ;
+  assign y__h6199 = { ~x__h4271[1:0], 3'd7 } ;
+  assign y__h6212 = { ~x__h4271[2:0], 2'd3 } ;
+  assign y__h6225 = { ~x__h4271[3:0], 1'd1 } ;
+  assign y__h9104 = x__h9376 | y__h9377 ;
+  assign y__h9115 = x__h9247 | y__h9248 ;
+  assign y__h9126 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h9248 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h9377 = responses_source[5] ? x_wget__h7559 : 32'd0 ;
+  assign z__h19420 = requests_target[0] ^ requests_target[1] ;
+  assign z__h19427 = z__h19420 ^ requests_target[2] ;
+  assign z__h19434 = z__h19427 ^ requests_target[3] ;
+  assign z__h19441 = z__h19434 ^ requests_target[4] ;
+  assign z__h19448 = z__h19441 ^ requests_done ;
+  assign z__h19455 = z__h19448 ^ requests_dropping ;
+  assign z__h19462 = z__h19455 ^ requests_waiting ;
+  assign z__h19469 = z__h19462 ^ requests_gathering ;
+  assign z__h19476 = z__h19469 ^ requests_choosing ;
+  assign z__h19483 = z__h19476 ^ requests_judging ;
+  assign z__h20534 = responses_alarming ^ responses_trailing ;
+  assign z__h20541 = z__h20534 ^ responses_closing ;
+  assign z__h20548 = z__h20541 ^ responses_relaying ;
+  assign z__h20555 = z__h20548 ^ responses_measuring ;
+  assign z__h20716 = responses_source[0] ^ responses_source[1] ;
+  assign z__h20723 = z__h20716 ^ responses_source[2] ;
+  assign z__h20730 = z__h20723 ^ responses_source[3] ;
+  assign z__h20737 = z__h20730 ^ responses_source[4] ;
+  assign z__h20925 = turn[0] ^ turn[1] ;
+  assign z__h20932 = z__h20925 ^ turn[2] ;
+  assign z__h20939 = z__h20932 ^ turn[3] ;
+  assign z__h20946 = z__h20939 ^ turn[4] ;
+  assign z__h20953 = z__h20946 ^ turn[5] ;
+  assign z__h20960 = z__h20953 ^ turn[6] ;
+  assign z__h20967 = z__h20960 ^ turn[7] ;
+  assign z__h20974 = z__h20967 ^ turn[8] ;
+  assign z__h20981 = z__h20974 ^ turn[9] ;
+  assign z__h20988 = z__h20981 ^ turn[10] ;
+  assign z__h20995 = z__h20988 ^ turn[11] ;
+  assign z__h21002 = z__h20995 ^ turn[12] ;
+  assign z__h21009 = z__h21002 ^ turn[13] ;
+  assign z__h21016 = z__h21009 ^ turn[14] ;
+  assign z__h21023 = z__h21016 ^ turn[15] ;
+  assign z__h21030 = z__h21023 ^ turn[16] ;
+  assign z__h21037 = z__h21030 ^ turn[17] ;
+  assign z__h21044 = z__h21037 ^ turn[18] ;
+  assign z__h21051 = z__h21044 ^ turn[19] ;
+  assign z__h21058 = z__h21051 ^ turn[20] ;
+  assign z__h21065 = z__h21058 ^ turn[21] ;
+  assign z__h21072 = z__h21065 ^ turn[22] ;
+  assign z__h21079 = z__h21072 ^ turn[23] ;
+  assign z__h21086 = z__h21079 ^ turn[24] ;
+  assign z__h21093 = z__h21086 ^ turn[25] ;
+  assign z__h21100 = z__h21093 ^ turn[26] ;
+  assign z__h21107 = z__h21100 ^ turn[27] ;
+  assign z__h21114 = z__h21107 ^ turn[28] ;
 
   // handling of inlined registers
 
@@ -1555,7 +1804,8 @@ module mkRouter_5(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1576,6 +1826,7 @@ module mkRouter_5(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 5'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1587,11 +1838,11 @@ module mkRouter_5(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 30'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1601,7 +1852,8 @@ module mkRouter_5(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1647,6 +1899,8 @@ module mkRouter_5(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1765,6 +2019,7 @@ module mkRouter_5(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1807,6 +2062,7 @@ module mkRouter_5(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1826,11 +2082,11 @@ module mkRouter_5(CLK,
     responses_source = 6'h2A;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
     turn = 30'h2AAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

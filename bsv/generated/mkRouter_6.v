@@ -12,36 +12,42 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -99,6 +105,8 @@ module mkRouter_6(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -108,6 +116,8 @@ module mkRouter_6(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -119,6 +129,8 @@ module mkRouter_6(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -128,6 +140,8 @@ module mkRouter_6(CLK,
 		  RDY_ports_3_link_response_put,
 
 		  ports_3_watch_status,
+
+		  ports_3_abort,
 
 		  EN_ports_4_link_request_get,
 		  ports_4_link_request_get,
@@ -139,6 +153,8 @@ module mkRouter_6(CLK,
 
 		  ports_4_watch_status,
 
+		  ports_4_abort,
+
 		  EN_ports_5_link_request_get,
 		  ports_5_link_request_get,
 		  RDY_ports_5_link_request_get,
@@ -147,7 +163,9 @@ module mkRouter_6(CLK,
 		  EN_ports_5_link_response_put,
 		  RDY_ports_5_link_response_put,
 
-		  ports_5_watch_status);
+		  ports_5_watch_status,
+
+		  ports_5_abort);
   input  CLK;
   input  RST_N;
 
@@ -178,7 +196,10 @@ module mkRouter_6(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -191,7 +212,10 @@ module mkRouter_6(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -204,7 +228,10 @@ module mkRouter_6(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -217,7 +244,10 @@ module mkRouter_6(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -230,7 +260,10 @@ module mkRouter_6(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -243,7 +276,10 @@ module mkRouter_6(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -268,7 +304,13 @@ module mkRouter_6(CLK,
        RDY_ports_5_link_request_get,
        RDY_ports_5_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort;
 
   // inlined wires
   wire reported_whas,
@@ -279,6 +321,10 @@ module mkRouter_6(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -471,6 +517,10 @@ module mkRouter_6(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -555,33 +605,33 @@ module mkRouter_6(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register turn
@@ -647,176 +697,248 @@ module mkRouter_6(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h10951,
-		x__h10954,
-		x__h10967,
-		x__h10978,
-		x__h10979,
-		x__h10981,
-		x__h10995,
-		x__h10996,
-		x__h10997,
-		x__h10999,
-		x__h11650,
-		x__h11792,
-		x__h11937,
-		x__h12101,
-		x__h12489,
-		x__h12844,
-		x__h13199,
-		x__h13554,
-		x__h13909,
-		y__h10965,
-		y__h10980,
-		y__h10982,
-		y__h10998,
-		y__h11000;
-  wire [31 : 0] IF_responses_atTag_read__54_THEN_INV_INV_respo_ETC___d492,
+  wire [39 : 0] once__h12292,
+		x__h12295,
+		x__h12309,
+		x__h12320,
+		x__h12321,
+		x__h12323,
+		x__h12389,
+		x__h12390,
+		x__h12391,
+		x__h12393,
+		x__h13116,
+		x__h13258,
+		x__h13403,
+		x__h13567,
+		x__h13955,
+		x__h14310,
+		x__h14665,
+		x__h15020,
+		x__h15375,
+		y__h12306,
+		y__h12322,
+		y__h12324,
+		y__h12392,
+		y__h12394;
+  wire [33 : 0] x__h21440;
+  wire [31 : 0] IF_responses_atTag_read__90_THEN_INV_INV_respo_ETC___d540,
 		INV_responses_crc__q1,
-		_1__h14469,
-		_1__h14477,
-		_1__h14532,
-		_1__h14603,
-		_1__h14674,
-		_1__h14741,
-		_1__h14863,
-		_1__h14969,
-		_1__h15059,
-		_1__h15133,
-		_1__h15191,
-		x__h10885,
-		x__h12267,
-		x__h12654,
-		x__h13009,
-		x__h13364,
-		x__h13719,
-		x__h14074,
-		x__h15630,
-		x__h15632,
-		x__h15634,
-		x__h15636,
-		x__h15638,
-		x__h15640,
-		x__h15790,
-		x__h15861,
-		x__h15863,
-		x__h15987,
-		x__h16123,
-		x__h16125,
-		x__h16127,
-		x__h16275,
-		x__h16435,
-		x__h16608,
-		x__h16792,
-		x__h16794,
-		x__h16796,
-		x__h16993,
-		x__h17201,
-		x__h17422,
-		x__h17654,
-		x__h17656,
-		x__h17901,
-		x__h18157,
-		x__h18426,
-		x__h2589,
-		x__h8558,
-		x__h8569,
-		x__h8580,
-		x__h8702,
-		x__h8823,
-		x__h8834,
-		x_wget__h5826,
-		x_wget__h6150,
-		x_wget__h6925,
-		y__h15631,
-		y__h15633,
-		y__h15635,
-		y__h15637,
-		y__h15639,
-		y__h15641,
-		y__h15791,
-		y__h15862,
-		y__h15864,
-		y__h15988,
-		y__h16124,
-		y__h16126,
-		y__h16128,
-		y__h16276,
-		y__h16436,
-		y__h16609,
-		y__h16793,
-		y__h16795,
-		y__h16797,
-		y__h16994,
-		y__h17202,
-		y__h17423,
-		y__h17655,
-		y__h17657,
-		y__h17902,
-		y__h18158,
-		y__h18427,
-		y__h8559,
-		y__h8570,
-		y__h8581,
-		y__h8703,
-		y__h8824,
-		y__h8835;
+		_1__h15997,
+		_1__h16005,
+		_1__h16060,
+		_1__h16131,
+		_1__h16202,
+		_1__h16269,
+		_1__h16391,
+		_1__h16497,
+		_1__h16587,
+		_1__h16661,
+		_1__h16719,
+		x__h12226,
+		x__h13733,
+		x__h14120,
+		x__h14475,
+		x__h14830,
+		x__h15185,
+		x__h15540,
+		x__h17158,
+		x__h17160,
+		x__h17162,
+		x__h17164,
+		x__h17166,
+		x__h17168,
+		x__h17318,
+		x__h17389,
+		x__h17391,
+		x__h17515,
+		x__h17651,
+		x__h17653,
+		x__h17655,
+		x__h17803,
+		x__h17963,
+		x__h18136,
+		x__h18320,
+		x__h18322,
+		x__h18324,
+		x__h18521,
+		x__h18729,
+		x__h18950,
+		x__h19182,
+		x__h19184,
+		x__h19429,
+		x__h19685,
+		x__h19954,
+		x__h2636,
+		x__h9696,
+		x__h9707,
+		x__h9718,
+		x__h9840,
+		x__h9961,
+		x__h9972,
+		x_wget__h6936,
+		x_wget__h7260,
+		x_wget__h8035,
+		y__h17159,
+		y__h17161,
+		y__h17163,
+		y__h17165,
+		y__h17167,
+		y__h17169,
+		y__h17319,
+		y__h17390,
+		y__h17392,
+		y__h17516,
+		y__h17652,
+		y__h17654,
+		y__h17656,
+		y__h17804,
+		y__h17964,
+		y__h18137,
+		y__h18321,
+		y__h18323,
+		y__h18325,
+		y__h18522,
+		y__h18730,
+		y__h18951,
+		y__h19183,
+		y__h19185,
+		y__h19430,
+		y__h19686,
+		y__h19955,
+		y__h9697,
+		y__h9708,
+		y__h9719,
+		y__h9841,
+		y__h9962,
+		y__h9973;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462,
-		x__h11323,
-		x__h11325,
-		x__h2605,
-		x__h2607,
-		y__h11324,
-		y__h11326,
-		y__h11339,
-		y__h11372,
-		y__h11402,
-		y__h2606,
-		y__h2608,
-		y__h2621,
-		y__h2652,
-		y__h2682,
-		y__h3032;
-  wire [12 : 0] x__h10737, x__h10780, x__h5660, x__h5665;
-  wire [7 : 0] IF_responses_word_front_whas__56_THEN_response_ETC___d489;
-  wire [6 : 0] lowest__h10439,
-	       replying__h5715,
-	       x__h10458,
-	       x__h10471,
-	       x__h10484,
-	       x__h10497,
-	       x__h10510,
-	       y__h10459,
-	       y__h10472,
-	       y__h10485,
-	       y__h10498,
-	       y__h10511,
-	       y__h10524;
-  wire [5 : 0] lowest__h5446,
-	       x__h4159,
-	       x__h5465,
-	       x__h5478,
-	       x__h5491,
-	       x__h5504,
-	       y__h5466,
-	       y__h5479,
-	       y__h5492,
-	       y__h5505,
-	       y__h5518;
+		INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510,
+		x__h12741,
+		x__h12743,
+		x__h2652,
+		x__h2654,
+		y__h12742,
+		y__h12744,
+		y__h12758,
+		y__h12801,
+		y__h12846,
+		y__h2653,
+		y__h2655,
+		y__h2669,
+		y__h2733,
+		y__h2780,
+		y__h3153;
+  wire [12 : 0] x__h12070, x__h12113, x__h6767, x__h6772;
+  wire [7 : 0] IF_responses_word_front_whas__93_THEN_response_ETC___d537;
+  wire [6 : 0] IF_responses_choosing_read__27_THEN_requests_w_ETC___d429,
+	       lowest__h11682,
+	       replying__h6824,
+	       x__h11701,
+	       x__h11714,
+	       x__h11727,
+	       x__h11740,
+	       x__h11753,
+	       y__h11702,
+	       y__h11715,
+	       y__h11728,
+	       y__h11741,
+	       y__h11754,
+	       y__h11767,
+	       y__h23171;
+  wire [5 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d228,
+	       expecting__h512,
+	       free__h510,
+	       lowest__h6548,
+	       x__h24178,
+	       x__h4329,
+	       x__h5536,
+	       x__h6567,
+	       x__h6580,
+	       x__h6593,
+	       x__h6606,
+	       y__h21868,
+	       y__h6568,
+	       y__h6581,
+	       y__h6594,
+	       y__h6607,
+	       y__h6620;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__65_THEN_status_5_r_ETC___d186,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d178,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d215,
-       requests_gathering_read__65_AND_NOT_status_5_r_ETC___d168,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d222,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__06_AND_requests_waiti_ETC___d323,
-       responses_fresh_read__49_OR_responses_relaying_ETC___d406,
-       responses_offered_0_whas__57_OR_responses_offe_ETC___d269,
-       responses_relaying_read__33_AND_responses_hear_ETC___d343,
-       turn_read__93_BIT_1_02_AND_NOT_requests_report_ETC___d720;
+  wire IF_requests_gathering_read__72_THEN_status_5_r_ETC___d203,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d168,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d185,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204,
+       IF_responses_fresh_read__84_THEN_responses_atH_ETC___d391,
+       IF_responses_measuring_read__57_THEN_NOT_IF_re_ETC___d401,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d890,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d195,
+       NOT_requests_target_read__26_BIT_0_76_XOR_requ_ETC___d810,
+       NOT_responses_alarming_read__47_XOR_responses__ETC___d833,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d234,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d242,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__27_AND_requests_waiti_ETC___d344,
+       responses_choosing_read__27_AND_requests_waiti_ETC___d353,
+       responses_fresh_read__84_OR_responses_relaying_ETC___d453,
+       responses_offered_0_whas__78_OR_responses_offe_ETC___d290,
+       responses_relaying_read__63_AND_responses_hear_ETC___d373,
+       responses_relaying_read__63_AND_responses_hear_ETC___d491,
+       turn_read__41_BIT_1_50_AND_NOT_requests_report_ETC___d766,
+       x__h22943,
+       y__h22944,
+       z__h21497,
+       z__h21504,
+       z__h21511,
+       z__h21518,
+       z__h21525,
+       z__h21532,
+       z__h21539,
+       z__h21546,
+       z__h21553,
+       z__h21560,
+       z__h21567,
+       z__h22777,
+       z__h22784,
+       z__h22791,
+       z__h22798,
+       z__h22959,
+       z__h22966,
+       z__h22973,
+       z__h22980,
+       z__h22987,
+       z__h23197,
+       z__h23204,
+       z__h23211,
+       z__h23218,
+       z__h23225,
+       z__h23232,
+       z__h23239,
+       z__h23246,
+       z__h23253,
+       z__h23260,
+       z__h23267,
+       z__h23274,
+       z__h23281,
+       z__h23288,
+       z__h23295,
+       z__h23302,
+       z__h23309,
+       z__h23316,
+       z__h23323,
+       z__h23330,
+       z__h23337,
+       z__h23344,
+       z__h23351,
+       z__h23358,
+       z__h23365,
+       z__h23372,
+       z__h23379,
+       z__h23386,
+       z__h23393,
+       z__h23400,
+       z__h23407,
+       z__h23414;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -827,25 +949,17 @@ module mkRouter_6(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     6'd63 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d890 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     6'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -857,6 +971,9 @@ module mkRouter_6(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -865,6 +982,9 @@ module mkRouter_6(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -875,6 +995,9 @@ module mkRouter_6(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -883,6 +1006,9 @@ module mkRouter_6(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -893,6 +1019,9 @@ module mkRouter_6(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -902,6 +1031,9 @@ module mkRouter_6(CLK,
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
 
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
+
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
 	     responses_source[6] && !responses_heard_full &&
@@ -910,11 +1042,10 @@ module mkRouter_6(CLK,
   // inlined wires
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
-	     responses_offered_0_whas__57_OR_responses_offe_ETC___d269 ;
+	     responses_offered_0_whas__78_OR_responses_offe_ETC___d290 ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__63_AND_responses_hear_ETC___d491 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -929,11 +1060,20 @@ module mkRouter_6(CLK,
 	     EN_ports_5_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__93_BIT_1_02_AND_NOT_requests_report_ETC___d720 ;
+	     (turn_read__41_BIT_1_50_AND_NOT_requests_report_ETC___d766 ||
+	      turn[33]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[33] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__26_BIT_0_76_XOR_requ_ETC___d810 ||
+	     NOT_responses_alarming_read__47_XOR_responses__ETC___d833 ||
+	     !(z__h23414 ^ turn[33]) ||
+	     x__h24178 != 6'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -944,7 +1084,7 @@ module mkRouter_6(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h11650 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h13116 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -952,7 +1092,7 @@ module mkRouter_6(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h12267 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h13733 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -960,7 +1100,7 @@ module mkRouter_6(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h12654 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h14120 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -968,7 +1108,7 @@ module mkRouter_6(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h13009 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h14475 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -976,7 +1116,7 @@ module mkRouter_6(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h13364 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h14830 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -984,7 +1124,7 @@ module mkRouter_6(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h13719 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h15185 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -992,7 +1132,7 @@ module mkRouter_6(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h14074 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h15540 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register requestStalls_happened
@@ -1002,15 +1142,15 @@ module mkRouter_6(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h11792 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h13258 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2589[31:28] == 4'd0,
-	       x__h2589[27:24] == 4'd0,
-	       x__h2589[23:20] == 4'd0,
-	       x__h2589[19:16] == 4'd0 } ;
+	     { x__h2636[31:28] == 4'd0,
+	       x__h2636[27:24] == 4'd0,
+	       x__h2636[23:20] == 4'd0,
+	       x__h2636[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1031,14 +1171,12 @@ module mkRouter_6(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4159 == 6'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d168 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h5660 : x__h5665 ;
+  assign requests_count_D_IN = requests_judging ? x__h6767 : x__h6772 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1048,19 +1186,21 @@ module mkRouter_6(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[5:0] != 6'd0 &&
-	     requests_ahead_held[15:0] == y__h3032 ;
+	     requests_ahead_held[15:0] == y__h3153 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d222 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d242) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d215 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d234) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1074,10 +1214,8 @@ module mkRouter_6(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__65_AND_NOT_status_5_r_ETC___d168 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d185 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1103,23 +1241,24 @@ module mkRouter_6(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1133,11 +1272,9 @@ module mkRouter_6(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h5446 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  6'd0 :
-		  requests_target) ;
+	     alarm ?
+	       6'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d228 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1150,11 +1287,8 @@ module mkRouter_6(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d178 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__65_THEN_status_5_r_ETC___d186 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1165,45 +1299,55 @@ module mkRouter_6(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h11937 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h13403 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__84_THEN_responses_atH_ETC___d391 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__06_AND_requests_waiti_ETC___d323 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__27_AND_requests_waiti_ETC___d353 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__33_AND_responses_hear_ETC___d343 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__63_AND_responses_hear_ETC___d373 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h10737 : x__h10780 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h12070 : x__h12113) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h10885 : x__h10954[31:0]) ;
+	       (responses_fresh ? x__h12226 : x__h12295[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__49_OR_responses_relaying_ETC___d406 ;
+	     responses_fresh_read__84_OR_responses_relaying_ETC___d453 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1218,40 +1362,43 @@ module mkRouter_6(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h5826 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h6936 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[5:0] :
 	       6'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__57_THEN_NOT_IF_re_ETC___d401 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h5715 != 7'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h6824 != 7'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1263,24 +1410,23 @@ module mkRouter_6(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h6150 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h7260 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h10439 :
-	       (responses_relaying_read__33_AND_responses_hear_ETC___d343 ?
-		  7'd0 :
-		  responses_source) ;
+	     alarm ?
+	       7'd0 :
+	       IF_responses_choosing_read__27_THEN_requests_w_ETC___d429 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1289,7 +1435,7 @@ module mkRouter_6(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1318,61 +1464,55 @@ module mkRouter_6(CLK,
   assign status_5_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[32:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__93_BIT_1_02_AND_NOT_requests_report_ETC___d720 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 34'd1 : x__h21440 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h12101 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h13567 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h12489 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h13955 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h12844 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h14310 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h13199 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h14665 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h13554 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h15020 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h13909 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h15375 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // remaining internal signals
@@ -1380,186 +1520,256 @@ module mkRouter_6(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d228 =
+	     requests_choosing ?
+	       lowest__h6548 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  6'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2605 ^ y__h2606 ;
-  assign IF_requests_gathering_read__65_THEN_status_5_r_ETC___d186 =
+	     x__h2652 ^ y__h2653 ;
+  assign IF_requests_gathering_read__72_THEN_status_5_r_ETC___d203 =
 	     requests_gathering ?
-	       { status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       6'd63 :
+	       x__h5536 == 6'd63 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__54_THEN_INV_INV_respo_ETC___d492 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d168 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4329 == 6'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d185 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h5536 != 6'd63 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d204 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d195 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__72_THEN_status_5_r_ETC___d203 ;
+  assign IF_responses_atTag_read__90_THEN_INV_INV_respo_ETC___d540 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[15:14],
-		 INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[13:10],
-		 ~INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[9:7],
-		 INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[6],
-		 ~INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[5],
-		 INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[4:3],
-		 ~INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[2],
-		 INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[1],
-		 ~INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462[0],
+	       { ~INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[15:14],
+		 INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[13:10],
+		 ~INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[9:7],
+		 INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[6],
+		 ~INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[5],
+		 INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[4:3],
+		 ~INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[2],
+		 INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[1],
+		 ~INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__56_THEN_response_ETC___d489 } ;
-  assign IF_responses_word_front_whas__56_THEN_response_ETC___d489 =
+		 IF_responses_word_front_whas__93_THEN_response_ETC___d537 } ;
+  assign IF_responses_choosing_read__27_THEN_requests_w_ETC___d429 =
+	     responses_choosing ?
+	       lowest__h11682 :
+	       (responses_relaying_read__63_AND_responses_hear_ETC___d373 ?
+		  7'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__84_THEN_responses_atH_ETC___d391 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__57_THEN_NOT_IF_re_ETC___d401 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__93_THEN_response_ETC___d537 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__08_45_BITS_31_TO_16_46_ETC___d462 =
-	     x__h11323 ^ y__h11324 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d178 =
+  assign INV_responses_crc_read__55_93_BITS_31_TO_16_94_ETC___d510 =
+	     x__h12741 ^ y__h12742 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d890 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h5536 == 6'd63 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d195 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h14469 =
+  assign NOT_requests_target_read__26_BIT_0_76_XOR_requ_ETC___d810 =
+	     !(z__h21567 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h512 & y__h21868) != 6'd0 ;
+  assign NOT_responses_alarming_read__47_XOR_responses__ETC___d833 =
+	     !(z__h22798 ^ responses_choosing) || x__h22943 != y__h22944 ||
+	     !responses_heard_full && (responses_source & y__h23171) != 7'd0 ;
+  assign _1__h15997 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd30 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h14477 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h14532 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h14603 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h14674 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h14741 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h14863 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h14969 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h15059 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h15133 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h15191 = { 24'd0, working_5_total[39:32] } ;
-  assign lowest__h10439 = x__h10458 & y__h10459 ;
-  assign lowest__h5446 = x__h5465 & y__h5466 ;
-  assign once__h10951 = x__h10978 ^ x__h10967 ;
-  assign replying__h5715 =
+  assign _1__h16005 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h16060 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h16131 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h16202 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h16269 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h16391 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h16497 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h16587 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h16661 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h16719 = { 24'd0, working_5_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h512 =
+	     { status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h510 =
+	     { status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h11682 = x__h11701 & y__h11702 ;
+  assign lowest__h6548 = x__h6567 & y__h6568 ;
+  assign once__h12292 = x__h12320 ^ x__h12309 ;
+  assign replying__h6824 =
 	     { requests_waiting,
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d215 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__65_AND_NOT_status_5_r_ETC___d168 =
-	     requests_gathering &&
-	     { status_5[2],
+	       status_5[2],
 	       status_4[2],
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     6'd63 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d222 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d234 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d242 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__06_AND_requests_waiti_ETC___d323 =
-	     responses_choosing && replying__h5715 == 7'd0 ||
+  assign responses_choosing_read__27_AND_requests_waiti_ETC___d344 =
+	     responses_choosing && replying__h6824 == 7'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__49_OR_responses_relaying_ETC___d406 =
+  assign responses_choosing_read__27_AND_requests_waiti_ETC___d353 =
+	     responses_choosing_read__27_AND_requests_waiti_ETC___d344 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__84_OR_responses_relaying_ETC___d453 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_0_whas__57_OR_responses_offe_ETC___d269 =
+  assign responses_offered_0_whas__78_OR_responses_offe_ETC___d290 =
 	     EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
 	     EN_ports_2_link_response_put ||
 	     EN_ports_3_link_response_put ||
 	     EN_ports_4_link_response_put ||
 	     EN_ports_5_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__33_AND_responses_hear_ETC___d343 =
+  assign responses_relaying_read__63_AND_responses_hear_ETC___d373 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__93_BIT_1_02_AND_NOT_requests_report_ETC___d720 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[33] ;
-  assign x__h10458 = x__h10471 & y__h10472 ;
-  assign x__h10471 = x__h10484 & y__h10485 ;
-  assign x__h10484 = x__h10497 & y__h10498 ;
-  assign x__h10497 = x__h10510 & y__h10511 ;
-  assign x__h10510 = replying__h5715 & y__h10524 ;
-  assign x__h10737 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h10780 = responses_count + 13'd1 ;
-  assign x__h10885 = responses_crc ^ responses_outbox_held ;
-  assign x__h10954 = once__h10951 ^ y__h10965 ;
-  assign x__h10967 = { 8'd0, responses_crc } ;
-  assign x__h10978 = x__h10979 ^ y__h10980 ;
-  assign x__h10979 = x__h10981 ^ y__h10982 ;
-  assign x__h10981 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h10995 = { 32'd0, once__h10951[39:32] } ;
-  assign x__h10996 = x__h10997 ^ y__h10998 ;
-  assign x__h10997 = x__h10999 ^ y__h11000 ;
-  assign x__h10999 = { 25'd0, once__h10951[39:32], 7'd0 } ;
-  assign x__h11323 = x__h11325 ^ y__h11326 ;
-  assign x__h11325 = INV_responses_crc__q1[31:16] ^ y__h11339 ;
-  assign x__h11650 = cycles_total + 40'd1 ;
-  assign x__h11792 = requestStalls_total + 40'd1 ;
-  assign x__h11937 = responseStalls_total + 40'd1 ;
-  assign x__h12101 = working_0_total + 40'd1 ;
-  assign x__h12267 = jobs_0_total + 32'd1 ;
-  assign x__h12489 = working_1_total + 40'd1 ;
-  assign x__h12654 = jobs_1_total + 32'd1 ;
-  assign x__h12844 = working_2_total + 40'd1 ;
-  assign x__h13009 = jobs_2_total + 32'd1 ;
-  assign x__h13199 = working_3_total + 40'd1 ;
-  assign x__h13364 = jobs_3_total + 32'd1 ;
-  assign x__h13554 = working_4_total + 40'd1 ;
-  assign x__h13719 = jobs_4_total + 32'd1 ;
-  assign x__h13909 = working_5_total + 40'd1 ;
-  assign x__h14074 = jobs_5_total + 32'd1 ;
-  assign x__h15630 = x__h15632 | y__h15633 ;
-  assign x__h15632 = x__h15634 | y__h15635 ;
-  assign x__h15634 = x__h15636 | y__h15637 ;
-  assign x__h15636 = x__h15638 | y__h15639 ;
-  assign x__h15638 = x__h15640 | y__h15641 ;
-  assign x__h15640 = turn[0] ? _1__h14469 : 32'd0 ;
-  assign x__h15790 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h15861 = x__h15863 | y__h15864 ;
-  assign x__h15863 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h15987 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h16123 = x__h16125 | y__h16126 ;
-  assign x__h16125 = x__h16127 | y__h16128 ;
-  assign x__h16127 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h16275 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h16435 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h16608 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h16792 = x__h16794 | y__h16795 ;
-  assign x__h16794 = x__h16796 | y__h16797 ;
-  assign x__h16796 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h16993 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h17201 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h17422 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h17654 = x__h17656 | y__h17657 ;
-  assign x__h17656 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h17901 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h18157 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h18426 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h2589 =
+  assign responses_relaying_read__63_AND_responses_hear_ETC___d491 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__41_BIT_1_50_AND_NOT_requests_report_ETC___d766 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h11701 = x__h11714 & y__h11715 ;
+  assign x__h11714 = x__h11727 & y__h11728 ;
+  assign x__h11727 = x__h11740 & y__h11741 ;
+  assign x__h11740 = x__h11753 & y__h11754 ;
+  assign x__h11753 = replying__h6824 & y__h11767 ;
+  assign x__h12070 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h12113 = responses_count + 13'd1 ;
+  assign x__h12226 = responses_crc ^ responses_outbox_held ;
+  assign x__h12295 = once__h12292 ^ y__h12306 ;
+  assign x__h12309 = { 8'd0, responses_crc } ;
+  assign x__h12320 = x__h12321 ^ y__h12322 ;
+  assign x__h12321 = x__h12323 ^ y__h12324 ;
+  assign x__h12323 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h12389 = { 32'd0, once__h12292[39:32] } ;
+  assign x__h12390 = x__h12391 ^ y__h12392 ;
+  assign x__h12391 = x__h12393 ^ y__h12394 ;
+  assign x__h12393 = { 25'd0, once__h12292[39:32], 7'd0 } ;
+  assign x__h12741 = x__h12743 ^ y__h12744 ;
+  assign x__h12743 = INV_responses_crc__q1[31:16] ^ y__h12758 ;
+  assign x__h13116 = cycles_total + 40'd1 ;
+  assign x__h13258 = requestStalls_total + 40'd1 ;
+  assign x__h13403 = responseStalls_total + 40'd1 ;
+  assign x__h13567 = working_0_total + 40'd1 ;
+  assign x__h13733 = jobs_0_total + 32'd1 ;
+  assign x__h13955 = working_1_total + 40'd1 ;
+  assign x__h14120 = jobs_1_total + 32'd1 ;
+  assign x__h14310 = working_2_total + 40'd1 ;
+  assign x__h14475 = jobs_2_total + 32'd1 ;
+  assign x__h14665 = working_3_total + 40'd1 ;
+  assign x__h14830 = jobs_3_total + 32'd1 ;
+  assign x__h15020 = working_4_total + 40'd1 ;
+  assign x__h15185 = jobs_4_total + 32'd1 ;
+  assign x__h15375 = working_5_total + 40'd1 ;
+  assign x__h15540 = jobs_5_total + 32'd1 ;
+  assign x__h17158 = x__h17160 | y__h17161 ;
+  assign x__h17160 = x__h17162 | y__h17163 ;
+  assign x__h17162 = x__h17164 | y__h17165 ;
+  assign x__h17164 = x__h17166 | y__h17167 ;
+  assign x__h17166 = x__h17168 | y__h17169 ;
+  assign x__h17168 = turn[0] ? _1__h15997 : 32'd0 ;
+  assign x__h17318 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h17389 = x__h17391 | y__h17392 ;
+  assign x__h17391 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h17515 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h17651 = x__h17653 | y__h17654 ;
+  assign x__h17653 = x__h17655 | y__h17656 ;
+  assign x__h17655 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h17803 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h17963 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h18136 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h18320 = x__h18322 | y__h18323 ;
+  assign x__h18322 = x__h18324 | y__h18325 ;
+  assign x__h18324 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h18521 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h18729 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h18950 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h19182 = x__h19184 | y__h19185 ;
+  assign x__h19184 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h19429 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h19685 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h19954 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h21440 =
+	     { turn[32:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__41_BIT_1_50_AND_NOT_requests_report_ETC___d766 ||
+	       turn[33] } ;
+  assign x__h22943 = z__h22987 ^ responses_source[6] ;
+  assign x__h24178 =
+	     { status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h2636 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1571,117 +1781,179 @@ module mkRouter_6(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2605 = x__h2607 ^ y__h2608 ;
-  assign x__h2607 = requests_ahead_held[31:16] ^ y__h2621 ;
-  assign x__h4159 =
-	     requests_ahead_held[5:0] &
-	     { status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h5465 = x__h5478 & y__h5479 ;
-  assign x__h5478 = x__h5491 & y__h5492 ;
-  assign x__h5491 = x__h5504 & y__h5505 ;
-  assign x__h5504 = x__h4159 & y__h5518 ;
-  assign x__h5660 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h5665 = requests_count + 13'd1 ;
-  assign x__h8558 = x__h8569 | y__h8570 ;
-  assign x__h8569 = x__h8580 | y__h8581 ;
-  assign x__h8580 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h8702 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h8823 = x__h8834 | y__h8835 ;
-  assign x__h8834 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x_wget__h5826 = x__h8558 | y__h8559 ;
-  assign x_wget__h6150 =
+  assign x__h2652 = x__h2654 ^ y__h2655 ;
+  assign x__h2654 = requests_ahead_held[31:16] ^ y__h2669 ;
+  assign x__h4329 = requests_ahead_held[5:0] & free__h510 ;
+  assign x__h5536 =
+	     { status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h6567 = x__h6580 & y__h6581 ;
+  assign x__h6580 = x__h6593 & y__h6594 ;
+  assign x__h6593 = x__h6606 & y__h6607 ;
+  assign x__h6606 = x__h4329 & y__h6620 ;
+  assign x__h6767 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h6772 = requests_count + 13'd1 ;
+  assign x__h9696 = x__h9707 | y__h9708 ;
+  assign x__h9707 = x__h9718 | y__h9719 ;
+  assign x__h9718 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h9840 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h9961 = x__h9972 | y__h9973 ;
+  assign x__h9972 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x_wget__h6936 = x__h9696 | y__h9697 ;
+  assign x_wget__h7260 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__54_THEN_INV_INV_respo_ETC___d492 ;
-  assign x_wget__h6925 = x__h15630 | y__h15631 ;
-  assign y__h10459 = { ~status_0[0], 6'd63 } ;
-  assign y__h10472 = { ~status_1[0], ~status_0[0], 5'd31 } ;
-  assign y__h10485 = { ~status_2[0], ~status_1[0], ~status_0[0], 4'd15 } ;
-  assign y__h10498 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__90_THEN_INV_INV_respo_ETC___d540 ;
+  assign x_wget__h8035 = x__h17158 | y__h17159 ;
+  assign y__h11702 = { ~status_0[2], 6'd63 } ;
+  assign y__h11715 = { ~status_1[2], ~status_0[2], 5'd31 } ;
+  assign y__h11728 = { ~status_2[2], ~status_1[2], ~status_0[2], 4'd15 } ;
+  assign y__h11741 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h10511 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h11754 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h10524 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h11767 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h10965 = x__h10996 ^ x__h10995 ;
-  assign y__h10980 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h10982 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h10998 = { 30'd0, once__h10951[39:32], 2'd0 } ;
-  assign y__h11000 = { 29'd0, once__h10951[39:32], 3'd0 } ;
-  assign y__h11324 = responses_heard_held[15:0] ^ y__h11402 ;
-  assign y__h11326 = INV_responses_crc__q1[15:0] ^ y__h11372 ;
-  assign y__h11339 =
+  assign y__h12306 = x__h12390 ^ x__h12389 ;
+  assign y__h12322 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h12324 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h12392 = { 30'd0, once__h12292[39:32], 2'd0 } ;
+  assign y__h12394 = { 29'd0, once__h12292[39:32], 3'd0 } ;
+  assign y__h12742 = responses_heard_held[15:0] ^ y__h12846 ;
+  assign y__h12744 = INV_responses_crc__q1[15:0] ^ y__h12801 ;
+  assign y__h12758 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h11372 =
+  assign y__h12801 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h11402 =
+  assign y__h12846 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h15631 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign y__h15633 = x__h16792 | y__h16793 ;
-  assign y__h15635 = x__h16123 | y__h16124 ;
-  assign y__h15637 = x__h15861 | y__h15862 ;
-  assign y__h15639 = x__h15790 | y__h15791 ;
-  assign y__h15641 = turn[1] ? _1__h14477 : 32'd0 ;
-  assign y__h15791 = turn[3] ? 32'd6 : 32'd0 ;
-  assign y__h15862 = x__h15987 | y__h15988 ;
-  assign y__h15864 = turn[5] ? _1__h14532 : 32'd0 ;
-  assign y__h15988 = turn[7] ? _1__h14603 : 32'd0 ;
-  assign y__h16124 = x__h16435 | y__h16436 ;
-  assign y__h16126 = x__h16275 | y__h16276 ;
-  assign y__h16128 = turn[9] ? _1__h14674 : 32'd0 ;
-  assign y__h16276 = turn[11] ? _1__h14741 : 32'd0 ;
-  assign y__h16436 = x__h16608 | y__h16609 ;
-  assign y__h16609 = turn[15] ? _1__h14863 : 32'd0 ;
-  assign y__h16793 = x__h17654 | y__h17655 ;
-  assign y__h16795 = x__h17201 | y__h17202 ;
-  assign y__h16797 = x__h16993 | y__h16994 ;
-  assign y__h16994 = turn[19] ? _1__h14969 : 32'd0 ;
-  assign y__h17202 = x__h17422 | y__h17423 ;
-  assign y__h17423 = turn[23] ? _1__h15059 : 32'd0 ;
-  assign y__h17655 = x__h18157 | y__h18158 ;
-  assign y__h17657 = x__h17901 | y__h17902 ;
-  assign y__h17902 = turn[27] ? _1__h15133 : 32'd0 ;
-  assign y__h18158 = x__h18426 | y__h18427 ;
-  assign y__h18427 = turn[31] ? _1__h15191 : 32'd0 ;
-  assign y__h2606 = requests_inbox_held[15:0] ^ y__h2682 ;
-  assign y__h2608 = requests_ahead_held[15:0] ^ y__h2652 ;
-  assign y__h2621 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2652 =
+  assign y__h17159 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign y__h17161 = x__h18320 | y__h18321 ;
+  assign y__h17163 = x__h17651 | y__h17652 ;
+  assign y__h17165 = x__h17389 | y__h17390 ;
+  assign y__h17167 = x__h17318 | y__h17319 ;
+  assign y__h17169 = turn[1] ? _1__h16005 : 32'd0 ;
+  assign y__h17319 = turn[3] ? 32'd6 : 32'd0 ;
+  assign y__h17390 = x__h17515 | y__h17516 ;
+  assign y__h17392 = turn[5] ? _1__h16060 : 32'd0 ;
+  assign y__h17516 = turn[7] ? _1__h16131 : 32'd0 ;
+  assign y__h17652 = x__h17963 | y__h17964 ;
+  assign y__h17654 = x__h17803 | y__h17804 ;
+  assign y__h17656 = turn[9] ? _1__h16202 : 32'd0 ;
+  assign y__h17804 = turn[11] ? _1__h16269 : 32'd0 ;
+  assign y__h17964 = x__h18136 | y__h18137 ;
+  assign y__h18137 = turn[15] ? _1__h16391 : 32'd0 ;
+  assign y__h18321 = x__h19182 | y__h19183 ;
+  assign y__h18323 = x__h18729 | y__h18730 ;
+  assign y__h18325 = x__h18521 | y__h18522 ;
+  assign y__h18522 = turn[19] ? _1__h16497 : 32'd0 ;
+  assign y__h18730 = x__h18950 | y__h18951 ;
+  assign y__h18951 = turn[23] ? _1__h16587 : 32'd0 ;
+  assign y__h19183 = x__h19685 | y__h19686 ;
+  assign y__h19185 = x__h19429 | y__h19430 ;
+  assign y__h19430 = turn[27] ? _1__h16661 : 32'd0 ;
+  assign y__h19686 = x__h19954 | y__h19955 ;
+  assign y__h19955 = turn[31] ? _1__h16719 : 32'd0 ;
+  assign y__h21868 = ~requests_target ;
+  assign y__h22944 = responses_measuring || responses_relaying ;
+  assign y__h23171 =
+	     { ~requests_waiting,
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h2653 = requests_inbox_held[15:0] ^ y__h2780 ;
+  assign y__h2655 = requests_ahead_held[15:0] ^ y__h2733 ;
+  assign y__h2669 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2733 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2682 =
+  assign y__h2780 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3032 = { 10'd0, requests_ahead_held[5:0] } ;
-  assign y__h5466 = { ~x__h4159[0], 5'd31 } ;
-  assign y__h5479 = { ~x__h4159[1:0], 4'd15 } ;
-  assign y__h5492 = { ~x__h4159[2:0], 3'd7 } ;
-  assign y__h5505 = { ~x__h4159[3:0], 2'd3 } ;
-  assign y__h5518 = { ~x__h4159[4:0], 1'd1 } ;
-  assign y__h8559 = x__h8823 | y__h8824 ;
-  assign y__h8570 = x__h8702 | y__h8703 ;
-  assign y__h8581 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h8703 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h8824 = responses_source[6] ? x_wget__h6925 : 32'd0 ;
-  assign y__h8835 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h3153 = { 10'd0, requests_ahead_held[5:0] } ;
+  assign y__h6568 = { ~x__h4329[0], 5'd31 } ;
+  assign y__h6581 = { ~x__h4329[1:0], 4'd15 } ;
+  assign y__h6594 = { ~x__h4329[2:0], 3'd7 } ;
+  assign y__h6607 = { ~x__h4329[3:0], 2'd3 } ;
+  assign y__h6620 = { ~x__h4329[4:0], 1'd1 } ;
+  assign y__h9697 = x__h9961 | y__h9962 ;
+  assign y__h9708 = x__h9840 | y__h9841 ;
+  assign y__h9719 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h9841 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h9962 = responses_source[6] ? x_wget__h8035 : 32'd0 ;
+  assign y__h9973 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign z__h21497 = requests_target[0] ^ requests_target[1] ;
+  assign z__h21504 = z__h21497 ^ requests_target[2] ;
+  assign z__h21511 = z__h21504 ^ requests_target[3] ;
+  assign z__h21518 = z__h21511 ^ requests_target[4] ;
+  assign z__h21525 = z__h21518 ^ requests_target[5] ;
+  assign z__h21532 = z__h21525 ^ requests_done ;
+  assign z__h21539 = z__h21532 ^ requests_dropping ;
+  assign z__h21546 = z__h21539 ^ requests_waiting ;
+  assign z__h21553 = z__h21546 ^ requests_gathering ;
+  assign z__h21560 = z__h21553 ^ requests_choosing ;
+  assign z__h21567 = z__h21560 ^ requests_judging ;
+  assign z__h22777 = responses_alarming ^ responses_trailing ;
+  assign z__h22784 = z__h22777 ^ responses_closing ;
+  assign z__h22791 = z__h22784 ^ responses_relaying ;
+  assign z__h22798 = z__h22791 ^ responses_measuring ;
+  assign z__h22959 = responses_source[0] ^ responses_source[1] ;
+  assign z__h22966 = z__h22959 ^ responses_source[2] ;
+  assign z__h22973 = z__h22966 ^ responses_source[3] ;
+  assign z__h22980 = z__h22973 ^ responses_source[4] ;
+  assign z__h22987 = z__h22980 ^ responses_source[5] ;
+  assign z__h23197 = turn[0] ^ turn[1] ;
+  assign z__h23204 = z__h23197 ^ turn[2] ;
+  assign z__h23211 = z__h23204 ^ turn[3] ;
+  assign z__h23218 = z__h23211 ^ turn[4] ;
+  assign z__h23225 = z__h23218 ^ turn[5] ;
+  assign z__h23232 = z__h23225 ^ turn[6] ;
+  assign z__h23239 = z__h23232 ^ turn[7] ;
+  assign z__h23246 = z__h23239 ^ turn[8] ;
+  assign z__h23253 = z__h23246 ^ turn[9] ;
+  assign z__h23260 = z__h23253 ^ turn[10] ;
+  assign z__h23267 = z__h23260 ^ turn[11] ;
+  assign z__h23274 = z__h23267 ^ turn[12] ;
+  assign z__h23281 = z__h23274 ^ turn[13] ;
+  assign z__h23288 = z__h23281 ^ turn[14] ;
+  assign z__h23295 = z__h23288 ^ turn[15] ;
+  assign z__h23302 = z__h23295 ^ turn[16] ;
+  assign z__h23309 = z__h23302 ^ turn[17] ;
+  assign z__h23316 = z__h23309 ^ turn[18] ;
+  assign z__h23323 = z__h23316 ^ turn[19] ;
+  assign z__h23330 = z__h23323 ^ turn[20] ;
+  assign z__h23337 = z__h23330 ^ turn[21] ;
+  assign z__h23344 = z__h23337 ^ turn[22] ;
+  assign z__h23351 = z__h23344 ^ turn[23] ;
+  assign z__h23358 = z__h23351 ^ turn[24] ;
+  assign z__h23365 = z__h23358 ^ turn[25] ;
+  assign z__h23372 = z__h23365 ^ turn[26] ;
+  assign z__h23379 = z__h23372 ^ turn[27] ;
+  assign z__h23386 = z__h23379 ^ turn[28] ;
+  assign z__h23393 = z__h23386 ^ turn[29] ;
+  assign z__h23400 = z__h23393 ^ turn[30] ;
+  assign z__h23407 = z__h23400 ^ turn[31] ;
+  assign z__h23414 = z__h23407 ^ turn[32] ;
 
   // handling of inlined registers
 
@@ -1689,7 +1961,8 @@ module mkRouter_6(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1711,6 +1984,7 @@ module mkRouter_6(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1722,12 +1996,12 @@ module mkRouter_6(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 7'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 34'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1738,7 +2012,8 @@ module mkRouter_6(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1786,6 +2061,8 @@ module mkRouter_6(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -1911,6 +2188,7 @@ module mkRouter_6(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -1955,6 +2233,7 @@ module mkRouter_6(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -1974,12 +2253,12 @@ module mkRouter_6(CLK,
     responses_source = 7'h2A;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
     turn = 34'h2AAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,41 +12,48 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -106,6 +113,8 @@ module mkRouter_7(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -115,6 +124,8 @@ module mkRouter_7(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -126,6 +137,8 @@ module mkRouter_7(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -135,6 +148,8 @@ module mkRouter_7(CLK,
 		  RDY_ports_3_link_response_put,
 
 		  ports_3_watch_status,
+
+		  ports_3_abort,
 
 		  EN_ports_4_link_request_get,
 		  ports_4_link_request_get,
@@ -146,6 +161,8 @@ module mkRouter_7(CLK,
 
 		  ports_4_watch_status,
 
+		  ports_4_abort,
+
 		  EN_ports_5_link_request_get,
 		  ports_5_link_request_get,
 		  RDY_ports_5_link_request_get,
@@ -156,6 +173,8 @@ module mkRouter_7(CLK,
 
 		  ports_5_watch_status,
 
+		  ports_5_abort,
+
 		  EN_ports_6_link_request_get,
 		  ports_6_link_request_get,
 		  RDY_ports_6_link_request_get,
@@ -164,7 +183,9 @@ module mkRouter_7(CLK,
 		  EN_ports_6_link_response_put,
 		  RDY_ports_6_link_response_put,
 
-		  ports_6_watch_status);
+		  ports_6_watch_status,
+
+		  ports_6_abort);
   input  CLK;
   input  RST_N;
 
@@ -195,7 +216,10 @@ module mkRouter_7(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -208,7 +232,10 @@ module mkRouter_7(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -221,7 +248,10 @@ module mkRouter_7(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -234,7 +264,10 @@ module mkRouter_7(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -247,7 +280,10 @@ module mkRouter_7(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -260,7 +296,10 @@ module mkRouter_7(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -273,7 +312,10 @@ module mkRouter_7(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -301,7 +343,14 @@ module mkRouter_7(CLK,
        RDY_ports_6_link_request_get,
        RDY_ports_6_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort;
 
   // inlined wires
   wire reported_whas,
@@ -312,6 +361,10 @@ module mkRouter_7(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -513,6 +566,10 @@ module mkRouter_7(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -597,38 +654,38 @@ module mkRouter_7(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register turn
@@ -703,191 +760,269 @@ module mkRouter_7(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h11609,
-		x__h11612,
-		x__h11625,
-		x__h11636,
-		x__h11637,
-		x__h11639,
-		x__h11653,
-		x__h11654,
-		x__h11655,
-		x__h11657,
-		x__h12347,
-		x__h12489,
-		x__h12634,
-		x__h12798,
-		x__h13186,
-		x__h13541,
-		x__h13896,
-		x__h14251,
-		x__h14606,
-		x__h14961,
-		y__h11623,
-		y__h11638,
-		y__h11640,
-		y__h11656,
-		y__h11658;
-  wire [31 : 0] IF_responses_atTag_read__69_THEN_INV_INV_respo_ETC___d515,
+  wire [39 : 0] once__h13096,
+		x__h13099,
+		x__h13113,
+		x__h13124,
+		x__h13125,
+		x__h13127,
+		x__h13193,
+		x__h13194,
+		x__h13195,
+		x__h13197,
+		x__h13959,
+		x__h14101,
+		x__h14246,
+		x__h14410,
+		x__h14798,
+		x__h15153,
+		x__h15508,
+		x__h15863,
+		x__h16218,
+		x__h16573,
+		y__h13110,
+		y__h13126,
+		y__h13128,
+		y__h13196,
+		y__h13198;
+  wire [37 : 0] x__h23559;
+  wire [31 : 0] IF_responses_atTag_read__06_THEN_INV_INV_respo_ETC___d563,
 		INV_responses_crc__q1,
-		_1__h15541,
-		_1__h15549,
-		_1__h15608,
-		_1__h15687,
-		_1__h15766,
-		_1__h15841,
-		_1__h15979,
-		_1__h16101,
-		_1__h16207,
-		_1__h16297,
-		_1__h16371,
-		_1__h16429,
-		x__h11543,
-		x__h12964,
-		x__h13351,
-		x__h13706,
-		x__h14061,
-		x__h14416,
-		x__h14771,
-		x__h15126,
-		x__h16916,
-		x__h16918,
-		x__h16920,
-		x__h16922,
-		x__h16924,
-		x__h16926,
-		x__h17084,
-		x__h17155,
-		x__h17157,
-		x__h17281,
-		x__h17417,
-		x__h17419,
-		x__h17421,
-		x__h17569,
-		x__h17729,
-		x__h17902,
-		x__h18086,
-		x__h18088,
-		x__h18090,
-		x__h18287,
-		x__h18495,
-		x__h18716,
-		x__h18948,
-		x__h18950,
-		x__h19195,
-		x__h19451,
-		x__h19720,
-		x__h20000,
-		x__h20002,
-		x__h20295,
-		x__h2647,
-		x__h8994,
-		x__h9005,
-		x__h9016,
-		x__h9138,
-		x__h9259,
-		x__h9270,
-		x__h9391,
-		x_wget__h6083,
-		x_wget__h6407,
-		x_wget__h7257,
-		y__h16917,
-		y__h16919,
-		y__h16921,
-		y__h16923,
-		y__h16925,
-		y__h16927,
-		y__h17085,
-		y__h17156,
-		y__h17158,
-		y__h17282,
-		y__h17418,
-		y__h17420,
-		y__h17422,
-		y__h17570,
-		y__h17730,
-		y__h17903,
-		y__h18087,
-		y__h18089,
-		y__h18091,
-		y__h18288,
-		y__h18496,
-		y__h18717,
-		y__h18949,
-		y__h18951,
-		y__h19196,
-		y__h19452,
-		y__h19721,
-		y__h20001,
-		y__h20003,
-		y__h20296,
-		y__h8995,
-		y__h9006,
-		y__h9017,
-		y__h9139,
-		y__h9260,
-		y__h9271,
-		y__h9392;
+		_1__h17215,
+		_1__h17223,
+		_1__h17282,
+		_1__h17361,
+		_1__h17440,
+		_1__h17515,
+		_1__h17653,
+		_1__h17775,
+		_1__h17881,
+		_1__h17971,
+		_1__h18045,
+		_1__h18103,
+		x__h10276,
+		x__h10287,
+		x__h10298,
+		x__h10420,
+		x__h10541,
+		x__h10552,
+		x__h10673,
+		x__h13030,
+		x__h14576,
+		x__h14963,
+		x__h15318,
+		x__h15673,
+		x__h16028,
+		x__h16383,
+		x__h16738,
+		x__h18590,
+		x__h18592,
+		x__h18594,
+		x__h18596,
+		x__h18598,
+		x__h18600,
+		x__h18758,
+		x__h18829,
+		x__h18831,
+		x__h18955,
+		x__h19091,
+		x__h19093,
+		x__h19095,
+		x__h19243,
+		x__h19403,
+		x__h19576,
+		x__h19760,
+		x__h19762,
+		x__h19764,
+		x__h19961,
+		x__h20169,
+		x__h20390,
+		x__h20622,
+		x__h20624,
+		x__h20869,
+		x__h21125,
+		x__h21394,
+		x__h21674,
+		x__h21676,
+		x__h21969,
+		x__h2694,
+		x_wget__h7337,
+		x_wget__h7661,
+		x_wget__h8511,
+		y__h10277,
+		y__h10288,
+		y__h10299,
+		y__h10421,
+		y__h10542,
+		y__h10553,
+		y__h10674,
+		y__h18591,
+		y__h18593,
+		y__h18595,
+		y__h18597,
+		y__h18599,
+		y__h18601,
+		y__h18759,
+		y__h18830,
+		y__h18832,
+		y__h18956,
+		y__h19092,
+		y__h19094,
+		y__h19096,
+		y__h19244,
+		y__h19404,
+		y__h19577,
+		y__h19761,
+		y__h19763,
+		y__h19765,
+		y__h19962,
+		y__h20170,
+		y__h20391,
+		y__h20623,
+		y__h20625,
+		y__h20870,
+		y__h21126,
+		y__h21395,
+		y__h21675,
+		y__h21677,
+		y__h21970;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485,
-		x__h12020,
-		x__h12022,
-		x__h2663,
-		x__h2665,
-		y__h12021,
-		y__h12023,
-		y__h12036,
-		y__h12069,
-		y__h12099,
-		y__h2664,
-		y__h2666,
-		y__h2679,
-		y__h2710,
-		y__h2740,
-		y__h3090;
-  wire [12 : 0] x__h11395, x__h11438, x__h5917, x__h5922;
-  wire [7 : 0] IF_responses_word_front_whas__71_THEN_response_ETC___d512,
-	       lowest__h11078,
-	       replying__h5972,
-	       x__h11097,
-	       x__h11110,
-	       x__h11123,
-	       x__h11136,
-	       x__h11149,
-	       x__h11162,
-	       y__h11098,
-	       y__h11111,
-	       y__h11124,
-	       y__h11137,
-	       y__h11150,
-	       y__h11163,
-	       y__h11176;
-  wire [6 : 0] lowest__h5684,
-	       x__h4217,
-	       x__h5703,
-	       x__h5716,
-	       x__h5729,
-	       x__h5742,
-	       x__h5755,
-	       y__h5704,
-	       y__h5717,
-	       y__h5730,
-	       y__h5743,
-	       y__h5756,
-	       y__h5769;
+		INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533,
+		x__h13584,
+		x__h13586,
+		x__h2710,
+		x__h2712,
+		y__h13585,
+		y__h13587,
+		y__h13601,
+		y__h13644,
+		y__h13689,
+		y__h2711,
+		y__h2713,
+		y__h2727,
+		y__h2791,
+		y__h2838,
+		y__h3211;
+  wire [12 : 0] x__h12874, x__h12917, x__h7168, x__h7173;
+  wire [7 : 0] IF_responses_choosing_read__41_THEN_requests_w_ETC___d450,
+	       IF_responses_word_front_whas__09_THEN_response_ETC___d560,
+	       lowest__h12467,
+	       replying__h7225,
+	       x__h12486,
+	       x__h12499,
+	       x__h12512,
+	       x__h12525,
+	       x__h12538,
+	       x__h12551,
+	       y__h12487,
+	       y__h12500,
+	       y__h12513,
+	       y__h12526,
+	       y__h12539,
+	       y__h12552,
+	       y__h12565,
+	       y__h25485;
+  wire [6 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d235,
+	       expecting__h570,
+	       free__h568,
+	       lowest__h6930,
+	       x__h26608,
+	       x__h4387,
+	       x__h5773,
+	       x__h6949,
+	       x__h6962,
+	       x__h6975,
+	       x__h6988,
+	       x__h7001,
+	       y__h24015,
+	       y__h6950,
+	       y__h6963,
+	       y__h6976,
+	       y__h6989,
+	       y__h7002,
+	       y__h7015;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__67_THEN_status_6_r_ETC___d188,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d180,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d221,
-       requests_gathering_read__67_AND_NOT_status_6_r_ETC___d170,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d228,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__19_AND_requests_waiti_ETC___d338,
-       responses_fresh_read__64_OR_responses_relaying_ETC___d427,
-       responses_offered_1_whas__64_OR_responses_offe_ETC___d276,
-       responses_relaying_read__48_AND_responses_hear_ETC___d358,
-       turn_read__28_BIT_1_37_AND_NOT_requests_report_ETC___d767;
+  wire IF_requests_gathering_read__74_THEN_status_6_r_ETC___d206,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d170,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d207,
+       IF_responses_fresh_read__00_THEN_responses_atH_ETC___d407,
+       IF_responses_measuring_read__73_THEN_NOT_IF_re_ETC___d417,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d947,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d198,
+       NOT_requests_target_read__33_BIT_0_23_XOR_requ_ETC___d860,
+       NOT_responses_alarming_read__63_XOR_responses__ETC___d884,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d241,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d249,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__41_AND_requests_waiti_ETC___d360,
+       responses_choosing_read__41_AND_requests_waiti_ETC___d369,
+       responses_fresh_read__00_OR_responses_relaying_ETC___d474,
+       responses_offered_1_whas__86_OR_responses_offe_ETC___d298,
+       responses_relaying_read__79_AND_responses_hear_ETC___d389,
+       responses_relaying_read__79_AND_responses_hear_ETC___d514,
+       turn_read__76_BIT_1_85_AND_NOT_requests_report_ETC___d813,
+       x__h25228,
+       y__h25229,
+       z__h23616,
+       z__h23623,
+       z__h23630,
+       z__h23637,
+       z__h23644,
+       z__h23651,
+       z__h23658,
+       z__h23665,
+       z__h23672,
+       z__h23679,
+       z__h23686,
+       z__h23693,
+       z__h25062,
+       z__h25069,
+       z__h25076,
+       z__h25083,
+       z__h25244,
+       z__h25251,
+       z__h25258,
+       z__h25265,
+       z__h25272,
+       z__h25279,
+       z__h25511,
+       z__h25518,
+       z__h25525,
+       z__h25532,
+       z__h25539,
+       z__h25546,
+       z__h25553,
+       z__h25560,
+       z__h25567,
+       z__h25574,
+       z__h25581,
+       z__h25588,
+       z__h25595,
+       z__h25602,
+       z__h25609,
+       z__h25616,
+       z__h25623,
+       z__h25630,
+       z__h25637,
+       z__h25644,
+       z__h25651,
+       z__h25658,
+       z__h25665,
+       z__h25672,
+       z__h25679,
+       z__h25686,
+       z__h25693,
+       z__h25700,
+       z__h25707,
+       z__h25714,
+       z__h25721,
+       z__h25728,
+       z__h25735,
+       z__h25742,
+       z__h25749,
+       z__h25756;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -898,27 +1033,18 @@ module mkRouter_7(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     7'd127 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d947 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     7'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -930,6 +1056,9 @@ module mkRouter_7(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -938,6 +1067,9 @@ module mkRouter_7(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -948,6 +1080,9 @@ module mkRouter_7(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -956,6 +1091,9 @@ module mkRouter_7(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -966,6 +1104,9 @@ module mkRouter_7(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -974,6 +1115,9 @@ module mkRouter_7(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -984,6 +1128,9 @@ module mkRouter_7(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
 	     responses_source[7] && !responses_heard_full &&
@@ -993,11 +1140,10 @@ module mkRouter_7(CLK,
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put ||
-	      responses_offered_1_whas__64_OR_responses_offe_ETC___d276) ;
+	      responses_offered_1_whas__86_OR_responses_offe_ETC___d298) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__79_AND_responses_hear_ETC___d514 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1013,11 +1159,20 @@ module mkRouter_7(CLK,
 	     EN_ports_6_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__28_BIT_1_37_AND_NOT_requests_report_ETC___d767 ;
+	     (turn_read__76_BIT_1_85_AND_NOT_requests_report_ETC___d813 ||
+	      turn[37]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[37] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__33_BIT_0_23_XOR_requ_ETC___d860 ||
+	     NOT_responses_alarming_read__63_XOR_responses__ETC___d884 ||
+	     !(z__h25756 ^ turn[37]) ||
+	     x__h26608 != 7'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1028,7 +1183,7 @@ module mkRouter_7(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h12347 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h13959 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1036,7 +1191,7 @@ module mkRouter_7(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h12964 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h14576 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -1044,7 +1199,7 @@ module mkRouter_7(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h13351 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h14963 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1052,7 +1207,7 @@ module mkRouter_7(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h13706 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h15318 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1060,7 +1215,7 @@ module mkRouter_7(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h14061 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h15673 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1068,7 +1223,7 @@ module mkRouter_7(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h14416 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h16028 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1076,7 +1231,7 @@ module mkRouter_7(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h14771 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h16383 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1084,7 +1239,7 @@ module mkRouter_7(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h15126 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h16738 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register requestStalls_happened
@@ -1094,15 +1249,15 @@ module mkRouter_7(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h12489 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h14101 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2647[31:28] == 4'd0,
-	       x__h2647[27:24] == 4'd0,
-	       x__h2647[23:20] == 4'd0,
-	       x__h2647[19:16] == 4'd0 } ;
+	     { x__h2694[31:28] == 4'd0,
+	       x__h2694[27:24] == 4'd0,
+	       x__h2694[23:20] == 4'd0,
+	       x__h2694[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1123,14 +1278,12 @@ module mkRouter_7(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4217 == 7'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d170 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h5917 : x__h5922 ;
+  assign requests_count_D_IN = requests_judging ? x__h7168 : x__h7173 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1140,19 +1293,21 @@ module mkRouter_7(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[6:0] != 7'd0 &&
-	     requests_ahead_held[15:0] == y__h3090 ;
+	     requests_ahead_held[15:0] == y__h3211 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d228 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d249) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d221 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d241) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1166,10 +1321,8 @@ module mkRouter_7(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__67_AND_NOT_status_6_r_ETC___d170 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1195,23 +1348,24 @@ module mkRouter_7(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1225,11 +1379,9 @@ module mkRouter_7(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h5684 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  7'd0 :
-		  requests_target) ;
+	     alarm ?
+	       7'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d235 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1242,11 +1394,8 @@ module mkRouter_7(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d180 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__67_THEN_status_6_r_ETC___d188 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d207 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1257,45 +1406,55 @@ module mkRouter_7(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h12634 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h14246 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__00_THEN_responses_atH_ETC___d407 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__19_AND_requests_waiti_ETC___d338 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__41_AND_requests_waiti_ETC___d369 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__48_AND_responses_hear_ETC___d358 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__79_AND_responses_hear_ETC___d389 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h11395 : x__h11438 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h12874 : x__h12917) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h11543 : x__h11612[31:0]) ;
+	       (responses_fresh ? x__h13030 : x__h13099[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__64_OR_responses_relaying_ETC___d427 ;
+	     responses_fresh_read__00_OR_responses_relaying_ETC___d474 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1311,40 +1470,43 @@ module mkRouter_7(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h6083 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h7337 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[6:0] :
 	       7'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__73_THEN_NOT_IF_re_ETC___d417 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h5972 != 8'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h7225 != 8'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1356,24 +1518,23 @@ module mkRouter_7(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h6407 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h7661 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h11078 :
-	       (responses_relaying_read__48_AND_responses_hear_ETC___d358 ?
-		  8'd0 :
-		  responses_source) ;
+	     alarm ?
+	       8'd0 :
+	       IF_responses_choosing_read__41_THEN_requests_w_ETC___d450 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1382,7 +1543,7 @@ module mkRouter_7(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1415,69 +1576,63 @@ module mkRouter_7(CLK,
   assign status_6_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[36:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__28_BIT_1_37_AND_NOT_requests_report_ETC___d767 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 38'd1 : x__h23559 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h12798 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h14410 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h13186 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h14798 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h13541 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h15153 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h13896 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h15508 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h14251 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h15863 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h14606 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h16218 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h14961 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h16573 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // remaining internal signals
@@ -1485,196 +1640,274 @@ module mkRouter_7(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d235 =
+	     requests_choosing ?
+	       lowest__h6930 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  7'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2663 ^ y__h2664 ;
-  assign IF_requests_gathering_read__67_THEN_status_6_r_ETC___d188 =
+	     x__h2710 ^ y__h2711 ;
+  assign IF_requests_gathering_read__74_THEN_status_6_r_ETC___d206 =
 	     requests_gathering ?
-	       { status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       7'd127 :
+	       x__h5773 == 7'd127 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__69_THEN_INV_INV_respo_ETC___d515 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d170 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4387 == 7'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d188 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h5773 != 7'd127 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d207 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d198 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__74_THEN_status_6_r_ETC___d206 ;
+  assign IF_responses_atTag_read__06_THEN_INV_INV_respo_ETC___d563 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[15:14],
-		 INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[13:10],
-		 ~INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[9:7],
-		 INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[6],
-		 ~INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[5],
-		 INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[4:3],
-		 ~INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[2],
-		 INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[1],
-		 ~INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485[0],
+	       { ~INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[15:14],
+		 INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[13:10],
+		 ~INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[9:7],
+		 INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[6],
+		 ~INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[5],
+		 INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[4:3],
+		 ~INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[2],
+		 INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[1],
+		 ~INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__71_THEN_response_ETC___d512 } ;
-  assign IF_responses_word_front_whas__71_THEN_response_ETC___d512 =
+		 IF_responses_word_front_whas__09_THEN_response_ETC___d560 } ;
+  assign IF_responses_choosing_read__41_THEN_requests_w_ETC___d450 =
+	     responses_choosing ?
+	       lowest__h12467 :
+	       (responses_relaying_read__79_AND_responses_hear_ETC___d389 ?
+		  8'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__00_THEN_responses_atH_ETC___d407 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__73_THEN_NOT_IF_re_ETC___d417 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__09_THEN_response_ETC___d560 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__29_68_BITS_31_TO_16_69_ETC___d485 =
-	     x__h12020 ^ y__h12021 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d180 =
+  assign INV_responses_crc_read__76_16_BITS_31_TO_16_17_ETC___d533 =
+	     x__h13584 ^ y__h13585 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d947 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h5773 == 7'd127 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d198 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h15541 =
+  assign NOT_requests_target_read__33_BIT_0_23_XOR_requ_ETC___d860 =
+	     !(z__h23693 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h570 & y__h24015) != 7'd0 ;
+  assign NOT_responses_alarming_read__63_XOR_responses__ETC___d884 =
+	     !(z__h25083 ^ responses_choosing) || x__h25228 != y__h25229 ||
+	     !responses_heard_full && (responses_source & y__h25485) != 8'd0 ;
+  assign _1__h17215 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd34 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h15549 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h15608 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h15687 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h15766 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h15841 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h15979 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h16101 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h16207 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h16297 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h16371 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h16429 = { 24'd0, working_6_total[39:32] } ;
-  assign lowest__h11078 = x__h11097 & y__h11098 ;
-  assign lowest__h5684 = x__h5703 & y__h5704 ;
-  assign once__h11609 = x__h11636 ^ x__h11625 ;
-  assign replying__h5972 =
+  assign _1__h17223 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h17282 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h17361 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h17440 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h17515 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h17653 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h17775 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h17881 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h17971 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h18045 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h18103 = { 24'd0, working_6_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h570 =
+	     { status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h568 =
+	     { status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h12467 = x__h12486 & y__h12487 ;
+  assign lowest__h6930 = x__h6949 & y__h6950 ;
+  assign once__h13096 = x__h13124 ^ x__h13113 ;
+  assign replying__h7225 =
 	     { requests_waiting,
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d221 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__67_AND_NOT_status_6_r_ETC___d170 =
-	     requests_gathering &&
-	     { status_6[2],
+	       status_6[2],
 	       status_5[2],
 	       status_4[2],
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     7'd127 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d228 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d241 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d249 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__19_AND_requests_waiti_ETC___d338 =
-	     responses_choosing && replying__h5972 == 8'd0 ||
+  assign responses_choosing_read__41_AND_requests_waiti_ETC___d360 =
+	     responses_choosing && replying__h7225 == 8'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__64_OR_responses_relaying_ETC___d427 =
+  assign responses_choosing_read__41_AND_requests_waiti_ETC___d369 =
+	     responses_choosing_read__41_AND_requests_waiti_ETC___d360 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__00_OR_responses_relaying_ETC___d474 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_1_whas__64_OR_responses_offe_ETC___d276 =
+  assign responses_offered_1_whas__86_OR_responses_offe_ETC___d298 =
 	     EN_ports_1_link_response_put || EN_ports_2_link_response_put ||
 	     EN_ports_3_link_response_put ||
 	     EN_ports_4_link_response_put ||
 	     EN_ports_5_link_response_put ||
 	     EN_ports_6_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__48_AND_responses_hear_ETC___d358 =
+  assign responses_relaying_read__79_AND_responses_hear_ETC___d389 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__28_BIT_1_37_AND_NOT_requests_report_ETC___d767 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[37] ;
-  assign x__h11097 = x__h11110 & y__h11111 ;
-  assign x__h11110 = x__h11123 & y__h11124 ;
-  assign x__h11123 = x__h11136 & y__h11137 ;
-  assign x__h11136 = x__h11149 & y__h11150 ;
-  assign x__h11149 = x__h11162 & y__h11163 ;
-  assign x__h11162 = replying__h5972 & y__h11176 ;
-  assign x__h11395 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h11438 = responses_count + 13'd1 ;
-  assign x__h11543 = responses_crc ^ responses_outbox_held ;
-  assign x__h11612 = once__h11609 ^ y__h11623 ;
-  assign x__h11625 = { 8'd0, responses_crc } ;
-  assign x__h11636 = x__h11637 ^ y__h11638 ;
-  assign x__h11637 = x__h11639 ^ y__h11640 ;
-  assign x__h11639 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h11653 = { 32'd0, once__h11609[39:32] } ;
-  assign x__h11654 = x__h11655 ^ y__h11656 ;
-  assign x__h11655 = x__h11657 ^ y__h11658 ;
-  assign x__h11657 = { 25'd0, once__h11609[39:32], 7'd0 } ;
-  assign x__h12020 = x__h12022 ^ y__h12023 ;
-  assign x__h12022 = INV_responses_crc__q1[31:16] ^ y__h12036 ;
-  assign x__h12347 = cycles_total + 40'd1 ;
-  assign x__h12489 = requestStalls_total + 40'd1 ;
-  assign x__h12634 = responseStalls_total + 40'd1 ;
-  assign x__h12798 = working_0_total + 40'd1 ;
-  assign x__h12964 = jobs_0_total + 32'd1 ;
-  assign x__h13186 = working_1_total + 40'd1 ;
-  assign x__h13351 = jobs_1_total + 32'd1 ;
-  assign x__h13541 = working_2_total + 40'd1 ;
-  assign x__h13706 = jobs_2_total + 32'd1 ;
-  assign x__h13896 = working_3_total + 40'd1 ;
-  assign x__h14061 = jobs_3_total + 32'd1 ;
-  assign x__h14251 = working_4_total + 40'd1 ;
-  assign x__h14416 = jobs_4_total + 32'd1 ;
-  assign x__h14606 = working_5_total + 40'd1 ;
-  assign x__h14771 = jobs_5_total + 32'd1 ;
-  assign x__h14961 = working_6_total + 40'd1 ;
-  assign x__h15126 = jobs_6_total + 32'd1 ;
-  assign x__h16916 = x__h16918 | y__h16919 ;
-  assign x__h16918 = x__h16920 | y__h16921 ;
-  assign x__h16920 = x__h16922 | y__h16923 ;
-  assign x__h16922 = x__h16924 | y__h16925 ;
-  assign x__h16924 = x__h16926 | y__h16927 ;
-  assign x__h16926 = turn[0] ? _1__h15541 : 32'd0 ;
-  assign x__h17084 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h17155 = x__h17157 | y__h17158 ;
-  assign x__h17157 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h17281 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h17417 = x__h17419 | y__h17420 ;
-  assign x__h17419 = x__h17421 | y__h17422 ;
-  assign x__h17421 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h17569 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h17729 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h17902 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h18086 = x__h18088 | y__h18089 ;
-  assign x__h18088 = x__h18090 | y__h18091 ;
-  assign x__h18090 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h18287 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h18495 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h18716 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h18948 = x__h18950 | y__h18951 ;
-  assign x__h18950 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h19195 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h19451 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h19720 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h20000 = x__h20002 | y__h20003 ;
-  assign x__h20002 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h20295 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h2647 =
+  assign responses_relaying_read__79_AND_responses_hear_ETC___d514 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__76_BIT_1_85_AND_NOT_requests_report_ETC___d813 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10276 = x__h10287 | y__h10288 ;
+  assign x__h10287 = x__h10298 | y__h10299 ;
+  assign x__h10298 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h10420 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h10541 = x__h10552 | y__h10553 ;
+  assign x__h10552 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h10673 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h12486 = x__h12499 & y__h12500 ;
+  assign x__h12499 = x__h12512 & y__h12513 ;
+  assign x__h12512 = x__h12525 & y__h12526 ;
+  assign x__h12525 = x__h12538 & y__h12539 ;
+  assign x__h12538 = x__h12551 & y__h12552 ;
+  assign x__h12551 = replying__h7225 & y__h12565 ;
+  assign x__h12874 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h12917 = responses_count + 13'd1 ;
+  assign x__h13030 = responses_crc ^ responses_outbox_held ;
+  assign x__h13099 = once__h13096 ^ y__h13110 ;
+  assign x__h13113 = { 8'd0, responses_crc } ;
+  assign x__h13124 = x__h13125 ^ y__h13126 ;
+  assign x__h13125 = x__h13127 ^ y__h13128 ;
+  assign x__h13127 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h13193 = { 32'd0, once__h13096[39:32] } ;
+  assign x__h13194 = x__h13195 ^ y__h13196 ;
+  assign x__h13195 = x__h13197 ^ y__h13198 ;
+  assign x__h13197 = { 25'd0, once__h13096[39:32], 7'd0 } ;
+  assign x__h13584 = x__h13586 ^ y__h13587 ;
+  assign x__h13586 = INV_responses_crc__q1[31:16] ^ y__h13601 ;
+  assign x__h13959 = cycles_total + 40'd1 ;
+  assign x__h14101 = requestStalls_total + 40'd1 ;
+  assign x__h14246 = responseStalls_total + 40'd1 ;
+  assign x__h14410 = working_0_total + 40'd1 ;
+  assign x__h14576 = jobs_0_total + 32'd1 ;
+  assign x__h14798 = working_1_total + 40'd1 ;
+  assign x__h14963 = jobs_1_total + 32'd1 ;
+  assign x__h15153 = working_2_total + 40'd1 ;
+  assign x__h15318 = jobs_2_total + 32'd1 ;
+  assign x__h15508 = working_3_total + 40'd1 ;
+  assign x__h15673 = jobs_3_total + 32'd1 ;
+  assign x__h15863 = working_4_total + 40'd1 ;
+  assign x__h16028 = jobs_4_total + 32'd1 ;
+  assign x__h16218 = working_5_total + 40'd1 ;
+  assign x__h16383 = jobs_5_total + 32'd1 ;
+  assign x__h16573 = working_6_total + 40'd1 ;
+  assign x__h16738 = jobs_6_total + 32'd1 ;
+  assign x__h18590 = x__h18592 | y__h18593 ;
+  assign x__h18592 = x__h18594 | y__h18595 ;
+  assign x__h18594 = x__h18596 | y__h18597 ;
+  assign x__h18596 = x__h18598 | y__h18599 ;
+  assign x__h18598 = x__h18600 | y__h18601 ;
+  assign x__h18600 = turn[0] ? _1__h17215 : 32'd0 ;
+  assign x__h18758 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h18829 = x__h18831 | y__h18832 ;
+  assign x__h18831 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h18955 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h19091 = x__h19093 | y__h19094 ;
+  assign x__h19093 = x__h19095 | y__h19096 ;
+  assign x__h19095 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h19243 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h19403 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h19576 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h19760 = x__h19762 | y__h19763 ;
+  assign x__h19762 = x__h19764 | y__h19765 ;
+  assign x__h19764 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h19961 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h20169 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h20390 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h20622 = x__h20624 | y__h20625 ;
+  assign x__h20624 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h20869 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h21125 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h21394 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h21674 = x__h21676 | y__h21677 ;
+  assign x__h21676 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h21969 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h23559 =
+	     { turn[36:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__76_BIT_1_85_AND_NOT_requests_report_ETC___d813 ||
+	       turn[37] } ;
+  assign x__h25228 = z__h25279 ^ responses_source[7] ;
+  assign x__h26608 =
+	     { status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h2694 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1686,134 +1919,196 @@ module mkRouter_7(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2663 = x__h2665 ^ y__h2666 ;
-  assign x__h2665 = requests_ahead_held[31:16] ^ y__h2679 ;
-  assign x__h4217 =
-	     requests_ahead_held[6:0] &
-	     { status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h5703 = x__h5716 & y__h5717 ;
-  assign x__h5716 = x__h5729 & y__h5730 ;
-  assign x__h5729 = x__h5742 & y__h5743 ;
-  assign x__h5742 = x__h5755 & y__h5756 ;
-  assign x__h5755 = x__h4217 & y__h5769 ;
-  assign x__h5917 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h5922 = requests_count + 13'd1 ;
-  assign x__h8994 = x__h9005 | y__h9006 ;
-  assign x__h9005 = x__h9016 | y__h9017 ;
-  assign x__h9016 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h9138 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h9259 = x__h9270 | y__h9271 ;
-  assign x__h9270 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h9391 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x_wget__h6083 = x__h8994 | y__h8995 ;
-  assign x_wget__h6407 =
+  assign x__h2710 = x__h2712 ^ y__h2713 ;
+  assign x__h2712 = requests_ahead_held[31:16] ^ y__h2727 ;
+  assign x__h4387 = requests_ahead_held[6:0] & free__h568 ;
+  assign x__h5773 =
+	     { status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h6949 = x__h6962 & y__h6963 ;
+  assign x__h6962 = x__h6975 & y__h6976 ;
+  assign x__h6975 = x__h6988 & y__h6989 ;
+  assign x__h6988 = x__h7001 & y__h7002 ;
+  assign x__h7001 = x__h4387 & y__h7015 ;
+  assign x__h7168 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h7173 = requests_count + 13'd1 ;
+  assign x_wget__h7337 = x__h10276 | y__h10277 ;
+  assign x_wget__h7661 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__69_THEN_INV_INV_respo_ETC___d515 ;
-  assign x_wget__h7257 = x__h16916 | y__h16917 ;
-  assign y__h11098 = { ~status_0[0], 7'd127 } ;
-  assign y__h11111 = { ~status_1[0], ~status_0[0], 6'd63 } ;
-  assign y__h11124 = { ~status_2[0], ~status_1[0], ~status_0[0], 5'd31 } ;
-  assign y__h11137 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__06_THEN_INV_INV_respo_ETC___d563 ;
+  assign x_wget__h8511 = x__h18590 | y__h18591 ;
+  assign y__h10277 = x__h10541 | y__h10542 ;
+  assign y__h10288 = x__h10420 | y__h10421 ;
+  assign y__h10299 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h10421 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h10542 = x__h10673 | y__h10674 ;
+  assign y__h10553 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h10674 = responses_source[7] ? x_wget__h8511 : 32'd0 ;
+  assign y__h12487 = { ~status_0[2], 7'd127 } ;
+  assign y__h12500 = { ~status_1[2], ~status_0[2], 6'd63 } ;
+  assign y__h12513 = { ~status_2[2], ~status_1[2], ~status_0[2], 5'd31 } ;
+  assign y__h12526 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h11150 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h12539 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h11163 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h12552 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h11176 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h12565 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h11623 = x__h11654 ^ x__h11653 ;
-  assign y__h11638 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h11640 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h11656 = { 30'd0, once__h11609[39:32], 2'd0 } ;
-  assign y__h11658 = { 29'd0, once__h11609[39:32], 3'd0 } ;
-  assign y__h12021 = responses_heard_held[15:0] ^ y__h12099 ;
-  assign y__h12023 = INV_responses_crc__q1[15:0] ^ y__h12069 ;
-  assign y__h12036 =
+  assign y__h13110 = x__h13194 ^ x__h13193 ;
+  assign y__h13126 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h13128 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h13196 = { 30'd0, once__h13096[39:32], 2'd0 } ;
+  assign y__h13198 = { 29'd0, once__h13096[39:32], 3'd0 } ;
+  assign y__h13585 = responses_heard_held[15:0] ^ y__h13689 ;
+  assign y__h13587 = INV_responses_crc__q1[15:0] ^ y__h13644 ;
+  assign y__h13601 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h12069 =
+  assign y__h13644 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h12099 =
+  assign y__h13689 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h16917 = x__h20000 | y__h20001 ;
-  assign y__h16919 = x__h18086 | y__h18087 ;
-  assign y__h16921 = x__h17417 | y__h17418 ;
-  assign y__h16923 = x__h17155 | y__h17156 ;
-  assign y__h16925 = x__h17084 | y__h17085 ;
-  assign y__h16927 = turn[1] ? _1__h15549 : 32'd0 ;
-  assign y__h17085 = turn[3] ? 32'd7 : 32'd0 ;
-  assign y__h17156 = x__h17281 | y__h17282 ;
-  assign y__h17158 = turn[5] ? _1__h15608 : 32'd0 ;
-  assign y__h17282 = turn[7] ? _1__h15687 : 32'd0 ;
-  assign y__h17418 = x__h17729 | y__h17730 ;
-  assign y__h17420 = x__h17569 | y__h17570 ;
-  assign y__h17422 = turn[9] ? _1__h15766 : 32'd0 ;
-  assign y__h17570 = turn[11] ? _1__h15841 : 32'd0 ;
-  assign y__h17730 = x__h17902 | y__h17903 ;
-  assign y__h17903 = turn[15] ? _1__h15979 : 32'd0 ;
-  assign y__h18087 = x__h18948 | y__h18949 ;
-  assign y__h18089 = x__h18495 | y__h18496 ;
-  assign y__h18091 = x__h18287 | y__h18288 ;
-  assign y__h18288 = turn[19] ? _1__h16101 : 32'd0 ;
-  assign y__h18496 = x__h18716 | y__h18717 ;
-  assign y__h18717 = turn[23] ? _1__h16207 : 32'd0 ;
-  assign y__h18949 = x__h19451 | y__h19452 ;
-  assign y__h18951 = x__h19195 | y__h19196 ;
-  assign y__h19196 = turn[27] ? _1__h16297 : 32'd0 ;
-  assign y__h19452 = x__h19720 | y__h19721 ;
-  assign y__h19721 = turn[31] ? _1__h16371 : 32'd0 ;
-  assign y__h20001 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign y__h20003 = x__h20295 | y__h20296 ;
-  assign y__h20296 = turn[35] ? _1__h16429 : 32'd0 ;
-  assign y__h2664 = requests_inbox_held[15:0] ^ y__h2740 ;
-  assign y__h2666 = requests_ahead_held[15:0] ^ y__h2710 ;
-  assign y__h2679 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2710 =
+  assign y__h18591 = x__h21674 | y__h21675 ;
+  assign y__h18593 = x__h19760 | y__h19761 ;
+  assign y__h18595 = x__h19091 | y__h19092 ;
+  assign y__h18597 = x__h18829 | y__h18830 ;
+  assign y__h18599 = x__h18758 | y__h18759 ;
+  assign y__h18601 = turn[1] ? _1__h17223 : 32'd0 ;
+  assign y__h18759 = turn[3] ? 32'd7 : 32'd0 ;
+  assign y__h18830 = x__h18955 | y__h18956 ;
+  assign y__h18832 = turn[5] ? _1__h17282 : 32'd0 ;
+  assign y__h18956 = turn[7] ? _1__h17361 : 32'd0 ;
+  assign y__h19092 = x__h19403 | y__h19404 ;
+  assign y__h19094 = x__h19243 | y__h19244 ;
+  assign y__h19096 = turn[9] ? _1__h17440 : 32'd0 ;
+  assign y__h19244 = turn[11] ? _1__h17515 : 32'd0 ;
+  assign y__h19404 = x__h19576 | y__h19577 ;
+  assign y__h19577 = turn[15] ? _1__h17653 : 32'd0 ;
+  assign y__h19761 = x__h20622 | y__h20623 ;
+  assign y__h19763 = x__h20169 | y__h20170 ;
+  assign y__h19765 = x__h19961 | y__h19962 ;
+  assign y__h19962 = turn[19] ? _1__h17775 : 32'd0 ;
+  assign y__h20170 = x__h20390 | y__h20391 ;
+  assign y__h20391 = turn[23] ? _1__h17881 : 32'd0 ;
+  assign y__h20623 = x__h21125 | y__h21126 ;
+  assign y__h20625 = x__h20869 | y__h20870 ;
+  assign y__h20870 = turn[27] ? _1__h17971 : 32'd0 ;
+  assign y__h21126 = x__h21394 | y__h21395 ;
+  assign y__h21395 = turn[31] ? _1__h18045 : 32'd0 ;
+  assign y__h21675 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign y__h21677 = x__h21969 | y__h21970 ;
+  assign y__h21970 = turn[35] ? _1__h18103 : 32'd0 ;
+  assign y__h24015 = ~requests_target ;
+  assign y__h25229 = responses_measuring || responses_relaying ;
+  assign y__h25485 =
+	     { ~requests_waiting,
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h2711 = requests_inbox_held[15:0] ^ y__h2838 ;
+  assign y__h2713 = requests_ahead_held[15:0] ^ y__h2791 ;
+  assign y__h2727 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h2791 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2740 =
+  assign y__h2838 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3090 = { 9'd0, requests_ahead_held[6:0] } ;
-  assign y__h5704 = { ~x__h4217[0], 6'd63 } ;
-  assign y__h5717 = { ~x__h4217[1:0], 5'd31 } ;
-  assign y__h5730 = { ~x__h4217[2:0], 4'd15 } ;
-  assign y__h5743 = { ~x__h4217[3:0], 3'd7 } ;
-  assign y__h5756 = { ~x__h4217[4:0], 2'd3 } ;
-  assign y__h5769 = { ~x__h4217[5:0], 1'd1 } ;
-  assign y__h8995 = x__h9259 | y__h9260 ;
-  assign y__h9006 = x__h9138 | y__h9139 ;
-  assign y__h9017 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h9139 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h9260 = x__h9391 | y__h9392 ;
-  assign y__h9271 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h9392 = responses_source[7] ? x_wget__h7257 : 32'd0 ;
+  assign y__h3211 = { 9'd0, requests_ahead_held[6:0] } ;
+  assign y__h6950 = { ~x__h4387[0], 6'd63 } ;
+  assign y__h6963 = { ~x__h4387[1:0], 5'd31 } ;
+  assign y__h6976 = { ~x__h4387[2:0], 4'd15 } ;
+  assign y__h6989 = { ~x__h4387[3:0], 3'd7 } ;
+  assign y__h7002 = { ~x__h4387[4:0], 2'd3 } ;
+  assign y__h7015 = { ~x__h4387[5:0], 1'd1 } ;
+  assign z__h23616 = requests_target[0] ^ requests_target[1] ;
+  assign z__h23623 = z__h23616 ^ requests_target[2] ;
+  assign z__h23630 = z__h23623 ^ requests_target[3] ;
+  assign z__h23637 = z__h23630 ^ requests_target[4] ;
+  assign z__h23644 = z__h23637 ^ requests_target[5] ;
+  assign z__h23651 = z__h23644 ^ requests_target[6] ;
+  assign z__h23658 = z__h23651 ^ requests_done ;
+  assign z__h23665 = z__h23658 ^ requests_dropping ;
+  assign z__h23672 = z__h23665 ^ requests_waiting ;
+  assign z__h23679 = z__h23672 ^ requests_gathering ;
+  assign z__h23686 = z__h23679 ^ requests_choosing ;
+  assign z__h23693 = z__h23686 ^ requests_judging ;
+  assign z__h25062 = responses_alarming ^ responses_trailing ;
+  assign z__h25069 = z__h25062 ^ responses_closing ;
+  assign z__h25076 = z__h25069 ^ responses_relaying ;
+  assign z__h25083 = z__h25076 ^ responses_measuring ;
+  assign z__h25244 = responses_source[0] ^ responses_source[1] ;
+  assign z__h25251 = z__h25244 ^ responses_source[2] ;
+  assign z__h25258 = z__h25251 ^ responses_source[3] ;
+  assign z__h25265 = z__h25258 ^ responses_source[4] ;
+  assign z__h25272 = z__h25265 ^ responses_source[5] ;
+  assign z__h25279 = z__h25272 ^ responses_source[6] ;
+  assign z__h25511 = turn[0] ^ turn[1] ;
+  assign z__h25518 = z__h25511 ^ turn[2] ;
+  assign z__h25525 = z__h25518 ^ turn[3] ;
+  assign z__h25532 = z__h25525 ^ turn[4] ;
+  assign z__h25539 = z__h25532 ^ turn[5] ;
+  assign z__h25546 = z__h25539 ^ turn[6] ;
+  assign z__h25553 = z__h25546 ^ turn[7] ;
+  assign z__h25560 = z__h25553 ^ turn[8] ;
+  assign z__h25567 = z__h25560 ^ turn[9] ;
+  assign z__h25574 = z__h25567 ^ turn[10] ;
+  assign z__h25581 = z__h25574 ^ turn[11] ;
+  assign z__h25588 = z__h25581 ^ turn[12] ;
+  assign z__h25595 = z__h25588 ^ turn[13] ;
+  assign z__h25602 = z__h25595 ^ turn[14] ;
+  assign z__h25609 = z__h25602 ^ turn[15] ;
+  assign z__h25616 = z__h25609 ^ turn[16] ;
+  assign z__h25623 = z__h25616 ^ turn[17] ;
+  assign z__h25630 = z__h25623 ^ turn[18] ;
+  assign z__h25637 = z__h25630 ^ turn[19] ;
+  assign z__h25644 = z__h25637 ^ turn[20] ;
+  assign z__h25651 = z__h25644 ^ turn[21] ;
+  assign z__h25658 = z__h25651 ^ turn[22] ;
+  assign z__h25665 = z__h25658 ^ turn[23] ;
+  assign z__h25672 = z__h25665 ^ turn[24] ;
+  assign z__h25679 = z__h25672 ^ turn[25] ;
+  assign z__h25686 = z__h25679 ^ turn[26] ;
+  assign z__h25693 = z__h25686 ^ turn[27] ;
+  assign z__h25700 = z__h25693 ^ turn[28] ;
+  assign z__h25707 = z__h25700 ^ turn[29] ;
+  assign z__h25714 = z__h25707 ^ turn[30] ;
+  assign z__h25721 = z__h25714 ^ turn[31] ;
+  assign z__h25728 = z__h25721 ^ turn[32] ;
+  assign z__h25735 = z__h25728 ^ turn[33] ;
+  assign z__h25742 = z__h25735 ^ turn[34] ;
+  assign z__h25749 = z__h25742 ^ turn[35] ;
+  assign z__h25756 = z__h25749 ^ turn[36] ;
 
   // handling of inlined registers
 
@@ -1821,7 +2116,8 @@ module mkRouter_7(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1844,6 +2140,7 @@ module mkRouter_7(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 7'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1855,13 +2152,13 @@ module mkRouter_7(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 8'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 38'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1873,7 +2170,8 @@ module mkRouter_7(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -1923,6 +2221,8 @@ module mkRouter_7(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2055,6 +2355,7 @@ module mkRouter_7(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2101,6 +2402,7 @@ module mkRouter_7(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2120,13 +2422,13 @@ module mkRouter_7(CLK,
     responses_source = 8'hAA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
     turn = 38'h2AAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,46 +12,54 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -113,6 +121,8 @@ module mkRouter_8(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -122,6 +132,8 @@ module mkRouter_8(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -133,6 +145,8 @@ module mkRouter_8(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -142,6 +156,8 @@ module mkRouter_8(CLK,
 		  RDY_ports_3_link_response_put,
 
 		  ports_3_watch_status,
+
+		  ports_3_abort,
 
 		  EN_ports_4_link_request_get,
 		  ports_4_link_request_get,
@@ -153,6 +169,8 @@ module mkRouter_8(CLK,
 
 		  ports_4_watch_status,
 
+		  ports_4_abort,
+
 		  EN_ports_5_link_request_get,
 		  ports_5_link_request_get,
 		  RDY_ports_5_link_request_get,
@@ -162,6 +180,8 @@ module mkRouter_8(CLK,
 		  RDY_ports_5_link_response_put,
 
 		  ports_5_watch_status,
+
+		  ports_5_abort,
 
 		  EN_ports_6_link_request_get,
 		  ports_6_link_request_get,
@@ -173,6 +193,8 @@ module mkRouter_8(CLK,
 
 		  ports_6_watch_status,
 
+		  ports_6_abort,
+
 		  EN_ports_7_link_request_get,
 		  ports_7_link_request_get,
 		  RDY_ports_7_link_request_get,
@@ -181,7 +203,9 @@ module mkRouter_8(CLK,
 		  EN_ports_7_link_response_put,
 		  RDY_ports_7_link_response_put,
 
-		  ports_7_watch_status);
+		  ports_7_watch_status,
+
+		  ports_7_abort);
   input  CLK;
   input  RST_N;
 
@@ -212,7 +236,10 @@ module mkRouter_8(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -225,7 +252,10 @@ module mkRouter_8(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -238,7 +268,10 @@ module mkRouter_8(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -251,7 +284,10 @@ module mkRouter_8(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -264,7 +300,10 @@ module mkRouter_8(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -277,7 +316,10 @@ module mkRouter_8(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -290,7 +332,10 @@ module mkRouter_8(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -303,7 +348,10 @@ module mkRouter_8(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -334,16 +382,29 @@ module mkRouter_8(CLK,
        RDY_ports_7_link_request_get,
        RDY_ports_7_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort;
 
   // inlined wires
-  wire requests_ahead_leaving_whas,
+  wire reported_whas,
+       requests_ahead_leaving_whas,
        requests_answering_whas,
        requests_inbox_leaving_whas,
        requests_taken_whas,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -554,6 +615,10 @@ module mkRouter_8(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -638,43 +703,43 @@ module mkRouter_8(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register turn
@@ -758,206 +823,290 @@ module mkRouter_8(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h12367,
-		x__h12370,
-		x__h12383,
-		x__h12394,
-		x__h12395,
-		x__h12397,
-		x__h12411,
-		x__h12412,
-		x__h12413,
-		x__h12415,
-		x__h13144,
-		x__h13286,
-		x__h13431,
-		x__h13595,
-		x__h13983,
-		x__h14338,
-		x__h14693,
-		x__h15048,
-		x__h15403,
-		x__h15758,
-		x__h16113,
-		y__h12381,
-		y__h12396,
-		y__h12398,
-		y__h12414,
-		y__h12416;
-  wire [31 : 0] IF_responses_atTag_read__84_THEN_INV_INV_respo_ETC___d538,
+  wire [41 : 0] x__h25842;
+  wire [39 : 0] once__h14000,
+		x__h14003,
+		x__h14017,
+		x__h14028,
+		x__h14029,
+		x__h14031,
+		x__h14097,
+		x__h14098,
+		x__h14099,
+		x__h14101,
+		x__h14902,
+		x__h15044,
+		x__h15189,
+		x__h15353,
+		x__h15741,
+		x__h16096,
+		x__h16451,
+		x__h16806,
+		x__h17161,
+		x__h17516,
+		x__h17871,
+		y__h14014,
+		y__h14030,
+		y__h14032,
+		y__h14100,
+		y__h14102;
+  wire [31 : 0] IF_responses_atTag_read__23_THEN_INV_INV_respo_ETC___d589,
 		INV_responses_crc__q1,
-		_1__h16713,
-		_1__h16721,
-		_1__h16784,
-		_1__h16871,
-		_1__h16958,
-		_1__h17041,
-		_1__h17195,
-		_1__h17333,
-		_1__h17455,
-		_1__h17561,
-		_1__h17651,
-		_1__h17725,
-		_1__h17783,
-		x__h12301,
-		x__h13761,
-		x__h14148,
-		x__h14503,
-		x__h14858,
-		x__h15213,
-		x__h15568,
-		x__h15923,
-		x__h16278,
-		x__h18318,
-		x__h18320,
-		x__h18322,
-		x__h18324,
-		x__h18326,
-		x__h18328,
-		x__h18494,
-		x__h18565,
-		x__h18567,
-		x__h18691,
-		x__h18827,
-		x__h18829,
-		x__h18831,
-		x__h18979,
-		x__h19139,
-		x__h19312,
-		x__h19496,
-		x__h19498,
-		x__h19500,
-		x__h19697,
-		x__h19905,
-		x__h20126,
-		x__h20358,
-		x__h20360,
-		x__h20605,
-		x__h20861,
-		x__h21130,
-		x__h21410,
-		x__h21412,
-		x__h21414,
-		x__h21707,
-		x__h22011,
-		x__h22328,
-		x__h2705,
-		x__h9498,
-		x__h9509,
-		x__h9520,
-		x__h9531,
-		x__h9653,
-		x__h9774,
-		x__h9785,
-		x__h9906,
-		x_wget__h6340,
-		x_wget__h6664,
-		x_wget__h7589,
-		y__h18319,
-		y__h18321,
-		y__h18323,
-		y__h18325,
-		y__h18327,
-		y__h18329,
-		y__h18495,
-		y__h18566,
-		y__h18568,
-		y__h18692,
-		y__h18828,
-		y__h18830,
-		y__h18832,
-		y__h18980,
-		y__h19140,
-		y__h19313,
-		y__h19497,
-		y__h19499,
-		y__h19501,
-		y__h19698,
-		y__h19906,
-		y__h20127,
-		y__h20359,
-		y__h20361,
-		y__h20606,
-		y__h20862,
-		y__h21131,
-		y__h21411,
-		y__h21413,
-		y__h21415,
-		y__h21708,
-		y__h22012,
-		y__h22329,
-		y__h9499,
-		y__h9510,
-		y__h9521,
-		y__h9532,
-		y__h9654,
-		y__h9775,
-		y__h9786,
-		y__h9907;
+		_1__h18533,
+		_1__h18541,
+		_1__h18604,
+		_1__h18691,
+		_1__h18778,
+		_1__h18861,
+		_1__h19015,
+		_1__h19153,
+		_1__h19275,
+		_1__h19381,
+		_1__h19471,
+		_1__h19545,
+		_1__h19603,
+		x__h10924,
+		x__h10935,
+		x__h10946,
+		x__h10957,
+		x__h11079,
+		x__h11200,
+		x__h11211,
+		x__h11332,
+		x__h13934,
+		x__h15519,
+		x__h15906,
+		x__h16261,
+		x__h16616,
+		x__h16971,
+		x__h17326,
+		x__h17681,
+		x__h18036,
+		x__h20138,
+		x__h20140,
+		x__h20142,
+		x__h20144,
+		x__h20146,
+		x__h20148,
+		x__h20314,
+		x__h20385,
+		x__h20387,
+		x__h20511,
+		x__h20647,
+		x__h20649,
+		x__h20651,
+		x__h20799,
+		x__h20959,
+		x__h21132,
+		x__h21316,
+		x__h21318,
+		x__h21320,
+		x__h21517,
+		x__h21725,
+		x__h21946,
+		x__h22178,
+		x__h22180,
+		x__h22425,
+		x__h22681,
+		x__h22950,
+		x__h23230,
+		x__h23232,
+		x__h23234,
+		x__h23527,
+		x__h23831,
+		x__h24148,
+		x__h2752,
+		x_wget__h7738,
+		x_wget__h8062,
+		x_wget__h8987,
+		y__h10925,
+		y__h10936,
+		y__h10947,
+		y__h10958,
+		y__h11080,
+		y__h11201,
+		y__h11212,
+		y__h11333,
+		y__h20139,
+		y__h20141,
+		y__h20143,
+		y__h20145,
+		y__h20147,
+		y__h20149,
+		y__h20315,
+		y__h20386,
+		y__h20388,
+		y__h20512,
+		y__h20648,
+		y__h20650,
+		y__h20652,
+		y__h20800,
+		y__h20960,
+		y__h21133,
+		y__h21317,
+		y__h21319,
+		y__h21321,
+		y__h21518,
+		y__h21726,
+		y__h21947,
+		y__h22179,
+		y__h22181,
+		y__h22426,
+		y__h22682,
+		y__h22951,
+		y__h23231,
+		y__h23233,
+		y__h23235,
+		y__h23528,
+		y__h23832,
+		y__h24149;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508,
-		x__h12817,
-		x__h12819,
-		x__h2721,
-		x__h2723,
-		y__h12818,
-		y__h12820,
-		y__h12833,
-		y__h12866,
-		y__h12896,
-		y__h2722,
-		y__h2724,
-		y__h2737,
-		y__h2768,
-		y__h2798,
-		y__h3148;
-  wire [12 : 0] x__h12153, x__h12196, x__h6174, x__h6179;
-  wire [8 : 0] lowest__h11817,
-	       replying__h6229,
-	       x__h11836,
-	       x__h11849,
-	       x__h11862,
-	       x__h11875,
-	       x__h11888,
-	       x__h11901,
-	       x__h11914,
-	       y__h11837,
-	       y__h11850,
-	       y__h11863,
-	       y__h11876,
-	       y__h11889,
-	       y__h11902,
-	       y__h11915,
-	       y__h11928;
-  wire [7 : 0] IF_responses_word_front_whas__86_THEN_response_ETC___d535,
-	       lowest__h5922,
-	       x__h4275,
-	       x__h5941,
-	       x__h5954,
-	       x__h5967,
-	       x__h5980,
-	       x__h5993,
-	       x__h6006,
-	       y__h5942,
-	       y__h5955,
-	       y__h5968,
-	       y__h5981,
-	       y__h5994,
-	       y__h6007,
-	       y__h6020;
+		INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559,
+		x__h14527,
+		x__h14529,
+		x__h2768,
+		x__h2770,
+		y__h14528,
+		y__h14530,
+		y__h14544,
+		y__h14587,
+		y__h14632,
+		y__h2769,
+		y__h2771,
+		y__h2785,
+		y__h2849,
+		y__h2896,
+		y__h3269;
+  wire [12 : 0] x__h13778, x__h13821, x__h7569, x__h7574;
+  wire [8 : 0] IF_responses_choosing_read__57_THEN_requests_w_ETC___d474,
+	       lowest__h13352,
+	       replying__h7626,
+	       x__h13371,
+	       x__h13384,
+	       x__h13397,
+	       x__h13410,
+	       x__h13423,
+	       x__h13436,
+	       x__h13449,
+	       y__h13372,
+	       y__h13385,
+	       y__h13398,
+	       y__h13411,
+	       y__h13424,
+	       y__h13437,
+	       y__h13450,
+	       y__h13463,
+	       y__h27963;
+  wire [7 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d244,
+	       IF_responses_word_front_whas__26_THEN_response_ETC___d586,
+	       expecting__h628,
+	       free__h626,
+	       lowest__h7312,
+	       x__h29202,
+	       x__h4445,
+	       x__h6010,
+	       x__h7331,
+	       x__h7344,
+	       x__h7357,
+	       x__h7370,
+	       x__h7383,
+	       x__h7396,
+	       y__h26326,
+	       y__h7332,
+	       y__h7345,
+	       y__h7358,
+	       y__h7371,
+	       y__h7384,
+	       y__h7397,
+	       y__h7410;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__70_THEN_status_7_r_ETC___d191,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d183,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d228,
-       requests_gathering_read__70_AND_NOT_status_7_r_ETC___d173,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d235,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__33_AND_requests_waiti_ETC___d353,
-       responses_fresh_read__79_OR_responses_relaying_ETC___d448,
-       responses_offered_2_whas__72_OR_responses_offe_ETC___d284,
-       responses_relaying_read__63_AND_responses_hear_ETC___d373,
-       turn_read__63_BIT_1_72_AND_NOT_requests_report_ETC___d814;
+  wire IF_requests_gathering_read__77_THEN_status_7_r_ETC___d211,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d173,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d193,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d212,
+       IF_responses_fresh_read__17_THEN_responses_atH_ETC___d424,
+       IF_responses_measuring_read__90_THEN_NOT_IF_re_ETC___d434,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1009,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d203,
+       NOT_requests_target_read__42_BIT_0_73_XOR_requ_ETC___d914,
+       NOT_responses_alarming_read__80_XOR_responses__ETC___d939,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d250,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d258,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__57_AND_requests_waiti_ETC___d377,
+       responses_choosing_read__57_AND_requests_waiti_ETC___d386,
+       responses_fresh_read__17_OR_responses_relaying_ETC___d498,
+       responses_offered_2_whas__96_OR_responses_offe_ETC___d308,
+       responses_relaying_read__96_AND_responses_hear_ETC___d406,
+       responses_relaying_read__96_AND_responses_hear_ETC___d540,
+       turn_read__14_BIT_1_23_AND_NOT_requests_report_ETC___d863,
+       x__h27677,
+       y__h27678,
+       z__h25899,
+       z__h25906,
+       z__h25913,
+       z__h25920,
+       z__h25927,
+       z__h25934,
+       z__h25941,
+       z__h25948,
+       z__h25955,
+       z__h25962,
+       z__h25969,
+       z__h25976,
+       z__h25983,
+       z__h27511,
+       z__h27518,
+       z__h27525,
+       z__h27532,
+       z__h27693,
+       z__h27700,
+       z__h27707,
+       z__h27714,
+       z__h27721,
+       z__h27728,
+       z__h27735,
+       z__h27989,
+       z__h27996,
+       z__h28003,
+       z__h28010,
+       z__h28017,
+       z__h28024,
+       z__h28031,
+       z__h28038,
+       z__h28045,
+       z__h28052,
+       z__h28059,
+       z__h28066,
+       z__h28073,
+       z__h28080,
+       z__h28087,
+       z__h28094,
+       z__h28101,
+       z__h28108,
+       z__h28115,
+       z__h28122,
+       z__h28129,
+       z__h28136,
+       z__h28143,
+       z__h28150,
+       z__h28157,
+       z__h28164,
+       z__h28171,
+       z__h28178,
+       z__h28185,
+       z__h28192,
+       z__h28199,
+       z__h28206,
+       z__h28213,
+       z__h28220,
+       z__h28227,
+       z__h28234,
+       z__h28241,
+       z__h28248,
+       z__h28255,
+       z__h28262;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -968,29 +1117,19 @@ module mkRouter_8(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     8'd255 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1009 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     8'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1002,6 +1141,9 @@ module mkRouter_8(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1010,6 +1152,9 @@ module mkRouter_8(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1020,6 +1165,9 @@ module mkRouter_8(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1028,6 +1176,9 @@ module mkRouter_8(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1038,6 +1189,9 @@ module mkRouter_8(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1046,6 +1200,9 @@ module mkRouter_8(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1056,6 +1213,9 @@ module mkRouter_8(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1064,6 +1224,9 @@ module mkRouter_8(CLK,
   // action method ports_7_link_response_put
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
+
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1074,11 +1237,10 @@ module mkRouter_8(CLK,
   assign responses_heard_arriving_whas =
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
-	      responses_offered_2_whas__72_OR_responses_offe_ETC___d284) ;
+	      responses_offered_2_whas__96_OR_responses_offe_ETC___d308) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__96_AND_responses_hear_ETC___d540 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1095,13 +1257,23 @@ module mkRouter_8(CLK,
 	     EN_ports_7_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__63_BIT_1_72_AND_NOT_requests_report_ETC___d814 ;
+	     (turn_read__14_BIT_1_23_AND_NOT_requests_report_ETC___d863 ||
+	      turn[41]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
+  assign reported_whas = WILL_FIRE_RL_answer && turn[41] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__42_BIT_0_73_XOR_requ_ETC___d914 ||
+	     NOT_responses_alarming_read__80_XOR_responses__ETC___d939 ||
+	     !(z__h28262 ^ turn[41]) ||
+	     x__h29202 != 8'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
-  assign clearing_D_IN = WILL_FIRE_RL_answer && turn[41] ;
+  assign clearing_D_IN = reported_whas ;
   assign clearing_EN = 1'd1 ;
 
   // register cycles_happened
@@ -1109,7 +1281,7 @@ module mkRouter_8(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h13144 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h14902 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1117,7 +1289,7 @@ module mkRouter_8(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h13761 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h15519 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -1125,7 +1297,7 @@ module mkRouter_8(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h14148 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h15906 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1133,7 +1305,7 @@ module mkRouter_8(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h14503 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h16261 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1141,7 +1313,7 @@ module mkRouter_8(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h14858 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h16616 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1149,7 +1321,7 @@ module mkRouter_8(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h15213 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h16971 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1157,7 +1329,7 @@ module mkRouter_8(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h15568 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h17326 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1165,7 +1337,7 @@ module mkRouter_8(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h15923 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h17681 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1173,7 +1345,7 @@ module mkRouter_8(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h16278 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h18036 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register requestStalls_happened
@@ -1183,15 +1355,15 @@ module mkRouter_8(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h13286 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h15044 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2705[31:28] == 4'd0,
-	       x__h2705[27:24] == 4'd0,
-	       x__h2705[23:20] == 4'd0,
-	       x__h2705[19:16] == 4'd0 } ;
+	     { x__h2752[31:28] == 4'd0,
+	       x__h2752[27:24] == 4'd0,
+	       x__h2752[23:20] == 4'd0,
+	       x__h2752[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1212,14 +1384,12 @@ module mkRouter_8(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4275 == 8'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d173 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h6174 : x__h6179 ;
+  assign requests_count_D_IN = requests_judging ? x__h7569 : x__h7574 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1229,19 +1399,21 @@ module mkRouter_8(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[7:0] != 8'd0 &&
-	     requests_ahead_held[15:0] == y__h3148 ;
+	     requests_ahead_held[15:0] == y__h3269 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d235 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d258) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d228 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d250) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1255,10 +1427,8 @@ module mkRouter_8(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__70_AND_NOT_status_7_r_ETC___d173 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d193 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1284,23 +1454,24 @@ module mkRouter_8(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1314,11 +1485,9 @@ module mkRouter_8(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h5922 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  8'd0 :
-		  requests_target) ;
+	     alarm ?
+	       8'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d244 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1331,11 +1500,8 @@ module mkRouter_8(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d183 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__70_THEN_status_7_r_ETC___d191 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d212 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1346,45 +1512,55 @@ module mkRouter_8(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h13431 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h15189 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__17_THEN_responses_atH_ETC___d424 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__33_AND_requests_waiti_ETC___d353 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__57_AND_requests_waiti_ETC___d386 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__63_AND_responses_hear_ETC___d373 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__96_AND_responses_hear_ETC___d406 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h12153 : x__h12196 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h13778 : x__h13821) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h12301 : x__h12370[31:0]) ;
+	       (responses_fresh ? x__h13934 : x__h14003[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__79_OR_responses_relaying_ETC___d448 ;
+	     responses_fresh_read__17_OR_responses_relaying_ETC___d498 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1401,40 +1577,43 @@ module mkRouter_8(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h6340 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h7738 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[7:0] :
 	       8'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__90_THEN_NOT_IF_re_ETC___d434 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h6229 != 9'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h7626 != 9'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1446,24 +1625,23 @@ module mkRouter_8(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h6664 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h8062 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h11817 :
-	       (responses_relaying_read__63_AND_responses_hear_ETC___d373 ?
-		  9'd0 :
-		  responses_source) ;
+	     alarm ?
+	       9'd0 :
+	       IF_responses_choosing_read__57_THEN_requests_w_ETC___d474 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1472,7 +1650,7 @@ module mkRouter_8(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1509,77 +1687,71 @@ module mkRouter_8(CLK,
   assign status_7_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[40:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__63_BIT_1_72_AND_NOT_requests_report_ETC___d814 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 42'd1 : x__h25842 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h13595 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h15353 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h13983 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h15741 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h14338 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h16096 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h14693 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h16451 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h15048 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h16806 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h15403 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h17161 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h15758 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h17516 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h16113 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h17871 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // remaining internal signals
@@ -1587,206 +1759,276 @@ module mkRouter_8(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d244 =
+	     requests_choosing ?
+	       lowest__h7312 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  8'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2721 ^ y__h2722 ;
-  assign IF_requests_gathering_read__70_THEN_status_7_r_ETC___d191 =
+	     x__h2768 ^ y__h2769 ;
+  assign IF_requests_gathering_read__77_THEN_status_7_r_ETC___d211 =
 	     requests_gathering ?
-	       { status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       8'd255 :
+	       x__h6010 == 8'd255 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__84_THEN_INV_INV_respo_ETC___d538 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d173 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4445 == 8'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d193 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h6010 != 8'd255 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d212 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d203 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__77_THEN_status_7_r_ETC___d211 ;
+  assign IF_responses_atTag_read__23_THEN_INV_INV_respo_ETC___d589 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[15:14],
-		 INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[13:10],
-		 ~INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[9:7],
-		 INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[6],
-		 ~INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[5],
-		 INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[4:3],
-		 ~INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[2],
-		 INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[1],
-		 ~INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508[0],
+	       { ~INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[15:14],
+		 INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[13:10],
+		 ~INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[9:7],
+		 INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[6],
+		 ~INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[5],
+		 INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[4:3],
+		 ~INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[2],
+		 INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[1],
+		 ~INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__86_THEN_response_ETC___d535 } ;
-  assign IF_responses_word_front_whas__86_THEN_response_ETC___d535 =
+		 IF_responses_word_front_whas__26_THEN_response_ETC___d586 } ;
+  assign IF_responses_choosing_read__57_THEN_requests_w_ETC___d474 =
+	     responses_choosing ?
+	       lowest__h13352 :
+	       (responses_relaying_read__96_AND_responses_hear_ETC___d406 ?
+		  9'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__17_THEN_responses_atH_ETC___d424 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__90_THEN_NOT_IF_re_ETC___d434 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__26_THEN_response_ETC___d586 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__50_91_BITS_31_TO_16_92_ETC___d508 =
-	     x__h12817 ^ y__h12818 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d183 =
+  assign INV_responses_crc_read__00_42_BITS_31_TO_16_43_ETC___d559 =
+	     x__h14527 ^ y__h14528 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1009 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h6010 == 8'd255 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d203 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h16713 =
+  assign NOT_requests_target_read__42_BIT_0_73_XOR_requ_ETC___d914 =
+	     !(z__h25983 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h628 & y__h26326) != 8'd0 ;
+  assign NOT_responses_alarming_read__80_XOR_responses__ETC___d939 =
+	     !(z__h27532 ^ responses_choosing) || x__h27677 != y__h27678 ||
+	     !responses_heard_full && (responses_source & y__h27963) != 9'd0 ;
+  assign _1__h18533 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd38 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h16721 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h16784 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h16871 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h16958 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h17041 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h17195 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h17333 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h17455 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h17561 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h17651 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h17725 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h17783 = { 24'd0, working_7_total[39:32] } ;
-  assign lowest__h11817 = x__h11836 & y__h11837 ;
-  assign lowest__h5922 = x__h5941 & y__h5942 ;
-  assign once__h12367 = x__h12394 ^ x__h12383 ;
-  assign replying__h6229 =
+  assign _1__h18541 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h18604 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h18691 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h18778 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h18861 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h19015 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h19153 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h19275 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h19381 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h19471 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h19545 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h19603 = { 24'd0, working_7_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h628 =
+	     { status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h626 =
+	     { status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h13352 = x__h13371 & y__h13372 ;
+  assign lowest__h7312 = x__h7331 & y__h7332 ;
+  assign once__h14000 = x__h14028 ^ x__h14017 ;
+  assign replying__h7626 =
 	     { requests_waiting,
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d228 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__70_AND_NOT_status_7_r_ETC___d173 =
-	     requests_gathering &&
-	     { status_7[2],
+	       status_7[2],
 	       status_6[2],
 	       status_5[2],
 	       status_4[2],
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     8'd255 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d235 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d250 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d258 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__33_AND_requests_waiti_ETC___d353 =
-	     responses_choosing && replying__h6229 == 9'd0 ||
+  assign responses_choosing_read__57_AND_requests_waiti_ETC___d377 =
+	     responses_choosing && replying__h7626 == 9'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__79_OR_responses_relaying_ETC___d448 =
+  assign responses_choosing_read__57_AND_requests_waiti_ETC___d386 =
+	     responses_choosing_read__57_AND_requests_waiti_ETC___d377 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__17_OR_responses_relaying_ETC___d498 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_2_whas__72_OR_responses_offe_ETC___d284 =
+  assign responses_offered_2_whas__96_OR_responses_offe_ETC___d308 =
 	     EN_ports_2_link_response_put || EN_ports_3_link_response_put ||
 	     EN_ports_4_link_response_put ||
 	     EN_ports_5_link_response_put ||
 	     EN_ports_6_link_response_put ||
 	     EN_ports_7_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__63_AND_responses_hear_ETC___d373 =
+  assign responses_relaying_read__96_AND_responses_hear_ETC___d406 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__63_BIT_1_72_AND_NOT_requests_report_ETC___d814 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[41] ;
-  assign x__h11836 = x__h11849 & y__h11850 ;
-  assign x__h11849 = x__h11862 & y__h11863 ;
-  assign x__h11862 = x__h11875 & y__h11876 ;
-  assign x__h11875 = x__h11888 & y__h11889 ;
-  assign x__h11888 = x__h11901 & y__h11902 ;
-  assign x__h11901 = x__h11914 & y__h11915 ;
-  assign x__h11914 = replying__h6229 & y__h11928 ;
-  assign x__h12153 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h12196 = responses_count + 13'd1 ;
-  assign x__h12301 = responses_crc ^ responses_outbox_held ;
-  assign x__h12370 = once__h12367 ^ y__h12381 ;
-  assign x__h12383 = { 8'd0, responses_crc } ;
-  assign x__h12394 = x__h12395 ^ y__h12396 ;
-  assign x__h12395 = x__h12397 ^ y__h12398 ;
-  assign x__h12397 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h12411 = { 32'd0, once__h12367[39:32] } ;
-  assign x__h12412 = x__h12413 ^ y__h12414 ;
-  assign x__h12413 = x__h12415 ^ y__h12416 ;
-  assign x__h12415 = { 25'd0, once__h12367[39:32], 7'd0 } ;
-  assign x__h12817 = x__h12819 ^ y__h12820 ;
-  assign x__h12819 = INV_responses_crc__q1[31:16] ^ y__h12833 ;
-  assign x__h13144 = cycles_total + 40'd1 ;
-  assign x__h13286 = requestStalls_total + 40'd1 ;
-  assign x__h13431 = responseStalls_total + 40'd1 ;
-  assign x__h13595 = working_0_total + 40'd1 ;
-  assign x__h13761 = jobs_0_total + 32'd1 ;
-  assign x__h13983 = working_1_total + 40'd1 ;
-  assign x__h14148 = jobs_1_total + 32'd1 ;
-  assign x__h14338 = working_2_total + 40'd1 ;
-  assign x__h14503 = jobs_2_total + 32'd1 ;
-  assign x__h14693 = working_3_total + 40'd1 ;
-  assign x__h14858 = jobs_3_total + 32'd1 ;
-  assign x__h15048 = working_4_total + 40'd1 ;
-  assign x__h15213 = jobs_4_total + 32'd1 ;
-  assign x__h15403 = working_5_total + 40'd1 ;
-  assign x__h15568 = jobs_5_total + 32'd1 ;
-  assign x__h15758 = working_6_total + 40'd1 ;
-  assign x__h15923 = jobs_6_total + 32'd1 ;
-  assign x__h16113 = working_7_total + 40'd1 ;
-  assign x__h16278 = jobs_7_total + 32'd1 ;
-  assign x__h18318 = x__h18320 | y__h18321 ;
-  assign x__h18320 = x__h18322 | y__h18323 ;
-  assign x__h18322 = x__h18324 | y__h18325 ;
-  assign x__h18324 = x__h18326 | y__h18327 ;
-  assign x__h18326 = x__h18328 | y__h18329 ;
-  assign x__h18328 = turn[0] ? _1__h16713 : 32'd0 ;
-  assign x__h18494 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h18565 = x__h18567 | y__h18568 ;
-  assign x__h18567 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h18691 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h18827 = x__h18829 | y__h18830 ;
-  assign x__h18829 = x__h18831 | y__h18832 ;
-  assign x__h18831 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h18979 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h19139 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h19312 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h19496 = x__h19498 | y__h19499 ;
-  assign x__h19498 = x__h19500 | y__h19501 ;
-  assign x__h19500 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h19697 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h19905 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h20126 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h20358 = x__h20360 | y__h20361 ;
-  assign x__h20360 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h20605 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h20861 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h21130 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h21410 = x__h21412 | y__h21413 ;
-  assign x__h21412 = x__h21414 | y__h21415 ;
-  assign x__h21414 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h21707 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h22011 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h22328 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h2705 =
+  assign responses_relaying_read__96_AND_responses_hear_ETC___d540 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__14_BIT_1_23_AND_NOT_requests_report_ETC___d863 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h10924 = x__h10935 | y__h10936 ;
+  assign x__h10935 = x__h10946 | y__h10947 ;
+  assign x__h10946 = x__h10957 | y__h10958 ;
+  assign x__h10957 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h11079 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h11200 = x__h11211 | y__h11212 ;
+  assign x__h11211 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h11332 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h13371 = x__h13384 & y__h13385 ;
+  assign x__h13384 = x__h13397 & y__h13398 ;
+  assign x__h13397 = x__h13410 & y__h13411 ;
+  assign x__h13410 = x__h13423 & y__h13424 ;
+  assign x__h13423 = x__h13436 & y__h13437 ;
+  assign x__h13436 = x__h13449 & y__h13450 ;
+  assign x__h13449 = replying__h7626 & y__h13463 ;
+  assign x__h13778 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h13821 = responses_count + 13'd1 ;
+  assign x__h13934 = responses_crc ^ responses_outbox_held ;
+  assign x__h14003 = once__h14000 ^ y__h14014 ;
+  assign x__h14017 = { 8'd0, responses_crc } ;
+  assign x__h14028 = x__h14029 ^ y__h14030 ;
+  assign x__h14029 = x__h14031 ^ y__h14032 ;
+  assign x__h14031 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h14097 = { 32'd0, once__h14000[39:32] } ;
+  assign x__h14098 = x__h14099 ^ y__h14100 ;
+  assign x__h14099 = x__h14101 ^ y__h14102 ;
+  assign x__h14101 = { 25'd0, once__h14000[39:32], 7'd0 } ;
+  assign x__h14527 = x__h14529 ^ y__h14530 ;
+  assign x__h14529 = INV_responses_crc__q1[31:16] ^ y__h14544 ;
+  assign x__h14902 = cycles_total + 40'd1 ;
+  assign x__h15044 = requestStalls_total + 40'd1 ;
+  assign x__h15189 = responseStalls_total + 40'd1 ;
+  assign x__h15353 = working_0_total + 40'd1 ;
+  assign x__h15519 = jobs_0_total + 32'd1 ;
+  assign x__h15741 = working_1_total + 40'd1 ;
+  assign x__h15906 = jobs_1_total + 32'd1 ;
+  assign x__h16096 = working_2_total + 40'd1 ;
+  assign x__h16261 = jobs_2_total + 32'd1 ;
+  assign x__h16451 = working_3_total + 40'd1 ;
+  assign x__h16616 = jobs_3_total + 32'd1 ;
+  assign x__h16806 = working_4_total + 40'd1 ;
+  assign x__h16971 = jobs_4_total + 32'd1 ;
+  assign x__h17161 = working_5_total + 40'd1 ;
+  assign x__h17326 = jobs_5_total + 32'd1 ;
+  assign x__h17516 = working_6_total + 40'd1 ;
+  assign x__h17681 = jobs_6_total + 32'd1 ;
+  assign x__h17871 = working_7_total + 40'd1 ;
+  assign x__h18036 = jobs_7_total + 32'd1 ;
+  assign x__h20138 = x__h20140 | y__h20141 ;
+  assign x__h20140 = x__h20142 | y__h20143 ;
+  assign x__h20142 = x__h20144 | y__h20145 ;
+  assign x__h20144 = x__h20146 | y__h20147 ;
+  assign x__h20146 = x__h20148 | y__h20149 ;
+  assign x__h20148 = turn[0] ? _1__h18533 : 32'd0 ;
+  assign x__h20314 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h20385 = x__h20387 | y__h20388 ;
+  assign x__h20387 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h20511 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h20647 = x__h20649 | y__h20650 ;
+  assign x__h20649 = x__h20651 | y__h20652 ;
+  assign x__h20651 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h20799 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h20959 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h21132 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h21316 = x__h21318 | y__h21319 ;
+  assign x__h21318 = x__h21320 | y__h21321 ;
+  assign x__h21320 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h21517 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h21725 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h21946 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h22178 = x__h22180 | y__h22181 ;
+  assign x__h22180 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h22425 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h22681 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h22950 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h23230 = x__h23232 | y__h23233 ;
+  assign x__h23232 = x__h23234 | y__h23235 ;
+  assign x__h23234 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h23527 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h23831 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h24148 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h25842 =
+	     { turn[40:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__14_BIT_1_23_AND_NOT_requests_report_ETC___d863 ||
+	       turn[41] } ;
+  assign x__h2752 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1798,152 +2040,230 @@ module mkRouter_8(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2721 = x__h2723 ^ y__h2724 ;
-  assign x__h2723 = requests_ahead_held[31:16] ^ y__h2737 ;
-  assign x__h4275 =
-	     requests_ahead_held[7:0] &
-	     { status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h5941 = x__h5954 & y__h5955 ;
-  assign x__h5954 = x__h5967 & y__h5968 ;
-  assign x__h5967 = x__h5980 & y__h5981 ;
-  assign x__h5980 = x__h5993 & y__h5994 ;
-  assign x__h5993 = x__h6006 & y__h6007 ;
-  assign x__h6006 = x__h4275 & y__h6020 ;
-  assign x__h6174 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h6179 = requests_count + 13'd1 ;
-  assign x__h9498 = x__h9509 | y__h9510 ;
-  assign x__h9509 = x__h9520 | y__h9521 ;
-  assign x__h9520 = x__h9531 | y__h9532 ;
-  assign x__h9531 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x__h9653 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h9774 = x__h9785 | y__h9786 ;
-  assign x__h9785 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h9906 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x_wget__h6340 = x__h9498 | y__h9499 ;
-  assign x_wget__h6664 =
+  assign x__h27677 = z__h27735 ^ responses_source[8] ;
+  assign x__h2768 = x__h2770 ^ y__h2771 ;
+  assign x__h2770 = requests_ahead_held[31:16] ^ y__h2785 ;
+  assign x__h29202 =
+	     { status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4445 = requests_ahead_held[7:0] & free__h626 ;
+  assign x__h6010 =
+	     { status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h7331 = x__h7344 & y__h7345 ;
+  assign x__h7344 = x__h7357 & y__h7358 ;
+  assign x__h7357 = x__h7370 & y__h7371 ;
+  assign x__h7370 = x__h7383 & y__h7384 ;
+  assign x__h7383 = x__h7396 & y__h7397 ;
+  assign x__h7396 = x__h4445 & y__h7410 ;
+  assign x__h7569 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h7574 = requests_count + 13'd1 ;
+  assign x_wget__h7738 = x__h10924 | y__h10925 ;
+  assign x_wget__h8062 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__84_THEN_INV_INV_respo_ETC___d538 ;
-  assign x_wget__h7589 = x__h18318 | y__h18319 ;
-  assign y__h11837 = { ~status_0[0], 8'd255 } ;
-  assign y__h11850 = { ~status_1[0], ~status_0[0], 7'd127 } ;
-  assign y__h11863 = { ~status_2[0], ~status_1[0], ~status_0[0], 6'd63 } ;
-  assign y__h11876 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__23_THEN_INV_INV_respo_ETC___d589 ;
+  assign x_wget__h8987 = x__h20138 | y__h20139 ;
+  assign y__h10925 = responses_source[8] ? x_wget__h8987 : 32'd0 ;
+  assign y__h10936 = x__h11200 | y__h11201 ;
+  assign y__h10947 = x__h11079 | y__h11080 ;
+  assign y__h10958 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h11080 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h11201 = x__h11332 | y__h11333 ;
+  assign y__h11212 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h11333 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h13372 = { ~status_0[2], 8'd255 } ;
+  assign y__h13385 = { ~status_1[2], ~status_0[2], 7'd127 } ;
+  assign y__h13398 = { ~status_2[2], ~status_1[2], ~status_0[2], 6'd63 } ;
+  assign y__h13411 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h11889 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h13424 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h11902 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h13437 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h11915 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h13450 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h11928 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h13463 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h12381 = x__h12412 ^ x__h12411 ;
-  assign y__h12396 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h12398 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h12414 = { 30'd0, once__h12367[39:32], 2'd0 } ;
-  assign y__h12416 = { 29'd0, once__h12367[39:32], 3'd0 } ;
-  assign y__h12818 = responses_heard_held[15:0] ^ y__h12896 ;
-  assign y__h12820 = INV_responses_crc__q1[15:0] ^ y__h12866 ;
-  assign y__h12833 =
+  assign y__h14014 = x__h14098 ^ x__h14097 ;
+  assign y__h14030 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h14032 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h14100 = { 30'd0, once__h14000[39:32], 2'd0 } ;
+  assign y__h14102 = { 29'd0, once__h14000[39:32], 3'd0 } ;
+  assign y__h14528 = responses_heard_held[15:0] ^ y__h14632 ;
+  assign y__h14530 = INV_responses_crc__q1[15:0] ^ y__h14587 ;
+  assign y__h14544 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h12866 =
+  assign y__h14587 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h12896 =
+  assign y__h14632 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h18319 = x__h21410 | y__h21411 ;
-  assign y__h18321 = x__h19496 | y__h19497 ;
-  assign y__h18323 = x__h18827 | y__h18828 ;
-  assign y__h18325 = x__h18565 | y__h18566 ;
-  assign y__h18327 = x__h18494 | y__h18495 ;
-  assign y__h18329 = turn[1] ? _1__h16721 : 32'd0 ;
-  assign y__h18495 = turn[3] ? 32'd8 : 32'd0 ;
-  assign y__h18566 = x__h18691 | y__h18692 ;
-  assign y__h18568 = turn[5] ? _1__h16784 : 32'd0 ;
-  assign y__h18692 = turn[7] ? _1__h16871 : 32'd0 ;
-  assign y__h18828 = x__h19139 | y__h19140 ;
-  assign y__h18830 = x__h18979 | y__h18980 ;
-  assign y__h18832 = turn[9] ? _1__h16958 : 32'd0 ;
-  assign y__h18980 = turn[11] ? _1__h17041 : 32'd0 ;
-  assign y__h19140 = x__h19312 | y__h19313 ;
-  assign y__h19313 = turn[15] ? _1__h17195 : 32'd0 ;
-  assign y__h19497 = x__h20358 | y__h20359 ;
-  assign y__h19499 = x__h19905 | y__h19906 ;
-  assign y__h19501 = x__h19697 | y__h19698 ;
-  assign y__h19698 = turn[19] ? _1__h17333 : 32'd0 ;
-  assign y__h19906 = x__h20126 | y__h20127 ;
-  assign y__h20127 = turn[23] ? _1__h17455 : 32'd0 ;
-  assign y__h20359 = x__h20861 | y__h20862 ;
-  assign y__h20361 = x__h20605 | y__h20606 ;
-  assign y__h20606 = turn[27] ? _1__h17561 : 32'd0 ;
-  assign y__h20862 = x__h21130 | y__h21131 ;
-  assign y__h21131 = turn[31] ? _1__h17651 : 32'd0 ;
-  assign y__h21411 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign y__h21413 = x__h22011 | y__h22012 ;
-  assign y__h21415 = x__h21707 | y__h21708 ;
-  assign y__h21708 = turn[35] ? _1__h17725 : 32'd0 ;
-  assign y__h22012 = x__h22328 | y__h22329 ;
-  assign y__h22329 = turn[39] ? _1__h17783 : 32'd0 ;
-  assign y__h2722 = requests_inbox_held[15:0] ^ y__h2798 ;
-  assign y__h2724 = requests_ahead_held[15:0] ^ y__h2768 ;
-  assign y__h2737 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2768 =
+  assign y__h20139 = x__h23230 | y__h23231 ;
+  assign y__h20141 = x__h21316 | y__h21317 ;
+  assign y__h20143 = x__h20647 | y__h20648 ;
+  assign y__h20145 = x__h20385 | y__h20386 ;
+  assign y__h20147 = x__h20314 | y__h20315 ;
+  assign y__h20149 = turn[1] ? _1__h18541 : 32'd0 ;
+  assign y__h20315 = turn[3] ? 32'd8 : 32'd0 ;
+  assign y__h20386 = x__h20511 | y__h20512 ;
+  assign y__h20388 = turn[5] ? _1__h18604 : 32'd0 ;
+  assign y__h20512 = turn[7] ? _1__h18691 : 32'd0 ;
+  assign y__h20648 = x__h20959 | y__h20960 ;
+  assign y__h20650 = x__h20799 | y__h20800 ;
+  assign y__h20652 = turn[9] ? _1__h18778 : 32'd0 ;
+  assign y__h20800 = turn[11] ? _1__h18861 : 32'd0 ;
+  assign y__h20960 = x__h21132 | y__h21133 ;
+  assign y__h21133 = turn[15] ? _1__h19015 : 32'd0 ;
+  assign y__h21317 = x__h22178 | y__h22179 ;
+  assign y__h21319 = x__h21725 | y__h21726 ;
+  assign y__h21321 = x__h21517 | y__h21518 ;
+  assign y__h21518 = turn[19] ? _1__h19153 : 32'd0 ;
+  assign y__h21726 = x__h21946 | y__h21947 ;
+  assign y__h21947 = turn[23] ? _1__h19275 : 32'd0 ;
+  assign y__h22179 = x__h22681 | y__h22682 ;
+  assign y__h22181 = x__h22425 | y__h22426 ;
+  assign y__h22426 = turn[27] ? _1__h19381 : 32'd0 ;
+  assign y__h22682 = x__h22950 | y__h22951 ;
+  assign y__h22951 = turn[31] ? _1__h19471 : 32'd0 ;
+  assign y__h23231 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign y__h23233 = x__h23831 | y__h23832 ;
+  assign y__h23235 = x__h23527 | y__h23528 ;
+  assign y__h23528 = turn[35] ? _1__h19545 : 32'd0 ;
+  assign y__h23832 = x__h24148 | y__h24149 ;
+  assign y__h24149 = turn[39] ? _1__h19603 : 32'd0 ;
+  assign y__h26326 = ~requests_target ;
+  assign y__h27678 = responses_measuring || responses_relaying ;
+  assign y__h2769 = requests_inbox_held[15:0] ^ y__h2896 ;
+  assign y__h2771 = requests_ahead_held[15:0] ^ y__h2849 ;
+  assign y__h2785 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h27963 =
+	     { ~requests_waiting,
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h2849 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2798 =
+  assign y__h2896 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3148 = { 8'd0, requests_ahead_held[7:0] } ;
-  assign y__h5942 = { ~x__h4275[0], 7'd127 } ;
-  assign y__h5955 = { ~x__h4275[1:0], 6'd63 } ;
-  assign y__h5968 = { ~x__h4275[2:0], 5'd31 } ;
-  assign y__h5981 = { ~x__h4275[3:0], 4'd15 } ;
-  assign y__h5994 = { ~x__h4275[4:0], 3'd7 } ;
-  assign y__h6007 = { ~x__h4275[5:0], 2'd3 } ;
-  assign y__h6020 = { ~x__h4275[6:0], 1'd1 } ;
-  assign y__h9499 = responses_source[8] ? x_wget__h7589 : 32'd0 ;
-  assign y__h9510 = x__h9774 | y__h9775 ;
-  assign y__h9521 = x__h9653 | y__h9654 ;
-  assign y__h9532 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
-  assign y__h9654 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h9775 = x__h9906 | y__h9907 ;
-  assign y__h9786 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h9907 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h3269 = { 8'd0, requests_ahead_held[7:0] } ;
+  assign y__h7332 = { ~x__h4445[0], 7'd127 } ;
+  assign y__h7345 = { ~x__h4445[1:0], 6'd63 } ;
+  assign y__h7358 = { ~x__h4445[2:0], 5'd31 } ;
+  assign y__h7371 = { ~x__h4445[3:0], 4'd15 } ;
+  assign y__h7384 = { ~x__h4445[4:0], 3'd7 } ;
+  assign y__h7397 = { ~x__h4445[5:0], 2'd3 } ;
+  assign y__h7410 = { ~x__h4445[6:0], 1'd1 } ;
+  assign z__h25899 = requests_target[0] ^ requests_target[1] ;
+  assign z__h25906 = z__h25899 ^ requests_target[2] ;
+  assign z__h25913 = z__h25906 ^ requests_target[3] ;
+  assign z__h25920 = z__h25913 ^ requests_target[4] ;
+  assign z__h25927 = z__h25920 ^ requests_target[5] ;
+  assign z__h25934 = z__h25927 ^ requests_target[6] ;
+  assign z__h25941 = z__h25934 ^ requests_target[7] ;
+  assign z__h25948 = z__h25941 ^ requests_done ;
+  assign z__h25955 = z__h25948 ^ requests_dropping ;
+  assign z__h25962 = z__h25955 ^ requests_waiting ;
+  assign z__h25969 = z__h25962 ^ requests_gathering ;
+  assign z__h25976 = z__h25969 ^ requests_choosing ;
+  assign z__h25983 = z__h25976 ^ requests_judging ;
+  assign z__h27511 = responses_alarming ^ responses_trailing ;
+  assign z__h27518 = z__h27511 ^ responses_closing ;
+  assign z__h27525 = z__h27518 ^ responses_relaying ;
+  assign z__h27532 = z__h27525 ^ responses_measuring ;
+  assign z__h27693 = responses_source[0] ^ responses_source[1] ;
+  assign z__h27700 = z__h27693 ^ responses_source[2] ;
+  assign z__h27707 = z__h27700 ^ responses_source[3] ;
+  assign z__h27714 = z__h27707 ^ responses_source[4] ;
+  assign z__h27721 = z__h27714 ^ responses_source[5] ;
+  assign z__h27728 = z__h27721 ^ responses_source[6] ;
+  assign z__h27735 = z__h27728 ^ responses_source[7] ;
+  assign z__h27989 = turn[0] ^ turn[1] ;
+  assign z__h27996 = z__h27989 ^ turn[2] ;
+  assign z__h28003 = z__h27996 ^ turn[3] ;
+  assign z__h28010 = z__h28003 ^ turn[4] ;
+  assign z__h28017 = z__h28010 ^ turn[5] ;
+  assign z__h28024 = z__h28017 ^ turn[6] ;
+  assign z__h28031 = z__h28024 ^ turn[7] ;
+  assign z__h28038 = z__h28031 ^ turn[8] ;
+  assign z__h28045 = z__h28038 ^ turn[9] ;
+  assign z__h28052 = z__h28045 ^ turn[10] ;
+  assign z__h28059 = z__h28052 ^ turn[11] ;
+  assign z__h28066 = z__h28059 ^ turn[12] ;
+  assign z__h28073 = z__h28066 ^ turn[13] ;
+  assign z__h28080 = z__h28073 ^ turn[14] ;
+  assign z__h28087 = z__h28080 ^ turn[15] ;
+  assign z__h28094 = z__h28087 ^ turn[16] ;
+  assign z__h28101 = z__h28094 ^ turn[17] ;
+  assign z__h28108 = z__h28101 ^ turn[18] ;
+  assign z__h28115 = z__h28108 ^ turn[19] ;
+  assign z__h28122 = z__h28115 ^ turn[20] ;
+  assign z__h28129 = z__h28122 ^ turn[21] ;
+  assign z__h28136 = z__h28129 ^ turn[22] ;
+  assign z__h28143 = z__h28136 ^ turn[23] ;
+  assign z__h28150 = z__h28143 ^ turn[24] ;
+  assign z__h28157 = z__h28150 ^ turn[25] ;
+  assign z__h28164 = z__h28157 ^ turn[26] ;
+  assign z__h28171 = z__h28164 ^ turn[27] ;
+  assign z__h28178 = z__h28171 ^ turn[28] ;
+  assign z__h28185 = z__h28178 ^ turn[29] ;
+  assign z__h28192 = z__h28185 ^ turn[30] ;
+  assign z__h28199 = z__h28192 ^ turn[31] ;
+  assign z__h28206 = z__h28199 ^ turn[32] ;
+  assign z__h28213 = z__h28206 ^ turn[33] ;
+  assign z__h28220 = z__h28213 ^ turn[34] ;
+  assign z__h28227 = z__h28220 ^ turn[35] ;
+  assign z__h28234 = z__h28227 ^ turn[36] ;
+  assign z__h28241 = z__h28234 ^ turn[37] ;
+  assign z__h28248 = z__h28241 ^ turn[38] ;
+  assign z__h28255 = z__h28248 ^ turn[39] ;
+  assign z__h28262 = z__h28255 ^ turn[40] ;
 
   // handling of inlined registers
 
@@ -1951,7 +2271,8 @@ module mkRouter_8(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1975,6 +2296,7 @@ module mkRouter_8(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 8'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -1986,14 +2308,14 @@ module mkRouter_8(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 9'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 42'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2006,7 +2328,8 @@ module mkRouter_8(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2058,6 +2381,8 @@ module mkRouter_8(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2197,6 +2522,7 @@ module mkRouter_8(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2245,6 +2571,7 @@ module mkRouter_8(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2264,14 +2591,14 @@ module mkRouter_8(CLK,
     responses_source = 9'h0AA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
     turn = 42'h2AAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -12,51 +12,60 @@
 // ports_0_link_request_get       O    32 reg
 // RDY_ports_0_link_request_get   O     1
 // RDY_ports_0_link_response_put  O     1
+// ports_0_abort                  O     1 reg
 // ports_1_link_request_get       O    32 reg
 // RDY_ports_1_link_request_get   O     1
 // RDY_ports_1_link_response_put  O     1
+// ports_1_abort                  O     1 reg
 // ports_2_link_request_get       O    32 reg
 // RDY_ports_2_link_request_get   O     1
 // RDY_ports_2_link_response_put  O     1
+// ports_2_abort                  O     1 reg
 // ports_3_link_request_get       O    32 reg
 // RDY_ports_3_link_request_get   O     1
 // RDY_ports_3_link_response_put  O     1
+// ports_3_abort                  O     1 reg
 // ports_4_link_request_get       O    32 reg
 // RDY_ports_4_link_request_get   O     1
 // RDY_ports_4_link_response_put  O     1
+// ports_4_abort                  O     1 reg
 // ports_5_link_request_get       O    32 reg
 // RDY_ports_5_link_request_get   O     1
 // RDY_ports_5_link_response_put  O     1
+// ports_5_abort                  O     1 reg
 // ports_6_link_request_get       O    32 reg
 // RDY_ports_6_link_request_get   O     1
 // RDY_ports_6_link_response_put  O     1
+// ports_6_abort                  O     1 reg
 // ports_7_link_request_get       O    32 reg
 // RDY_ports_7_link_request_get   O     1
 // RDY_ports_7_link_response_put  O     1
+// ports_7_abort                  O     1 reg
 // ports_8_link_request_get       O    32 reg
 // RDY_ports_8_link_request_get   O     1
 // RDY_ports_8_link_response_put  O     1
+// ports_8_abort                  O     1 reg
 // CLK                            I     1 clock
 // RST_N                          I     1 reset
 // host_link_request_put          I    32
 // ports_0_link_response_put      I    32
-// ports_0_watch_status           I     3 reg
+// ports_0_watch_status           I     6 reg
 // ports_1_link_response_put      I    32
-// ports_1_watch_status           I     3 reg
+// ports_1_watch_status           I     6 reg
 // ports_2_link_response_put      I    32
-// ports_2_watch_status           I     3 reg
+// ports_2_watch_status           I     6 reg
 // ports_3_link_response_put      I    32
-// ports_3_watch_status           I     3 reg
+// ports_3_watch_status           I     6 reg
 // ports_4_link_response_put      I    32
-// ports_4_watch_status           I     3 reg
+// ports_4_watch_status           I     6 reg
 // ports_5_link_response_put      I    32
-// ports_5_watch_status           I     3 reg
+// ports_5_watch_status           I     6 reg
 // ports_6_link_response_put      I    32
-// ports_6_watch_status           I     3 reg
+// ports_6_watch_status           I     6 reg
 // ports_7_link_response_put      I    32
-// ports_7_watch_status           I     3 reg
+// ports_7_watch_status           I     6 reg
 // ports_8_link_response_put      I    32
-// ports_8_watch_status           I     3 reg
+// ports_8_watch_status           I     6 reg
 // EN_host_link_request_put       I     1
 // EN_ports_0_link_response_put   I     1
 // EN_ports_1_link_response_put   I     1
@@ -120,6 +129,8 @@ module mkRouter_9(CLK,
 
 		  ports_0_watch_status,
 
+		  ports_0_abort,
+
 		  EN_ports_1_link_request_get,
 		  ports_1_link_request_get,
 		  RDY_ports_1_link_request_get,
@@ -129,6 +140,8 @@ module mkRouter_9(CLK,
 		  RDY_ports_1_link_response_put,
 
 		  ports_1_watch_status,
+
+		  ports_1_abort,
 
 		  EN_ports_2_link_request_get,
 		  ports_2_link_request_get,
@@ -140,6 +153,8 @@ module mkRouter_9(CLK,
 
 		  ports_2_watch_status,
 
+		  ports_2_abort,
+
 		  EN_ports_3_link_request_get,
 		  ports_3_link_request_get,
 		  RDY_ports_3_link_request_get,
@@ -149,6 +164,8 @@ module mkRouter_9(CLK,
 		  RDY_ports_3_link_response_put,
 
 		  ports_3_watch_status,
+
+		  ports_3_abort,
 
 		  EN_ports_4_link_request_get,
 		  ports_4_link_request_get,
@@ -160,6 +177,8 @@ module mkRouter_9(CLK,
 
 		  ports_4_watch_status,
 
+		  ports_4_abort,
+
 		  EN_ports_5_link_request_get,
 		  ports_5_link_request_get,
 		  RDY_ports_5_link_request_get,
@@ -169,6 +188,8 @@ module mkRouter_9(CLK,
 		  RDY_ports_5_link_response_put,
 
 		  ports_5_watch_status,
+
+		  ports_5_abort,
 
 		  EN_ports_6_link_request_get,
 		  ports_6_link_request_get,
@@ -180,6 +201,8 @@ module mkRouter_9(CLK,
 
 		  ports_6_watch_status,
 
+		  ports_6_abort,
+
 		  EN_ports_7_link_request_get,
 		  ports_7_link_request_get,
 		  RDY_ports_7_link_request_get,
@@ -190,6 +213,8 @@ module mkRouter_9(CLK,
 
 		  ports_7_watch_status,
 
+		  ports_7_abort,
+
 		  EN_ports_8_link_request_get,
 		  ports_8_link_request_get,
 		  RDY_ports_8_link_request_get,
@@ -198,7 +223,9 @@ module mkRouter_9(CLK,
 		  EN_ports_8_link_response_put,
 		  RDY_ports_8_link_response_put,
 
-		  ports_8_watch_status);
+		  ports_8_watch_status,
+
+		  ports_8_abort);
   input  CLK;
   input  RST_N;
 
@@ -229,7 +256,10 @@ module mkRouter_9(CLK,
   output RDY_ports_0_link_response_put;
 
   // action method ports_0_watch
-  input  [2 : 0] ports_0_watch_status;
+  input  [5 : 0] ports_0_watch_status;
+
+  // value method ports_0_abort
+  output ports_0_abort;
 
   // actionvalue method ports_1_link_request_get
   input  EN_ports_1_link_request_get;
@@ -242,7 +272,10 @@ module mkRouter_9(CLK,
   output RDY_ports_1_link_response_put;
 
   // action method ports_1_watch
-  input  [2 : 0] ports_1_watch_status;
+  input  [5 : 0] ports_1_watch_status;
+
+  // value method ports_1_abort
+  output ports_1_abort;
 
   // actionvalue method ports_2_link_request_get
   input  EN_ports_2_link_request_get;
@@ -255,7 +288,10 @@ module mkRouter_9(CLK,
   output RDY_ports_2_link_response_put;
 
   // action method ports_2_watch
-  input  [2 : 0] ports_2_watch_status;
+  input  [5 : 0] ports_2_watch_status;
+
+  // value method ports_2_abort
+  output ports_2_abort;
 
   // actionvalue method ports_3_link_request_get
   input  EN_ports_3_link_request_get;
@@ -268,7 +304,10 @@ module mkRouter_9(CLK,
   output RDY_ports_3_link_response_put;
 
   // action method ports_3_watch
-  input  [2 : 0] ports_3_watch_status;
+  input  [5 : 0] ports_3_watch_status;
+
+  // value method ports_3_abort
+  output ports_3_abort;
 
   // actionvalue method ports_4_link_request_get
   input  EN_ports_4_link_request_get;
@@ -281,7 +320,10 @@ module mkRouter_9(CLK,
   output RDY_ports_4_link_response_put;
 
   // action method ports_4_watch
-  input  [2 : 0] ports_4_watch_status;
+  input  [5 : 0] ports_4_watch_status;
+
+  // value method ports_4_abort
+  output ports_4_abort;
 
   // actionvalue method ports_5_link_request_get
   input  EN_ports_5_link_request_get;
@@ -294,7 +336,10 @@ module mkRouter_9(CLK,
   output RDY_ports_5_link_response_put;
 
   // action method ports_5_watch
-  input  [2 : 0] ports_5_watch_status;
+  input  [5 : 0] ports_5_watch_status;
+
+  // value method ports_5_abort
+  output ports_5_abort;
 
   // actionvalue method ports_6_link_request_get
   input  EN_ports_6_link_request_get;
@@ -307,7 +352,10 @@ module mkRouter_9(CLK,
   output RDY_ports_6_link_response_put;
 
   // action method ports_6_watch
-  input  [2 : 0] ports_6_watch_status;
+  input  [5 : 0] ports_6_watch_status;
+
+  // value method ports_6_abort
+  output ports_6_abort;
 
   // actionvalue method ports_7_link_request_get
   input  EN_ports_7_link_request_get;
@@ -320,7 +368,10 @@ module mkRouter_9(CLK,
   output RDY_ports_7_link_response_put;
 
   // action method ports_7_watch
-  input  [2 : 0] ports_7_watch_status;
+  input  [5 : 0] ports_7_watch_status;
+
+  // value method ports_7_abort
+  output ports_7_abort;
 
   // actionvalue method ports_8_link_request_get
   input  EN_ports_8_link_request_get;
@@ -333,7 +384,10 @@ module mkRouter_9(CLK,
   output RDY_ports_8_link_response_put;
 
   // action method ports_8_watch
-  input  [2 : 0] ports_8_watch_status;
+  input  [5 : 0] ports_8_watch_status;
+
+  // value method ports_8_abort
+  output ports_8_abort;
 
   // signals for module outputs
   wire [31 : 0] host_link_response_get,
@@ -367,7 +421,16 @@ module mkRouter_9(CLK,
        RDY_ports_8_link_request_get,
        RDY_ports_8_link_response_put,
        host_busy,
-       host_idle;
+       host_idle,
+       ports_0_abort,
+       ports_1_abort,
+       ports_2_abort,
+       ports_3_abort,
+       ports_4_abort,
+       ports_5_abort,
+       ports_6_abort,
+       ports_7_abort,
+       ports_8_abort;
 
   // inlined wires
   wire reported_whas,
@@ -378,6 +441,10 @@ module mkRouter_9(CLK,
        responses_heard_arriving_whas,
        responses_heard_leaving_whas,
        responses_outbox_arriving_whas;
+
+  // register alarm
+  reg alarm;
+  wire alarm_D_IN, alarm_EN;
 
   // register clearing
   reg clearing;
@@ -597,6 +664,10 @@ module mkRouter_9(CLK,
   wire [39 : 0] responseStalls_total_D_IN;
   wire responseStalls_total_EN;
 
+  // register responses_alarming
+  reg responses_alarming;
+  wire responses_alarming_D_IN, responses_alarming_EN;
+
   // register responses_atHeader
   reg responses_atHeader;
   wire responses_atHeader_D_IN, responses_atHeader_EN;
@@ -681,48 +752,48 @@ module mkRouter_9(CLK,
   wire responses_trailing_D_IN, responses_trailing_EN;
 
   // register status_0
-  reg [2 : 0] status_0;
-  wire [2 : 0] status_0_D_IN;
+  reg [5 : 0] status_0;
+  wire [5 : 0] status_0_D_IN;
   wire status_0_EN;
 
   // register status_1
-  reg [2 : 0] status_1;
-  wire [2 : 0] status_1_D_IN;
+  reg [5 : 0] status_1;
+  wire [5 : 0] status_1_D_IN;
   wire status_1_EN;
 
   // register status_2
-  reg [2 : 0] status_2;
-  wire [2 : 0] status_2_D_IN;
+  reg [5 : 0] status_2;
+  wire [5 : 0] status_2_D_IN;
   wire status_2_EN;
 
   // register status_3
-  reg [2 : 0] status_3;
-  wire [2 : 0] status_3_D_IN;
+  reg [5 : 0] status_3;
+  wire [5 : 0] status_3_D_IN;
   wire status_3_EN;
 
   // register status_4
-  reg [2 : 0] status_4;
-  wire [2 : 0] status_4_D_IN;
+  reg [5 : 0] status_4;
+  wire [5 : 0] status_4_D_IN;
   wire status_4_EN;
 
   // register status_5
-  reg [2 : 0] status_5;
-  wire [2 : 0] status_5_D_IN;
+  reg [5 : 0] status_5;
+  wire [5 : 0] status_5_D_IN;
   wire status_5_EN;
 
   // register status_6
-  reg [2 : 0] status_6;
-  wire [2 : 0] status_6_D_IN;
+  reg [5 : 0] status_6;
+  wire [5 : 0] status_6_D_IN;
   wire status_6_EN;
 
   // register status_7
-  reg [2 : 0] status_7;
-  wire [2 : 0] status_7_D_IN;
+  reg [5 : 0] status_7;
+  wire [5 : 0] status_7_D_IN;
   wire status_7_EN;
 
   // register status_8
-  reg [2 : 0] status_8;
-  wire [2 : 0] status_8_D_IN;
+  reg [5 : 0] status_8;
+  wire [5 : 0] status_8_D_IN;
   wire status_8_EN;
 
   // register turn
@@ -815,221 +886,311 @@ module mkRouter_9(CLK,
   wire WILL_FIRE_RL_answer;
 
   // remaining internal signals
-  wire [39 : 0] once__h13025,
-		x__h13028,
-		x__h13041,
-		x__h13052,
-		x__h13053,
-		x__h13055,
-		x__h13069,
-		x__h13070,
-		x__h13071,
-		x__h13073,
-		x__h13841,
-		x__h13983,
-		x__h14128,
-		x__h14292,
-		x__h14680,
-		x__h15035,
-		x__h15390,
+  wire [45 : 0] x__h28089;
+  wire [39 : 0] once__h14804,
+		x__h14807,
+		x__h14821,
+		x__h14832,
+		x__h14833,
+		x__h14835,
+		x__h14901,
+		x__h14902,
+		x__h14903,
+		x__h14905,
 		x__h15745,
-		x__h16100,
-		x__h16455,
-		x__h16810,
-		x__h17165,
-		y__h13039,
-		y__h13054,
-		y__h13056,
-		y__h13072,
-		y__h13074;
-  wire [31 : 0] IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d562,
+		x__h15887,
+		x__h16032,
+		x__h16196,
+		x__h16584,
+		x__h16939,
+		x__h17294,
+		x__h17649,
+		x__h18004,
+		x__h18359,
+		x__h18714,
+		x__h19069,
+		y__h14818,
+		y__h14834,
+		y__h14836,
+		y__h14904,
+		y__h14906;
+  wire [31 : 0] IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d613,
 		INV_responses_crc__q1,
-		_1__h17785,
-		_1__h17793,
-		_1__h17860,
-		_1__h17955,
-		_1__h18050,
-		_1__h18141,
-		_1__h18311,
-		_1__h18465,
-		_1__h18603,
-		_1__h18725,
-		_1__h18831,
-		_1__h18921,
-		_1__h18995,
-		_1__h19053,
-		x__h10089,
-		x__h10210,
-		x__h10221,
-		x__h10342,
-		x__h10479,
-		x__h12959,
-		x__h14458,
-		x__h14845,
-		x__h15200,
-		x__h15555,
-		x__h15910,
-		x__h16265,
-		x__h16620,
-		x__h16975,
-		x__h17330,
-		x__h19636,
-		x__h19638,
-		x__h19640,
-		x__h19642,
-		x__h19644,
-		x__h19646,
-		x__h19820,
-		x__h19891,
-		x__h19893,
-		x__h20017,
-		x__h20153,
-		x__h20155,
-		x__h20157,
-		x__h20305,
-		x__h20465,
-		x__h20638,
-		x__h20822,
-		x__h20824,
-		x__h20826,
-		x__h21023,
-		x__h21231,
-		x__h21452,
-		x__h21684,
-		x__h21686,
-		x__h21931,
-		x__h22187,
-		x__h22456,
-		x__h22736,
-		x__h22738,
-		x__h22740,
-		x__h23033,
-		x__h23337,
-		x__h23654,
-		x__h23982,
-		x__h23984,
-		x__h24325,
-		x__h2763,
-		x__h9934,
-		x__h9945,
-		x__h9956,
-		x__h9967,
-		x_wget__h6597,
-		x_wget__h6921,
-		x_wget__h7921,
-		y__h10090,
-		y__h10211,
-		y__h10222,
-		y__h10343,
-		y__h10480,
-		y__h19637,
-		y__h19639,
-		y__h19641,
-		y__h19643,
-		y__h19645,
-		y__h19647,
-		y__h19821,
-		y__h19892,
-		y__h19894,
-		y__h20018,
-		y__h20154,
-		y__h20156,
-		y__h20158,
-		y__h20306,
-		y__h20466,
-		y__h20639,
-		y__h20823,
-		y__h20825,
-		y__h20827,
-		y__h21024,
-		y__h21232,
-		y__h21453,
-		y__h21685,
-		y__h21687,
-		y__h21932,
-		y__h22188,
-		y__h22457,
-		y__h22737,
-		y__h22739,
-		y__h22741,
-		y__h23034,
-		y__h23338,
-		y__h23655,
-		y__h23983,
-		y__h23985,
-		y__h24326,
-		y__h9935,
-		y__h9946,
-		y__h9957,
-		y__h9968;
+		_1__h19751,
+		_1__h19759,
+		_1__h19826,
+		_1__h19921,
+		_1__h20016,
+		_1__h20107,
+		_1__h20277,
+		_1__h20431,
+		_1__h20569,
+		_1__h20691,
+		_1__h20797,
+		_1__h20887,
+		_1__h20961,
+		_1__h21019,
+		x__h11504,
+		x__h11515,
+		x__h11526,
+		x__h11537,
+		x__h11659,
+		x__h11780,
+		x__h11791,
+		x__h11912,
+		x__h12049,
+		x__h14738,
+		x__h16362,
+		x__h16749,
+		x__h17104,
+		x__h17459,
+		x__h17814,
+		x__h18169,
+		x__h18524,
+		x__h18879,
+		x__h19234,
+		x__h21602,
+		x__h21604,
+		x__h21606,
+		x__h21608,
+		x__h21610,
+		x__h21612,
+		x__h21786,
+		x__h21857,
+		x__h21859,
+		x__h21983,
+		x__h22119,
+		x__h22121,
+		x__h22123,
+		x__h22271,
+		x__h22431,
+		x__h22604,
+		x__h22788,
+		x__h22790,
+		x__h22792,
+		x__h22989,
+		x__h23197,
+		x__h23418,
+		x__h23650,
+		x__h23652,
+		x__h23897,
+		x__h24153,
+		x__h24422,
+		x__h24702,
+		x__h24704,
+		x__h24706,
+		x__h24999,
+		x__h25303,
+		x__h25620,
+		x__h25948,
+		x__h25950,
+		x__h26291,
+		x__h2810,
+		x_wget__h8139,
+		x_wget__h8463,
+		x_wget__h9463,
+		y__h11505,
+		y__h11516,
+		y__h11527,
+		y__h11538,
+		y__h11660,
+		y__h11781,
+		y__h11792,
+		y__h11913,
+		y__h12050,
+		y__h21603,
+		y__h21605,
+		y__h21607,
+		y__h21609,
+		y__h21611,
+		y__h21613,
+		y__h21787,
+		y__h21858,
+		y__h21860,
+		y__h21984,
+		y__h22120,
+		y__h22122,
+		y__h22124,
+		y__h22272,
+		y__h22432,
+		y__h22605,
+		y__h22789,
+		y__h22791,
+		y__h22793,
+		y__h22990,
+		y__h23198,
+		y__h23419,
+		y__h23651,
+		y__h23653,
+		y__h23898,
+		y__h24154,
+		y__h24423,
+		y__h24703,
+		y__h24705,
+		y__h24707,
+		y__h25000,
+		y__h25304,
+		y__h25621,
+		y__h25949,
+		y__h25951,
+		y__h26292;
   wire [15 : 0] IF_requests_first_front_whas__7_THEN_requests__ETC___d49,
-		INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532,
-		x__h13514,
-		x__h13516,
-		x__h2779,
-		x__h2781,
-		y__h13515,
-		y__h13517,
-		y__h13530,
-		y__h13563,
-		y__h13593,
-		y__h2780,
-		y__h2782,
-		y__h2795,
-		y__h2826,
-		y__h2856,
-		y__h3206;
-  wire [12 : 0] x__h12811, x__h12854, x__h6431, x__h6436;
-  wire [9 : 0] lowest__h12456,
-	       replying__h6486,
-	       x__h12475,
-	       x__h12488,
-	       x__h12501,
-	       x__h12514,
-	       x__h12527,
-	       x__h12540,
-	       x__h12553,
-	       x__h12566,
-	       y__h12476,
-	       y__h12489,
-	       y__h12502,
-	       y__h12515,
-	       y__h12528,
-	       y__h12541,
-	       y__h12554,
-	       y__h12567,
-	       y__h12580;
-  wire [8 : 0] lowest__h6160,
-	       x__h4333,
-	       x__h6179,
-	       x__h6192,
-	       x__h6205,
-	       x__h6218,
-	       x__h6231,
-	       x__h6244,
-	       x__h6257,
-	       y__h6180,
-	       y__h6193,
-	       y__h6206,
-	       y__h6219,
-	       y__h6232,
-	       y__h6245,
-	       y__h6258,
-	       y__h6271;
-  wire [7 : 0] IF_responses_word_front_whas__01_THEN_response_ETC___d559;
+		INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583,
+		x__h15370,
+		x__h15372,
+		x__h2826,
+		x__h2828,
+		y__h15371,
+		y__h15373,
+		y__h15387,
+		y__h15430,
+		y__h15475,
+		y__h2827,
+		y__h2829,
+		y__h2843,
+		y__h2907,
+		y__h2954,
+		y__h3327;
+  wire [12 : 0] x__h14582, x__h14625, x__h7970, x__h7975;
+  wire [9 : 0] IF_responses_choosing_read__71_THEN_requests_w_ETC___d496,
+	       lowest__h14137,
+	       replying__h8027,
+	       x__h14156,
+	       x__h14169,
+	       x__h14182,
+	       x__h14195,
+	       x__h14208,
+	       x__h14221,
+	       x__h14234,
+	       x__h14247,
+	       y__h14157,
+	       y__h14170,
+	       y__h14183,
+	       y__h14196,
+	       y__h14209,
+	       y__h14222,
+	       y__h14235,
+	       y__h14248,
+	       y__h14261,
+	       y__h30405;
+  wire [8 : 0] IF_requests_choosing_read__49_THEN_IF_requests_ETC___d251,
+	       expecting__h686,
+	       free__h684,
+	       lowest__h7694,
+	       x__h31760,
+	       x__h4503,
+	       x__h6247,
+	       x__h7713,
+	       x__h7726,
+	       x__h7739,
+	       x__h7752,
+	       x__h7765,
+	       x__h7778,
+	       x__h7791,
+	       y__h28601,
+	       y__h7714,
+	       y__h7727,
+	       y__h7740,
+	       y__h7753,
+	       y__h7766,
+	       y__h7779,
+	       y__h7792,
+	       y__h7805;
+  wire [7 : 0] IF_responses_word_front_whas__42_THEN_response_ETC___d610;
   wire [3 : 0] IF_NOT_requests_hello_read__7_8_AND_NOT_reques_ETC___d104;
-  wire IF_requests_gathering_read__72_THEN_status_8_r_ETC___d193,
-       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d185,
-       requests_dropping_read__26_AND_NOT_requests_ta_ETC___d234,
-       requests_gathering_read__72_AND_NOT_status_8_r_ETC___d175,
-       requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133,
-       requests_judging_read__4_AND_requests_lost_rea_ETC___d241,
-       requests_taken_whas__25_OR_requests_dropping_r_ETC___d132,
-       responses_choosing_read__46_AND_requests_waiti_ETC___d368,
-       responses_fresh_read__94_OR_responses_relaying_ETC___d470,
-       responses_offered_3_whas__79_OR_responses_offe_ETC___d291,
-       responses_relaying_read__78_AND_responses_hear_ETC___d388,
-       turn_read__99_BIT_1_08_AND_NOT_requests_report_ETC___d862;
+  wire IF_requests_gathering_read__79_THEN_status_8_r_ETC___d214,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d175,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196,
+       IF_requests_judging_read__4_THEN_NOT_requests__ETC___d215,
+       IF_responses_fresh_read__33_THEN_responses_atH_ETC___d440,
+       IF_responses_measuring_read__06_THEN_NOT_IF_re_ETC___d450,
+       NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1067,
+       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d206,
+       NOT_requests_target_read__49_BIT_0_21_XOR_requ_ETC___d965,
+       NOT_responses_alarming_read__96_XOR_responses__ETC___d991,
+       alarm_read__10_OR_requests_inspecting_read__6__ETC___d128,
+       requests_dropping_read__30_AND_NOT_requests_ta_ETC___d257,
+       requests_judging_read__4_AND_requests_lost_rea_ETC___d265,
+       requests_taken_whas__29_OR_requests_dropping_r_ETC___d136,
+       responses_choosing_read__71_AND_requests_waiti_ETC___d393,
+       responses_choosing_read__71_AND_requests_waiti_ETC___d402,
+       responses_fresh_read__33_OR_responses_relaying_ETC___d520,
+       responses_offered_3_whas__04_OR_responses_offe_ETC___d316,
+       responses_relaying_read__12_AND_responses_hear_ETC___d422,
+       responses_relaying_read__12_AND_responses_hear_ETC___d564,
+       turn_read__50_BIT_1_59_AND_NOT_requests_report_ETC___d911,
+       x__h30090,
+       y__h30091,
+       z__h28146,
+       z__h28153,
+       z__h28160,
+       z__h28167,
+       z__h28174,
+       z__h28181,
+       z__h28188,
+       z__h28195,
+       z__h28202,
+       z__h28209,
+       z__h28216,
+       z__h28223,
+       z__h28230,
+       z__h28237,
+       z__h29924,
+       z__h29931,
+       z__h29938,
+       z__h29945,
+       z__h30106,
+       z__h30113,
+       z__h30120,
+       z__h30127,
+       z__h30134,
+       z__h30141,
+       z__h30148,
+       z__h30155,
+       z__h30431,
+       z__h30438,
+       z__h30445,
+       z__h30452,
+       z__h30459,
+       z__h30466,
+       z__h30473,
+       z__h30480,
+       z__h30487,
+       z__h30494,
+       z__h30501,
+       z__h30508,
+       z__h30515,
+       z__h30522,
+       z__h30529,
+       z__h30536,
+       z__h30543,
+       z__h30550,
+       z__h30557,
+       z__h30564,
+       z__h30571,
+       z__h30578,
+       z__h30585,
+       z__h30592,
+       z__h30599,
+       z__h30606,
+       z__h30613,
+       z__h30620,
+       z__h30627,
+       z__h30634,
+       z__h30641,
+       z__h30648,
+       z__h30655,
+       z__h30662,
+       z__h30669,
+       z__h30676,
+       z__h30683,
+       z__h30690,
+       z__h30697,
+       z__h30704,
+       z__h30711,
+       z__h30718,
+       z__h30725,
+       z__h30732;
 
   // action method host_link_request_put
   assign RDY_host_link_request_put = !requests_inbox_full ;
@@ -1040,31 +1201,20 @@ module mkRouter_9(CLK,
 
   // value method host_idle
   assign host_idle =
-	     !requests_inbox_full && !requests_ahead_full &&
-	     responses_choosing &&
-	     !responses_outbox_full &&
-	     { status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ==
-	     9'd511 ;
+	     NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1067 &&
+	     !alarm ;
 
   // value method host_busy
   assign host_busy =
-	     { status_8[1],
-	       status_7[1],
-	       status_6[1],
-	       status_5[1],
-	       status_4[1],
-	       status_3[1],
-	       status_2[1],
-	       status_1[1],
-	       status_0[1] } !=
+	     { status_8[3],
+	       status_7[3],
+	       status_6[3],
+	       status_5[3],
+	       status_4[3],
+	       status_3[3],
+	       status_2[3],
+	       status_1[3],
+	       status_0[3] } !=
 	     9'd0 ;
 
   // actionvalue method ports_0_link_request_get
@@ -1076,6 +1226,9 @@ module mkRouter_9(CLK,
   assign RDY_ports_0_link_response_put =
 	     responses_source[0] && !responses_heard_full ;
 
+  // value method ports_0_abort
+  assign ports_0_abort = alarm ;
+
   // actionvalue method ports_1_link_request_get
   assign ports_1_link_request_get = requests_ahead_held ;
   assign RDY_ports_1_link_request_get =
@@ -1084,6 +1237,9 @@ module mkRouter_9(CLK,
   // action method ports_1_link_response_put
   assign RDY_ports_1_link_response_put =
 	     responses_source[1] && !responses_heard_full ;
+
+  // value method ports_1_abort
+  assign ports_1_abort = alarm ;
 
   // actionvalue method ports_2_link_request_get
   assign ports_2_link_request_get = requests_ahead_held ;
@@ -1094,6 +1250,9 @@ module mkRouter_9(CLK,
   assign RDY_ports_2_link_response_put =
 	     responses_source[2] && !responses_heard_full ;
 
+  // value method ports_2_abort
+  assign ports_2_abort = alarm ;
+
   // actionvalue method ports_3_link_request_get
   assign ports_3_link_request_get = requests_ahead_held ;
   assign RDY_ports_3_link_request_get =
@@ -1102,6 +1261,9 @@ module mkRouter_9(CLK,
   // action method ports_3_link_response_put
   assign RDY_ports_3_link_response_put =
 	     responses_source[3] && !responses_heard_full ;
+
+  // value method ports_3_abort
+  assign ports_3_abort = alarm ;
 
   // actionvalue method ports_4_link_request_get
   assign ports_4_link_request_get = requests_ahead_held ;
@@ -1112,6 +1274,9 @@ module mkRouter_9(CLK,
   assign RDY_ports_4_link_response_put =
 	     responses_source[4] && !responses_heard_full ;
 
+  // value method ports_4_abort
+  assign ports_4_abort = alarm ;
+
   // actionvalue method ports_5_link_request_get
   assign ports_5_link_request_get = requests_ahead_held ;
   assign RDY_ports_5_link_request_get =
@@ -1120,6 +1285,9 @@ module mkRouter_9(CLK,
   // action method ports_5_link_response_put
   assign RDY_ports_5_link_response_put =
 	     responses_source[5] && !responses_heard_full ;
+
+  // value method ports_5_abort
+  assign ports_5_abort = alarm ;
 
   // actionvalue method ports_6_link_request_get
   assign ports_6_link_request_get = requests_ahead_held ;
@@ -1130,6 +1298,9 @@ module mkRouter_9(CLK,
   assign RDY_ports_6_link_response_put =
 	     responses_source[6] && !responses_heard_full ;
 
+  // value method ports_6_abort
+  assign ports_6_abort = alarm ;
+
   // actionvalue method ports_7_link_request_get
   assign ports_7_link_request_get = requests_ahead_held ;
   assign RDY_ports_7_link_request_get =
@@ -1139,6 +1310,9 @@ module mkRouter_9(CLK,
   assign RDY_ports_7_link_response_put =
 	     responses_source[7] && !responses_heard_full ;
 
+  // value method ports_7_abort
+  assign ports_7_abort = alarm ;
+
   // actionvalue method ports_8_link_request_get
   assign ports_8_link_request_get = requests_ahead_held ;
   assign RDY_ports_8_link_request_get =
@@ -1147,6 +1321,9 @@ module mkRouter_9(CLK,
   // action method ports_8_link_response_put
   assign RDY_ports_8_link_response_put =
 	     responses_source[8] && !responses_heard_full ;
+
+  // value method ports_8_abort
+  assign ports_8_abort = alarm ;
 
   // rule RL_answer
   assign WILL_FIRE_RL_answer =
@@ -1158,11 +1335,10 @@ module mkRouter_9(CLK,
 	     !responses_heard_full &&
 	     (EN_ports_0_link_response_put || EN_ports_1_link_response_put ||
 	      EN_ports_2_link_response_put ||
-	      responses_offered_3_whas__79_OR_responses_offe_ETC___d291) ;
+	      responses_offered_3_whas__04_OR_responses_offe_ETC___d316) ;
   assign responses_outbox_arriving_whas =
 	     !responses_outbox_full &&
-	     (responses_relaying && responses_heard_full ||
-	      responses_trailing) ;
+	     responses_relaying_read__12_AND_responses_hear_ETC___d564 ;
   assign requests_inbox_leaving_whas =
 	     !requests_ahead_full && requests_inbox_full ;
   assign requests_ahead_leaving_whas =
@@ -1180,11 +1356,20 @@ module mkRouter_9(CLK,
 	     EN_ports_8_link_request_get ;
   assign requests_answering_whas =
 	     WILL_FIRE_RL_answer &&
-	     turn_read__99_BIT_1_08_AND_NOT_requests_report_ETC___d862 ;
+	     (turn_read__50_BIT_1_59_AND_NOT_requests_report_ETC___d911 ||
+	      turn[45]) ;
   assign responses_heard_leaving_whas =
 	     responses_heard_full && responses_relaying &&
 	     !responses_outbox_full ;
   assign reported_whas = WILL_FIRE_RL_answer && turn[45] ;
+
+  // register alarm
+  assign alarm_D_IN =
+	     NOT_requests_target_read__49_BIT_0_21_XOR_requ_ETC___d965 ||
+	     NOT_responses_alarming_read__96_XOR_responses__ETC___d991 ||
+	     !(z__h30732 ^ turn[45]) ||
+	     x__h31760 != 9'd0 ;
+  assign alarm_EN = 1'd1 ;
 
   // register clearing
   assign clearing_D_IN = reported_whas ;
@@ -1195,7 +1380,7 @@ module mkRouter_9(CLK,
   assign cycles_happened_EN = 1'd1 ;
 
   // register cycles_total
-  assign cycles_total_D_IN = clearing ? 40'd0 : x__h13841 ;
+  assign cycles_total_D_IN = clearing ? 40'd0 : x__h15745 ;
   assign cycles_total_EN = clearing || cycles_happened ;
 
   // register jobs_0_happened
@@ -1203,7 +1388,7 @@ module mkRouter_9(CLK,
   assign jobs_0_happened_EN = 1'd1 ;
 
   // register jobs_0_total
-  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h14458 ;
+  assign jobs_0_total_D_IN = clearing ? 32'd0 : x__h16362 ;
   assign jobs_0_total_EN = clearing || jobs_0_happened ;
 
   // register jobs_1_happened
@@ -1211,7 +1396,7 @@ module mkRouter_9(CLK,
   assign jobs_1_happened_EN = 1'd1 ;
 
   // register jobs_1_total
-  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h14845 ;
+  assign jobs_1_total_D_IN = clearing ? 32'd0 : x__h16749 ;
   assign jobs_1_total_EN = clearing || jobs_1_happened ;
 
   // register jobs_2_happened
@@ -1219,7 +1404,7 @@ module mkRouter_9(CLK,
   assign jobs_2_happened_EN = 1'd1 ;
 
   // register jobs_2_total
-  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h15200 ;
+  assign jobs_2_total_D_IN = clearing ? 32'd0 : x__h17104 ;
   assign jobs_2_total_EN = clearing || jobs_2_happened ;
 
   // register jobs_3_happened
@@ -1227,7 +1412,7 @@ module mkRouter_9(CLK,
   assign jobs_3_happened_EN = 1'd1 ;
 
   // register jobs_3_total
-  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h15555 ;
+  assign jobs_3_total_D_IN = clearing ? 32'd0 : x__h17459 ;
   assign jobs_3_total_EN = clearing || jobs_3_happened ;
 
   // register jobs_4_happened
@@ -1235,7 +1420,7 @@ module mkRouter_9(CLK,
   assign jobs_4_happened_EN = 1'd1 ;
 
   // register jobs_4_total
-  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h15910 ;
+  assign jobs_4_total_D_IN = clearing ? 32'd0 : x__h17814 ;
   assign jobs_4_total_EN = clearing || jobs_4_happened ;
 
   // register jobs_5_happened
@@ -1243,7 +1428,7 @@ module mkRouter_9(CLK,
   assign jobs_5_happened_EN = 1'd1 ;
 
   // register jobs_5_total
-  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h16265 ;
+  assign jobs_5_total_D_IN = clearing ? 32'd0 : x__h18169 ;
   assign jobs_5_total_EN = clearing || jobs_5_happened ;
 
   // register jobs_6_happened
@@ -1251,7 +1436,7 @@ module mkRouter_9(CLK,
   assign jobs_6_happened_EN = 1'd1 ;
 
   // register jobs_6_total
-  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h16620 ;
+  assign jobs_6_total_D_IN = clearing ? 32'd0 : x__h18524 ;
   assign jobs_6_total_EN = clearing || jobs_6_happened ;
 
   // register jobs_7_happened
@@ -1259,7 +1444,7 @@ module mkRouter_9(CLK,
   assign jobs_7_happened_EN = 1'd1 ;
 
   // register jobs_7_total
-  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h16975 ;
+  assign jobs_7_total_D_IN = clearing ? 32'd0 : x__h18879 ;
   assign jobs_7_total_EN = clearing || jobs_7_happened ;
 
   // register jobs_8_happened
@@ -1267,7 +1452,7 @@ module mkRouter_9(CLK,
   assign jobs_8_happened_EN = 1'd1 ;
 
   // register jobs_8_total
-  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h17330 ;
+  assign jobs_8_total_D_IN = clearing ? 32'd0 : x__h19234 ;
   assign jobs_8_total_EN = clearing || jobs_8_happened ;
 
   // register requestStalls_happened
@@ -1277,15 +1462,15 @@ module mkRouter_9(CLK,
   assign requestStalls_happened_EN = 1'd1 ;
 
   // register requestStalls_total
-  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h13983 ;
+  assign requestStalls_total_D_IN = clearing ? 40'd0 : x__h15887 ;
   assign requestStalls_total_EN = clearing || requestStalls_happened ;
 
   // register requests_agrees
   assign requests_agrees_D_IN =
-	     { x__h2763[31:28] == 4'd0,
-	       x__h2763[27:24] == 4'd0,
-	       x__h2763[23:20] == 4'd0,
-	       x__h2763[19:16] == 4'd0 } ;
+	     { x__h2810[31:28] == 4'd0,
+	       x__h2810[27:24] == 4'd0,
+	       x__h2810[23:20] == 4'd0,
+	       x__h2810[19:16] == 4'd0 } ;
   assign requests_agrees_EN = requests_inspecting ;
 
   // register requests_ahead_full
@@ -1306,14 +1491,12 @@ module mkRouter_9(CLK,
 
   // register requests_choosing
   assign requests_choosing_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 &&
-	       requests_deliverable :
-	       requests_choosing && x__h4333 == 9'd0 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d175 ;
   assign requests_choosing_EN = 1'd1 ;
 
   // register requests_count
-  assign requests_count_D_IN = requests_judging ? x__h6431 : x__h6436 ;
+  assign requests_count_D_IN = requests_judging ? x__h7970 : x__h7975 ;
   assign requests_count_EN = requests_judging || requests_passed ;
 
   // register requests_counters
@@ -1323,19 +1506,21 @@ module mkRouter_9(CLK,
   // register requests_deliverable
   assign requests_deliverable_D_IN =
 	     requests_ahead_held[31] && requests_ahead_held[8:0] != 9'd0 &&
-	     requests_ahead_held[15:0] == y__h3206 ;
+	     requests_ahead_held[15:0] == y__h3327 ;
   assign requests_deliverable_EN = requests_inspecting ;
 
   // register requests_done
   assign requests_done_D_IN =
-	     requests_answering_whas ||
-	     requests_judging_read__4_AND_requests_lost_rea_ETC___d241 ;
+	     !alarm &&
+	     (requests_answering_whas ||
+	      requests_judging_read__4_AND_requests_lost_rea_ETC___d265) ;
   assign requests_done_EN = 1'd1 ;
 
   // register requests_dropping
   assign requests_dropping_D_IN =
-	     requests_done && !requests_lost ||
-	     requests_dropping_read__26_AND_NOT_requests_ta_ETC___d234 ;
+	     !alarm &&
+	     (requests_done && !requests_lost ||
+	      requests_dropping_read__30_AND_NOT_requests_ta_ETC___d257) ;
   assign requests_dropping_EN = 1'd1 ;
 
   // register requests_error
@@ -1349,10 +1534,8 @@ module mkRouter_9(CLK,
 
   // register requests_gathering
   assign requests_gathering_D_IN =
-	     requests_judging ?
-	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
-	       requests_counters :
-	       requests_gathering_read__72_AND_NOT_status_8_r_ETC___d175 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196 ;
   assign requests_gathering_EN = 1'd1 ;
 
   // register requests_greeting
@@ -1378,23 +1561,24 @@ module mkRouter_9(CLK,
 
   // register requests_inspecting
   assign requests_inspecting_D_IN =
-	     requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 ||
+	     alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 ||
+	     requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ||
 	     requests_done && requests_lost ;
   assign requests_inspecting_EN = 1'd1 ;
 
   // register requests_judging
   assign requests_judging_D_IN =
-	     requests_inspecting && requests_inbox_full &&
+	     !alarm && requests_inspecting && requests_inbox_full &&
 	     requests_ahead_full ;
   assign requests_judging_EN = 1'd1 ;
 
   // register requests_lost
   assign requests_lost_D_IN =
-	     requests_agrees != 4'd15 ||
+	     alarm || requests_agrees != 4'd15 ||
 	     requests_lost &&
 	     (!requests_hello || !requests_bare || !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_lost_EN = requests_judging ;
+  assign requests_lost_EN = alarm || requests_judging ;
 
   // register requests_passed
   assign requests_passed_D_IN =
@@ -1408,11 +1592,9 @@ module mkRouter_9(CLK,
 
   // register requests_target
   assign requests_target_D_IN =
-	     requests_choosing ?
-	       lowest__h6160 :
-	       (requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ?
-		  9'd0 :
-		  requests_target) ;
+	     alarm ?
+	       9'd0 :
+	       IF_requests_choosing_read__49_THEN_IF_requests_ETC___d251 ;
   assign requests_target_EN = 1'd1 ;
 
   // register requests_unnamed
@@ -1425,11 +1607,8 @@ module mkRouter_9(CLK,
 
   // register requests_waiting
   assign requests_waiting_D_IN =
-	     requests_judging ?
-	       NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d185 &&
-	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
-		!requests_counters) :
-	       IF_requests_gathering_read__72_THEN_status_8_r_ETC___d193 ;
+	     !alarm &&
+	     IF_requests_judging_read__4_THEN_NOT_requests__ETC___d215 ;
   assign requests_waiting_EN = 1'd1 ;
 
   // register responseStalls_happened
@@ -1440,45 +1619,55 @@ module mkRouter_9(CLK,
   assign responseStalls_happened_EN = 1'd1 ;
 
   // register responseStalls_total
-  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h14128 ;
+  assign responseStalls_total_D_IN = clearing ? 40'd0 : x__h16032 ;
   assign responseStalls_total_EN = clearing || responseStalls_happened ;
+
+  // register responses_alarming
+  assign responses_alarming_D_IN =
+	     alarm ||
+	     responses_alarming &&
+	     (!responses_count[10] || !responses_outbox_full) ;
+  assign responses_alarming_EN = 1'd1 ;
 
   // register responses_atHeader
   assign responses_atHeader_D_IN =
-	     responses_measuring || responses_atHeader && !responses_fresh ;
+	     !alarm &&
+	     (responses_measuring || responses_atHeader && !responses_fresh) ;
   assign responses_atHeader_EN = 1'd1 ;
 
   // register responses_atTag
   assign responses_atTag_D_IN =
-	     responses_fresh ?
-	       responses_atHeader && responses_relaying :
-	       responses_atTag ;
+	     !alarm &&
+	     IF_responses_fresh_read__33_THEN_responses_atH_ETC___d440 ;
   assign responses_atTag_EN = 1'd1 ;
 
   // register responses_choosing
   assign responses_choosing_D_IN =
-	     responses_choosing_read__46_AND_requests_waiti_ETC___d368 ||
-	     responses_trailing ;
+	     !alarm &&
+	     responses_choosing_read__71_AND_requests_waiti_ETC___d402 ;
   assign responses_choosing_EN = 1'd1 ;
 
   // register responses_closing
   assign responses_closing_D_IN =
-	     responses_relaying_read__78_AND_responses_hear_ETC___d388 ||
-	     responses_closing && responses_outbox_full ;
+	     !alarm &&
+	     (responses_relaying_read__12_AND_responses_hear_ETC___d422 ||
+	      responses_closing && responses_outbox_full) ;
   assign responses_closing_EN = 1'd1 ;
 
   // register responses_count
-  assign responses_count_D_IN = responses_measuring ? x__h12811 : x__h12854 ;
-  assign responses_count_EN = responses_measuring || responses_fresh ;
+  assign responses_count_D_IN =
+	     alarm ? 13'd0 : (responses_measuring ? x__h14582 : x__h14625) ;
+  assign responses_count_EN =
+	     alarm || responses_measuring || responses_fresh ;
 
   // register responses_crc
   assign responses_crc_D_IN =
 	     (responses_choosing || responses_measuring) ?
 	       32'hFFFFFFFF :
-	       (responses_fresh ? x__h12959 : x__h13028[31:0]) ;
+	       (responses_fresh ? x__h14738 : x__h14807[31:0]) ;
   assign responses_crc_EN =
 	     responses_choosing || responses_measuring ||
-	     responses_fresh_read__94_OR_responses_relaying_ETC___d470 ;
+	     responses_fresh_read__33_OR_responses_relaying_ETC___d520 ;
 
   // register responses_engine
   assign responses_engine_D_IN =
@@ -1496,40 +1685,43 @@ module mkRouter_9(CLK,
   assign responses_fresh_D_IN =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full ||
-	     responses_trailing ;
+	     responses_trailing ||
+	     responses_alarming && !alarm && !responses_outbox_full ;
   assign responses_fresh_EN = 1'd1 ;
 
   // register responses_heard_full
   assign responses_heard_full_D_IN =
-	     responses_heard_full ?
-	       !responses_heard_leaving_whas :
-	       responses_heard_arriving_whas ;
+	     !alarm &&
+	     (responses_heard_full ?
+		!responses_heard_leaving_whas :
+		responses_heard_arriving_whas) ;
   assign responses_heard_full_EN = 1'd1 ;
 
   // register responses_heard_held
   assign responses_heard_held_D_IN =
-	     responses_heard_arriving_whas ? x_wget__h6597 : 32'd0 ;
+	     responses_heard_arriving_whas ? x_wget__h8139 : 32'd0 ;
   assign responses_heard_held_EN = !responses_heard_full ;
 
   // register responses_jobOf
   assign responses_jobOf_D_IN =
 	     (responses_measuring && responses_heard_full &&
-	      responses_heard_held[31:28] == 4'd13) ?
+	      (responses_heard_held[31:28] == 4'd13 ||
+	       responses_heard_held[31:28] == 4'd14)) ?
 	       responses_source[8:0] :
 	       9'd0 ;
   assign responses_jobOf_EN = 1'd1 ;
 
   // register responses_lengthens
   assign responses_lengthens_D_IN =
-	     responses_measuring ?
-	       responses_heard_held[27:16] != 12'd0 :
-	       responses_lengthens && !responses_fresh ;
+	     !alarm &&
+	     IF_responses_measuring_read__06_THEN_NOT_IF_re_ETC___d450 ;
   assign responses_lengthens_EN = 1'd1 ;
 
   // register responses_measuring
   assign responses_measuring_D_IN =
-	     responses_choosing && replying__h6486 != 10'd0 ||
-	     responses_measuring && !responses_heard_full ;
+	     !alarm &&
+	     (responses_choosing && replying__h8027 != 10'd0 ||
+	      responses_measuring && !responses_heard_full) ;
   assign responses_measuring_EN = 1'd1 ;
 
   // register responses_outbox_full
@@ -1541,24 +1733,23 @@ module mkRouter_9(CLK,
 
   // register responses_outbox_held
   assign responses_outbox_held_D_IN =
-	     responses_outbox_arriving_whas ? x_wget__h6921 : 32'd0 ;
+	     responses_outbox_arriving_whas ? x_wget__h8463 : 32'd0 ;
   assign responses_outbox_held_EN = !responses_outbox_full ;
 
   // register responses_relaying
   assign responses_relaying_D_IN =
-	     responses_measuring && responses_heard_full ||
-	     responses_relaying &&
-	     (!responses_heard_full || responses_outbox_full ||
-	      responses_count[12]) ;
+	     !alarm &&
+	     (responses_measuring && responses_heard_full ||
+	      responses_relaying &&
+	      (!responses_heard_full || responses_outbox_full ||
+	       responses_count[12])) ;
   assign responses_relaying_EN = 1'd1 ;
 
   // register responses_source
   assign responses_source_D_IN =
-	     responses_choosing ?
-	       lowest__h12456 :
-	       (responses_relaying_read__78_AND_responses_hear_ETC___d388 ?
-		  10'd0 :
-		  responses_source) ;
+	     alarm ?
+	       10'd0 :
+	       IF_responses_choosing_read__71_THEN_requests_w_ETC___d496 ;
   assign responses_source_EN = 1'd1 ;
 
   // register responses_trailed
@@ -1567,7 +1758,7 @@ module mkRouter_9(CLK,
 
   // register responses_trailing
   assign responses_trailing_D_IN =
-	     responses_closing && !responses_outbox_full &&
+	     !alarm && responses_closing && !responses_outbox_full &&
 	     responses_trailed ;
   assign responses_trailing_EN = 1'd1 ;
 
@@ -1608,85 +1799,79 @@ module mkRouter_9(CLK,
   assign status_8_EN = 1'd1 ;
 
   // register turn
-  assign turn_D_IN =
-	     { turn[44:4],
-	       turn[1] & requests_report,
-	       turn[2],
-	       turn[1] & requests_greeting,
-	       turn[0],
-	       turn_read__99_BIT_1_08_AND_NOT_requests_report_ETC___d862 } ;
-  assign turn_EN = WILL_FIRE_RL_answer ;
+  assign turn_D_IN = alarm ? 46'd1 : x__h28089 ;
+  assign turn_EN = alarm || WILL_FIRE_RL_answer ;
 
   // register working_0_happened
-  assign working_0_happened_D_IN = status_0[1] ;
+  assign working_0_happened_D_IN = status_0[3] ;
   assign working_0_happened_EN = 1'd1 ;
 
   // register working_0_total
-  assign working_0_total_D_IN = clearing ? 40'd0 : x__h14292 ;
+  assign working_0_total_D_IN = clearing ? 40'd0 : x__h16196 ;
   assign working_0_total_EN = clearing || working_0_happened ;
 
   // register working_1_happened
-  assign working_1_happened_D_IN = status_1[1] ;
+  assign working_1_happened_D_IN = status_1[3] ;
   assign working_1_happened_EN = 1'd1 ;
 
   // register working_1_total
-  assign working_1_total_D_IN = clearing ? 40'd0 : x__h14680 ;
+  assign working_1_total_D_IN = clearing ? 40'd0 : x__h16584 ;
   assign working_1_total_EN = clearing || working_1_happened ;
 
   // register working_2_happened
-  assign working_2_happened_D_IN = status_2[1] ;
+  assign working_2_happened_D_IN = status_2[3] ;
   assign working_2_happened_EN = 1'd1 ;
 
   // register working_2_total
-  assign working_2_total_D_IN = clearing ? 40'd0 : x__h15035 ;
+  assign working_2_total_D_IN = clearing ? 40'd0 : x__h16939 ;
   assign working_2_total_EN = clearing || working_2_happened ;
 
   // register working_3_happened
-  assign working_3_happened_D_IN = status_3[1] ;
+  assign working_3_happened_D_IN = status_3[3] ;
   assign working_3_happened_EN = 1'd1 ;
 
   // register working_3_total
-  assign working_3_total_D_IN = clearing ? 40'd0 : x__h15390 ;
+  assign working_3_total_D_IN = clearing ? 40'd0 : x__h17294 ;
   assign working_3_total_EN = clearing || working_3_happened ;
 
   // register working_4_happened
-  assign working_4_happened_D_IN = status_4[1] ;
+  assign working_4_happened_D_IN = status_4[3] ;
   assign working_4_happened_EN = 1'd1 ;
 
   // register working_4_total
-  assign working_4_total_D_IN = clearing ? 40'd0 : x__h15745 ;
+  assign working_4_total_D_IN = clearing ? 40'd0 : x__h17649 ;
   assign working_4_total_EN = clearing || working_4_happened ;
 
   // register working_5_happened
-  assign working_5_happened_D_IN = status_5[1] ;
+  assign working_5_happened_D_IN = status_5[3] ;
   assign working_5_happened_EN = 1'd1 ;
 
   // register working_5_total
-  assign working_5_total_D_IN = clearing ? 40'd0 : x__h16100 ;
+  assign working_5_total_D_IN = clearing ? 40'd0 : x__h18004 ;
   assign working_5_total_EN = clearing || working_5_happened ;
 
   // register working_6_happened
-  assign working_6_happened_D_IN = status_6[1] ;
+  assign working_6_happened_D_IN = status_6[3] ;
   assign working_6_happened_EN = 1'd1 ;
 
   // register working_6_total
-  assign working_6_total_D_IN = clearing ? 40'd0 : x__h16455 ;
+  assign working_6_total_D_IN = clearing ? 40'd0 : x__h18359 ;
   assign working_6_total_EN = clearing || working_6_happened ;
 
   // register working_7_happened
-  assign working_7_happened_D_IN = status_7[1] ;
+  assign working_7_happened_D_IN = status_7[3] ;
   assign working_7_happened_EN = 1'd1 ;
 
   // register working_7_total
-  assign working_7_total_D_IN = clearing ? 40'd0 : x__h16810 ;
+  assign working_7_total_D_IN = clearing ? 40'd0 : x__h18714 ;
   assign working_7_total_EN = clearing || working_7_happened ;
 
   // register working_8_happened
-  assign working_8_happened_D_IN = status_8[1] ;
+  assign working_8_happened_D_IN = status_8[3] ;
   assign working_8_happened_EN = 1'd1 ;
 
   // register working_8_total
-  assign working_8_total_D_IN = clearing ? 40'd0 : x__h17165 ;
+  assign working_8_total_D_IN = clearing ? 40'd0 : x__h19069 ;
   assign working_8_total_EN = clearing || working_8_happened ;
 
   // remaining internal signals
@@ -1694,90 +1879,138 @@ module mkRouter_9(CLK,
 	     (!requests_hello && !requests_counters) ?
 	       4'd1 :
 	       (requests_bare ? 4'd0 : 4'd3) ;
+  assign IF_requests_choosing_read__49_THEN_IF_requests_ETC___d251 =
+	     requests_choosing ?
+	       lowest__h7694 :
+	       (requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 ?
+		  9'd0 :
+		  requests_target) ;
   assign IF_requests_first_front_whas__7_THEN_requests__ETC___d49 =
-	     x__h2779 ^ y__h2780 ;
-  assign IF_requests_gathering_read__72_THEN_status_8_r_ETC___d193 =
+	     x__h2826 ^ y__h2827 ;
+  assign IF_requests_gathering_read__79_THEN_status_8_r_ETC___d214 =
 	     requests_gathering ?
-	       { status_8[2],
-		 status_7[2],
-		 status_6[2],
-		 status_5[2],
-		 status_4[2],
-		 status_3[2],
-		 status_2[2],
-		 status_1[2],
-		 status_0[2] } ==
-	       9'd511 :
+	       x__h6247 == 9'd511 :
 	       requests_waiting && !requests_answering_whas ;
-  assign IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d562 =
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d175 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 &&
+	       requests_deliverable :
+	       requests_choosing && x__h4503 == 9'd0 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d196 =
+	     requests_judging ?
+	       !requests_lost && requests_agrees == 4'd15 && requests_bare &&
+	       requests_counters :
+	       requests_gathering && x__h6247 != 9'd511 ;
+  assign IF_requests_judging_read__4_THEN_NOT_requests__ETC___d215 =
+	     requests_judging ?
+	       NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d206 &&
+	       (requests_lost || requests_agrees != 4'd15 || !requests_bare ||
+		!requests_counters) :
+	       IF_requests_gathering_read__79_THEN_status_8_r_ETC___d214 ;
+  assign IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d613 =
 	     responses_atTag ?
-	       { ~INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[15:14],
-		 INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[13:10],
-		 ~INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[9:7],
-		 INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[6],
-		 ~INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[5],
-		 INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[4:3],
-		 ~INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[2],
-		 INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[1],
-		 ~INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532[0],
+	       { ~INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[15:14],
+		 INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[13:10],
+		 ~INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[9:7],
+		 INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[6],
+		 ~INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[5],
+		 INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[4:3],
+		 ~INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[2],
+		 INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[1],
+		 ~INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583[0],
 		 responses_heard_held[15:0] } :
 	       { responses_heard_held[31:28],
 		 responses_heard_held[27:16] + { 11'd0, responses_lengthens },
 		 responses_heard_held[15:8],
-		 IF_responses_word_front_whas__01_THEN_response_ETC___d559 } ;
-  assign IF_responses_word_front_whas__01_THEN_response_ETC___d559 =
+		 IF_responses_word_front_whas__42_THEN_response_ETC___d610 } ;
+  assign IF_responses_choosing_read__71_THEN_requests_w_ETC___d496 =
+	     responses_choosing ?
+	       lowest__h14137 :
+	       (responses_relaying_read__12_AND_responses_hear_ETC___d422 ?
+		  10'd0 :
+		  responses_source) ;
+  assign IF_responses_fresh_read__33_THEN_responses_atH_ETC___d440 =
+	     responses_fresh ?
+	       responses_atHeader && responses_relaying :
+	       responses_atTag ;
+  assign IF_responses_measuring_read__06_THEN_NOT_IF_re_ETC___d450 =
+	     responses_measuring ?
+	       responses_heard_held[27:16] != 12'd0 :
+	       responses_lengthens && !responses_fresh ;
+  assign IF_responses_word_front_whas__42_THEN_response_ETC___d610 =
 	     responses_heard_held[7:0] |
 	     (responses_atHeader ? { 4'd0, responses_engine } : 8'd0) ;
   assign INV_responses_crc__q1 = ~responses_crc ;
-  assign INV_responses_crc_read__72_15_BITS_31_TO_16_16_ETC___d532 =
-	     x__h13514 ^ y__h13515 ;
-  assign NOT_requests_lost_read__11_39_OR_requests_agre_ETC___d185 =
+  assign INV_responses_crc_read__22_66_BITS_31_TO_16_67_ETC___d583 =
+	     x__h15370 ^ y__h15371 ;
+  assign NOT_requests_inbox_full_read_AND_NOT_requests__ETC___d1067 =
+	     !requests_inbox_full && !requests_ahead_full &&
+	     responses_choosing &&
+	     !responses_outbox_full &&
+	     x__h6247 == 9'd511 ;
+  assign NOT_requests_lost_read__13_45_OR_requests_agre_ETC___d206 =
 	     (!requests_lost ||
 	      requests_agrees == 4'd15 && requests_hello && requests_bare &&
 	      requests_unnamed &&
 	      requests_untagged) &&
 	     (requests_lost || requests_agrees != 4'd15 ||
 	      !requests_deliverable) ;
-  assign _1__h17785 =
+  assign NOT_requests_target_read__49_BIT_0_21_XOR_requ_ETC___d965 =
+	     !(z__h28237 ^ requests_inspecting) ||
+	     !requests_passed && (expecting__h686 & y__h28601) != 9'd0 ;
+  assign NOT_responses_alarming_read__96_XOR_responses__ETC___d991 =
+	     !(z__h29945 ^ responses_choosing) || x__h30090 != y__h30091 ||
+	     !responses_heard_full &&
+	     (responses_source & y__h30405) != 10'd0 ;
+  assign _1__h19751 =
 	     { requests_ahead_held[31:28],
 	       requests_report ? 12'd42 : (requests_greeting ? 12'd2 : 12'd0),
 	       4'd0,
 	       requests_error,
 	       8'd0 } ;
-  assign _1__h17793 = { 16'd0, requests_inbox_held[15:0] } ;
-  assign _1__h17860 = { 24'd0, cycles_total[39:32] } ;
-  assign _1__h17955 = { 24'd0, requestStalls_total[39:32] } ;
-  assign _1__h18050 = { 24'd0, responseStalls_total[39:32] } ;
-  assign _1__h18141 = { 24'd0, working_0_total[39:32] } ;
-  assign _1__h18311 = { 24'd0, working_1_total[39:32] } ;
-  assign _1__h18465 = { 24'd0, working_2_total[39:32] } ;
-  assign _1__h18603 = { 24'd0, working_3_total[39:32] } ;
-  assign _1__h18725 = { 24'd0, working_4_total[39:32] } ;
-  assign _1__h18831 = { 24'd0, working_5_total[39:32] } ;
-  assign _1__h18921 = { 24'd0, working_6_total[39:32] } ;
-  assign _1__h18995 = { 24'd0, working_7_total[39:32] } ;
-  assign _1__h19053 = { 24'd0, working_8_total[39:32] } ;
-  assign lowest__h12456 = x__h12475 & y__h12476 ;
-  assign lowest__h6160 = x__h6179 & y__h6180 ;
-  assign once__h13025 = x__h13052 ^ x__h13041 ;
-  assign replying__h6486 =
+  assign _1__h19759 = { 16'd0, requests_inbox_held[15:0] } ;
+  assign _1__h19826 = { 24'd0, cycles_total[39:32] } ;
+  assign _1__h19921 = { 24'd0, requestStalls_total[39:32] } ;
+  assign _1__h20016 = { 24'd0, responseStalls_total[39:32] } ;
+  assign _1__h20107 = { 24'd0, working_0_total[39:32] } ;
+  assign _1__h20277 = { 24'd0, working_1_total[39:32] } ;
+  assign _1__h20431 = { 24'd0, working_2_total[39:32] } ;
+  assign _1__h20569 = { 24'd0, working_3_total[39:32] } ;
+  assign _1__h20691 = { 24'd0, working_4_total[39:32] } ;
+  assign _1__h20797 = { 24'd0, working_5_total[39:32] } ;
+  assign _1__h20887 = { 24'd0, working_6_total[39:32] } ;
+  assign _1__h20961 = { 24'd0, working_7_total[39:32] } ;
+  assign _1__h21019 = { 24'd0, working_8_total[39:32] } ;
+  assign alarm_read__10_OR_requests_inspecting_read__6__ETC___d128 =
+	     alarm ||
+	     requests_inspecting &&
+	     (!requests_inbox_full || !requests_ahead_full) ;
+  assign expecting__h686 =
+	     { status_8[1],
+	       status_7[1],
+	       status_6[1],
+	       status_5[1],
+	       status_4[1],
+	       status_3[1],
+	       status_2[1],
+	       status_1[1],
+	       status_0[1] } ;
+  assign free__h684 =
+	     { status_8[5],
+	       status_7[5],
+	       status_6[5],
+	       status_5[5],
+	       status_4[5],
+	       status_3[5],
+	       status_2[5],
+	       status_1[5],
+	       status_0[5] } ;
+  assign lowest__h14137 = x__h14156 & y__h14157 ;
+  assign lowest__h7694 = x__h7713 & y__h7714 ;
+  assign once__h14804 = x__h14832 ^ x__h14821 ;
+  assign replying__h8027 =
 	     { requests_waiting,
-	       status_8[0],
-	       status_7[0],
-	       status_6[0],
-	       status_5[0],
-	       status_4[0],
-	       status_3[0],
-	       status_2[0],
-	       status_1[0],
-	       status_0[0] } ;
-  assign requests_dropping_read__26_AND_NOT_requests_ta_ETC___d234 =
-	     requests_dropping &&
-	     (!requests_taken_whas && !requests_ahead_full ||
-	      requests_count[12]) ;
-  assign requests_gathering_read__72_AND_NOT_status_8_r_ETC___d175 =
-	     requests_gathering &&
-	     { status_8[2],
+	       status_8[2],
 	       status_7[2],
 	       status_6[2],
 	       status_5[2],
@@ -1785,130 +2018,149 @@ module mkRouter_9(CLK,
 	       status_3[2],
 	       status_2[2],
 	       status_1[2],
-	       status_0[2] } !=
-	     9'd511 ;
-  assign requests_inspecting_read__6_AND_NOT_requests_i_ETC___d133 =
-	     requests_inspecting &&
-	     (!requests_inbox_full || !requests_ahead_full) ||
-	     requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 ;
-  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d241 =
+	       status_0[2] } ;
+  assign requests_dropping_read__30_AND_NOT_requests_ta_ETC___d257 =
+	     requests_dropping &&
+	     (!requests_taken_whas && !requests_ahead_full ||
+	      requests_count[12]) ;
+  assign requests_judging_read__4_AND_requests_lost_rea_ETC___d265 =
 	     requests_judging && requests_lost &&
 	     (requests_agrees != 4'd15 || !requests_hello || !requests_bare ||
 	      !requests_unnamed ||
 	      !requests_untagged) ;
-  assign requests_taken_whas__25_OR_requests_dropping_r_ETC___d132 =
+  assign requests_taken_whas__29_OR_requests_dropping_r_ETC___d136 =
 	     (requests_taken_whas ||
 	      requests_dropping && requests_ahead_full) &&
 	     !requests_count[12] ;
-  assign responses_choosing_read__46_AND_requests_waiti_ETC___d368 =
-	     responses_choosing && replying__h6486 == 10'd0 ||
+  assign responses_choosing_read__71_AND_requests_waiti_ETC___d393 =
+	     responses_choosing && replying__h8027 == 10'd0 ||
 	     responses_closing && !responses_outbox_full &&
 	     !responses_trailed ;
-  assign responses_fresh_read__94_OR_responses_relaying_ETC___d470 =
+  assign responses_choosing_read__71_AND_requests_waiti_ETC___d402 =
+	     responses_choosing_read__71_AND_requests_waiti_ETC___d393 ||
+	     responses_trailing ||
+	     responses_alarming && responses_count[10] &&
+	     responses_outbox_full ;
+  assign responses_fresh_read__33_OR_responses_relaying_ETC___d520 =
 	     responses_fresh ||
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_atHeader ||
 	     responses_closing && !responses_outbox_full ;
-  assign responses_offered_3_whas__79_OR_responses_offe_ETC___d291 =
+  assign responses_offered_3_whas__04_OR_responses_offe_ETC___d316 =
 	     EN_ports_3_link_response_put || EN_ports_4_link_response_put ||
 	     EN_ports_5_link_response_put ||
 	     EN_ports_6_link_response_put ||
 	     EN_ports_7_link_response_put ||
 	     EN_ports_8_link_response_put ||
 	     WILL_FIRE_RL_answer ;
-  assign responses_relaying_read__78_AND_responses_hear_ETC___d388 =
+  assign responses_relaying_read__12_AND_responses_hear_ETC___d422 =
 	     responses_relaying && responses_heard_full &&
 	     !responses_outbox_full &&
 	     !responses_count[12] ;
-  assign turn_read__99_BIT_1_08_AND_NOT_requests_report_ETC___d862 =
-	     turn[1] && !requests_report && !requests_greeting || turn[3] ||
-	     turn[45] ;
-  assign x__h10089 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
-  assign x__h10210 = x__h10221 | y__h10222 ;
-  assign x__h10221 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
-  assign x__h10342 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
-  assign x__h10479 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
-  assign x__h12475 = x__h12488 & y__h12489 ;
-  assign x__h12488 = x__h12501 & y__h12502 ;
-  assign x__h12501 = x__h12514 & y__h12515 ;
-  assign x__h12514 = x__h12527 & y__h12528 ;
-  assign x__h12527 = x__h12540 & y__h12541 ;
-  assign x__h12540 = x__h12553 & y__h12554 ;
-  assign x__h12553 = x__h12566 & y__h12567 ;
-  assign x__h12566 = replying__h6486 & y__h12580 ;
-  assign x__h12811 = { 1'd1, ~responses_heard_held[27:16] } ;
-  assign x__h12854 = responses_count + 13'd1 ;
-  assign x__h12959 = responses_crc ^ responses_outbox_held ;
-  assign x__h13028 = once__h13025 ^ y__h13039 ;
-  assign x__h13041 = { 8'd0, responses_crc } ;
-  assign x__h13052 = x__h13053 ^ y__h13054 ;
-  assign x__h13053 = x__h13055 ^ y__h13056 ;
-  assign x__h13055 = { 1'd0, responses_crc, 7'd0 } ;
-  assign x__h13069 = { 32'd0, once__h13025[39:32] } ;
-  assign x__h13070 = x__h13071 ^ y__h13072 ;
-  assign x__h13071 = x__h13073 ^ y__h13074 ;
-  assign x__h13073 = { 25'd0, once__h13025[39:32], 7'd0 } ;
-  assign x__h13514 = x__h13516 ^ y__h13517 ;
-  assign x__h13516 = INV_responses_crc__q1[31:16] ^ y__h13530 ;
-  assign x__h13841 = cycles_total + 40'd1 ;
-  assign x__h13983 = requestStalls_total + 40'd1 ;
-  assign x__h14128 = responseStalls_total + 40'd1 ;
-  assign x__h14292 = working_0_total + 40'd1 ;
-  assign x__h14458 = jobs_0_total + 32'd1 ;
-  assign x__h14680 = working_1_total + 40'd1 ;
-  assign x__h14845 = jobs_1_total + 32'd1 ;
-  assign x__h15035 = working_2_total + 40'd1 ;
-  assign x__h15200 = jobs_2_total + 32'd1 ;
-  assign x__h15390 = working_3_total + 40'd1 ;
-  assign x__h15555 = jobs_3_total + 32'd1 ;
-  assign x__h15745 = working_4_total + 40'd1 ;
-  assign x__h15910 = jobs_4_total + 32'd1 ;
-  assign x__h16100 = working_5_total + 40'd1 ;
-  assign x__h16265 = jobs_5_total + 32'd1 ;
-  assign x__h16455 = working_6_total + 40'd1 ;
-  assign x__h16620 = jobs_6_total + 32'd1 ;
-  assign x__h16810 = working_7_total + 40'd1 ;
-  assign x__h16975 = jobs_7_total + 32'd1 ;
-  assign x__h17165 = working_8_total + 40'd1 ;
-  assign x__h17330 = jobs_8_total + 32'd1 ;
-  assign x__h19636 = x__h19638 | y__h19639 ;
-  assign x__h19638 = x__h19640 | y__h19641 ;
-  assign x__h19640 = x__h19642 | y__h19643 ;
-  assign x__h19642 = x__h19644 | y__h19645 ;
-  assign x__h19644 = x__h19646 | y__h19647 ;
-  assign x__h19646 = turn[0] ? _1__h17785 : 32'd0 ;
-  assign x__h19820 = turn[2] ? 32'd2 : 32'd0 ;
-  assign x__h19891 = x__h19893 | y__h19894 ;
-  assign x__h19893 = turn[4] ? cycles_total[31:0] : 32'd0 ;
-  assign x__h20017 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
-  assign x__h20153 = x__h20155 | y__h20156 ;
-  assign x__h20155 = x__h20157 | y__h20158 ;
-  assign x__h20157 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
-  assign x__h20305 = turn[10] ? working_0_total[31:0] : 32'd0 ;
-  assign x__h20465 = turn[12] ? jobs_0_total : 32'd0 ;
-  assign x__h20638 = turn[14] ? working_1_total[31:0] : 32'd0 ;
-  assign x__h20822 = x__h20824 | y__h20825 ;
-  assign x__h20824 = x__h20826 | y__h20827 ;
-  assign x__h20826 = turn[16] ? jobs_1_total : 32'd0 ;
-  assign x__h21023 = turn[18] ? working_2_total[31:0] : 32'd0 ;
-  assign x__h21231 = turn[20] ? jobs_2_total : 32'd0 ;
-  assign x__h21452 = turn[22] ? working_3_total[31:0] : 32'd0 ;
-  assign x__h21684 = x__h21686 | y__h21687 ;
-  assign x__h21686 = turn[24] ? jobs_3_total : 32'd0 ;
-  assign x__h21931 = turn[26] ? working_4_total[31:0] : 32'd0 ;
-  assign x__h22187 = turn[28] ? jobs_4_total : 32'd0 ;
-  assign x__h22456 = turn[30] ? working_5_total[31:0] : 32'd0 ;
-  assign x__h22736 = x__h22738 | y__h22739 ;
-  assign x__h22738 = x__h22740 | y__h22741 ;
-  assign x__h22740 = turn[32] ? jobs_5_total : 32'd0 ;
-  assign x__h23033 = turn[34] ? working_6_total[31:0] : 32'd0 ;
-  assign x__h23337 = turn[36] ? jobs_6_total : 32'd0 ;
-  assign x__h23654 = turn[38] ? working_7_total[31:0] : 32'd0 ;
-  assign x__h23982 = x__h23984 | y__h23985 ;
-  assign x__h23984 = turn[40] ? jobs_7_total : 32'd0 ;
-  assign x__h24325 = turn[42] ? working_8_total[31:0] : 32'd0 ;
-  assign x__h2763 =
+  assign responses_relaying_read__12_AND_responses_hear_ETC___d564 =
+	     responses_relaying && responses_heard_full ||
+	     responses_trailing ||
+	     responses_alarming && !alarm ;
+  assign turn_read__50_BIT_1_59_AND_NOT_requests_report_ETC___d911 =
+	     turn[1] && !requests_report && !requests_greeting || turn[3] ;
+  assign x__h11504 = x__h11515 | y__h11516 ;
+  assign x__h11515 = x__h11526 | y__h11527 ;
+  assign x__h11526 = x__h11537 | y__h11538 ;
+  assign x__h11537 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
+  assign x__h11659 = responses_source[2] ? ports_2_link_response_put : 32'd0 ;
+  assign x__h11780 = x__h11791 | y__h11792 ;
+  assign x__h11791 = responses_source[4] ? ports_4_link_response_put : 32'd0 ;
+  assign x__h11912 = responses_source[6] ? ports_6_link_response_put : 32'd0 ;
+  assign x__h12049 = responses_source[8] ? ports_8_link_response_put : 32'd0 ;
+  assign x__h14156 = x__h14169 & y__h14170 ;
+  assign x__h14169 = x__h14182 & y__h14183 ;
+  assign x__h14182 = x__h14195 & y__h14196 ;
+  assign x__h14195 = x__h14208 & y__h14209 ;
+  assign x__h14208 = x__h14221 & y__h14222 ;
+  assign x__h14221 = x__h14234 & y__h14235 ;
+  assign x__h14234 = x__h14247 & y__h14248 ;
+  assign x__h14247 = replying__h8027 & y__h14261 ;
+  assign x__h14582 = { 1'd1, ~responses_heard_held[27:16] } ;
+  assign x__h14625 = responses_count + 13'd1 ;
+  assign x__h14738 = responses_crc ^ responses_outbox_held ;
+  assign x__h14807 = once__h14804 ^ y__h14818 ;
+  assign x__h14821 = { 8'd0, responses_crc } ;
+  assign x__h14832 = x__h14833 ^ y__h14834 ;
+  assign x__h14833 = x__h14835 ^ y__h14836 ;
+  assign x__h14835 = { 1'd0, responses_crc, 7'd0 } ;
+  assign x__h14901 = { 32'd0, once__h14804[39:32] } ;
+  assign x__h14902 = x__h14903 ^ y__h14904 ;
+  assign x__h14903 = x__h14905 ^ y__h14906 ;
+  assign x__h14905 = { 25'd0, once__h14804[39:32], 7'd0 } ;
+  assign x__h15370 = x__h15372 ^ y__h15373 ;
+  assign x__h15372 = INV_responses_crc__q1[31:16] ^ y__h15387 ;
+  assign x__h15745 = cycles_total + 40'd1 ;
+  assign x__h15887 = requestStalls_total + 40'd1 ;
+  assign x__h16032 = responseStalls_total + 40'd1 ;
+  assign x__h16196 = working_0_total + 40'd1 ;
+  assign x__h16362 = jobs_0_total + 32'd1 ;
+  assign x__h16584 = working_1_total + 40'd1 ;
+  assign x__h16749 = jobs_1_total + 32'd1 ;
+  assign x__h16939 = working_2_total + 40'd1 ;
+  assign x__h17104 = jobs_2_total + 32'd1 ;
+  assign x__h17294 = working_3_total + 40'd1 ;
+  assign x__h17459 = jobs_3_total + 32'd1 ;
+  assign x__h17649 = working_4_total + 40'd1 ;
+  assign x__h17814 = jobs_4_total + 32'd1 ;
+  assign x__h18004 = working_5_total + 40'd1 ;
+  assign x__h18169 = jobs_5_total + 32'd1 ;
+  assign x__h18359 = working_6_total + 40'd1 ;
+  assign x__h18524 = jobs_6_total + 32'd1 ;
+  assign x__h18714 = working_7_total + 40'd1 ;
+  assign x__h18879 = jobs_7_total + 32'd1 ;
+  assign x__h19069 = working_8_total + 40'd1 ;
+  assign x__h19234 = jobs_8_total + 32'd1 ;
+  assign x__h21602 = x__h21604 | y__h21605 ;
+  assign x__h21604 = x__h21606 | y__h21607 ;
+  assign x__h21606 = x__h21608 | y__h21609 ;
+  assign x__h21608 = x__h21610 | y__h21611 ;
+  assign x__h21610 = x__h21612 | y__h21613 ;
+  assign x__h21612 = turn[0] ? _1__h19751 : 32'd0 ;
+  assign x__h21786 = turn[2] ? 32'd3 : 32'd0 ;
+  assign x__h21857 = x__h21859 | y__h21860 ;
+  assign x__h21859 = turn[4] ? cycles_total[31:0] : 32'd0 ;
+  assign x__h21983 = turn[6] ? requestStalls_total[31:0] : 32'd0 ;
+  assign x__h22119 = x__h22121 | y__h22122 ;
+  assign x__h22121 = x__h22123 | y__h22124 ;
+  assign x__h22123 = turn[8] ? responseStalls_total[31:0] : 32'd0 ;
+  assign x__h22271 = turn[10] ? working_0_total[31:0] : 32'd0 ;
+  assign x__h22431 = turn[12] ? jobs_0_total : 32'd0 ;
+  assign x__h22604 = turn[14] ? working_1_total[31:0] : 32'd0 ;
+  assign x__h22788 = x__h22790 | y__h22791 ;
+  assign x__h22790 = x__h22792 | y__h22793 ;
+  assign x__h22792 = turn[16] ? jobs_1_total : 32'd0 ;
+  assign x__h22989 = turn[18] ? working_2_total[31:0] : 32'd0 ;
+  assign x__h23197 = turn[20] ? jobs_2_total : 32'd0 ;
+  assign x__h23418 = turn[22] ? working_3_total[31:0] : 32'd0 ;
+  assign x__h23650 = x__h23652 | y__h23653 ;
+  assign x__h23652 = turn[24] ? jobs_3_total : 32'd0 ;
+  assign x__h23897 = turn[26] ? working_4_total[31:0] : 32'd0 ;
+  assign x__h24153 = turn[28] ? jobs_4_total : 32'd0 ;
+  assign x__h24422 = turn[30] ? working_5_total[31:0] : 32'd0 ;
+  assign x__h24702 = x__h24704 | y__h24705 ;
+  assign x__h24704 = x__h24706 | y__h24707 ;
+  assign x__h24706 = turn[32] ? jobs_5_total : 32'd0 ;
+  assign x__h24999 = turn[34] ? working_6_total[31:0] : 32'd0 ;
+  assign x__h25303 = turn[36] ? jobs_6_total : 32'd0 ;
+  assign x__h25620 = turn[38] ? working_7_total[31:0] : 32'd0 ;
+  assign x__h25948 = x__h25950 | y__h25951 ;
+  assign x__h25950 = turn[40] ? jobs_7_total : 32'd0 ;
+  assign x__h26291 = turn[42] ? working_8_total[31:0] : 32'd0 ;
+  assign x__h28089 =
+	     { turn[44:4],
+	       turn[1] & requests_report,
+	       turn[2],
+	       turn[1] & requests_greeting,
+	       turn[0],
+	       turn_read__50_BIT_1_59_AND_NOT_requests_report_ETC___d911 ||
+	       turn[45] } ;
+  assign x__h2810 =
 	     { ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[15:14],
 	       IF_requests_first_front_whas__7_THEN_requests__ETC___d49[13:10],
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[9:7],
@@ -1920,166 +2172,256 @@ module mkRouter_9(CLK,
 	       ~IF_requests_first_front_whas__7_THEN_requests__ETC___d49[0],
 	       requests_inbox_held[15:0] } ^
 	     requests_inbox_held ;
-  assign x__h2779 = x__h2781 ^ y__h2782 ;
-  assign x__h2781 = requests_ahead_held[31:16] ^ y__h2795 ;
-  assign x__h4333 =
-	     requests_ahead_held[8:0] &
-	     { status_8[2],
-	       status_7[2],
-	       status_6[2],
-	       status_5[2],
-	       status_4[2],
-	       status_3[2],
-	       status_2[2],
-	       status_1[2],
-	       status_0[2] } ;
-  assign x__h6179 = x__h6192 & y__h6193 ;
-  assign x__h6192 = x__h6205 & y__h6206 ;
-  assign x__h6205 = x__h6218 & y__h6219 ;
-  assign x__h6218 = x__h6231 & y__h6232 ;
-  assign x__h6231 = x__h6244 & y__h6245 ;
-  assign x__h6244 = x__h6257 & y__h6258 ;
-  assign x__h6257 = x__h4333 & y__h6271 ;
-  assign x__h6431 = { 1'd1, ~requests_ahead_held[27:16] } ;
-  assign x__h6436 = requests_count + 13'd1 ;
-  assign x__h9934 = x__h9945 | y__h9946 ;
-  assign x__h9945 = x__h9956 | y__h9957 ;
-  assign x__h9956 = x__h9967 | y__h9968 ;
-  assign x__h9967 = responses_source[0] ? ports_0_link_response_put : 32'd0 ;
-  assign x_wget__h6597 = x__h9934 | y__h9935 ;
-  assign x_wget__h6921 =
+  assign x__h2826 = x__h2828 ^ y__h2829 ;
+  assign x__h2828 = requests_ahead_held[31:16] ^ y__h2843 ;
+  assign x__h30090 = z__h30155 ^ responses_source[9] ;
+  assign x__h31760 =
+	     { status_8[0],
+	       status_7[0],
+	       status_6[0],
+	       status_5[0],
+	       status_4[0],
+	       status_3[0],
+	       status_2[0],
+	       status_1[0],
+	       status_0[0] } ;
+  assign x__h4503 = requests_ahead_held[8:0] & free__h684 ;
+  assign x__h6247 =
+	     { status_8[4],
+	       status_7[4],
+	       status_6[4],
+	       status_5[4],
+	       status_4[4],
+	       status_3[4],
+	       status_2[4],
+	       status_1[4],
+	       status_0[4] } ;
+  assign x__h7713 = x__h7726 & y__h7727 ;
+  assign x__h7726 = x__h7739 & y__h7740 ;
+  assign x__h7739 = x__h7752 & y__h7753 ;
+  assign x__h7752 = x__h7765 & y__h7766 ;
+  assign x__h7765 = x__h7778 & y__h7779 ;
+  assign x__h7778 = x__h7791 & y__h7792 ;
+  assign x__h7791 = x__h4503 & y__h7805 ;
+  assign x__h7970 = { 1'd1, ~requests_ahead_held[27:16] } ;
+  assign x__h7975 = requests_count + 13'd1 ;
+  assign x_wget__h8139 = x__h11504 | y__h11505 ;
+  assign x_wget__h8463 =
 	     responses_trailing ?
 	       responses_crc :
-	       IF_responses_atTag_read__99_THEN_INV_INV_respo_ETC___d562 ;
-  assign x_wget__h7921 = x__h19636 | y__h19637 ;
-  assign y__h10090 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
-  assign y__h10211 = x__h10342 | y__h10343 ;
-  assign y__h10222 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
-  assign y__h10343 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
-  assign y__h10480 = responses_source[9] ? x_wget__h7921 : 32'd0 ;
-  assign y__h12476 = { ~status_0[0], 9'd511 } ;
-  assign y__h12489 = { ~status_1[0], ~status_0[0], 8'd255 } ;
-  assign y__h12502 = { ~status_2[0], ~status_1[0], ~status_0[0], 7'd127 } ;
-  assign y__h12515 =
-	     { ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+	       IF_responses_atTag_read__39_THEN_INV_INV_respo_ETC___d613 ;
+  assign x_wget__h9463 = x__h21602 | y__h21603 ;
+  assign y__h11505 = x__h12049 | y__h12050 ;
+  assign y__h11516 = x__h11780 | y__h11781 ;
+  assign y__h11527 = x__h11659 | y__h11660 ;
+  assign y__h11538 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h11660 = responses_source[3] ? ports_3_link_response_put : 32'd0 ;
+  assign y__h11781 = x__h11912 | y__h11913 ;
+  assign y__h11792 = responses_source[5] ? ports_5_link_response_put : 32'd0 ;
+  assign y__h11913 = responses_source[7] ? ports_7_link_response_put : 32'd0 ;
+  assign y__h12050 = responses_source[9] ? x_wget__h9463 : 32'd0 ;
+  assign y__h14157 = { ~status_0[2], 9'd511 } ;
+  assign y__h14170 = { ~status_1[2], ~status_0[2], 8'd255 } ;
+  assign y__h14183 = { ~status_2[2], ~status_1[2], ~status_0[2], 7'd127 } ;
+  assign y__h14196 =
+	     { ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       6'd63 } ;
-  assign y__h12528 =
-	     { ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14209 =
+	     { ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       5'd31 } ;
-  assign y__h12541 =
-	     { ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14222 =
+	     { ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       4'd15 } ;
-  assign y__h12554 =
-	     { ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14235 =
+	     { ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       3'd7 } ;
-  assign y__h12567 =
-	     { ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14248 =
+	     { ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       2'd3 } ;
-  assign y__h12580 =
-	     { ~status_8[0],
-	       ~status_7[0],
-	       ~status_6[0],
-	       ~status_5[0],
-	       ~status_4[0],
-	       ~status_3[0],
-	       ~status_2[0],
-	       ~status_1[0],
-	       ~status_0[0],
+  assign y__h14261 =
+	     { ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2],
 	       1'd1 } ;
-  assign y__h13039 = x__h13070 ^ x__h13069 ;
-  assign y__h13054 = { 6'd0, responses_crc, 2'd0 } ;
-  assign y__h13056 = { 5'd0, responses_crc, 3'd0 } ;
-  assign y__h13072 = { 30'd0, once__h13025[39:32], 2'd0 } ;
-  assign y__h13074 = { 29'd0, once__h13025[39:32], 3'd0 } ;
-  assign y__h13515 = responses_heard_held[15:0] ^ y__h13593 ;
-  assign y__h13517 = INV_responses_crc__q1[15:0] ^ y__h13563 ;
-  assign y__h13530 =
+  assign y__h14818 = x__h14902 ^ x__h14901 ;
+  assign y__h14834 = { 6'd0, responses_crc, 2'd0 } ;
+  assign y__h14836 = { 5'd0, responses_crc, 3'd0 } ;
+  assign y__h14904 = { 30'd0, once__h14804[39:32], 2'd0 } ;
+  assign y__h14906 = { 29'd0, once__h14804[39:32], 3'd0 } ;
+  assign y__h15371 = responses_heard_held[15:0] ^ y__h15475 ;
+  assign y__h15373 = INV_responses_crc__q1[15:0] ^ y__h15430 ;
+  assign y__h15387 =
 	     { INV_responses_crc__q1[30:16], INV_responses_crc__q1[31] } ;
-  assign y__h13563 =
+  assign y__h15430 =
 	     { INV_responses_crc__q1[12:0], INV_responses_crc__q1[15:13] } ;
-  assign y__h13593 =
+  assign y__h15475 =
 	     { responses_heard_held[10:0], responses_heard_held[15:11] } ;
-  assign y__h19637 = x__h22736 | y__h22737 ;
-  assign y__h19639 = x__h20822 | y__h20823 ;
-  assign y__h19641 = x__h20153 | y__h20154 ;
-  assign y__h19643 = x__h19891 | y__h19892 ;
-  assign y__h19645 = x__h19820 | y__h19821 ;
-  assign y__h19647 = turn[1] ? _1__h17793 : 32'd0 ;
-  assign y__h19821 = turn[3] ? 32'd9 : 32'd0 ;
-  assign y__h19892 = x__h20017 | y__h20018 ;
-  assign y__h19894 = turn[5] ? _1__h17860 : 32'd0 ;
-  assign y__h20018 = turn[7] ? _1__h17955 : 32'd0 ;
-  assign y__h20154 = x__h20465 | y__h20466 ;
-  assign y__h20156 = x__h20305 | y__h20306 ;
-  assign y__h20158 = turn[9] ? _1__h18050 : 32'd0 ;
-  assign y__h20306 = turn[11] ? _1__h18141 : 32'd0 ;
-  assign y__h20466 = x__h20638 | y__h20639 ;
-  assign y__h20639 = turn[15] ? _1__h18311 : 32'd0 ;
-  assign y__h20823 = x__h21684 | y__h21685 ;
-  assign y__h20825 = x__h21231 | y__h21232 ;
-  assign y__h20827 = x__h21023 | y__h21024 ;
-  assign y__h21024 = turn[19] ? _1__h18465 : 32'd0 ;
-  assign y__h21232 = x__h21452 | y__h21453 ;
-  assign y__h21453 = turn[23] ? _1__h18603 : 32'd0 ;
-  assign y__h21685 = x__h22187 | y__h22188 ;
-  assign y__h21687 = x__h21931 | y__h21932 ;
-  assign y__h21932 = turn[27] ? _1__h18725 : 32'd0 ;
-  assign y__h22188 = x__h22456 | y__h22457 ;
-  assign y__h22457 = turn[31] ? _1__h18831 : 32'd0 ;
-  assign y__h22737 = x__h23982 | y__h23983 ;
-  assign y__h22739 = x__h23337 | y__h23338 ;
-  assign y__h22741 = x__h23033 | y__h23034 ;
-  assign y__h23034 = turn[35] ? _1__h18921 : 32'd0 ;
-  assign y__h23338 = x__h23654 | y__h23655 ;
-  assign y__h23655 = turn[39] ? _1__h18995 : 32'd0 ;
-  assign y__h23983 = turn[44] ? jobs_8_total : 32'd0 ;
-  assign y__h23985 = x__h24325 | y__h24326 ;
-  assign y__h24326 = turn[43] ? _1__h19053 : 32'd0 ;
-  assign y__h2780 = requests_inbox_held[15:0] ^ y__h2856 ;
-  assign y__h2782 = requests_ahead_held[15:0] ^ y__h2826 ;
-  assign y__h2795 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
-  assign y__h2826 =
+  assign y__h21603 = x__h24702 | y__h24703 ;
+  assign y__h21605 = x__h22788 | y__h22789 ;
+  assign y__h21607 = x__h22119 | y__h22120 ;
+  assign y__h21609 = x__h21857 | y__h21858 ;
+  assign y__h21611 = x__h21786 | y__h21787 ;
+  assign y__h21613 = turn[1] ? _1__h19759 : 32'd0 ;
+  assign y__h21787 = turn[3] ? 32'd9 : 32'd0 ;
+  assign y__h21858 = x__h21983 | y__h21984 ;
+  assign y__h21860 = turn[5] ? _1__h19826 : 32'd0 ;
+  assign y__h21984 = turn[7] ? _1__h19921 : 32'd0 ;
+  assign y__h22120 = x__h22431 | y__h22432 ;
+  assign y__h22122 = x__h22271 | y__h22272 ;
+  assign y__h22124 = turn[9] ? _1__h20016 : 32'd0 ;
+  assign y__h22272 = turn[11] ? _1__h20107 : 32'd0 ;
+  assign y__h22432 = x__h22604 | y__h22605 ;
+  assign y__h22605 = turn[15] ? _1__h20277 : 32'd0 ;
+  assign y__h22789 = x__h23650 | y__h23651 ;
+  assign y__h22791 = x__h23197 | y__h23198 ;
+  assign y__h22793 = x__h22989 | y__h22990 ;
+  assign y__h22990 = turn[19] ? _1__h20431 : 32'd0 ;
+  assign y__h23198 = x__h23418 | y__h23419 ;
+  assign y__h23419 = turn[23] ? _1__h20569 : 32'd0 ;
+  assign y__h23651 = x__h24153 | y__h24154 ;
+  assign y__h23653 = x__h23897 | y__h23898 ;
+  assign y__h23898 = turn[27] ? _1__h20691 : 32'd0 ;
+  assign y__h24154 = x__h24422 | y__h24423 ;
+  assign y__h24423 = turn[31] ? _1__h20797 : 32'd0 ;
+  assign y__h24703 = x__h25948 | y__h25949 ;
+  assign y__h24705 = x__h25303 | y__h25304 ;
+  assign y__h24707 = x__h24999 | y__h25000 ;
+  assign y__h25000 = turn[35] ? _1__h20887 : 32'd0 ;
+  assign y__h25304 = x__h25620 | y__h25621 ;
+  assign y__h25621 = turn[39] ? _1__h20961 : 32'd0 ;
+  assign y__h25949 = turn[44] ? jobs_8_total : 32'd0 ;
+  assign y__h25951 = x__h26291 | y__h26292 ;
+  assign y__h26292 = turn[43] ? _1__h21019 : 32'd0 ;
+  assign y__h2827 = requests_inbox_held[15:0] ^ y__h2954 ;
+  assign y__h2829 = requests_ahead_held[15:0] ^ y__h2907 ;
+  assign y__h2843 = { requests_ahead_held[30:16], requests_ahead_held[31] } ;
+  assign y__h28601 = ~requests_target ;
+  assign y__h2907 =
 	     { requests_ahead_held[12:0], requests_ahead_held[15:13] } ;
-  assign y__h2856 =
+  assign y__h2954 =
 	     { requests_inbox_held[10:0], requests_inbox_held[15:11] } ;
-  assign y__h3206 = { 7'd0, requests_ahead_held[8:0] } ;
-  assign y__h6180 = { ~x__h4333[0], 8'd255 } ;
-  assign y__h6193 = { ~x__h4333[1:0], 7'd127 } ;
-  assign y__h6206 = { ~x__h4333[2:0], 6'd63 } ;
-  assign y__h6219 = { ~x__h4333[3:0], 5'd31 } ;
-  assign y__h6232 = { ~x__h4333[4:0], 4'd15 } ;
-  assign y__h6245 = { ~x__h4333[5:0], 3'd7 } ;
-  assign y__h6258 = { ~x__h4333[6:0], 2'd3 } ;
-  assign y__h6271 = { ~x__h4333[7:0], 1'd1 } ;
-  assign y__h9935 = x__h10479 | y__h10480 ;
-  assign y__h9946 = x__h10210 | y__h10211 ;
-  assign y__h9957 = x__h10089 | y__h10090 ;
-  assign y__h9968 = responses_source[1] ? ports_1_link_response_put : 32'd0 ;
+  assign y__h30091 = responses_measuring || responses_relaying ;
+  assign y__h30405 =
+	     { ~requests_waiting,
+	       ~status_8[2],
+	       ~status_7[2],
+	       ~status_6[2],
+	       ~status_5[2],
+	       ~status_4[2],
+	       ~status_3[2],
+	       ~status_2[2],
+	       ~status_1[2],
+	       ~status_0[2] } ;
+  assign y__h3327 = { 7'd0, requests_ahead_held[8:0] } ;
+  assign y__h7714 = { ~x__h4503[0], 8'd255 } ;
+  assign y__h7727 = { ~x__h4503[1:0], 7'd127 } ;
+  assign y__h7740 = { ~x__h4503[2:0], 6'd63 } ;
+  assign y__h7753 = { ~x__h4503[3:0], 5'd31 } ;
+  assign y__h7766 = { ~x__h4503[4:0], 4'd15 } ;
+  assign y__h7779 = { ~x__h4503[5:0], 3'd7 } ;
+  assign y__h7792 = { ~x__h4503[6:0], 2'd3 } ;
+  assign y__h7805 = { ~x__h4503[7:0], 1'd1 } ;
+  assign z__h28146 = requests_target[0] ^ requests_target[1] ;
+  assign z__h28153 = z__h28146 ^ requests_target[2] ;
+  assign z__h28160 = z__h28153 ^ requests_target[3] ;
+  assign z__h28167 = z__h28160 ^ requests_target[4] ;
+  assign z__h28174 = z__h28167 ^ requests_target[5] ;
+  assign z__h28181 = z__h28174 ^ requests_target[6] ;
+  assign z__h28188 = z__h28181 ^ requests_target[7] ;
+  assign z__h28195 = z__h28188 ^ requests_target[8] ;
+  assign z__h28202 = z__h28195 ^ requests_done ;
+  assign z__h28209 = z__h28202 ^ requests_dropping ;
+  assign z__h28216 = z__h28209 ^ requests_waiting ;
+  assign z__h28223 = z__h28216 ^ requests_gathering ;
+  assign z__h28230 = z__h28223 ^ requests_choosing ;
+  assign z__h28237 = z__h28230 ^ requests_judging ;
+  assign z__h29924 = responses_alarming ^ responses_trailing ;
+  assign z__h29931 = z__h29924 ^ responses_closing ;
+  assign z__h29938 = z__h29931 ^ responses_relaying ;
+  assign z__h29945 = z__h29938 ^ responses_measuring ;
+  assign z__h30106 = responses_source[0] ^ responses_source[1] ;
+  assign z__h30113 = z__h30106 ^ responses_source[2] ;
+  assign z__h30120 = z__h30113 ^ responses_source[3] ;
+  assign z__h30127 = z__h30120 ^ responses_source[4] ;
+  assign z__h30134 = z__h30127 ^ responses_source[5] ;
+  assign z__h30141 = z__h30134 ^ responses_source[6] ;
+  assign z__h30148 = z__h30141 ^ responses_source[7] ;
+  assign z__h30155 = z__h30148 ^ responses_source[8] ;
+  assign z__h30431 = turn[0] ^ turn[1] ;
+  assign z__h30438 = z__h30431 ^ turn[2] ;
+  assign z__h30445 = z__h30438 ^ turn[3] ;
+  assign z__h30452 = z__h30445 ^ turn[4] ;
+  assign z__h30459 = z__h30452 ^ turn[5] ;
+  assign z__h30466 = z__h30459 ^ turn[6] ;
+  assign z__h30473 = z__h30466 ^ turn[7] ;
+  assign z__h30480 = z__h30473 ^ turn[8] ;
+  assign z__h30487 = z__h30480 ^ turn[9] ;
+  assign z__h30494 = z__h30487 ^ turn[10] ;
+  assign z__h30501 = z__h30494 ^ turn[11] ;
+  assign z__h30508 = z__h30501 ^ turn[12] ;
+  assign z__h30515 = z__h30508 ^ turn[13] ;
+  assign z__h30522 = z__h30515 ^ turn[14] ;
+  assign z__h30529 = z__h30522 ^ turn[15] ;
+  assign z__h30536 = z__h30529 ^ turn[16] ;
+  assign z__h30543 = z__h30536 ^ turn[17] ;
+  assign z__h30550 = z__h30543 ^ turn[18] ;
+  assign z__h30557 = z__h30550 ^ turn[19] ;
+  assign z__h30564 = z__h30557 ^ turn[20] ;
+  assign z__h30571 = z__h30564 ^ turn[21] ;
+  assign z__h30578 = z__h30571 ^ turn[22] ;
+  assign z__h30585 = z__h30578 ^ turn[23] ;
+  assign z__h30592 = z__h30585 ^ turn[24] ;
+  assign z__h30599 = z__h30592 ^ turn[25] ;
+  assign z__h30606 = z__h30599 ^ turn[26] ;
+  assign z__h30613 = z__h30606 ^ turn[27] ;
+  assign z__h30620 = z__h30613 ^ turn[28] ;
+  assign z__h30627 = z__h30620 ^ turn[29] ;
+  assign z__h30634 = z__h30627 ^ turn[30] ;
+  assign z__h30641 = z__h30634 ^ turn[31] ;
+  assign z__h30648 = z__h30641 ^ turn[32] ;
+  assign z__h30655 = z__h30648 ^ turn[33] ;
+  assign z__h30662 = z__h30655 ^ turn[34] ;
+  assign z__h30669 = z__h30662 ^ turn[35] ;
+  assign z__h30676 = z__h30669 ^ turn[36] ;
+  assign z__h30683 = z__h30676 ^ turn[37] ;
+  assign z__h30690 = z__h30683 ^ turn[38] ;
+  assign z__h30697 = z__h30690 ^ turn[39] ;
+  assign z__h30704 = z__h30697 ^ turn[40] ;
+  assign z__h30711 = z__h30704 ^ turn[41] ;
+  assign z__h30718 = z__h30711 ^ turn[42] ;
+  assign z__h30725 = z__h30718 ^ turn[43] ;
+  assign z__h30732 = z__h30725 ^ turn[44] ;
 
   // handling of inlined registers
 
@@ -2087,7 +2429,8 @@ module mkRouter_9(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
+        alarm <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	clearing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	cycles_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	jobs_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2112,6 +2455,7 @@ module mkRouter_9(CLK,
 	requests_target <= `BSV_ASSIGNMENT_DELAY 9'd0;
 	requests_waiting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responseStalls_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	responses_alarming <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_atTag <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_choosing <= `BSV_ASSIGNMENT_DELAY 1'd1;
 	responses_closing <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2123,15 +2467,15 @@ module mkRouter_9(CLK,
 	responses_relaying <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_source <= `BSV_ASSIGNMENT_DELAY 10'd0;
 	responses_trailing <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	status_0 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_1 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_2 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_3 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_4 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_5 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_6 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_7 <= `BSV_ASSIGNMENT_DELAY 3'd0;
-	status_8 <= `BSV_ASSIGNMENT_DELAY 3'd0;
+	status_0 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_1 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_2 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_3 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_4 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_5 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_6 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_7 <= `BSV_ASSIGNMENT_DELAY 6'd0;
+	status_8 <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	turn <= `BSV_ASSIGNMENT_DELAY 46'd1;
 	working_0_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	working_1_happened <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -2145,7 +2489,8 @@ module mkRouter_9(CLK,
       end
     else
       begin
-        if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
+        if (alarm_EN) alarm <= `BSV_ASSIGNMENT_DELAY alarm_D_IN;
+	if (clearing_EN) clearing <= `BSV_ASSIGNMENT_DELAY clearing_D_IN;
 	if (cycles_happened_EN)
 	  cycles_happened <= `BSV_ASSIGNMENT_DELAY cycles_happened_D_IN;
 	if (jobs_0_happened_EN)
@@ -2199,6 +2544,8 @@ module mkRouter_9(CLK,
 	if (responseStalls_happened_EN)
 	  responseStalls_happened <= `BSV_ASSIGNMENT_DELAY
 	      responseStalls_happened_D_IN;
+	if (responses_alarming_EN)
+	  responses_alarming <= `BSV_ASSIGNMENT_DELAY responses_alarming_D_IN;
 	if (responses_atTag_EN)
 	  responses_atTag <= `BSV_ASSIGNMENT_DELAY responses_atTag_D_IN;
 	if (responses_choosing_EN)
@@ -2345,6 +2692,7 @@ module mkRouter_9(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
+    alarm = 1'h0;
     clearing = 1'h0;
     cycles_happened = 1'h0;
     cycles_total = 40'hAAAAAAAAAA;
@@ -2395,6 +2743,7 @@ module mkRouter_9(CLK,
     requests_waiting = 1'h0;
     responseStalls_happened = 1'h0;
     responseStalls_total = 40'hAAAAAAAAAA;
+    responses_alarming = 1'h0;
     responses_atHeader = 1'h0;
     responses_atTag = 1'h0;
     responses_choosing = 1'h0;
@@ -2414,15 +2763,15 @@ module mkRouter_9(CLK,
     responses_source = 10'h2AA;
     responses_trailed = 1'h0;
     responses_trailing = 1'h0;
-    status_0 = 3'h2;
-    status_1 = 3'h2;
-    status_2 = 3'h2;
-    status_3 = 3'h2;
-    status_4 = 3'h2;
-    status_5 = 3'h2;
-    status_6 = 3'h2;
-    status_7 = 3'h2;
-    status_8 = 3'h2;
+    status_0 = 6'h2A;
+    status_1 = 6'h2A;
+    status_2 = 6'h2A;
+    status_3 = 6'h2A;
+    status_4 = 6'h2A;
+    status_5 = 6'h2A;
+    status_6 = 6'h2A;
+    status_7 = 6'h2A;
+    status_8 = 6'h2A;
     turn = 46'h2AAAAAAAAAAA;
     working_0_happened = 1'h0;
     working_0_total = 40'hAAAAAAAAAA;

@@ -3,7 +3,7 @@ package Json;
 
 import List :: *;
 
-export Member, text, number, raw, object, array, textWords;
+export Member, text, number, numbers, raw, object, array, extended, textWords;
 
 typedef Tuple2#(String, String) Member;
 
@@ -16,10 +16,15 @@ function String commas(List#(String) items) =
 
 function String array(List#(String) items) = "[" + commas(items) + "]";
 
+function Member numbers(String key, List#(Integer) values) = raw(key, array(map(integerToString, values)));
+
 function String object(List#(Member) members);
    function String show(Member m) = "\"" + tpl_1(m) + "\":" + tpl_2(m);
    return "{" + commas(map(show, members)) + "}";
 endfunction
+
+function String extended(String json, List#(Member) more) =
+   charListToString(init(stringToCharList(json))) + "," + stringTail(object(more));
 
 // Four characters a word, the first in the low byte, padded with zeros.
 function List#(Bit#(32)) textWords(String s);

@@ -5,9 +5,10 @@
 package Queue;
 
 import ConfigReg :: *;
+import Connectable :: *;
 import FIFOF :: *;
 
-export FIFOF :: *, mkQueue;
+export FIFOF :: *, mkQueue, mkFront;
 
 module mkQueue(FIFOF#(t)) provisos (Bits#(t, n));
    Reg#(t) held <- mkConfigRegU;
@@ -28,6 +29,14 @@ module mkQueue(FIFOF#(t)) provisos (Bits#(t, n));
    method Bool notFull = !full;
    method Bool notEmpty = full;
    method Action clear = clearing.send;
+endmodule
+
+// A queue's first word, for those who know that it is there. In Verilog it is the register itself, and so
+// zero from the second cycle in which the queue is empty.
+module mkFront#(FIFOF#(t) queue)(t) provisos (Bits#(t, n));
+   Wire#(t) front <- mkDWire(genC ? unpack(0) : ?);
+   mkConnection(queue.first, front._write);
+   return front;
 endmodule
 
 endpackage

@@ -1,9 +1,11 @@
 // Block RAM: our own Verilog module in hardware, and a model of it in Bluesim, which refuses BVI.
 package Ram;
 
+import Digits :: *;
+import List :: *;
 import RegFile :: *;
 
-export Ram(..), mkRam;
+export Ram(..), mkRam, mkRamOf, mkSparseRam;
 
 (* always_ready *)
 interface Ram#(type address, type word);
@@ -57,6 +59,48 @@ endmodule
 module mkRam(Ram#(address, word)) provisos (Bits#(address, a), Bits#(word, w));
    (* hide *) let _ram <- genC ? mkModelRam : mkVerilogRam;
    return _ram;
+endmodule
+
+// The rulers carry the widths of an address and of a word as types.
+module mkRuledRam#(Bit#(n) addressRuler, Bit#(m) wordRuler)(Ram#(Bit#(a), Bit#(w)));
+   (* hide *) Ram#(Bit#(n), Bit#(m)) _ram <- mkRam;
+   method Action write(Bit#(a) at, Bit#(w) value) = _ram.write(fit(at), fit(value));
+   method Action read(Bit#(a) at) = _ram.read(fit(at));
+   method data = fit(_ram.data);
+endmodule
+
+function m#(Ram#(Bit#(a), Bit#(w))) grown(Integer words, Integer bits, Bit#(x) addressRuler, Bit#(y) wordRuler)
+   provisos (IsModule#(m, c)) =
+   2 ** valueOf(x) < words ? grown(words, bits, {addressRuler, 1'b0}, wordRuler)
+   : valueOf(y) < bits ? grown(words, bits, addressRuler, {wordRuler, 1'b0}) : mkRuledRam(addressRuler, wordRuler);
+
+// Of so many words. It ignores the higher bits of an address.
+module mkRamOf#(Integer words)(Ram#(Bit#(a), word)) provisos (Bits#(word, w));
+   (* hide *) Ram#(Bit#(a), Bit#(w)) _ram <- grown(words, 0, 1'b0, Bit#(w)'(0));
+   method Action write(Bit#(a) at, word value) = _ram.write(at, pack(value));
+   method read = _ram.read;
+   method data = unpack(_ram.data);
+endmodule
+
+// It stores only the bits that are set in `kept`, and reads zeros in the others.
+module mkSparseRam#(Integer words, Bit#(w) kept)(Ram#(Bit#(a), Bit#(w)));
+   function Bool isKept(Integer i) = kept[i] == 1;
+   let places = filter(isKept, upto(0, valueOf(w) - 1));
+   (* hide *) Ram#(Bit#(a), Bit#(w)) _ram <- grown(words, length(places), 1'b0, 1'b0);
+
+   method Action write(Bit#(a) at, Bit#(w) value);
+      Bit#(w) dense = 0;
+      for (Integer i = 0; i < length(places); i = i + 1) dense[i] = value[places[i]];
+      _ram.write(at, dense);
+   endmethod
+
+   method read = _ram.read;
+
+   method Bit#(w) data;
+      Bit#(w) value = 0;
+      for (Integer i = 0; i < length(places); i = i + 1) value[places[i]] = _ram.data[i];
+      return value;
+   endmethod
 endmodule
 
 endpackage

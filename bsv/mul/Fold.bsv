@@ -12,19 +12,17 @@
 // multiples of M can stand for zero.
 package Fold;
 
-import BuildList :: *;
 import ConfigReg :: *;
 import Vector :: *;
 
 import Copies :: *;
 import Digits :: *;
 import FoldColumns :: *;
-import Json :: *;
 import Multiplier :: *;
 import Timeline :: *;
 import WideAdder :: *;
 
-export mkFold, foldSpec, foldDigits, foldParameters;
+export mkFold, foldSpec, foldTraits;
 
 typedef 6 StepDigits;
 typedef TMul#(StepDigits, DigitBits) StepBits;
@@ -50,8 +48,13 @@ function MultiplierSpec foldSpec(Integer bits);
 endfunction
 
 // `load` takes the C_k of each step's first digit, then those of the second digits, and so on.
-Integer foldDigits = valueOf(StepDigits);
-List#(Member) foldParameters = lst(number("fold_digits", foldDigits));
+function Traits foldTraits(Integer bits);
+   Integer steps = foldSpec(bits).busy;
+   Integer digits = steps * valueOf(StepDigits);
+   function Integer power(Integer row) = mod(row, steps) * valueOf(StepBits) + div(row, steps) * valueOf(DigitBits);
+   return Traits {
+      powers: List::map(power, List::upto(0, digits - 1)), excess: digits * 2 ** valueOf(SizeOf#(Digit)), holds: 2};
+endfunction
 
 // A register that takes `value` in every cycle.
 module mkNext#(t value)(t) provisos (Bits#(t, size));
@@ -109,6 +112,7 @@ module mkFold(Multiplier#(bits, 23))
    if (count > 8) errorM("mkFold: at this width a product could outgrow the headroom");
    // The cycle in which the first digits are chosen to be folded. Wider lanes hold them back for H.
    Integer folding = count;
+   Integer latency = foldSpec(valueOf(bits)).latency;
 
    Timeline#(TAdd#(TMul#(2, steps), 3)) timeline <- mkTimeline;
    // Whether this cycle is that of a later step of a product whose first is `cycles` after its start.
@@ -183,6 +187,7 @@ module mkFold(Multiplier#(bits, 23))
    Copies#(TMul#(upper, DigitBits)) foldsOn <- mkCopies;
    Reg#(Columns#(upper)) total <- mkConfigRegU;
    Reg#(Tuple2#(Bit#(width), Bit#(TAdd#(Chunks#(width), 1)))) settled <- mkConfigRegU;
+   Copies#(width) settling <- mkCopies;
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule store;
@@ -205,7 +210,9 @@ module mkFold(Multiplier#(bits, 23))
       Vector#(upper, Bit#(1)) carries = unpack(total.carries);
       Vector#(upper, Bit#(DigitBits)) spaced = map(extend, carries);
       Chunked#(width) binary = addChunks(fit(total.sums), place(valueOf(DigitBits), spaced));
-      settled <= tuple2(binary.sums, lookAhead(binary, 0));
+      match {.sums, .ahead} = settled;
+      settled <= tuple2(choose(settling, binary.sums, sums), settling.at(0) ? lookAhead(binary, 0) : ahead);
+      settling <= !timeline.after(latency - 1) && !timeline.after(latency);
    endrule
 
    method Action load(Residue#(bits, 23) constant) = loaded.wset(truncate(constant));
@@ -216,7 +223,7 @@ module mkFold(Multiplier#(bits, 23))
       timeline.mark;
    endmethod
 
-   method Bool done = timeline.after(foldSpec(valueOf(bits)).latency);
+   method Bool done = timeline.after(latency);
    method product = uncurry(increment, settled);
 endmodule
 

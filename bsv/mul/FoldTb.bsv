@@ -11,13 +11,9 @@ import Testbench :: *;
 
 export mkFoldTb;
 
-function Reduction foldTable(MultiplierSpec spec, Integer m);
-   Integer digits = div(spec.radixBits, 16);
-   function Integer entry(Integer at);
-      Integer k = mod(at, spec.busy) * foldDigits + div(at, spec.busy);
-      return mod(div(m + 1, 2) ** (spec.radixBits - 16 * k), m);
-   endfunction
-   return tuple2(map(entry, upto(0, digits - 1)), digits * 2 ** 17 * m);
+function Reduction foldTable(Integer bits, Integer m);
+   function Integer entry(Integer power) = mod(div(m + 1, 2) ** (foldSpec(bits).radixBits - power), m);
+   return tuple2(map(entry, foldTraits(bits).powers), foldTraits(bits).excess * m);
 endfunction
 
 (* synthesize *)
@@ -25,9 +21,9 @@ module mkFoldTb(Empty);
    Multiplier#(5, 23) tiny <- mkFold;
    Multiplier#(263, 23) three <- mkFold;
    Multiplier#(264, 23) four <- mkFold;
-   let a <- mkBenchWith(foldTable(foldSpec(5)), "5 bits", foldSpec(5), tiny);
-   let b <- mkBenchWith(foldTable(foldSpec(263)), "263 bits", foldSpec(263), three);
-   let c <- mkBenchWith(foldTable(foldSpec(264)), "264 bits", foldSpec(264), four);
+   let a <- mkBenchWith(foldTable(5), "5 bits", foldSpec(5), tiny);
+   let b <- mkBenchWith(foldTable(263), "263 bits", foldSpec(263), three);
+   let c <- mkBenchWith(foldTable(264), "264 bits", foldSpec(264), four);
    mkVerdict(50_000, lst(a, b, c));
 endmodule
 

@@ -6,7 +6,7 @@ import Json :: *;
 import List :: *;
 import Multiplier :: *;
 
-export arithmetic, describeLane, describeLaneWith;
+export arithmetic, describeLane, describeTraits;
 
 function List#(Member) arithmetic(Integer headroom, MultiplierSpec spec) = lst(
    number("headroom", headroom),
@@ -20,12 +20,9 @@ function String describeLane(String multiplier, Integer bits, Integer headroom, 
           number("busy", spec.busy), number("stride", spec.stride)),
       arithmetic(headroom, spec)));
 
-// For a lane with parameters beyond its spec.
-function String describeLaneWith(
-   List#(Member) more, String multiplier, Integer bits, Integer headroom, MultiplierSpec spec
-) = object(concat(lst(
-   lst(text("multiplier", multiplier), number("bits", bits), number("latency", spec.latency),
-       number("busy", spec.busy), number("stride", spec.stride)),
-   arithmetic(headroom, spec), more)));
+// The text is a ROM, so what is usual is left out.
+function List#(Member) describeTraits(Traits traits) = append(
+   isNull(traits.powers) ? Nil : lst(numbers("powers", traits.powers)),
+   traits.excess == 1 ? Nil : lst(number("excess", traits.excess)));
 
 endpackage

@@ -9,7 +9,7 @@
 // when it has no work, and nothing of an old product then stays behind.
 package Multiplier;
 
-export Multiplier(..), MultiplierSpec(..), Residue;
+export Multiplier(..), MultiplierSpec(..), Traits(..), usualTraits, Residue;
 
 typedef Bit#(TAdd#(bits, headroom)) Residue#(numeric type bits, numeric type headroom);
 
@@ -44,6 +44,17 @@ typedef struct {
    // `load` takes M~ / 2^constantShift, rounded up.
    Integer constantShift;
 } MultiplierSpec;
-// Fold.bsv reduces by a table instead, and states its own bound and constants.
+
+// What sets an unusual lane apart. It too reaches the host.
+typedef struct {
+   // If there are any, `load` takes 2^p / 2^radixBits modulo M for each p in turn, and not M~.
+   List#(Integer) powers;
+   // A product is below a * b / 2^radixBits + excess * M~.
+   Integer excess;
+   // The cycles after `done` for which the product stays.
+   Integer holds;
+} Traits;
+
+Traits usualTraits = Traits {powers: tagged Nil, excess: 1, holds: 0};
 
 endpackage

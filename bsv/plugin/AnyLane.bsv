@@ -2,11 +2,10 @@
 // its self-description comes from a ROM that is filled only later.
 package AnyLane;
 
-import Controller :: *;
 import Multiplier :: *;
-import Protocol :: *;
+import Text :: *;
 
-export mkAnyLane, unknownSpec, mkDescribedFromRom;
+export mkAnyLane, unknownSpec, mkAnyText;
 
 // A Multiplier, but that BVI allows no method to be called `ready`.
 interface Ports#(type residue);
@@ -47,13 +46,8 @@ endmodule
 // No logic depends on a lane's spec. With this one, an engine describes just what it adds to its lanes.
 MultiplierSpec unknownSpec = MultiplierSpec {latency: 0, busy: 0, stride: 0, radixBits: 0, scaleBits: 0, constantShift: 0};
 
-interface Text;
-   method Word word(UInt#(9) part);
-   method UInt#(9) last;
-endinterface
-
 import "BVI" cb_description =
-module mkText(Text);
+module mkRom(Text);
    default_clock clock();
    default_reset no_reset;
 
@@ -65,19 +59,10 @@ module mkText(Text);
    schedule word C word;
 endmodule
 
-// It answers Describe from the ROM, whatever text the engine around it has.
-module mkDescribedFromRom#(Controller inner)(Controller);
-   Text text <- mkText;
-
-   method Action sense(Sensed sensed);
-      sensed.lastTextWord = text.last;
-      if (inner.orders.describing) sensed.word = text.word(inner.orders.part);
-      inner.sense(sensed);
-   endmethod
-
-   interface engine = inner.engine;
-   method learn = inner.learn;
-   method orders = inner.orders;
+// Whatever the engine would say of itself.
+module mkAnyText#(String unused)(Text);
+   (* hide *) let _rom <- mkRom;
+   return _rom;
 endmodule
 
 endpackage

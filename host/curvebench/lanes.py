@@ -1,12 +1,11 @@
-"""A binary lane's arithmetic: the host's side of bsv/mul/Multiplier.bsv and Fold.bsv."""
+"""A binary lane's arithmetic: the host's side of bsv/mul/Multiplier.bsv."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from curvebench.rtl import Rtl
-
-_FOLD_BITS = 16
-"""Of a digit that is folded, less its carry."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,28 +16,26 @@ class Reduction:
     radix_bits: int
     scale_bits: int
     constant_shift: int
-    fold_digits: int = 0
+    powers: Sequence[int] = ()
+    excess: int = 1
+
+    @classmethod
+    def given(cls, parameters: Mapping[str, Any]) -> Self:
+        return cls(**parameters)
 
     def scaled(self, modulus: int) -> int:
         """The multiple of the modulus by which the lane reduces."""
         return modulus * pow(-modulus, -1, 1 << self.scale_bits) if self.scale_bits else modulus
 
-    def excess(self, modulus: int) -> int:
+    def slack(self, modulus: int) -> int:
         """A product of a and b is below a * b / 2^radix_bits plus this."""
-        if self.fold_digits:
-            return self.radix_bits // _FOLD_BITS * modulus << _FOLD_BITS + 1
-        return self.scaled(modulus)
+        return self.excess * self.scaled(modulus)
 
     def constants(self, modulus: int) -> list[int]:
         """What the lane loads, in order."""
-        if not self.fold_digits:
-            return [-(-self.scaled(modulus) >> self.constant_shift)]
-        step = self.fold_digits * _FOLD_BITS
-        return [
-            pow(2, weight - self.radix_bits, modulus)
-            for first in range(0, step, _FOLD_BITS)
-            for weight in range(first, self.radix_bits, step)
-        ]
+        if self.powers:
+            return [pow(2, power - self.radix_bits, modulus) for power in self.powers]
+        return [-(-self.scaled(modulus) >> self.constant_shift)]
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class LaneSpec(Reduction):
 
     @classmethod
     def of(cls, rtl: Rtl) -> "LaneSpec":
-        return cls(**json.loads(rtl.descriptions[0]))
+        return cls.given(json.loads(rtl.descriptions[0]))
 
     def admits(self, product: Product, value: int) -> bool:
         """Whether `value` is congruent to the product and within its bound."""
@@ -74,5 +71,5 @@ class LaneSpec(Reduction):
     def bound(self, product: Product) -> int:
         if self.product_bound:
             return self.product_bound * product.modulus
-        lazy = -(-product.a * product.b >> self.radix_bits) + self.excess(product.modulus)
+        lazy = -(-product.a * product.b >> self.radix_bits) + self.slack(product.modulus)
         return min(lazy, product.modulus << self.headroom)

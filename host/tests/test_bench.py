@@ -70,12 +70,12 @@ def test_an_engine_is_measured_verified_and_stored():
     assert [result[field] for field in NO_AREA.split()] == [None] * 9
     provenance = result["provenance"]
     assert provenance["verilog_hash"] == verilog.digest
-    assert (provenance["program_hash"] == program.digest) == (not result["interleaved"])
+    assert provenance["program_hash"] == program.digest
 
     (kept,) = stored()
     assert sum(phase.cycles for phase in kept.detail.phases) == kept.cycles == result["cycles"]
     (load,) = kept.detail.loads
-    assert load.jobs == 4 - kept.interleaved // 2
+    assert load.jobs == 4
     assert load.busy_cycles < 4 * kept.interval < 1.01 * load.busy_cycles
     assert kept.detail.timelines
     assert all(0 < line.lower_bound <= line.cycles and line.slots for line in kept.detail.timelines)
@@ -94,8 +94,9 @@ def test_a_mixed_cluster_keeps_every_engine_busy(small_curve):
     result = measured("--cluster", "mixed-256", *small_curve, *CYCLES_ONLY)
     loads = result["detail"]["loads"]
     assert (result["kind"], result["engines"], result["multiplier"]) == ("cluster", 3, None)
-    again = result["verified"] - sum(load["jobs"] for load in loads) - result["interleaved"] // 2
-    assert 0 <= again <= min(3, result["interleaved"])
+    # One engine has several contexts, and runs one op more alone.
+    assert result["verified"] == sum(load["jobs"] for load in loads) + 1
+    assert result["interleaved"] == loads[1]["jobs"]
     assert len({load["jobs"] for load in loads}) > 1
     # An engine that stood idle for as long as one of its jobs takes could have run another.
     assert all(load["idle_cycles"] < load["busy_cycles"] / load["jobs"] for load in loads)
@@ -115,7 +116,7 @@ def test_a_link_command_names_its_own_design(small_curve, monkeypatch):
 
     one = measured("--engine", ENGINE, *small_curve, *CYCLES_ONLY)
     assert [load["engine"] for load in one["detail"]["loads"]] == [ENGINE]
-    assert one["interval"] > one["cycles"] / (2 if one["interleaved"] else 1)
+    assert one["interval"] > one["cycles"]
     assert "not imm-x1-256" in curvebench("bench", "--engine", "imm-x1-256").err
 
 

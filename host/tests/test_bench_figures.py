@@ -74,18 +74,17 @@ def test_a_whole_mean_stays_an_integer():
 
 
 def test_like_engines_take_turns():
-    assert batch.plan([500, 500, 500], at_least=1) == [0, 1, 2, 0, 1, 2]
-    assert batch.plan([500], at_least=8) == [0] * 8
+    assert batch.plan([500, 500, 500], [1, 1, 1], at_least=1) == [0, 1, 2, 0, 1, 2]
+    assert batch.plan([500], [1], at_least=8) == [0] * 8
 
 
-def test_a_job_of_two_ops_counts_for_both():
-    assert batch.plan([900], at_least=4, contexts=2) == [0, 0]
-    assert batch.plan([900] * 4, at_least=4, contexts=2) == [0, 1, 2, 3]
+def test_every_context_gets_its_first_job_before_any_engine_has_ended_one():
+    assert batch.plan([900, 900], [1, 3], at_least=8) == [0, 1, 1, 1, 0, 1, 0, 0]
 
 
 @pytest.mark.parametrize("cycles", [(330_000, 85_000, 97_000), (100, 130), (1000, 990, 10), (700, 400, 400)])
 def test_unlike_engines_finish_together_and_no_job_holds_up_another(cycles):
-    order = batch.plan(cycles, at_least=1)
+    order = batch.plan(cycles, [1] * len(cycles), at_least=1)
     free, starts = [0] * len(cycles), []
     for engine in order:
         starts.append(free[engine])

@@ -18,6 +18,7 @@ from curvebench.programs import ProgramChoice, kernel
 from curvebench.store import Store, checks
 from support import tiny
 from support.command import curvebench
+from support.programs import described, multiplication
 
 ENGINE = "redundant2-x1-256"
 CURVE = "secp160r1"
@@ -108,12 +109,12 @@ def test_an_operation_that_falls_back_says_so_and_sums_its_jobs(op, monkeypatch)
     assert kernels - {single} == {task.kernel for task in fit.tasks}
 
 
-def test_cycles_are_those_of_one_job_alone_and_the_interval_that_of_a_pair():
-    engine = engine_info()
-    alone, pair = first_kernel("mul").compile(engine), first_kernel("mul").paired(engine)
-    result = measured("mul")
-    assert (result.cycles, result.interleaved, result.verified) == (alone.cycles(), 4, 5)
-    assert pair.cycles() / 2 < result.interval < min(result.cycles, 1.04 * pair.cycles() / 2)
+def test_cycles_are_those_of_one_job_alone_and_the_interval_that_of_all_contexts():
+    request = BenchRequest(kind="engine", design="fastest-256", curve="secp160r1", flow="none")
+    result = bench.measure(request)
+    program = multiplication(curves.named("secp160r1"), ProgramChoice(), described("fastest-256"))
+    assert (result.cycles, result.interleaved, result.verified) == (program.cycles(), 64, 65)
+    assert program.work <= result.interval < 0.7 * result.cycles
 
 
 def test_a_table_is_reported_with_the_time_that_it_takes_to_load():

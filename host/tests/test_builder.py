@@ -16,7 +16,10 @@ from support.programs import described
 P, N = 2**127 - 1, 2**89 - 1
 
 
-@pytest.fixture(scope="module", params=["qpipe-x1-256", "redundant2-x1-256", "lut8-x3-256", "rns-x1-256"])
+@pytest.fixture(
+    scope="module",
+    params=["qpipe-x1-256", "redundant2-x1-256", "fastest-256", "leanest-256", "lut8-x3-256", "rns-x1-256"],
+)
 def device(request):
     with Device.open(rtl.engine(request.param)) as opened:
         yield opened

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -67,12 +66,16 @@ def test_two_thousand_mixed_jobs_under_random_stalls():
                 busy[got.engine] += got.cycles
             assert sorted(heard) == [i for i, r in enumerate(results) if not isinstance(r, CurveBenchError)]
             out_of_order += heard != sorted(heard)
-            refused = ask(device, Request(Kind.JOB, (5,), [9, 0]), Request(Kind.JOB, (0, 1), [9]), Request(3))
+            refused = ask(
+                device, Request(Kind.JOB, (5,), [9, 0]), Request(Kind.JOB, (0, 1), [1 << 31]), Request(3)
+            )
             assert all(response.error for response in refused)
         counters = device.counters()
     # A malformed job is counted by the engine that answers it.
     assert sum(engine.jobs for engine in counters.engines) == ran.total() + 6
-    assert [engine.busy_cycles for engine in counters.engines] == [busy[name] for name in names]
+    for engine, count in zip(device.engines, counters.engines, strict=True):
+        assert count.busy_cycles * engine.shape.contexts >= busy[engine.name]
+        assert engine.shape.shared or count.busy_cycles == busy[engine.name]
     assert min(ran[name] for name in names) > 50
     assert out_of_order and counters.request_stalls and counters.response_stalls
 
@@ -90,40 +93,6 @@ def test_two_engines_hold_two_curves_at_once():
     assert [engine.busy_cycles for engine in counters.engines] == totals
 
 
-@pytest.mark.parametrize(("count", "seats"), [(1, [1]), (3, [1] * 3), (4, [2] * 4), (5, [2] * 4 + [1])])
-def test_jobs_are_paired_once_each_engine_gets_two(count, seats):
-    with Device([model(TWINS)]) as device:
-        tasks = [programs.field("mul", 101, a, 7) for a in range(count)]
-        assert tasks[0].kernel.paired(device.engines[0])
-        outcomes = finished(device.run(tasks, interleave=True))
-        counters = device.counters()
-        assert {outcome.seats for outcome in finished(device.run(tasks))} == {1}
-    assert [o.values for o in outcomes] == [(7 * a,) for a in range(count)]
-    assert [o.seats for o in outcomes] == seats
-    assert sum(e.jobs for e in counters.engines) == sum(1 / o.seats for o in outcomes)
-    assert sum(e.busy_cycles for e in counters.engines) == sum(o.cycles / o.seats for o in outcomes)
-
-
-def test_each_job_of_a_pair_has_its_own_status_and_a_prepared_pair_loads_nothing():
-    tasks = [task.on("redundant3-x1-256") for task in multiples(A, 4)]
-    tasks[1] = replace(tasks[1], inputs=(A.gx, A.gy + 2))
-    with Device([model(MIXED)]) as device:
-        device.prepare(tasks[0], interleave=True)
-        loaded = device.load_words
-        outcomes = finished(device.run(tasks, interleave=True))
-        assert device.load_words == loaded > 0
-    assert [(o.seats, "off-curve" in o.status) for o in outcomes] == [(2, i == 1) for i in range(4)]
-
-
-def test_an_engine_that_gains_nothing_by_pairing_takes_single_jobs_beside_the_pairs():
-    with Device([model(MIXED)]) as device:
-        tasks = multiples(A, 30) * 4
-        seats = {e.name: 2 if tasks[0].kernel.paired(e) else 1 for e in device.engines}
-        outcomes = finished(device.run(tasks, interleave=True))
-    assert [o.values for o in outcomes] == [reference.multiply(A, t.scalar, A.generator) for t in tasks]
-    assert set(seats.values()) == {1, 2} and set(seats.items()) <= {(o.engine, o.seats) for o in outcomes}
-
-
 @pytest.fixture
 def loaded():
     """Plans a batch for three like engines, and tells which of them it loads."""
@@ -132,8 +101,8 @@ def loaded():
 
     def plan(tasks):
         messages, _ = dispatcher.plan(tasks)
-        assert sorted(job.positions[0] for _, job in messages if job) == list(range(len(tasks)))
-        return [request.engines[0] for request, _ in messages if request.kind == Kind.REGISTERS]
+        assert sorted(job.position for _, job in messages if job) == list(range(len(tasks)))
+        return [request.engines[0] for request, _ in messages if request.kind == Kind.PROGRAM]
 
     return plan
 

@@ -14,7 +14,8 @@ from curvebench.programs import ProgramChoice
 from support.cluster import TWINS, ask, finished, model
 
 HALT = Instruction(control=Control.HALT)
-ADD = 1
+ADD = isa.CODES["add"]
+OVERHEAD = 4
 
 
 @pytest.fixture
@@ -23,13 +24,17 @@ def device():
         yield device
 
 
-def program(engine, *words, inputs=0, outputs=0):
-    head = protocol.program_head(inputs, outputs, last_secret=0)
-    return Request(Kind.PROGRAM, (engine,), [head, *protocol.split(map(isa.encode, words), 64)])
+def program(engine, *words, entry=0, last_secret=0):
+    (request,) = protocol.program(engine, entry, [isa.encode(word) for word in words], last_secret)
+    return request
 
 
-def job(*engines, limit=10_000, rest=()):
-    return Request(Kind.JOB, engines, [limit, *rest])
+def head(entry=0, inputs=0, outputs=0, limit=10_000):
+    return protocol.job_head(entry, inputs, outputs, limit)
+
+
+def job(*engines, **fields):
+    return Request(Kind.JOB, engines, [head(**fields)])
 
 
 def errors(device, *requests):
@@ -37,7 +42,7 @@ def errors(device, *requests):
 
 
 def lasting(cycles):
-    return Instruction(pause=cycles - isa.OVERHEAD - 2), HALT
+    return Instruction(pause=cycles - OVERHEAD - 2), HALT
 
 
 def assert_it_goes_on(device):
@@ -76,7 +81,7 @@ def test_a_link_that_keeps_up_stalls_no_response():
 
 
 def test_every_unknown_kind_is_refused_under_its_own_number(device):
-    unknown = sorted(set(range(16)) - set(Kind))
+    unknown = sorted(set(range(16)) - set(Kind) | {Kind.WIDE_JOB})  # These engines have one context.
     responses = ask(device, *(Request(kind, (0,), [7] * size) for kind in unknown for size in (0, 3)))
     assert {(r.error, len(r.payload)) for r in responses} == {(Error.UNKNOWN_KIND, 0)}
     assert_it_goes_on(device)
@@ -90,16 +95,17 @@ def test_unknown_engines_are_refused(device):
 
 def test_malformed_messages_are_refused(device):
     element = protocol.split([0], device.engines[0].element_bits)
+    one = head(inputs=1)
     payloads = {
         Kind.HELLO: [[1]],
         Kind.COUNTERS: [[1, 2]],
         Kind.DESCRIBE: [[1]],
         Kind.RESET: [[1]],
-        Kind.JOB: [[], [99], [99, *element[1:]], [99, *element, *[0] * 1025]],
-        Kind.PROGRAM: [[], [0, 1], [1 << 30, 0, 0], [2047, 0, 0, 0, 0]],
+        Kind.JOB: [[], [one], [one, *element[1:]], [one, *element, *[0] * 1025], [head(2048)], [1 << 31]],
+        Kind.PROGRAM: [[], [0, 1], [1 << 30, 0, 0], [2048, 0, 0], [2047, 0, 0, 0, 0]],
         Kind.REGISTERS: [[], [0, *element[1:]], [512, *element], [511, *element, *element]],
     }
-    ask(device, program(1, HALT, inputs=1))
+    ask(device, program(1, HALT))
     requests = [Request(kind, (1,), payload) for kind, each in payloads.items() for payload in each]
     assert [(r.error, r.payload) for r in ask(device, *requests)] == [(Error.MALFORMED, ())] * len(requests)
     assert_it_goes_on(device)
@@ -131,7 +137,7 @@ class Damaged(Request):
 def test_a_damaged_load_locks_the_engine_until_a_reset_but_a_damaged_job_does_not(device, kind):
     load, element = program(0, HALT), protocol.split([0], device.engines[0].element_bits)
     assert errors(device, job(0), load, job(0)) == [Error.NOT_LOADED, Error.OK, Error.OK]
-    payload = {Kind.PROGRAM: load.payload, Kind.REGISTERS: [40, *element], Kind.JOB: [99]}[kind]
+    payload = {Kind.PROGRAM: load.payload, Kind.REGISTERS: [40, *element], Kind.JOB: [head()]}[kind]
     with pytest.raises(DamageError):
         ask(device, Damaged(kind, (0,), payload))
     assert errors(device, load, job(0))[1] == (Error.OK if kind == Kind.JOB else Error.NOT_LOADED)
@@ -142,8 +148,8 @@ def test_a_damaged_load_locks_the_engine_until_a_reset_but_a_damaged_job_does_no
 
 
 def test_an_instruction_of_the_wrong_parity_fails_the_job_and_locks_the_engine(device):
-    head, low, *rest = program(0, *lasting(100)).payload
-    load = Request(Kind.PROGRAM, (0,), [head, low ^ 1, *rest])
+    first, low, *rest = program(0, *lasting(100)).payload
+    load = Request(Kind.PROGRAM, (0,), [first, low ^ 1, *rest])
     assert errors(device, load, job(0), job(0)) == [Error.OK, Error.CHECK_FAILED, Error.NOT_LOADED]
     assert_it_goes_on(device)
 
@@ -163,8 +169,12 @@ def test_random_messages_get_one_response_each(device):
 
 
 def test_the_watchdog_stops_a_program_that_loops(device):
-    ask(device, program(0, Instruction(control=Control.JUMP)), program(1, *lasting(500)))
-    responses = ask(device, job(0), job(1, limit=500), job(1, limit=490), job(0), job(1))
+    ask(
+        device,
+        program(0, Instruction(control=Control.JUMP)),
+        program(1, *[Instruction(pause=2047)] * 2, *lasting(100)),
+    )
+    responses = ask(device, job(0), job(1, limit=4097), job(1, limit=4096), job(0), job(1))
     assert [r.error for r in responses] == [Error.TIMEOUT, Error.OK, Error.TIMEOUT, *[Error.NOT_LOADED] * 2]
     assert_it_goes_on(device)
 
@@ -179,20 +189,22 @@ def test_a_result_must_arrive_in_its_declared_cycle(device, late):
 
 def filled_registers(device):
     """Those of engine 0 in which a program finds anything. It copies them to the outputs, 16 at a time."""
-    engine, base = device.engines[0], isa.SHAPE.output_base
+    engine, base = device.engines[0], device.engines[0].shape.inputs
     merge = engine.operation("merge")
 
     def copy(register):
         return (
-            Instruction(op=merge.code, source=Source.SELECTED, a=register, b=register, pause=merge.latency),
+            Instruction(
+                op=isa.CODES["merge"], source=Source.SELECTED, a=register, b=register, pause=merge.latency
+            ),
             Instruction(write=True, destination=base + register % 16),
         )
 
     filled = set()
-    for first in sorted(range(0, isa.SHAPE.registers, 16), key=lambda first: first != base):
+    for first in sorted(range(0, engine.shape.registers, 16), key=lambda first: first != base):
         registers = range(first, first + 16)
         words = (word for register in registers for word in copy(register))
-        response = ask(device, program(0, *words, HALT, outputs=16), job(0))[1]
+        response = ask(device, program(0, *words, HALT), job(0, outputs=16))[1]
         elements = protocol.join(response.payload[3:], engine.element_bits)
         filled |= {register for register, element in zip(registers, elements, strict=True) if element}
     return filled
@@ -203,6 +215,6 @@ def test_a_job_leaves_later_programs_only_its_constants_and_a_reset_nothing():
     task = programs.multiply(curve, ProgramChoice(), curve.n // 7, *curve.generator)
     with Device([model(TWINS)]) as device:
         finished(device.run([task]))
-        assert min(filled_registers(device)) >= task.kernel.compile(device.engines[0]).first_constant
+        assert min(filled_registers(device)) >= min(task.kernel.compile(device.engines[0]).constants)
         device.reset()
         assert not filled_registers(device)

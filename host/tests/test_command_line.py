@@ -106,18 +106,12 @@ def test_a_fallback_says_so_sums_its_jobs_and_changes_modulus_once_per_phase(pha
     assert f"{ENGINE} (fallback)" in table.out
 
 
-def test_interleaved_rows_show_their_pairs_cycles():
-    alone, paired = (
-        run("mul", [{"k": 2}, {"k": 3}], "--no-protect", *options, on="redundant2-x1-256")
-        for options in ((), ("--interleave",))
+def test_rows_show_their_own_cycles_whether_or_not_they_share_an_engine():
+    alone, together = (
+        run("mul", [{"k": 2}, {"k": 3}], "--no-protect", option, on="fastest-256")
+        for option in ("--no-interleave", "--interleave")
     )
-    assert paired.answers == alone.answers
-    assert (
-        alone.rows[0]["cycles"]
-        < paired.rows[0]["cycles"]
-        == paired.rows[1]["cycles"]
-        < 2 * alone.rows[0]["cycles"]
-    )
+    assert together.rows == alone.rows and len(alone.answers) == 2
 
 
 def test_the_table_labels_variable_time_and_lists_refusals(tiny_curve):

@@ -26,8 +26,8 @@ ROUND = 1000
 
 def ideal(lanes):
     """An engine whose products dwarf everything else, so that a schedule is a count of rounds."""
-    real = described("ssmm-x1-256")
-    mul = UnitOp(code=3, latency=ROUND, copies=lanes, uses=(Use("lane", 0, ROUND, 1),))
+    real = described("ssmm-x4-256")
+    mul = UnitOp(latency=ROUND, copies=lanes, uses=(Use("lane", 0, ROUND, 1),))
     return real.model_copy(
         update={"name": f"ideal-x{lanes}", "lanes": lanes, "ops": {**real.ops, "mul": mul}}
     )
@@ -114,9 +114,9 @@ def test_too_little_headroom_is_refused_rather_than_overflowed():
 
 
 TIMINGS = (
-    ("add", UnitOp(code=1, latency=2, copies=1, uses=())),
-    ("mul", UnitOp(code=3, latency=13, copies=2, uses=(Use("lane", 0, 4, 3),))),
-    ("reduce", UnitOp(code=7, latency=9, copies=2, uses=(Use("lane", 1, 2, 1), Use("lane", 6, 2, 1)))),
+    ("add", UnitOp(latency=2, copies=1, uses=())),
+    ("mul", UnitOp(latency=13, copies=2, uses=(Use("lane", 0, 4, 3),))),
+    ("reduce", UnitOp(latency=9, copies=2, uses=(Use("lane", 1, 2, 1), Use("lane", 6, 2, 1)))),
 )
 
 

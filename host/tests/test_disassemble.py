@@ -6,10 +6,10 @@ import pytest
 
 from curvebench import curves, image, rtl
 from curvebench.compiler.isa import Control, Instruction, Source, encode
-from curvebench.layouts import BSV, INSTRUCTION, listing
+from curvebench.layouts import INSTRUCTION, enum, listing
 from support.command import ENGINE, curvebench
 
-OPS = BSV.enum("FieldOp")
+OPS = enum("FieldOp")
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +30,12 @@ def signer():
         ({"write": True, "control": Control.LOOP, "target": 40}, ("r0", "", "loop 40")),
         ({"control": Control.RETURN}, ("", "", "return")),
         ({"control": Control.HALT, "a": 1, "b": 4}, ("", "", "halt flag2 flag8")),
-        ({"write": True, "index": 3, "op": 15, "control": 9}, ("r0|?3", "?15 r0, r0", "?9 0")),
+        ({"write": True, "index": 2, "op": 15, "control": 9}, ("r0|high", "?15 r0, r0", "?9 0")),
     ],
 )
 def test_the_notation(fields, listed):
     word = encode(Instruction(**fields))
-    assert list(listing.rows([word])) == [("0", f"{word:015x}", *listed)]
+    assert list(listing.rows([word])) == [("0", f"{word:016x}", *listed)]
     (flipped,) = listing.rows([word ^ INSTRUCTION.pack(parity=1)])
     assert flipped[-1].endswith("wrong parity")
 
@@ -47,10 +47,10 @@ def test_an_image_and_its_engine_list_the_whole_program(tmp_path, signer):
     assert ran.out.startswith(f"engine: {ENGINE}\nop: sign\ncurve: P-256\n")
     assert not re.search(r"\?\d|wrong parity", ran.out)
     program = image.parse(signer).program
-    words = re.findall(r"^(\d+) +(\w{15})\b", ran.out, re.MULTILINE)
+    words = re.findall(r"^(\d+) +(\w{16})\b", ran.out, re.MULTILINE)
     assert [(int(at), int(word, 16)) for at, word in words] == list(enumerate(program.encoded))
     constants = re.findall(r"^r(\d+) +(\w+)$", ran.out, re.MULTILINE)
-    expected = list(enumerate(program.constants, program.first_constant))
+    expected = list(program.constants.items())
     assert [(int(at), int(value, 16)) for at, value in constants] == expected
 
 

@@ -70,7 +70,7 @@ def test_a_flipped_bit_costs_at_most_one_job(console, stream, stride):
 
 def faults():
     program = image.parse(stored(ENGINE, "ecdh", CURVE)).program
-    bits, flag = program.engine.element_bits, {name: bit for name, bit, _ in program.reports[0]}
+    bits, flag = program.engine.element_bits, {name: bit for name, bit, _ in program.reports}
     size = -(-bits // 32)
 
     def giving(*numbers):
@@ -122,7 +122,7 @@ def test_no_flag_and_no_number_decides_a_verdict_alone(console, op):
     rejection = bad()
     assert (good(), rejection) == ("ok", "bad-signature" if op == "verify" else "off-curve")
 
-    for flag in {report.flag for report in program.reports[0]}:
+    for flag in {report.flag for report in program.reports}:
         # A rejection may have two flags for its cause.
         for call, verdict, allowed in ((good, "ok", {"fault"}), (bad, rejection, {"fault", rejection})):
             console.responses = altering_a_job(xor({0: 0x10001 << flag}))

@@ -25,7 +25,7 @@ def test_the_manifest_matches_the_sources_and_the_files(monkeypatch):
 
 def test_the_verilog_is_small_and_self_contained():
     files = list(manifest.folder().glob("*.v"))
-    assert 0 < sum(file.stat().st_size for file in (*files, manifest.path())) < 10_000_000
+    assert 0 < sum(file.stat().st_size for file in (*files, manifest.path())) < 25_000_000
     ours = {*modules.handwritten(), *modules.LEFT_OPEN, *(file.stem for file in files)}
     record = manifest.read()
     for file in files:

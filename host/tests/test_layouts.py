@@ -11,9 +11,7 @@ import pytest
 from curvebench import layouts, paths
 from curvebench.compiler import isa
 from curvebench.device import checks, far_end, protocol
-from curvebench.errors import CurveBenchError
-from curvebench.layouts import BSV
-from curvebench.layouts.typedefs import Typedefs
+from support.programs import described
 
 INSTRUCTIONS, LINK = ((paths.ROOT / "docs" / name).read_text() for name in ("instructions.md", "link.md"))
 
@@ -40,7 +38,7 @@ def test_the_written_files_are_current(tmp_path):
 
 @pytest.mark.parametrize("enum", [isa.Source, isa.Control, protocol.Kind, protocol.Error])
 def test_python_names_the_same_codes(enum):
-    assert {member.name: member.value for member in enum} == BSV.enum(enum.__name__)
+    assert {member.name: member.value for member in enum} == layouts.enum(enum.__name__)
 
 
 def test_the_page_on_instructions_agrees():
@@ -49,26 +47,26 @@ def test_the_page_on_instructions_agrees():
     for heading, enum in (
         ("Op", "FieldOp"),
         ("Source", "Source"),
-        ("Index", "Index"),
+        ("Store", "Store"),
         ("Control", "Control"),
     ):
         listed = {name.upper(): int(code) for name, code, *_ in table(INSTRUCTIONS, heading, "Code")}
-        assert listed == BSV.enum(enum)
-    sizes = [int(size.split()[0]) for _, size, _ in table(INSTRUCTIONS, "Name", "Size")]
-    depths = [1 << BSV.width(name) for name in ("Address", "Register", "DigitAddress")]
-    assert sizes == [*depths, BSV.width("Flags")]
-    assert f"outputs from r{layouts.OUTPUT_BASE}," in INSTRUCTIONS
+        assert listed == layouts.enum(enum)
+    shapes = [vars(described(name).shape) for name in ("qpipe-x1-256", "leanest-256", "fastest-256")]
+    listed = [[name, *sizes] for name, _, *sizes in table(INSTRUCTIONS, "Key", "Counts")]
+    assert listed == [[name, *(f"{shape[name]:,}" for shape in shapes)] for name in shapes[0]]
 
 
 def test_the_page_on_the_link_agrees():
     for enum, heading in (("Kind", "Request payload"), ("Error", "Cause")):
         listed = [row[0].upper() for row in table(LINK, enum, heading)]
-        codes = BSV.enum(enum).items()
+        codes = layouts.enum(enum).items()
         assert listed == [f"{code} {name.replace('_', '')}" for name, code in codes if name != "OK"]
     words = {
         "Request header": layouts.REQUEST_HEADER,
         "Response header": layouts.RESPONSE_HEADER,
         "Program head": layouts.PROGRAM_HEAD,
+        "Job head": layouts.JOB_HEAD,
     }
     for heading, struct in words.items():
         fields = [[name, span(field)] for name, field in struct.fields.items()]
@@ -100,21 +98,7 @@ def test_both_ends_of_the_standard_streams_and_their_page_agree():
     assert f"a count below 2^{cpp['MaxCount'].bit_length()}," in LINK
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
-def test_typedefs_are_laid_out_as_bsc_does(tmp_path, encoding, newline):
-    text = """typedef  Bit #( 3 )  Small;
-        typedef enum {A, /* Old, */ BigB = 'h8, // } Tone;
-           C} Tone deriving (Bits);
-        typedef struct { Bool on; Tone lastTone; UInt#(2) n; Small s; } Thing deriving (Bits);
-        Word limit = 12;"""
-    (tmp_path / "T.bsv").write_text(text, encoding=encoding, newline=newline)
-    found = Typedefs([tmp_path / "T.bsv"])
-    assert found.enum("Tone") == {"A": 0, "BIG_B": 8, "C": 9}
-    assert found.numbers("Word limit = #;") == [12]
-    thing = found.struct("Thing")
-    assert thing.pack(on=1, last_tone=9, s=5) == 0b1_1001_00_101
-    assert thing.unpack(0b0_1000_11_001) == {"on": 0, "last_tone": 8, "n": 3, "s": 1}
-    with pytest.raises(ValueError, match=r"2 bits of Thing\.n"):
-        thing.pack(n=4)
-    with pytest.raises(CurveBenchError, match=r"T\.bsv: none has struct Other"):
-        found.struct("Other")
+def test_a_value_that_outgrows_its_field_is_refused():
+    assert layouts.JOB_HEAD.unpack(layouts.JOB_HEAD.pack(inputs=31))["inputs"] == 31
+    with pytest.raises(ValueError, match=r"5 bits of JobHead\.inputs"):
+        layouts.JOB_HEAD.pack(inputs=32)

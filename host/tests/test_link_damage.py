@@ -14,7 +14,7 @@ from curvebench import programs
 from curvebench.curves import reference
 from curvebench.device import Device, Outcome, checks, link, protocol
 from curvebench.device.dispatch import Dispatcher
-from curvebench.device.outcome import outcomes
+from curvebench.device.outcome import read
 from curvebench.device.protocol import Kind, Request
 from curvebench.errors import CurveBenchError
 from curvebench.programs import ProgramChoice
@@ -91,7 +91,7 @@ def test_the_job_that_was_hit_is_the_one_refused(tmp_path, stream):
     ) as device:
         third = [job for _, job in Dispatcher(device.engines).plan(TASKS)[0] if job][2]
         refused = [i for i, result in enumerate(device.run(TASKS)) if not isinstance(result, Outcome)]
-    assert tuple(refused) == third.positions
+    assert list(refused) == [third.position]
 
 
 def test_an_unchecked_host_believes_a_flipped_result(tmp_path):
@@ -133,10 +133,10 @@ def test_a_well_sealed_response_is_still_checked(word, cause):
         messages, _ = Dispatcher(device.engines).plan(TASKS[:1])
         response = ask(device, *(request for request, _ in messages))[-1]
     job = messages[-1][1]
-    assert outcomes(job, response)[0].values == RIGHT[0]
+    assert read(job, response).values == RIGHT[0]
     altered = [value ^ (i == word) for i, value in enumerate(response.payload)]
     with pytest.raises(CurveBenchError, match=cause):
-        outcomes(job, replace(response, payload=altered))
+        read(job, replace(response, payload=altered))
 
 
 def test_a_batch_may_outnumber_the_tags():

@@ -128,7 +128,7 @@ def test_the_judge_refuses_wrong_and_unreduced_values():
     lazy = replace(exact, headroom=4, radix_bits=8, scale_bits=2)
     assert [value for value in range(256) if lazy.admits(Product(13, 5, 7), value)] == [1, 14, 27]
     # Two folded digits add less than 2 * 2^17 moduli.
-    folding = replace(exact, headroom=23, radix_bits=32, fold_digits=1)
+    folding = replace(exact, headroom=23, radix_bits=32, powers=(0, 16), excess=2 << 17)
     least = 35 * pow(2, -32, 13) % 13
     admitted = [folding.admits(Product(13, 5, 7), least + 13 * n) for n in ((1 << 18) - 1, 1 << 18)]
     assert admitted == [True, False]

@@ -6,7 +6,7 @@ import pytest
 
 from curvebench import curves, programs, rtl
 from curvebench.bench import schedules
-from curvebench.compiler import Builder, assemble, interleave, search
+from curvebench.compiler import Builder, assemble, search
 from curvebench.compiler.engine import UnitOp, Use
 from curvebench.compiler.recoding import fixed
 from curvebench.device import Device
@@ -22,25 +22,20 @@ SLACK = "redundant3-x1-256"
 
 def pipelined():
     real = described("redundant2-x1-256")
-    mul = UnitOp(code=3, latency=8, uses=(Use("lane", 0, 2, 1),))
+    mul = UnitOp(latency=8, uses=(Use("lane", 0, 2, 1),))
     return real.model_copy(update={"name": "pipelined", "ops": {**real.ops, "mul": mul}})
 
 
-def looping(engine, runs, size, body, limit=0, contexts=1):
+def looping(engine, runs, size, body, limit=0):
     """A program around one loop. With a limit, the loop is overlapped."""
-    builders = []
-    for _ in range(contexts):
-        b = Builder(engine, P256.p, beside=builders[0] if builders else None, limits={0: limit})
-        x, *state = b.take_inputs(size + 1)
-        b.phase("body")
-        state = b.loop(runs, fixed([0] * runs), tuple(state), lambda state, x=x: body(state, x))
-        b.phase("rest")
-        b.give_outputs(state)
-        b.finish()
-        builders.append(b)
-    if contexts > 1:
-        interleave(*builders)
-    return assemble(builders[0], {}, *builders[1:])
+    b = Builder(engine, P256.p, limits={0: limit})
+    x, *state = b.take_inputs(size + 1)
+    b.phase("body")
+    state = b.loop(runs, fixed([0] * runs), tuple(state), lambda state: body(state, x))
+    b.phase("rest")
+    b.give_outputs(state)
+    b.finish()
+    return assemble(b, {})
 
 
 def kernel(program):
@@ -68,19 +63,23 @@ def random_body(seed, advances):
     return body
 
 
-@pytest.mark.parametrize("name", [SLACK, "qpipe-x3-256", "lut8-x3-256", "rns-x1-256", "pipelined"])
+@pytest.mark.parametrize(
+    "name", [SLACK, "qpipe-x3-256", "fold-x1-256", "qpipe-x1-256", "lut8-x3-256", "rns-x1-256", "pipelined"]
+)
 def test_overlapped_runs_compute_what_runs_in_turn_do(name):
     engine, gains = pipelined() if name == "pipelined" else described(name), 0
     for seed in range(25):
         rng = random.Random(seed)
-        runs, size, contexts, advances = rng.randint(6, 9), rng.randint(1, 4), *rng.choices((1, 1, 2), k=2)
+        runs, size, advances = rng.randint(6, 9), rng.randint(1, 4), rng.choice((1, 1, 2))
         body = random_body(seed, advances)
-        plain = looping(engine, runs, size, body, contexts=contexts)
-        overlapped = looping(engine, runs, size, body, 2 * kernel(plain).turn, contexts)
+        plain = looping(engine, runs, size, body)
+        overlapped = looping(engine, runs, size, body, 2 * kernel(plain).turn)
         digits = [rng.getrandbits(16) for _ in range(runs * advances)]
         outputs, cycles = hazards.run(plain, digits)
         assert cycles == plain.cycles()
         assert hazards.run(overlapped, digits) == (outputs, overlapped.cycles()), seed
+        for program in (plain, overlapped) if engine.shape.shared else ():
+            assert hazards.run(program, digits, stalled=True)[0] == outputs, seed
         assert all(kernel(each).lower_bound <= kernel(each).turn for each in (plain, overlapped))
         gains += kernel(overlapped).turn < kernel(plain).turn
     assert gains > 10
@@ -126,7 +125,7 @@ def ladder(engine, monkeypatch=None):
     if monkeypatch:
         monkeypatch.setattr(search, "overlapped", lambda program, _again: program)
     job = programs.multiply(P256, ProgramChoice("hamburg"), 1, *P256.generator)
-    return _fastest.__wrapped__(job.kernel, engine).program
+    return _fastest.__wrapped__(job.kernel, engine)
 
 
 def test_a_loop_far_over_its_bound_is_overlapped_and_keeps_its_digits(monkeypatch):

@@ -139,8 +139,8 @@ def test_a_slip_in_the_declaration_is_named(mine, old, new, cause):
 
 
 def test_a_module_may_not_have_a_name_of_ours(mine):
-    plugged.edit(mine / "lane.v", "endmodule", "endmodule\nmodule mkControl; endmodule")
-    with pytest.raises(CurveBenchError, match="has a module mkControl too"):
+    plugged.edit(mine / "lane.v", "endmodule", "endmodule\nmodule mkControl_standard; endmodule")
+    with pytest.raises(CurveBenchError, match="has a module mkControl_standard too"):
         verilog()
 
 

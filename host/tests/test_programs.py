@@ -14,7 +14,7 @@ from curvebench.programs import ProgramChoice
 from curvebench.programs.kernel import Kernel
 from curvebench.programs.methods import LADDERS
 from support import tiny
-from support.programs import CHOICES, check_products, edge_scalars, label
+from support.programs import CHOICES, check_products, edge_scalars, label, with_constants
 
 VARIANTS = [ProgramChoice("coz", variant=name) for name in LADDERS["coz"]]
 RANDOMISED = [replace(choice, randomise=True) for choice in CHOICES if choice.coords != "affine"]
@@ -131,8 +131,8 @@ def test_impossible_programs_are_refused_by_name(fields, code):
 def test_lanes_that_find_everything_zero_do_not_pass_the_output_check(device, monkeypatch):
     task = programs.multiply(tiny.ROOMY, ProgramChoice(), 5, *tiny.ROOMY.generator)
     sound = task.kernel.compile(device.engines[0])
-    cleared = tuple(0 if constant in sound.system.tables else constant for constant in sound.constants)
-    monkeypatch.setattr(Kernel, "compile", lambda *_: replace(sound, constants=cleared))
+    cleared = {at: 0 for at, constant in sound.constants.items() if constant in sound.system.tables}
+    monkeypatch.setattr(Kernel, "compile", lambda *_: with_constants(sound, cleared))
     (outcome,) = device.run([task])
     assert "fault" in outcome.status
 

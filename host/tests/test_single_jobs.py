@@ -15,7 +15,7 @@ from curvebench.programs import ProgramChoice
 from curvebench.programs.kernel import Kernel
 from curvebench.programs.methods import comb
 from support import tiny
-from support.programs import CHOICES, answer, described, ecdsa, label
+from support.programs import CHOICES, answer, described, ecdsa, label, with_constants
 
 P256 = curves.named("P-256")
 DEFAULT = ProgramChoice()
@@ -127,10 +127,9 @@ def test_no_wrong_signature_leaves_under_a_damaged_constant(name, monkeypatch):
     sound = programs.sign(curve, choice, 1, 1, 1).kernel.compile(described(name))
     refused = 0
     with Device.open(rtl.engine(name)) as opened:
-        for i, constant in enumerate(sound.constants):
+        for i, constant in sound.constants.items():
             for bit in {0, 1, *rng.sample(range(constant.bit_length() + 3), 3)}:
-                constants = (*sound.constants[:i], constant ^ 1 << bit, *sound.constants[i + 1 :])
-                damaged = replace(sound, constants=constants)
+                damaged = with_constants(sound, {i: constant ^ 1 << bit})
                 monkeypatch.setattr(Kernel, "compile", lambda *_, program=damaged: program)
                 case = [rng.randrange(1, curve.n) for _ in range(3)]
                 (outcome,) = opened.run([programs.sign(curve, choice, *case)])

@@ -21,7 +21,7 @@ from curvebench.programs.kernel import Kernel
 from support import tiny
 from support.command import ENGINE, curvebench
 from support.console import stored
-from support.programs import answer, described, ecdsa
+from support.programs import answer, described, ecdsa, with_constants
 
 P256, DEFAULT = curves.named("P-256"), ProgramChoice()
 OPS = ("validate", "verify", "ed25519-verify")
@@ -48,7 +48,7 @@ def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, forgery, m
     with Probe(build(rtl.engine(engine))) as probe:
         tried = Subject(probe, case, random.Random(1))
         (task,) = next(case.steps())
-        reports = task.kernel.compile(probe.device.engines[0]).reports[0]
+        reports = task.kernel.compile(probe.device.engines[0]).reports
         deciding = next(
             each.flag for each in reports if each.name == ("off-curve", "mismatch")[op == "verify"]
         )
@@ -85,10 +85,9 @@ def test_a_damaged_constant_is_never_a_verdict(device, op, monkeypatch):
     named = [case for _, case in islice(chosen.cases(op, tiny.COMBED, DEFAULT, 1), 2)]
     (task,) = next(named[0].steps())
     sound, refused = task.kernel.compile(described(ENGINE)), 0
-    for i in (i for i, constant in enumerate(sound.constants) if constant):
-        constants = (*sound.constants[:i], sound.constants[i] ^ 2, *sound.constants[i + 1 :])
+    for i in (i for i, constant in sound.constants.items() if constant):
         for case in named:
-            loads = iter([replace(sound, constants=constants)])
+            loads = iter([with_constants(sound, {i: sound.constants[i] ^ 2})])
             monkeypatch.setattr(Kernel, "compile", lambda *_, loads=loads: next(loads, sound))
             said = verdict(device, case)
             assert said in (case.oracle(), "fault"), i
@@ -104,15 +103,11 @@ def test_a_point_that_suits_a_damaged_constant_does_not_pass(device, monkeypatch
     sound, theirs = (
         programs.validate(each, x, y).kernel.compile(described(ENGINE)) for each in (curve, other)
     )
-    changed = [
-        i for i, pair in enumerate(zip(sound.constants, theirs.constants, strict=True)) if len({*pair}) > 1
-    ]
+    changed = [i for i, constant in sound.constants.items() if constant != theirs.constants[i]]
     assert (sound.encoded, len(changed)) == (theirs.encoded, 2)  # b, and the known answer.
     statuses = []
     for i in changed:
-        damaged = replace(
-            sound, constants=(*sound.constants[:i], theirs.constants[i], *sound.constants[i + 1 :])
-        )
+        damaged = with_constants(sound, {i: theirs.constants[i]})
         monkeypatch.setattr(Kernel, "compile", lambda *_, program=damaged: program)
         statuses += [outcome.status for outcome in device.run([programs.validate(curve, x, y)])]
         assert verdict(device, cases.validation(curve, (x, y))) == "fault"

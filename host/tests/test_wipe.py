@@ -11,8 +11,16 @@ from curvebench.ops import batch
 from curvebench.programs import ProgramChoice
 
 DRAIN = 4
-MORE = ("qpipe-x1-256", "redundant1-x4-256", "rns-x1-256", "lut8-x3-256", "ssmm-csa-x1-256", "mmm-x1-256")
-ENGINES = ["redundant2-x1-256", *(pytest.param(name, marks=pytest.mark.full) for name in MORE)]
+MORE = (
+    "leanest-256",
+    "qpipe-x1-256",
+    "redundant1-x4-256",
+    "rns-x1-256",
+    "lut8-x3-256",
+    "ssmm-csa-x1-256",
+    "mmm-x1-256",
+)
+ENGINES = ["redundant2-x1-256", "fastest-256", *(pytest.param(name, marks=pytest.mark.full) for name in MORE)]
 
 
 def state_after(model, op: str, protect: bool, seed: int) -> dict[str, list[int]]:
@@ -42,5 +50,5 @@ def test_two_secrets_leave_the_same_state(engine, op, protect):
 def test_the_dump_shows_what_a_job_does_leave():
     model = build(rtl.engine(ENGINES[0]))
     names = differing(*(state_after(model, op, False, 1) for op in ("sign", "ecdh")))
-    for part in ("_file.cells", "sequencer_words.cells", "controller.shape"):
+    for part in ("_file.cells", "words_lower.cells", "receiver_secrets"):
         assert any(name.endswith(part) for name in names)

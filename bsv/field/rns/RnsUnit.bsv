@@ -19,7 +19,7 @@ import RnsSteps :: *;
 import Rower :: *;
 import Vector :: *;
 
-export Residues, mkRnsUnit, describeRnsUnit;
+export Residues, mkRnsUnit, rnsSpec;
 
 typedef Pair#(Vector#(n, Bit#(r))) Residues#(numeric type n, numeric type r);
 
@@ -31,15 +31,17 @@ function List#(Tuple3#(String, FieldOp, Timing)) operations(Integer n) = lst(
    tuple3("enter", Enter, enterTiming(n)),
    tuple3("leave", Leave, leaveTiming(n)));
 
-function List#(Member) describeRnsUnit(Integer n, Integer r, Integer q, Bool classic);
-   function Member describe(Tuple3#(String, FieldOp, Timing) operation);
-      match {.name, .op, .timing} = operation;
-      return describeOp(name, op, timing.latency, 1, timing.uses);
+function UnitSpec rnsSpec(Integer n, Integer r, Integer q, Bool classic);
+   function Operation timed(Tuple3#(String, FieldOp, Timing) each);
+      match {.name, .op, .timing} = each;
+      return operation(name, op, timing.latency, timing.uses);
    endfunction
-   return describeUnit("rns",
-      lst(number("rowers", n), number("radix", r), number("cox_bits", q), number("classic", classic ? 1 : 0)),
-      List::append(List::map(describe, operations(n)),
-         lst(describeOp("merge", Merge, 0, 1, Nil), describeOp("load", Load, 2, 1, Nil))));
+   return UnitSpec {
+      system: "rns",
+      parameters: lst(number("rowers", n), number("radix", r), number("cox_bits", q), number("classic", classic ? 1 : 0)),
+      operations: List::append(List::map(timed, operations(n)),
+         lst(operation("merge", Merge, 0, Nil), operation("load", Load, 2, Nil))),
+      shift: 0, rows: error("an RNS engine has one context"), lateness: 0};
 endfunction
 
 typedef Bit#(SizeOf#(Control)) ControlBits;
@@ -80,7 +82,7 @@ module mkRnsUnit#(Vector#(n, Rower#(r)) rowers, Integer q)(FieldUnit#(Residues#(
 
    Control due = unpack(planned);
 
-   function playerOf(operation) = mkPlayer(tpl_3(operation).steps, op == tpl_2(operation));
+   function playerOf(each) = mkPlayer(tpl_3(each).steps, op == tpl_2(each));
    let issued <- List::mapM(playerOf, operations(valueOf(n)));
    let columns <- mkPlayer(columnSteps(valueOf(n)), due.column.start || (due.column.again && !converter.lastColumn));
 

@@ -27,7 +27,12 @@ _NARROW_BITS = 16
 """Anything else that is wider holds an operand, a digit of one, or a count for `bench`."""
 _TIMES = (0.2, 0.5, 0.9, 0.98)
 """As shares of a job. At the last, a result is being checked."""
-_MEMORIES = {"_file.cells": _FILE, "sequencer_stream.cells": _DIGITS, "sequencer_words.cells": _PROGRAM}
+_MEMORIES = {
+    "_file.cells": _FILE,
+    "_stream.cells": _DIGITS,
+    "_lower.cells": _PROGRAM,
+    "_higher.cells": _PROGRAM,
+}
 _MODULUS = re.compile(r"modulus|_m$|unit_k$")
 _HEAD = 2
 

@@ -31,6 +31,8 @@ namespace {
 
 // The design also rests when no engine has run and no word has moved for longer than any wipe takes.
 constexpr uint64_t kQuietCycles = 8192;
+// A flip can make the design look idle for the cycles that its alarm takes.
+constexpr uint64_t kAlarmCycles = 4;
 constexpr uint64_t kStretchCycles = 512;
 
 [[noreturn]] void quit(const std::string &why) {
@@ -140,8 +142,8 @@ class Probe {
     }
 
     bool rests() const {
-        return (feed_.waiting.empty() && top_.idle) || feed_.quiet > kQuietCycles ||
-               trial_.cycle >= trial_.limit;
+        return (feed_.waiting.empty() && top_.idle && feed_.quiet >= kAlarmCycles) ||
+               feed_.quiet > kQuietCycles || trial_.cycle >= trial_.limit;
     }
 
     std::string run(const std::vector<uint64_t> &words) {

@@ -7,17 +7,21 @@ _FEWEST_OPS, _MOST_OPS = 2, 8
 BUSY_ENOUGH = 0.97
 
 
-def plan(cycles: Sequence[int], at_least: int, contexts: int = 1) -> list[int]:
-    """The engine of each job, given each engine's cycles per job. A job holds `contexts` ops or more.
+def plan(cycles: Sequence[int], contexts: Sequence[int], at_least: int) -> list[int]:
+    """The engine of each job, given the cycles between each engine's results.
 
     Jobs are in proportion to speed, in the shortest batch that leaves the engines nearly no idle
     tail. They are listed by starting time, because a job that waits holds up those behind it.
     """
-    fewest = -(-at_least // (len(cycles) * contexts))
-    allowed = range(_FEWEST_OPS // contexts, _MOST_OPS // contexts + 1)
+    fewest = -(-at_least // len(cycles))
+    allowed = range(_FEWEST_OPS, _MOST_OPS + 1)
     choices = [_counts(cycles, max(rounds, fewest)) for rounds in allowed]
     counts = max(choices, key=lambda counts: min(_busy_share(cycles, counts), BUSY_ENOUGH))
-    starts = [(job * cycles[engine], engine) for engine, count in enumerate(counts) for job in range(count)]
+    starts = [
+        (max(0, job + 1 - contexts[engine]) * cycles[engine], engine)
+        for engine, count in enumerate(counts)
+        for job in range(count)
+    ]
     return [engine for _, engine in sorted(starts)]
 
 

@@ -118,7 +118,6 @@ class EngineLoad(BaseModel):
 
     engine: str
     jobs: int
-    """Two interleaved jobs count as one."""
     busy_cycles: int
     idle_cycles: int
 
@@ -173,7 +172,7 @@ class Figures(BaseModel):
     netlist_verified: int | None = None
     """How many results of the mapped netlist, simulated, were compared with the oracle."""
     interleaved: int = 0
-    """How many ops of that batch ran two at a time in an engine."""
+    """How many ops of that batch ran on an engine with several contexts."""
     fell_back: bool = False
     """Whether an op took several jobs, because its one program does not fit an engine."""
     table_registers: int | None = None

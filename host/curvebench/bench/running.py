@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from curvebench.bench.workload import Case, Workload
@@ -32,10 +32,6 @@ class Op:
     def phases(self) -> Counter[str]:
         return sum((Counter(job.phases) for job in self.jobs), Counter())
 
-    @property
-    def interleaved(self) -> bool:
-        return any(job.seats > 1 for job in self.jobs)
-
 
 @dataclass(frozen=True)
 class Run:
@@ -47,11 +43,6 @@ class Run:
     """For each kind of engine that interleaved, one of its ops once more, alone."""
     load_cycles: int | None
 
-    @property
-    def alone(self) -> list[Op]:
-        """Each op of the batch, or one that stands for it if it shared its engine."""
-        return [self.again[op.engine] if op.interleaved else op for op in self.ops]
-
 
 def run(device: Device, work: Workload, subject: str, progress: Progress) -> Run:
     """One wrong result is an error, which names the curve as `subject`."""
@@ -61,22 +52,28 @@ def run(device: Device, work: Workload, subject: str, progress: Progress) -> Run
         device.prepare(task)
     load_cycles = device.counters().cycles if device.link.clock_pauses else None
 
-    interleave = any(fit.contexts > 1 for fit in work.fits.values())
-    for task in firsts:
-        device.prepare(task, interleave)
     device.counters()
-    ops, seconds = _verified(device, work.ops, subject, progress, interleave=interleave)
+    ops, seconds = _verified(device, work.ops, subject, progress)
     counters = device.counters()
-    _verify_counters(counters, [job for op in ops for job in op.jobs])
+    _verify_counters(counters, ops, {name: fit.contexts for name, fit in work.fits.items()})
 
-    shared = {name: case for (name, case), op in zip(work.ops, ops, strict=True) if op.interleaved}
-    again, _ = _verified(device, list(shared.items()), subject, progress, interleave=False)
-    _verified(device, work.rejections, subject, progress, interleave=False)
-    return Run(ops, counters, seconds, dict(zip(shared, again, strict=True)), load_cycles)
+    # A job counts no stall, so that its count is its latency must be shown by a clock outside the engine.
+    again = {}
+    for name, case in {name: case for name, case in work.ops if work.fits[name].contexts > 1}.items():
+        ((again[name],), _) = _verified(device, [(name, case)], subject, progress, interleave=False)
+        if sum(engine.busy_cycles for engine in device.counters().engines) != again[name].cycles:
+            raise CurveBenchError(Code.MISMATCH, f"{name} took other cycles for a lone job than it counted")
+    _verified(device, work.rejections, subject, progress)
+    return Run(ops, counters, seconds, again, load_cycles)
 
 
 def _verified(
-    device: Device, cases: Sequence[tuple[str, Case]], subject: str, progress: Progress, *, interleave: bool
+    device: Device,
+    cases: Sequence[tuple[str, Case]],
+    subject: str,
+    progress: Progress,
+    *,
+    interleave: bool = True,
 ) -> tuple[list[Op], float]:
     """The device has already held each job's cycles to the compiler's prediction."""
     seen: list[list[Outcome]] = [[] for _ in cases]
@@ -115,12 +112,12 @@ def _watched(steps: batch.Steps[object], seen: list[Outcome]) -> batch.Steps[obj
         return stop.value
 
 
-def _verify_counters(counters: Counters, jobs: Sequence[Outcome]) -> None:
+def _verify_counters(counters: Counters, ops: Sequence[Op], contexts: Mapping[str, int]) -> None:
     """Throughput rests on the cluster's counters, so they must cover what the engines counted."""
     busy = [engine.busy_cycles for engine in counters.engines]
     if (
-        sum(engine.jobs for engine in counters.engines) != sum(1 / job.seats for job in jobs)
-        or sum(busy) < sum(job.cycles / job.seats for job in jobs)
+        sum(engine.jobs for engine in counters.engines) != sum(len(op.jobs) for op in ops)
+        or sum(busy) < sum(op.cycles // contexts[op.engine] for op in ops)
         or counters.cycles < max(busy)
     ):
         raise CurveBenchError(Code.MISMATCH, "the cluster's counters disagree with the jobs that it ran")

@@ -17,6 +17,8 @@ _FEWEST_OPS = 4
 _FEWEST_OPS_FOR_A_MEAN = 8
 _FEWEST_LONG_OPS, _LONG_OP = 2, 250_000
 """Of so many cycles, beside which the start and end of a batch no longer count."""
+_ROUNDS, _LONG_ROUNDS = 4, 2
+"""Times the square of the contexts: more of them take longer to fill at a batch's start, and to drain."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,6 @@ class Fit:
 
     engine: EngineInfo
     tasks: Sequence[Task]
-    pairs: Sequence[Microprogram | None]
-    """For each task, the program that runs two at once."""
 
     @property
     def programs(self) -> list[Microprogram]:
@@ -57,17 +57,23 @@ class Fit:
 
     @property
     def contexts(self) -> int:
-        return 2 if any(self.pairs) else 1
+        return max(program.contexts for program in self.programs)
 
     @property
     def cycles(self) -> int:
-        """Predicted, for `contexts` ops."""
-        total = 0
-        for task, pair in zip(self.tasks, self.pairs, strict=True):
-            program = pair or task.kernel.compile(self.engine)
-            digits = program.stream([_digits(program, task)] * program.contexts)
-            total += program.cycles(digits) * self.contexts // program.contexts
-        return total
+        """Predicted, for an op alone."""
+        return sum(cycles for _, cycles in self._jobs)
+
+    @property
+    def interval(self) -> int:
+        """A guess, for an op in a batch."""
+        return sum(program.interval(cycles) for program, cycles in self._jobs)
+
+    @property
+    def _jobs(self) -> Iterator[tuple[Microprogram, int]]:
+        for task in self.tasks:
+            program = task.kernel.compile(self.engine)
+            yield program, program.cycles(_digits(program, task))
 
 
 @dataclass(frozen=True)
@@ -81,8 +87,8 @@ class Workload:
 
     @property
     def program_hash(self) -> str:
-        every = (program for fit in self.fits.values() for program in (*fit.programs, *fit.pairs))
-        digests = list(dict.fromkeys(program.digest for program in every if program))
+        every = (program for fit in self.fits.values() for program in fit.programs)
+        digests = list(dict.fromkeys(program.digest for program in every))
         return digests[0] if len(digests) == 1 else cache.digest(*digests)
 
     @property
@@ -116,13 +122,16 @@ def plan(engines: Sequence[EngineInfo], cases: Iterator[Case]) -> Workload:
     sample = sound()
     fits = {engine.name: fitted(sample, engine) for engine in dict.fromkeys(engines)}
     own = [fits[engine.name] for engine in engines]
-    fewest = _FEWEST_LONG_OPS if min(fit.cycles for fit in own) > _LONG_OP else _FEWEST_OPS
-    order = batch.plan(
-        [fit.cycles for fit in own],
-        fewest if all(fit.main.constant_time for fit in own) else _FEWEST_OPS_FOR_A_MEAN,
-        min(fit.contexts for fit in own),
-    )
-    ops = [(engines[i].name, sound()) for i in order for _ in range(own[i].contexts)]
+    long = min(fit.cycles for fit in own) > _LONG_OP
+    fewest = _FEWEST_LONG_OPS if long else _FEWEST_OPS
+    if not all(fit.main.constant_time for fit in own):
+        fewest = _FEWEST_OPS_FOR_A_MEAN
+    slowest = max(own, key=lambda fit: fit.interval)
+    if any(fit.contexts > 1 for fit in own):
+        rounds = _LONG_ROUNDS if slowest.cycles > _LONG_OP else _ROUNDS
+        fewest = max(fewest, rounds * slowest.contexts**2 * len(own))
+    order = batch.plan([fit.interval for fit in own], [fit.contexts for fit in own], fewest)
+    ops = [(engines[i].name, sound()) for i in order]
     return Workload(fits, ops, list(zip(fits, spoilt, strict=False)))
 
 
@@ -136,8 +145,7 @@ def verify(outcome: Outcome, expected: Point | None, curve: Curve) -> None:
 
 
 def fitted(case: Case, engine: EngineInfo) -> Fit:
-    tasks = _tasks(case, engine)
-    return Fit(engine, tasks, [task.kernel.paired(engine) for task in tasks])
+    return Fit(engine, _tasks(case, engine))
 
 
 def _tasks(case: Case, engine: EngineInfo) -> list[Task]:

@@ -45,5 +45,5 @@ def disassemble(
     common.emit("".join(f"{name}: {value}\n" for name, value in about.items()))
     common.emit_table(listing.HEADINGS, listing.rows(program.encoded))
     common.emit("")
-    constants = enumerate(program.constants, program.first_constant)
+    constants = program.constants.items()
     common.emit_table(("Register", "Constant"), ((f"r{at}", f"{value:x}") for at, value in constants))

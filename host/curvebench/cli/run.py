@@ -32,8 +32,8 @@ CurveOption = Annotated[
 Interleave = Annotated[
     bool,
     typer.Option(
-        "--interleave",
-        help="Run two rows at once in an engine, where that is faster. Each shows its pair's cycles.",
+        "--interleave/--no-interleave",
+        help="Run a row in each of an engine's contexts, or only one at a time.",
     ),
 ]
 Ignore = Annotated[
@@ -55,7 +55,7 @@ def run(
     method: common.Method = None,
     randomise: common.Randomise = False,
     protect: common.Protect = None,
-    interleave: Interleave = False,
+    interleave: Interleave = True,
     ignore: Ignore = None,
     check: Check = False,
     link_command: common.LinkCommand = None,

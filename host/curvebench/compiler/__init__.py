@@ -1,6 +1,6 @@
 """The formula compiler: from straight-line Python over field values to a scheduled microprogram."""
 
-from curvebench.compiler.assemble import assemble, interleave
+from curvebench.compiler.assemble import assemble
 from curvebench.compiler.builder import Builder
 from curvebench.compiler.builder.recorder import Number, Numbers
 from curvebench.compiler.builder.tables import Table
@@ -24,5 +24,4 @@ __all__ = [
     "Value",
     "Values",
     "assemble",
-    "interleave",
 ]

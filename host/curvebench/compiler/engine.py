@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 
 from curvebench import layouts
-from curvebench.compiler.isa import SHAPE, Shape
+from curvebench.compiler.isa import Shape
 from curvebench.errors import Code, CurveBenchError
 from curvebench.plugins import moduli
 
@@ -37,10 +37,15 @@ class UnitOp(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    code: int
     latency: int
     copies: int = 1
     uses: tuple[Use, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_described(cls, given: object) -> object:
+        """A description lists the latency, and then each use."""
+        return {"latency": given[0], "uses": given[1:]} if isinstance(given, list) and given else given
 
     @property
     def light(self) -> bool:
@@ -74,7 +79,8 @@ class EngineInfo(BaseModel):
     bits: int
     element_bits: int
     system: str
-    parameters: dict[str, int]
+    parameters: dict[str, int | tuple[int, ...]]
+    shape: Shape
     match: UnitOp
     window: UnitOp
     read_ports: int
@@ -89,6 +95,12 @@ class EngineInfo(BaseModel):
         if isinstance(fields, dict) and isinstance(version := fields.get("protocol"), int):
             require_protocol(version, "the engine")
         return fields
+
+    @field_validator("ops")
+    @classmethod
+    def _on_every_lane(cls, ops: dict[str, UnitOp], given: ValidationInfo) -> dict[str, UnitOp]:
+        lanes = {"copies": given.data.get("lanes", 1)}
+        return {name: op.model_copy(update=lanes) if name == "mul" else op for name, op in ops.items()}
 
     @classmethod
     def parse(cls, description: str) -> "EngineInfo":
@@ -115,10 +127,6 @@ class EngineInfo(BaseModel):
     def late(self) -> int:
         """How many cycles after operand a the engine reads b."""
         return 2 - self.read_ports
-
-    @property
-    def shape(self) -> Shape:
-        return SHAPE
 
     @property
     def divider(self) -> bool:

@@ -45,6 +45,8 @@ class Node:
     condition: Condition | None = None
     argument: int = 0
     """The flag of a match, the digit of a window or a store, or for a load whether it is a later row."""
+    rows: tuple[int, ...] = ()
+    """Of a load that names all the rows of a modulus."""
     stores: Variable | None = None
     """The table that the result goes to, at the digit's index."""
     needed: bool = False
@@ -161,20 +163,3 @@ class Block:
 
     def advance(self) -> None:
         self.change_digits(Node("advance"))
-
-    def interleave(self, other: "Block") -> None:
-        """Takes in the same block of another job. The two advance through their digits together."""
-        theirs, nodes = iter(other.nodes), []
-        twins: dict[Node, Node] = {}
-        for node in (*self.nodes, None):
-            if node is None or node.op == "advance":
-                for guest in theirs:
-                    guest.after = [twins.get(earlier, earlier) for earlier in guest.after]
-                    if node and guest.op == "advance":
-                        twins[guest] = node
-                        node.after += guest.after
-                        break
-                    nodes.append(guest)
-            nodes += [node] if node else []
-        self.nodes = nodes
-        self.outputs |= other.outputs

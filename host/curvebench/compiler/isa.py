@@ -1,24 +1,21 @@
 """The microinstruction, as bsv/engine/Isa.bsv lays it out: see docs/instructions.md."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from curvebench.errors import Code, MisfitError
-from curvebench.layouts import BSV, INSTRUCTION, OUTPUT_BASE
+from curvebench.layouts import FLAG_BITS, INSTRUCTION, enum
 
-PROGRAM_WORDS = 1 << BSV.width("Address")
-MAX_PAUSE = INSTRUCTION.fields["amount"].mask
-OVERHEAD = 4
-"""Cycles of a job beyond its words: two to fetch the first, two to drain the last."""
-FIRST_DIGIT_BIT = BSV.width("Flags")
+CODES = {name.lower(): code for name, code in enum("FieldOp").items()}
+FIRST_DIGIT_BIT = FLAG_BITS
 """Conditions are the flags, and from this one up the bits of the two current digits."""
-BRANCH_FLAG = 15
-JUMP_CYCLES = 2
-"""The idle cycles after a word that jumps."""
 WINDOW_BITS = 5
+TABLE_ROWS = 1 << WINDOW_BITS
 ZERO_WINDOW = 0x2F
 """The digit that a window of zeros gives."""
-_AS_THEY_ARE = [name for name in INSTRUCTION.fields if name not in ("parity", "pauses", "amount")]
+_AS_THEY_ARE = ("control", "advance", "destination", "source", "op", "lane", "a", "b")
 
 
 class Source(IntEnum):
@@ -41,11 +38,16 @@ class Control(IntEnum):
     HALT = 5
     JUMP_IF_BIT6 = 6
     JUMP_IF_BIT7 = 7
-    JUMP_IF_FLAG15 = 8
+    JUMP_IF_LAST_FLAG = 8
 
     @property
     def on_data(self) -> bool:
         return self >= Control.JUMP_IF_BIT6
+
+    @property
+    def targets(self) -> bool:
+        """Whether its amount is an address."""
+        return self in (Control.LOOP, Control.JUMP) or self.on_data
 
 
 @dataclass
@@ -65,15 +67,53 @@ class Instruction:
     b: int = 0
 
 
+class Sequencing(NamedTuple):
+    """The cycles that a job spends without a word."""
+
+    overhead: int
+    """To fetch the first, and to drain the last."""
+    taken: int
+    """After a word that jumps."""
+    passed: int
+    """After one that might have."""
+
+
 @dataclass(frozen=True)
 class Shape:
-    """What an engine has room for."""
+    """What an engine has room for: see bsv/engine/Shape.bsv."""
 
+    words: int
     registers: int
-    output_base: int
-    """Inputs arrive in the registers below this one, and as many from it upward hold outputs."""
+    window: int
+    """The registers that each context has to itself."""
+    digits: int
     flags: int
-    table_rows: int
+    inputs: int
+    """They arrive in the lowest registers, and the outputs leave from the next."""
+    outputs: int
+    contexts: int
+
+    @property
+    def shared(self) -> bool:
+        """Jobs can be held up, so a word names its own result's register, and one word loads a modulus."""
+        return self.contexts > 1
+
+    @property
+    def sequencing(self) -> Sequencing:
+        return Sequencing(6, 3, 3) if self.shared else Sequencing(4, 2, 0)
+
+    @property
+    def writable(self) -> int:
+        """The most registers that a job can write. Beyond one window, it takes two contexts."""
+        return self.window * min(2, self.contexts)
+
+    def first_shared(self, last_secret: int) -> int:
+        """The lowest register that can hold a constant."""
+        return self.window * self.contexts if self.shared else last_secret + 1
+
+    @property
+    def branch_flag(self) -> int:
+        return self.flags - 1
 
 
 class TooLargeError(MisfitError):
@@ -88,14 +128,23 @@ def encode(w: Instruction) -> int:
     if w.pause and w.control is not Control.NEXT:
         raise ValueError("a word cannot both pause and control")
     word = INSTRUCTION.pack(
-        pauses=w.pause > 0, amount=w.pause or w.target, **{name: getattr(w, name) for name in _AS_THEY_ARE}
+        pauses=w.pause > 0,
+        amount=w.pause or w.target,
+        store=w.write * (1 + w.index),
+        **{name: getattr(w, name) for name in _AS_THEY_ARE},
     )
     return word | INSTRUCTION.pack(parity=~word.bit_count() & 1)
 
 
-SHAPE = Shape(
-    registers=1 << BSV.width("Register"),
-    output_base=OUTPUT_BASE,
-    flags=BSV.width("Flags"),
-    table_rows=1 << WINDOW_BITS,
-)
+def relocate(word: int, entry: int, registers: Mapping[int, int]) -> int:
+    """For a program that starts at `entry`, and whose constants have moved. A wrong parity stays wrong."""
+    fields = INSTRUCTION.unpack(word)
+    if fields["control"] in _TARGETING:
+        fields["amount"] = fields["amount"] + entry & INSTRUCTION.fields["amount"].mask
+    if fields["op"]:
+        fields |= {operand: registers.get(fields[operand], fields[operand]) for operand in "ab"}
+    moved = INSTRUCTION.pack(**fields)
+    return moved ^ INSTRUCTION.pack(parity=(moved ^ word).bit_count() & 1)
+
+
+_TARGETING = {control for control in Control if control.targets}

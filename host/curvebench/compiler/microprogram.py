@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from curvebench.compiler import isa
 from curvebench.compiler.executable import Executable, Timing
 from curvebench.compiler.graph import Loop
-from curvebench.compiler.isa import Control, Instruction
+from curvebench.compiler.isa import Control, Instruction, Shape
 from curvebench.compiler.recoding import Recoding
 from curvebench.compiler.systems.base import NumberSystem
 
 _LAST_CASE = 3 << 6
+_CONTENTION = 1.05
 
 
 class Placed(NamedTuple):
@@ -49,6 +49,12 @@ class Microprogram(Executable):
     system: NumberSystem
     words: tuple[Instruction, ...]
     blocks: tuple[ScheduledBlock, ...]
+    work: int
+    """About how long a job holds the busiest part of the field unit."""
+
+    def interval(self, cycles: int) -> int:
+        """A guess at the cycles between two results, while every context has a job that takes `cycles`."""
+        return min(cycles, max(cycles // self.contexts, int(self.work * _CONTENTION)))
 
     @cached_property
     def constant_time(self) -> bool:
@@ -64,24 +70,27 @@ class Microprogram(Executable):
 
     def timeline(self, digits: Sequence[int] = (), flags: int = 0) -> list[tuple[str, int]]:
         """The phases with their cycles, in the order in which they run."""
-        return _walk(self.words, self.blocks, digits, flags)
+        return _walk(self.engine.shape, self.words, self.blocks, digits, flags)
 
 
-def predicted(words: Sequence[Instruction], blocks: Sequence[ScheduledBlock], recoding: Recoding) -> Timing:
+def predicted(
+    shape: Shape, words: Sequence[Instruction], blocks: Sequence[ScheduledBlock], recoding: Recoding
+) -> Timing:
     """From one walk that takes no branch, and one for each branch that there is."""
 
     def cycles(*cases: int, flags: int = 0) -> int:
         digits = [*[0] * recoding.variable.start, *cases, _LAST_CASE]
-        return sum(spent for _, spent in _walk(words, blocks, digits, flags))
+        return sum(spent for _, spent in _walk(shape, words, blocks, digits, flags))
 
     base = cycles()
     if not any(word.control.on_data for word in words):
         return Timing(base)
     cases = tuple(cycles(case << 6) - base for case in range(3))
-    return Timing(base, cycles(flags=1 << isa.BRANCH_FLAG) - base, cases)
+    return Timing(base, cycles(flags=1 << shape.branch_flag) - base, cases)
 
 
 def _walk(
+    shape: Shape,
     words: Sequence[Instruction],
     blocks: Sequence[ScheduledBlock],
     digits: Sequence[int],
@@ -89,7 +98,8 @@ def _walk(
 ) -> list[tuple[str, int]]:
     """As the sequencer does."""
     starts = {block.words.start: block for block in blocks}
-    spent = [(blocks[0].phase, isa.OVERHEAD)]
+    overhead, taken, passed = shape.sequencing
+    spent = [(blocks[0].phase, overhead)]
     pc = count = link = digit = 0
     while True:
         block = starts[pc]
@@ -109,9 +119,9 @@ def _walk(
                 target = word.target
             case Control.JUMP_IF_BIT7 if digits[digit] & 0x80:
                 target = word.target
-            case Control.JUMP_IF_FLAG15 if flags >> isa.BRANCH_FLAG & 1:
+            case Control.JUMP_IF_LAST_FLAG if flags >> shape.branch_flag & 1:
                 target = word.target
-        cycles = block.cycles + (0 if target is None else isa.JUMP_CYCLES)
+        cycles = block.cycles + (taken if target is not None else passed * word.control.targets)
         spent.append((block.phase, cycles + (spent.pop()[1] if spent[-1][0] == block.phase else 0)))
         if word.control is Control.HALT:
             return spent

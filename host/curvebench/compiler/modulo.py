@@ -40,6 +40,8 @@ class Cyclic:
     edges: tuple[Edge, ...]
     idle: int
     """So many cycles in a row must need no word, for the jump."""
+    early: bool = False
+    """No word is needed to store a result."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class _Table:
         problem = cyclic.problem
         self._interval, self._rng = interval, rng
         self._ops = (*problem.ops, _JUMP)
-        timings = dict(zip(self._ops, (*problem.timing, UnitOp(code=0, latency=0)), strict=True))
+        timings = dict(zip(self._ops, (*problem.timing, UnitOp(latency=0)), strict=True))
         self._copies = {op: timing.copies for op, timing in timings.items()}
         self._weights = [1] * len(self._ops)
         self._spent = self._dead_ends = 0
@@ -120,7 +122,11 @@ class _Table:
                 return [Use("word", 0, cyclic.idle, 1)]
             cycles = {"issue": 0} | ({} if op in NO_RESULT else {"store": timings[op].latency + 1})
             if other == _JUMP:
-                return [Use("word", cycle, 1, 1) for cycle in cycles.values()]
+                return [
+                    Use("word", cycle, 1, 1)
+                    for port, cycle in cycles.items()
+                    if port == "issue" or not cyclic.early
+                ]
             return [Use(port, cycle, problem.gap, 1) for port, cycle in cycles.items() if op != "advance"]
 
         # After `op` in cycle 0, the cycles in which `other` cannot issue: on any lane, and on the same.

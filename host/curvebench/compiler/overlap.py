@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from curvebench.compiler import recurrence
 from curvebench.compiler.graph import Loop
-from curvebench.compiler.isa import TooLargeError
+from curvebench.compiler.isa import Sequencing, TooLargeError
 from curvebench.compiler.microprogram import Microprogram
 from curvebench.compiler.modulo import Cyclic, Pattern, pattern
 from curvebench.compiler.precedence import Ordered
 
 _SLACK = 0.15
 """A loop is overlapped only if it is this far over its bound,"""
-_LEAST_GAIN = 0.02
+_LEAST_GAIN = 0.015
 """and then only if that saves this share of its cycles."""
 _EFFORT = 500_000
 """Steps that the search may spend on a loop that runs often."""
@@ -70,22 +70,26 @@ def may_overlap(block: Ordered, loop: Loop) -> bool:
     return not tied and len(block.nodes) <= _MOST_OPERATIONS * loop.steps
 
 
-def stages(block: Ordered, loop: Loop, idle: int) -> Stages:
-    """The kernel is one interval of the steady state, less the `idle` cycles of its jump."""
+def stages(block: Ordered, loop: Loop, sequencing: Sequencing) -> Stages:
+    """The kernel is one interval of the steady state, less the idle cycles of its jump."""
     effort = int(_EFFORT * min(1.0, loop.trips / 40) ** 2)
-    found = pattern(Cyclic(block.problem, recurrence.constraints(block), idle), loop.limit, effort)
+    found = pattern(
+        Cyclic(block.problem, recurrence.constraints(block), sequencing.taken, block.early),
+        loop.limit,
+        effort,
+    )
     if not found:
         raise _NoGainError
     _order_operands(block, found)
-    staged = _cut(found, [timing.latency + 1 for timing in block.problem.timing], loop.trips, idle)
+    staged = _cut(found, [timing.latency + 1 for timing in block.problem.timing], loop.trips, sequencing)
     if staged.trips < 1:
         raise _NoGainError
     return staged
 
 
-def _cut(found: Pattern, delays: list[int], runs: int, idle: int) -> Stages:
+def _cut(found: Pattern, delays: list[int], runs: int, sequencing: Sequencing) -> Stages:
     """Each result arrives its delay after its issue."""
-    interval = found.interval
+    interval, idle = found.interval, sequencing.taken
     last = max(start + delay for start, delay in zip(found.starts, delays, strict=True))
 
     def stretch(first: int, stop: int) -> Stretch:
@@ -99,8 +103,8 @@ def _cut(found: Pattern, delays: list[int], runs: int, idle: int) -> Stages:
     # The kernel starts once a run before the first would have ended, and stops before one after the last.
     top = last - (last - found.jump - idle) % interval
     trips = (runs * interval + idle - top) // interval
-    # The last turn does not jump, so the epilogue begins with the idle cycles.
-    rest = stretch(top + trips * interval - idle, (runs - 1) * interval + last + 1)
+    # The last turn does not jump, so the epilogue begins with what it saves of the idle cycles.
+    rest = stretch(top + trips * interval - idle + sequencing.passed, (runs - 1) * interval + last + 1)
     return Stages(stretch(0, top), stretch(top, top + interval - idle), rest, trips)
 
 

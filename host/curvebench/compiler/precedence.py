@@ -14,6 +14,8 @@ class Ordered:
     nodes: list[Node]
     homes: dict[Node, Variable]
     problem: Problem
+    early: bool
+    """A job may stall, so a result can arrive right after its issue, and that word names its register."""
 
 
 def order(block: Block, engine: EngineInfo) -> Ordered:
@@ -48,20 +50,21 @@ def order(block: Block, engine: EngineInfo) -> Ordered:
         return made
 
     homes: dict[Node, Variable] = {}
+    early = engine.shape.shared
     for variable, node in [(v, copy(n) if n.is_leaf else n) for v, n in outputs.items()]:
         # The new value may arrive only after the last read of the old one.
         readers = [n for n in before if n is not node and any(o.variable is variable for o in n.operands)]
         if node in homes or node in _ancestors(readers, before):
             node = copy(node)
         for reader in readers:
-            before[node].setdefault(reader, 1 + engine.late - delay(node))
+            before[node].setdefault(reader, 1 if early else 1 + engine.late - delay(node))
         homes[node] = variable
 
     nodes = list(before)
     index = {node: i for i, node in enumerate(nodes)}
     ops = tuple(node.op for node in nodes)
     edges = tuple(tuple((index[n], lag) for n, lag in before[node].items()) for node in nodes)
-    return Ordered(nodes, homes, Problem(ops, edges, tuple(timings.items()), 1 + engine.late))
+    return Ordered(nodes, homes, Problem(ops, edges, tuple(timings.items()), 1 + engine.late), early)
 
 
 def _live(block: Block, outputs: list[Node]) -> list[Node]:

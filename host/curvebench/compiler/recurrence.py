@@ -44,7 +44,8 @@ def constraints(block: Ordered) -> tuple[Edge, ...]:
     for reader, sources in enumerate(writers(block)):
         for writer, runs in filter(None, sources):
             # The next value may arrive only after this one has been read.
-            edges.append(Edge(reader, writer, problem.gap - problem.timing[writer].latency - 1, 1 - runs))
+            lag = int(reader != writer) if block.early else problem.gap - problem.timing[writer].latency - 1
+            edges.append(Edge(reader, writer, lag, 1 - runs))
     if advances := [i for i, op in enumerate(problem.ops) if op == "advance"]:
         first, last = advances[0], advances[-1]
         edges.append(Edge(last, first, 1, 1))

@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 
+from curvebench.compiler.executable import Segment, stacked
 from curvebench.compiler.graph import Variable
 from curvebench.compiler.isa import Shape, too_large
 
 
 class Registers:
-    """Jobs that are interleaved share one of these, and so share their constants."""
-
     def __init__(self, shape: Shape) -> None:
-        self.free = 2 * shape.output_base
+        self.free = shape.inputs + shape.outputs
         self.resident = 0
-        self._top = shape.registers - 1
-        self._floor = shape.registers - shape.table_rows
-        """Columns stand below this. The registers above it are left for single constants."""
-        self._contents = {self._top: 0}
-        self._singles = {0: self._top}
-        self._columns: dict[tuple[int, ...], Variable] = {}
+        self._shape = shape
+        self._places: dict[Segment, Variable] = {}
+        self._singles: dict[int, int] = {}
 
     def variable(self, size: int = 1) -> Variable:
         """`size` is a power of two, to which the register is aligned so that an index can be ORed in."""
@@ -27,30 +23,34 @@ class Registers:
 
     def column(self, elements: Sequence[int]) -> Variable:
         """A column of a table of constants."""
-        key = tuple(elements)
-        if key not in self._columns:
-            size = 1 << (len(key) - 1).bit_length()
-            self._floor = (self._floor - size) // size * size
-            self._columns[key] = Variable(self._floor)
-            self._contents |= dict(enumerate(key, self._floor))
-            self.resident += len(key)
-        return self._columns[key]
+        segment = Segment(tuple(elements), 1 << (len(elements) - 1).bit_length())
+        self.resident += 0 if segment in self._places else len(elements)
+        return self._place(segment)
+
+    def rows(self, elements: Sequence[int]) -> int:
+        """The first of a modulus's rows, where one word loads them all. Ask after the last column."""
+        return self._place(Segment(tuple(elements), 1)).register
+
+    def keep(self, singles: Sequence[int]) -> None:
+        """Places all the other constants, last."""
+        self._singles = {element: at for at, element in enumerate(singles, self.rows(singles))}
 
     def constant(self, element: int) -> int:
-        """Ask only once every column has its place."""
-        if element not in self._singles:
-            while self._top in self._contents:
-                self._top -= 1
-            self._singles[element] = self._top
-            self._contents[self._top] = element
         return self._singles[element]
 
     def scratch(self) -> range:
         """What is left for the values within a block."""
-        if left := range(self.free, min(self._contents)):
+        lowest = min(variable.register for variable in self._places.values())
+        left = range(self.free, min(lowest, self._shape.writable))
+        if left and lowest >= self._shape.first_shared(self.free):
             return left
         raise too_large("more registers than the engine has")
 
-    def constants(self) -> tuple[int, ...]:
-        """The elements of the topmost registers."""
-        return tuple(self._contents.get(r, 0) for r in range(min(self._contents), max(self._contents) + 1))
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        return tuple(self._places)
+
+    def _place(self, segment: Segment) -> Variable:
+        if segment not in self._places:
+            self._places[segment] = Variable(stacked((*self._places, segment), self._shape)[-1])
+        return self._places[segment]

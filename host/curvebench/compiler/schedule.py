@@ -34,7 +34,7 @@ class Problem:
 
     @cached_property
     def timing(self) -> list[UnitOp]:
-        known = {"advance": UnitOp(code=0, latency=-1, copies=1, uses=()), **dict(self.timings)}
+        known = {"advance": UnitOp(latency=-1, copies=1, uses=()), **dict(self.timings)}
         return [known[op] for op in self.ops]
 
     @cached_property

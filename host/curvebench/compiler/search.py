@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from curvebench.compiler import isa
-from curvebench.compiler.assemble import assemble, interleave, lower_bound
+from curvebench.compiler.assemble import assemble, lower_bound
 from curvebench.compiler.builder import Builder
 from curvebench.compiler.engine import EngineInfo
 from curvebench.compiler.microprogram import Microprogram
 from curvebench.compiler.overlap import overlapped
 from curvebench.errors import MisfitError
 
-_LEAST_GAIN = 0.05
-"""Two jobs are interleaved only if that saves this share of their cycles."""
 _ON_DIGITS = (isa.Control.JUMP_IF_BIT6, isa.Control.JUMP_IF_BIT7)
 
 
@@ -25,12 +22,6 @@ class Candidate:
     write: Callable[[Builder], None]
 
 
-class Winner(NamedTuple):
-    program: Microprogram
-    candidate: Candidate
-    compact: bool
-
-
 @dataclass(frozen=True)
 class Search:
     """For programs that start modulo `modulus`."""
@@ -39,7 +30,7 @@ class Search:
     modulus: int
     checked: bool
 
-    def fastest(self, candidates: Iterable[Candidate]) -> Winner:
+    def fastest(self, candidates: Iterable[Candidate]) -> Microprogram:
         failure = isa.too_large("a form that suits this curve and engine")
         recorded = []
         for candidate in candidates:
@@ -50,7 +41,7 @@ class Search:
                 failure = error
 
         # Scheduling is the slow step, so a candidate that cannot win is never scheduled.
-        best: tuple[int, Winner] | None = None
+        best: tuple[int, Microprogram, Candidate, bool] | None = None
         for bound, builder, candidate in sorted(recorded, key=lambda each: each[0]):
             if best and bound >= best[0]:
                 break
@@ -65,57 +56,19 @@ class Search:
                 branches = any(word.control in _ON_DIGITS for word in program.words)
                 cycles = program.cycles(program.digits(1) if branches else ())
                 if not best or cycles < best[0]:
-                    best = cycles, Winner(program, candidate, compact)
+                    best = cycles, program, candidate, compact
                 break
         if not best:
             raise MisfitError(failure.code, f"on {self.engine.name}, {failure.message}")
-        program, candidate, compact = best[1]
-        return Winner(self._overlap(candidate, compact, program), candidate, compact)
-
-    def paired(self, alone: Winner) -> Microprogram | None:
-        """The winner for two jobs at once, if that fits the engine and is worth it."""
-        if not alone.program.constant_time:
-            return None
-        worthwhile = 2 * alone.program.cycles() * (1 - _LEAST_GAIN)
-        for compact in (True,) if alone.compact else (False, True):
-            try:
-                first, second = self._record_pair(alone.candidate, compact)
-                if lower_bound(first) > worthwhile:
-                    return None
-                program = assemble(first, alone.candidate.labels, second)
-            except isa.TooLargeError:
-                continue
-            program = self._overlap(alone.candidate, compact, program)
-            return program if program.cycles() <= worthwhile else None
-        return None
+        _, program, candidate, compact = best
+        return overlapped(
+            program, lambda limits: assemble(self._record(candidate, compact, limits), candidate.labels)
+        )
 
     def _record(
-        self,
-        candidate: Candidate,
-        compact: bool,
-        limits: Mapping[int, int] | None = None,
-        beside: Builder | None = None,
+        self, candidate: Candidate, compact: bool, limits: Mapping[int, int] | None = None
     ) -> Builder:
-        builder = Builder(
-            self.engine, self.modulus, compact=compact, checked=self.checked, beside=beside, limits=limits
-        )
+        builder = Builder(self.engine, self.modulus, compact=compact, checked=self.checked, limits=limits)
         candidate.write(builder)
         builder.finish()
         return builder
-
-    def _record_pair(
-        self, candidate: Candidate, compact: bool, limits: Mapping[int, int] | None = None
-    ) -> tuple[Builder, Builder]:
-        first = self._record(candidate, compact, limits)
-        second = self._record(candidate, compact, limits, first)
-        interleave(first, second)
-        return first, second
-
-    def _overlap(self, candidate: Candidate, compact: bool, program: Microprogram) -> Microprogram:
-        def again(limits: Mapping[int, int]) -> Microprogram:
-            if program.contexts == 1:
-                return assemble(self._record(candidate, compact, limits), candidate.labels)
-            first, second = self._record_pair(candidate, compact, limits)
-            return assemble(first, candidate.labels, second)
-
-        return overlapped(program, again)

@@ -15,7 +15,7 @@ from curvebench.device import protocol
 from curvebench.device.dispatch import Dispatcher, EngineJob
 from curvebench.device.far_end import Streams
 from curvebench.device.link import ATTEMPTS, DamageError, Link
-from curvebench.device.outcome import Outcome, outcomes, refusal
+from curvebench.device.outcome import Outcome, read, refusal
 from curvebench.device.protocol import Counters, Error, Kind, Request, Response
 from curvebench.errors import Code, CurveBenchError
 from curvebench.programs import Task
@@ -99,18 +99,16 @@ class Device:
     def run(
         self,
         tasks: Sequence[Task],
-        interleave: bool = False,
+        interleave: bool = True,
         *,
         progress: Progress = silent,
         on_finish: Callable[[int], None] | None = None,
     ) -> list[Outcome | CurveBenchError]:
         """Each task's outcome or error, in order. `on_finish` hears of each position as it arrives.
 
-        With `interleave`, an engine runs two tasks of one kernel at once, where that is faster.
+        Without `interleave`, an engine with several contexts runs one job at a time.
         """
         progress("Compiling", None)
-        if any(task.reload for task in tasks):
-            self._dispatcher.forget()
         results: dict[int, Outcome | CurveBenchError] = {}
         waiting, window = list(range(len(tasks))), len(tasks)
         try:
@@ -136,17 +134,15 @@ class Device:
         self, program: Executable, inputs: Sequence[int], scalar: int, *, reload: bool = False
     ) -> Outcome:
         """One job of a program that is compiled already, such as an image's. `reload` is as in a task."""
-        if reload:
-            self._dispatcher.forget()
-        ((_, result),) = self._round(self._dispatcher.single(program, inputs, scalar))
+        ((_, result),) = self._round(self._dispatcher.single(program, inputs, scalar, reload=reload))
         if isinstance(result, CurveBenchError):
             raise result
         return result
 
-    def prepare(self, task: Task, interleave: bool = False) -> None:
+    def prepare(self, task: Task) -> None:
         """Loads the task's program into every engine that can take it, ahead of a timed batch."""
         for attempts_left in reversed(range(ATTEMPTS)):
-            loads = self._dispatcher.prepare(self._pinned(task), interleave)
+            loads = self._dispatcher.prepare(self._pinned(task))
             try:
                 self._ask(loads, attempts=1)
                 return
@@ -193,25 +189,25 @@ class Device:
     ) -> Generator[tuple[int, Outcome | CurveBenchError], None, None]:
         """Settles every task. If anything goes wrong it settles one at least, and resets the engines."""
         unanswered = {position: job for position, (_, job) in enumerate(messages) if job}
-        longest = max((job.cycles for job in unanswered.values()), default=0)
+        longest = max((job.cycles * job.program.contexts for job in unanswered.values()), default=0)
         trouble, blamed = None, False
         try:
             for position, response in self._exchange([request for request, _ in messages], longest):
                 if position in unanswered and response.error != Error.NOT_LOADED:
                     job = unanswered.pop(position)
-                    results: Sequence[Outcome | CurveBenchError]
+                    result: Outcome | CurveBenchError
                     try:
-                        results = outcomes(job, response, checked=self._checked)
+                        result = read(job, response, checked=self._checked)
                     except CurveBenchError as error:
-                        trouble, blamed, results = error, True, [error] * len(job.positions)
-                    yield from zip(job.positions, results, strict=True)
+                        trouble, blamed, result = error, True, error
+                    yield job.position, result
                 elif response.error != Error.OK:
                     trouble = trouble or refusal(response)
         except DamageError as damage:
             trouble, blamed = damage.plain(), False
         if trouble:
             if unanswered and not blamed:
-                yield unanswered[min(unanswered)].positions[0], trouble
+                yield unanswered[min(unanswered)].position, trouble
             self.reset()
 
     def _exchange(self, requests: Sequence[Request], cycles: int = 0) -> Iterator[tuple[int, Response]]:

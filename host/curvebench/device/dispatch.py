@@ -1,16 +1,17 @@
 """Turns a batch of tasks into messages: which engines run what, in what order, and what to load.
 
 The cluster takes requests in order, so jobs are sent in the order in which they are predicted to
-start. Each names every engine that is like the predicted one and holds its program, and the
-hardware picks whichever of them is free first.
+start. Each names every engine that is like the predicted one and holds its program at the same
+address, and the hardware picks whichever of them is free first.
 """
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from curvebench.compiler import EngineInfo, Executable, Microprogram
 from curvebench.device import protocol
+from curvebench.device.memory import Memory
 from curvebench.device.placement import Option, Options, place
 from curvebench.device.protocol import Request
 from curvebench.errors import Code, CurveBenchError, MisfitError
@@ -22,9 +23,9 @@ _Programs = Mapping[int, Microprogram]
 
 @dataclass(frozen=True)
 class EngineJob:
-    """The tasks at `positions`, one a context, as compiled for the engines that may take them."""
+    """The task at `position`, as compiled for the engines that may take it."""
 
-    positions: tuple[int, ...]
+    position: int
     engine: EngineInfo
     program: Executable
     digits: Sequence[int] = field(repr=False)
@@ -38,13 +39,13 @@ class Dispatcher:
         self._rng = rng
         self._engines = engines
         self._narrowest_first = sorted(dict.fromkeys(engines), key=lambda engine: engine.bits)
-        self._held: dict[int, Executable] = {}
+        self.forget()
 
     def forget(self) -> None:
-        self._held.clear()
+        self._memories = [Memory(index, engine) for index, engine in enumerate(self._engines)]
 
     def plan(
-        self, tasks: Sequence[Task], interleave: bool = False
+        self, tasks: Sequence[Task], interleave: bool = True
     ) -> tuple[list[tuple[Request, EngineJob | None]], dict[int, CurveBenchError]]:
         """The messages, each with its job unless it is a load; and the tasks that no engine takes."""
         groups: dict[object, tuple[_Programs, list[int]]] = {}
@@ -55,25 +56,33 @@ class Dispatcher:
                 groups.setdefault((task.kernel, *programs), (programs, []))[1].append(position)
             except CurveBenchError as error:
                 refused[position] = error
-        grouped: dict[int, Sequence[int]] = {}
         jobs: dict[int, Options] = {}
         for programs, group in groups.values():
-            for positions, takers in self._pair_up(tasks[group[0]], programs, group, interleave):
-                grouped[positions[0]] = positions
-                jobs[positions[0]] = self._options([tasks[p] for p in positions], takers)
+            jobs |= {position: self._options(tasks[position], programs) for position in group}
+            for index in programs if any(tasks[position].reload for position in group) else ():
+                self._memories[index].doubt(programs[index])
 
         messages: list[tuple[Request, EngineJob | None]] = []
-        for _, index, first in place(jobs, {i: program.digest for i, program in self._held.items()}):
-            engine, (program, digits, cycles) = self._engines[index], jobs[first][index]
-            messages += [(load, None) for load in self._load(index, program)]
-            alike = tuple(i for i, e in enumerate(self._engines) if e == engine and self._holds(i, program))
-            inputs = [value for position in grouped[first] for value in tasks[position].inputs]
-            job = EngineJob(tuple(grouped[first]), engine, program, digits, cycles)
-            messages.append((protocol.job(alike, engine, program, inputs, digits), job))
+        for start, index, position in place(jobs, [memory.digests for memory in self._memories], interleave):
+            engine, (program, digits, cycles) = self._engines[index], jobs[position][index]
+            messages += [(load, None) for load in self._memories[index].load(program)]
+            entry = self._memories[index].entry(program)
+            assert entry is not None
+            takers = tuple(
+                i
+                for i, e in enumerate(self._engines)
+                if e == engine and self._memories[i].entry(program) == entry
+            )
+            # The router would fill one engine's contexts while others are idle.
+            if engine.shape.shared and not (start and interleave):
+                takers = (index,)
+                messages += [(protocol.barrier(index), None)] if start else []
+            request = protocol.job(takers, program, entry, tasks[position].inputs, digits)
+            messages.append((request, EngineJob(position, engine, program, digits, cycles)))
         return messages, refused
 
     def single(
-        self, program: Executable, inputs: Sequence[int], scalar: int
+        self, program: Executable, inputs: Sequence[int], scalar: int, *, reload: bool = False
     ) -> list[tuple[Request, EngineJob | None]]:
         """The messages for one job of a program that is compiled already."""
         engine = program.engine
@@ -84,16 +93,19 @@ class Dispatcher:
                 f"the program is for one build of {engine.name}, which is not among {names}",
             )
         index, digits = self._engines.index(engine), program.digits(scalar, self._rng)
-        job = EngineJob((0,), engine, program, digits, program.cycles(digits))
-        request = protocol.job((index,), engine, program, inputs, digits)
-        return [*((load, None) for load in self._load(index, program)), (request, job)]
+        memory = self._memories[index]
+        if reload:
+            memory.doubt(program)
+        loads = memory.load(program)
+        request = protocol.job((index,), program, memory.entry(program) or 0, inputs, digits)
+        job = EngineJob(0, engine, program, digits, program.cycles(digits))
+        return [*((load, None) for load in loads), (request, job)]
 
-    def prepare(self, task: Task, interleave: bool = False) -> list[Request]:
+    def prepare(self, task: Task) -> list[Request]:
         """Loads the task's program into every engine that can take it."""
-        programs = self._programs(task)
-        if interleave:
-            programs = {**programs, **self._paired(task, programs)}
-        return [load for i, program in programs.items() for load in self._load(i, program)]
+        return [
+            load for i, program in self._programs(task).items() for load in self._memories[i].load(program)
+        ]
 
     def _programs(self, task: Task) -> _Programs:
         failure = None
@@ -114,33 +126,9 @@ class Dispatcher:
             )
         return {i: compiled[engine.name] for i, engine in enumerate(self._engines) if engine.name in compiled}
 
-    def _paired(self, task: Task, programs: _Programs) -> _Programs:
-        return {i: paired for i in programs if (paired := task.kernel.paired(self._engines[i]))}
-
-    def _pair_up(
-        self, task: Task, programs: _Programs, group: Sequence[int], interleave: bool
-    ) -> Iterator[tuple[Sequence[int], _Programs]]:
-        """Splits tasks like `task` into pairs and singles. Engines that can pair get their share as pairs."""
-        in_pairs = 0
-        if interleave and len(group) >= 2 * len(programs) and (paired := self._paired(task, programs)):
-            options = self._options([task], programs) | self._options([task, task], paired)
-            rates = {i: option.program.contexts / option.cycles for i, option in options.items()}
-            in_pairs = round(len(group) * sum(rates[i] for i in paired) / sum(rates.values())) // 2 * 2
-            yield from ((group[start : start + 2], paired) for start in range(0, in_pairs, 2))
-        yield from (([position], programs) for position in group[in_pairs:])
-
-    def _options(self, grouped: Sequence[Task], programs: _Programs) -> dict[int, Option]:
+    def _options(self, task: Task, programs: _Programs) -> dict[int, Option]:
         by_name = {}
         for name, program in {self._engines[i].name: program for i, program in programs.items()}.items():
-            digits = program.stream([program.digits(task.scalar, self._rng) for task in grouped])
+            digits = program.digits(task.scalar, self._rng)
             by_name[name] = Option(program, digits, program.cycles(digits))
         return {i: by_name[self._engines[i].name] for i in programs}
-
-    def _holds(self, index: int, program: Executable) -> bool:
-        return index in self._held and self._held[index].digest == program.digest
-
-    def _load(self, index: int, program: Executable) -> list[Request]:
-        if self._holds(index, program):
-            return []
-        self._held[index] = program
-        return protocol.load_program(index, self._engines[index], program)

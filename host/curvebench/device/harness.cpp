@@ -25,7 +25,7 @@
 
 namespace {
 
-constexpr unsigned kCyclesBetweenPolls = 4096;
+constexpr unsigned kCyclesBetweenPolls = 128;
 
 void emit(uint32_t word) { std::fwrite(&word, sizeof word, 1, stdout); }
 

@@ -19,6 +19,8 @@ _IN_FLIGHT = _TAGS // 2
 _HELLO = Request(Kind.HELLO)
 _UNCHECKED_HELLO = struct.pack("<2I", 2 << 16, tag_word(0, 0))
 """How protocol 1, which has no checks, starts to answer Hello. It is refused by name, and not as damage."""
+_ALARM = bytes(1024)
+"""Of the zeros with which the cluster reports an illegal state, at least these follow any response."""
 _STRAY = "the link sent something that answers no request"
 
 _Pending = dict[int, tuple[int, Request]]
@@ -28,9 +30,14 @@ _Pending = dict[int, tuple[int, Request]]
 class DamageError(CurveBenchError):
     """Some requests will get no response. The link is in step again, and every engine is free."""
 
-    def __init__(self, *, refused: bool) -> None:
+    def __init__(self, *, refused: bool, alarmed: bool = False) -> None:
         what = "request" if refused else "response"
-        super().__init__(Code.LINK_DAMAGED, f"a {what} was damaged on the link")
+        if alarmed:
+            super().__init__(
+                Code.ENGINE_FAULT, "the cluster found itself in an illegal state, and wiped itself"
+            )
+        else:
+            super().__init__(Code.LINK_DAMAGED, f"a {what} was damaged on the link")
         self.refused = refused
         """The cluster refused a request, rather than the host a response."""
 
@@ -117,9 +124,10 @@ class Link:
                 if response and response.error != Error.DAMAGED:
                     yield pending.pop(response.tag)[0], response
                 else:
-                    yield from self._salvage(self._resynchronise(len(pending), patience), pending)
+                    rest = self._resynchronise(len(pending), patience)
+                    yield from self._salvage(rest, pending)
                     pending.clear()
-                    raise DamageError(refused=response is not None)
+                    raise DamageError(refused=response is not None, alarmed=_ALARM in rest)
         finally:
             if pending:
                 self.close()

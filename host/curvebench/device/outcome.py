@@ -1,4 +1,4 @@
-"""From a job's response to its outcomes, or to the reason why it is not believed."""
+"""From a job's response to its outcome, or to the reason why it is not believed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from curvebench.errors import Code, CurveBenchError
 _PREAMBLE = 3
 """The words before a result's outputs: the flags, the cycles, and the digits' CRC."""
 _FAILURES: dict[int, tuple[Code, str]] = {
-    Error.TIMEOUT: (Code.ENGINE_HUNG, "did not finish in twice the predicted cycles"),
+    Error.TIMEOUT: (Code.ENGINE_HUNG, "did not finish in twice the predicted cycles or more"),
     Error.SLIPPED: (Code.ENGINE_FAULT, "did not deliver a result in the cycle that it declares"),
     Error.NOT_LOADED: (Code.ENGINE_FAULT, "holds no program that it trusts"),
     Error.WRONG_DIGITS: (Code.ENGINE_FAULT, "did not consume exactly the job's digits"),
@@ -22,13 +22,12 @@ _FAILURES: dict[int, tuple[Code, str]] = {
 
 @dataclass(frozen=True)
 class Outcome:
-    """`cycles` and `phases` are those of the whole message, which `seats` jobs shared."""
+    """`cycles` and `phases` are the job's own: they leave out its waits for other jobs in the engine."""
 
     values: tuple[int, ...] = field(repr=False)
     status: frozenset[str]
     cycles: int
     engine: str
-    seats: int = 1
     phases: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)
 
 
@@ -38,8 +37,8 @@ def refusal(response: Response) -> CurveBenchError:
     return CurveBenchError(code, f"engine {response.engine} of the cluster {what}")
 
 
-def outcomes(job: EngineJob, response: Response, *, checked: bool = True) -> list[Outcome]:
-    """One for each context. It raises if anything in the response is not as the program predicts."""
+def read(job: EngineJob, response: Response, *, checked: bool = True) -> Outcome:
+    """It raises if anything in the response is not as the program predicts."""
     if response.error != Error.OK:
         raise refusal(response)
     program, engine = job.program, job.engine
@@ -51,11 +50,10 @@ def outcomes(job: EngineJob, response: Response, *, checked: bool = True) -> lis
         raise CurveBenchError(Code.ENGINE_FAULT, f"{engine.name} {fault}")
     elements = protocol.join(response.payload[_PREAMBLE:], engine.element_bits)
     try:
-        results = (program if checked else replace(program, checked=False)).results(elements, flags)
+        values = (program if checked else replace(program, checked=False)).values(elements)
     except CurveBenchError as error:
         raise CurveBenchError(Code.ENGINE_FAULT, f"{engine.name}: {error.message}") from None
-    phases = program.phases(job.digits, flags)
-    return [Outcome(v, status, cycles, engine.name, program.contexts, phases) for v, status in results]
+    return Outcome(values, program.status(flags), cycles, engine.name, program.phases(job.digits, flags))
 
 
 def _fault(payload: Sequence[int], predicted: int, digits: Sequence[int]) -> str | None:

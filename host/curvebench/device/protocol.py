@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from curvebench import layouts
-from curvebench.compiler import EngineInfo, Executable
+from curvebench.compiler import Executable
 from curvebench.device.checks import crc, tag_word
-from curvebench.layouts import PROGRAM_HEAD, REQUEST_HEADER, RESPONSE_HEADER
+from curvebench.layouts import JOB_HEAD, PROGRAM_HEAD, REQUEST_HEADER, RESPONSE_HEADER
 
 VERSION = layouts.VERSION
 MAX_ENGINES = REQUEST_HEADER.fields["engines"].width
@@ -22,6 +22,7 @@ class Kind(IntEnum):
     PROGRAM = 10
     REGISTERS = 11
     JOB = 13
+    WIDE_JOB = 14
 
 
 LOADS = (Kind.PROGRAM, Kind.REGISTERS)
@@ -140,17 +141,18 @@ def join(words: Sequence[int], bits: int) -> list[int]:
     ]
 
 
-def load_program(index: int, engine: EngineInfo, program: Executable) -> list[Request]:
-    head = program_head(program.inputs, program.outputs, program.last_secret)
-    return [
-        *_load(Kind.REGISTERS, index, program.first_constant, program.constants, engine.element_bits),
-        *_load(Kind.PROGRAM, index, head, program.encoded, 64),
-    ]
+def store(index: int, first: int, elements: Sequence[int], bits: int) -> list[Request]:
+    """Into the registers from `first` up."""
+    return _load(Kind.REGISTERS, index, first, elements, bits)
 
 
-def program_head(inputs: int, outputs: int, last_secret: int) -> int:
-    """The first word of a Program that starts at address 0."""
-    return PROGRAM_HEAD.pack(inputs=inputs, outputs=outputs, last_secret=last_secret)
+def program(index: int, entry: int, words: Sequence[int], last_secret: int) -> list[Request]:
+    return _load(Kind.PROGRAM, index, PROGRAM_HEAD.pack(last_secret=last_secret, address=entry), words, 64)
+
+
+def barrier(index: int) -> Request:
+    """It stores nothing, but like any load it waits until the engine has answered its jobs."""
+    return Request(Kind.REGISTERS, (index,), [0])
 
 
 def _load(kind: Kind, index: int, first: int, numbers: Sequence[int], bits: int) -> list[Request]:
@@ -162,17 +164,23 @@ def _load(kind: Kind, index: int, first: int, numbers: Sequence[int], bits: int)
     ]
 
 
+def job_head(entry: int, inputs: int, outputs: int, cycle_limit: int) -> int:
+    """The limit is rounded up to a power of two."""
+    limit = max(0, (cycle_limit - 1).bit_length() - layouts.LEAST_LIMIT)
+    return JOB_HEAD.pack(address=entry, inputs=inputs, outputs=outputs, limit=limit)
+
+
 def job(
-    engines: tuple[int, ...],
-    engine: EngineInfo,
-    program: Executable,
-    inputs: Iterable[int],
-    digits: Sequence[int],
+    engines: tuple[int, ...], program: Executable, entry: int, inputs: Iterable[int], digits: Sequence[int]
 ) -> Request:
-    """For any of `engines`, which are all like `engine`. `digits` is the stream of all contexts."""
-    limit = program.cycle_limit(digits)
-    elements = split(map(program.pack, inputs), engine.element_bits)
-    return Request(Kind.JOB, engines, [limit, *elements, *digit_words(digits)])
+    """For any of `engines`, which all hold the program from address `entry` on."""
+    head = job_head(entry, program.inputs, program.outputs, program.cycle_limit(digits))
+    elements = split(map(program.pack, inputs), program.engine.element_bits)
+    return Request(job_kind(program), engines, [head, *elements, *digit_words(digits)])
+
+
+def job_kind(program: Executable) -> Kind:
+    return Kind.WIDE_JOB if program.wide else Kind.JOB
 
 
 def digit_words(digits: Sequence[int]) -> list[int]:

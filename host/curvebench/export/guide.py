@@ -34,7 +34,7 @@ _PROGRAM = """\
 The `.hex` files hold one 32-bit word a line, as `$readmemh` reads them. A message is a header, a word with
 a 16-bit tag and the check of both, and as many words as bits 27-16 of the header say. The last of those is a
 CRC. Each request gets one response, with its tag. Keep taking responses while you send, or the design
-stalls. CurveBench's docs/link.md describes every message and both checks, as protocol 2.
+stalls. CurveBench's docs/link.md describes every message and both checks, as protocol 3.
 
 1. After reset, send `load.hex`. It loads the microprogram for k * P and its constants. Each response is two
    words, with 0 (no error) in bits 15-8 of the first.
@@ -88,7 +88,7 @@ _OTHER_CURVES = """
 ## Other curves
 
 The files above are for {first}. Each further curve has the same ones in a folder, with a README for them.
-An engine holds one program, so send a curve's `load.hex` before its jobs.
+Every `load.hex` puts its program in the same place, so send a curve's `load.hex` before its jobs.
 
 {folders}"""
 

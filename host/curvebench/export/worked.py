@@ -14,7 +14,7 @@ from curvebench.device import protocol
 from curvebench.device.device import HARNESS
 from curvebench.device.dispatch import Dispatcher
 from curvebench.device.link import Link, tag
-from curvebench.device.outcome import outcomes, refusal
+from curvebench.device.outcome import read, refusal
 from curvebench.device.protocol import Request, Response
 from curvebench.programs import ProgramChoice
 from curvebench.progress import Progress
@@ -44,7 +44,7 @@ def files(
     compiled = {name: task.kernel.compile(engine) for name, engine in loaded.items()}
 
     response = _simulate(verilog, [*loads, request], progress)
-    (outcome,) = outcomes(job, response)
+    outcome = read(job, response)
     workload.verify(outcome, reference.multiply(curve, k, point), curve)
 
     numbers = dict(zip(("k", "px", "py", "x", "y"), _hex([k, *point, *outcome.values]), strict=True))
@@ -77,15 +77,17 @@ def _simulate(verilog: Rtl, requests: Sequence[Request], progress: Progress) -> 
 
 
 def _describe(program: Microprogram) -> dict[str, object]:
+    constants = program.constants
+    first = min(constants)
     return {
         **program.labels,
         "hash": program.digest,
         "constant_time": program.constant_time,
-        "flags": {name: {"bit": bit, "when": int(when)} for name, bit, when in program.reports[0]},
+        "flags": {name: {"bit": bit, "when": int(when)} for name, bit, when in program.reports},
         "shift": program.shift,
         "instructions": [f"{word:016x}" for word in program.encoded],
-        "first_constant": program.first_constant,
-        "constants": _hex(program.constants),
+        "first_constant": first,
+        "constants": _hex(constants.get(at, 0) for at in range(first, program.engine.shape.registers)),
     }
 
 

@@ -11,8 +11,9 @@ MAX_WORDS = 1 << 16
 MAX_BITS = 4096
 MAX_STEPS = 40
 MAX_TAPS = 64
-CYCLES_BELOW = 1 << 29
-"""So that a job's cycle limit fits its word."""
+MAX_SEGMENTS = 16
+CYCLES_BELOW = 1 << 26
+"""So that a job's cycle limit fits its head."""
 
 _KINDS = sorted({operation.image for operation in IN_IMAGES.values() if operation.image})
 OPERATIONS = {kind.name: kind.results for kind in _KINDS}

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from curvebench import operations, programs
 from curvebench.compiler import EngineInfo
+from curvebench.compiler.executable import Segment
 from curvebench.compiler.recoding import Recoding
 from curvebench.compiler.terms import Op
 from curvebench.curves import Curve
@@ -73,9 +74,9 @@ def encode(image: Image) -> bytes:
         "about": _text(json.dumps({"curve": image.curve, "protection": protection, **program.labels})),
         "group": split(image.group, 8 * image.group.size),
         "instructions": split(program.encoded, 64),
-        "constants": split(program.constants, engine.element_bits),
+        "constants": [*_constants(program.segments, engine.element_bits)],
         "operands": [layout.OPERANDS.index(name) for name in image.operands],
-        "reports": [w for name, *test in program.reports[0] for w in (layout.STATUSES.index(name), *test)],
+        "reports": [w for name, *test in program.reports for w in (layout.STATUSES.index(name), *test)],
         "steps": [*_steps(recoding)],
         "runs": [*_runs(recoding)],
     }
@@ -102,6 +103,11 @@ def encode(image: Image) -> bytes:
 def _text(text: str) -> list[int]:
     data = text.encode()
     return split([int.from_bytes(data, "little")], 8 * len(data))
+
+
+def _constants(segments: Iterable[Segment], bits: int) -> Iterable[int]:
+    for elements, alignment in segments:
+        yield from (len(elements), alignment, *split(elements, bits))
 
 
 def _steps(recoding: Recoding) -> Iterable[int]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from curvebench.compiler import EngineInfo, Executable
 from curvebench.device import Device, Outcome, protocol
 from curvebench.device.dispatch import EngineJob
-from curvebench.device.outcome import outcomes
-from curvebench.device.protocol import Kind, Response
+from curvebench.device.outcome import read
+from curvebench.device.protocol import Response
 from curvebench.errors import Code, CurveBenchError
 from curvebench.programs import blinding, verdicts
 
@@ -44,8 +44,12 @@ class Message:
         if len(words) >= 2 and not any(word >> 32 for word in words):
             response = Response.parse(words[0], self._tag, words[2:-1])
             fits = len(response.payload) < protocol.MAX_LENGTH
-            if fits and response.kind == Kind.JOB and response.words() == list(words):
-                return self._judge(outcomes(self._job, response)[0])
+            if (
+                fits
+                and response.kind == protocol.job_kind(self._job.program)
+                and response.words() == list(words)
+            ):
+                return self._judge(read(self._job, response))
         raise CurveBenchError(Code.LINK_DAMAGED, "these words are not a sound response to this job")
 
 
@@ -80,13 +84,13 @@ class Image:
         return outcome
 
     def job(self, engine: int, tag: int, rng: Random | None = None, **numbers: int) -> Message:
-        """For the engine of that index, which holds the program."""
+        """For the engine of that index, which was given this program first after a reset."""
         if not (0 <= engine < protocol.MAX_ENGINES and 0 <= tag <= 0xFFFF):
             raise CurveBenchError(Code.OUT_OF_RANGE, "an engine's index is 0 to 15, and a tag 0 to 65535")
         inputs, scalar = self._placed(numbers, rng or SystemRandom())
         digits = self.program.digits(scalar, rng)
-        request = protocol.job((engine,), self.engine, self.program, inputs, digits)
-        job = EngineJob((0,), self.engine, self.program, digits, self.program.cycles(digits))
+        request = protocol.job((engine,), self.program, 0, inputs, digits)
+        job = EngineJob(0, self.engine, self.program, digits, self.program.cycles(digits))
         return Message(request.words(tag), job, tag, partial(self._judged, inputs))
 
     def _judged(self, inputs: Sequence[int], outcome: Outcome) -> Outcome:

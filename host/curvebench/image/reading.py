@@ -6,8 +6,8 @@ from os import PathLike
 
 from pydantic import TypeAdapter, ValidationError
 
-from curvebench.compiler import EngineInfo, Executable, isa
-from curvebench.compiler.executable import Report, Timing
+from curvebench.compiler import EngineInfo, Executable
+from curvebench.compiler.executable import Report, Segment, Timing, stacked
 from curvebench.compiler.recoding import Recoding, Run, Tap
 from curvebench.compiler.terms import Op, Step
 from curvebench.device import protocol
@@ -16,9 +16,9 @@ from curvebench.errors import Code, CurveBenchError
 from curvebench.image import layout
 from curvebench.image.layout import Header
 from curvebench.image.model import Group, Image
-from curvebench.layouts import BSV
 
-_DIGITS = 1 << BSV.width("DigitAddress")
+_DIGITS = 2048
+"""The most that any engine takes."""
 _ABOUT = TypeAdapter(dict[str, str])
 
 
@@ -81,25 +81,26 @@ def parse(data: bytes) -> Image:
     group = Group(*sections["group"].numbers(8 * size, 3, 3))
     sections["group"].require(group.p > 2 and group.n > 1 and group.size == size)
     names = sections["operands"]
-    names.require(len(names) <= engine.shape.output_base)
+    names.require(len(names) <= engine.shape.inputs)
     operands = tuple(layout.OPERANDS[names.below(len(layout.OPERANDS))] for _ in range(len(names)))
-    constants = sections["constants"].numbers(header.element_bits, header.resident, engine.shape.registers)
     steps = tuple(_steps(sections["steps"], header.number_bits))
     curve = labels.pop("curve", "")
     protected = labels.pop("protection", "") == "on"
     program = Executable(
         labels=labels,
         engine=engine,
-        encoded=sections["instructions"].numbers(64, 1, isa.PROGRAM_WORDS),
-        constants=constants,
+        encoded=sections["instructions"].numbers(64, 1, engine.shape.words),
+        segments=_segments(sections["constants"], header, engine),
         resident=header.resident,
         last_secret=header.last_secret,
         inputs=len(operands),
         outputs=2 * layout.OPERATIONS[operation],
         shift=header.shift,
         checked=True,
-        reports=(tuple(_reports(sections["reports"], engine)),),
-        recoding=Recoding(header.number_bits, steps, _runs(sections["runs"], len(steps), header.number_bits)),
+        reports=tuple(_reports(sections["reports"], engine)),
+        recoding=Recoding(
+            header.number_bits, steps, _runs(sections["runs"], len(steps), header.number_bits, engine)
+        ),
         timing=Timing(header.cycles, header.branch_cycles, header[-3:]),
     )
     return Image(operation, curve, description, group, operands, program, protected)
@@ -138,12 +139,26 @@ def _check_header(header: Header, engine: EngineInfo) -> None:
         and header.element_bits == engine.element_bits <= layout.MAX_BITS
         and header.shift < header.element_bits
         and 0 < engine.bits <= header.element_bits
-        and header.last_secret < engine.shape.registers
+        and header.last_secret < engine.shape.writable
         and max(header.cycles, header.branch_cycles) < layout.CYCLES_BELOW
         and max(header[-3:]) < layout.CYCLES_BELOW // _DIGITS
         and header.number_bits in range(32, layout.MAX_BITS + 1, 32),
         "it is inconsistent in its header",
     )
+
+
+def _segments(words: _Words, header: Header, engine: EngineInfo) -> tuple[Segment, ...]:
+    segments, shape, bits = [], engine.shape, engine.element_bits
+    while words:
+        size, alignment = words.below(shape.registers + 1), words.below(shape.registers + 1)
+        words.require(size and alignment.bit_count() == 1)
+        segments.append(Segment(tuple(protocol.join(words.take(size * -(-bits // 32)), bits)), alignment))
+    words.require(
+        len(segments) <= layout.MAX_SEGMENTS
+        and sum(len(segment.elements) for segment in segments) >= header.resident
+        and min([shape.registers, *stacked(segments, shape)]) >= shape.first_shared(header.last_secret)
+    )
+    return tuple(segments)
 
 
 def _reports(words: _Words, engine: EngineInfo) -> Iterator[Report]:
@@ -164,7 +179,7 @@ def _steps(words: _Words, bits: int) -> Iterator[Step]:
     words.require(not words)
 
 
-def _runs(words: _Words, steps: int, bits: int) -> tuple[Run[int], ...]:
+def _runs(words: _Words, steps: int, bits: int, engine: EngineInfo) -> tuple[Run[int], ...]:
     runs, digits = [], 0
     while words:
         rounds, until, masked = words.below(_DIGITS + 1), words.below(steps + 1), words.below(2)
@@ -177,5 +192,5 @@ def _runs(words: _Words, steps: int, bits: int) -> tuple[Run[int], ...]:
             taps.append(Tap(number, mask, bit, stride, words.below(size)))
         runs.append(Run(rounds, tuple(taps), bases, until - 1 if until else None, bool(masked)))
         digits += rounds * size
-    words.require(digits <= _DIGITS and sum(run.until is not None for run in runs) <= 1)
+    words.require(digits <= engine.shape.digits and sum(run.until is not None for run in runs) <= 1)
     return tuple(runs)

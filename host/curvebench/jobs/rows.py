@@ -34,7 +34,7 @@ def run(
     settings: Settings,
     progress: Progress = silent,
     *,
-    interleave: bool = False,
+    interleave: bool = True,
 ) -> Iterator[list[Answer]]:
     """Each batch's results and refusals, in order. Its notices are given first."""
     unread, done, wanted = iter(rows), 0, operands.results(operation.declared.name)

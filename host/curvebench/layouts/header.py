@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from curvebench import layouts
-from curvebench.layouts import BSV
 
 _TOP = """\
 // The link's messages and the instruction word, as CurveBench's BSV defines them.
@@ -15,6 +14,7 @@ _TOP = """\
 #include <stdint.h>
 
 // FIELD is a name below without its _SHIFT or _MASK, as in CB_GET(CB_RESPONSE_ERROR, header).
+// An instruction's fields from `lane` up are in its second word.
 #define CB_GET(FIELD, word) ((word) >> FIELD##_SHIFT & FIELD##_MASK)
 #define CB_PUT(FIELD, value) ((uint32_t)(FIELD##_MASK & (value)) << FIELD##_SHIFT)
 """
@@ -28,11 +28,8 @@ def text() -> str:
 def _groups() -> Iterator[dict[str, object]]:
     yield {
         "PROTOCOL_VERSION": layouts.VERSION,
-        "REGISTER_COUNT": 1 << BSV.width("Register"),
-        "OUTPUT_BASE": layouts.OUTPUT_BASE,
-        "PROGRAM_WORDS": 1 << BSV.width("Address"),
-        "DIGIT_COUNT": 1 << BSV.width("DigitAddress"),
-        "INSTRUCTION_BITS": sum(field.width for field in layouts.INSTRUCTION.fields.values()),
+        "FLAG_BITS": layouts.FLAG_BITS,
+        "LEAST_LIMIT": layouts.LEAST_LIMIT,
     }
     yield {
         **dict(zip(("HEAD_TURN_HIGH", "HEAD_TURN_LOW", "HEAD_TURN_TAG"), layouts.HEAD_TURNS, strict=True)),
@@ -40,17 +37,19 @@ def _groups() -> Iterator[dict[str, object]]:
         "CRC_START": f"{layouts.CRC_START:#x}u",
         "CRC_POLYNOMIAL": f"{sum(1 << tap for tap in layouts.CRC_TAPS) + 1:#x}u",
     }
-    for prefix, enum in (("KIND", "Kind"), ("RESPONSE_IS", "Error")):
-        yield {f"{prefix}_{label}": code for label, code in BSV.enum(enum).items()}
+    for prefix, enum in (("KIND", "Kind"), ("RESPONSE_IS", "Error"), ("CONTROL", "Control")):
+        yield {f"{prefix}_{label}": code for label, code in layouts.enum(enum).items()}
     structs = {
         "REQUEST": layouts.REQUEST_HEADER,
         "RESPONSE": layouts.RESPONSE_HEADER,
         "PROGRAM": layouts.PROGRAM_HEAD,
+        "JOB": layouts.JOB_HEAD,
+        "INSTRUCTION": layouts.INSTRUCTION,
     }
     for prefix, struct in structs.items():
         yield {
             f"{prefix}_{name.upper()}_{part}": value
             for name, field in struct.fields.items()
             if name != "unused"
-            for part, value in (("SHIFT", field.shift), ("MASK", f"{field.mask:#x}u"))
+            for part, value in (("SHIFT", field.shift % 32), ("MASK", f"{field.mask:#x}u"))
         }

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from curvebench.layouts import BSV, INSTRUCTION
+from curvebench.layouts import FLAG_BITS, INSTRUCTION, enum
 
 HEADINGS = ("Address", "Word", "Store", "Issue", "Then")
 
-_OPS, _CONTROLS, _SOURCES, _INDICES = (
-    {code: label.lower() for label, code in BSV.enum(name).items()}
-    for name in ("FieldOp", "Control", "Source", "Index")
+_OPS, _CONTROLS, _SOURCES, _STORES = (
+    {code: label.lower() for label, code in enum(name).items()}
+    for name in ("FieldOp", "Control", "Source", "Store")
 )
-_FLAGS = BSV.width("Flags")
 
 
 def rows(words: Iterable[int]) -> Iterator[tuple[str, ...]]:
@@ -18,7 +17,7 @@ def rows(words: Iterable[int]) -> Iterator[tuple[str, ...]]:
     for address, word in enumerate(words):
         fields = INSTRUCTION.unpack(word)
         then = [*_then(fields), *["wrong parity"] * (word.bit_count() % 2 == 0)]
-        yield str(address), f"{word:015x}", _store(fields), _issue(fields), ", ".join(then)
+        yield str(address), f"{word:016x}", _store(fields), _issue(fields), ", ".join(then)
 
 
 def _named(names: Mapping[int, str], code: int) -> str:
@@ -30,7 +29,7 @@ def _register(number: int, index: str) -> str:
 
 
 def _store(w: Mapping[str, int]) -> str:
-    return _register(w["destination"], _named(_INDICES, w["index"])) if w["write"] else ""
+    return _register(w["destination"], _STORES[w["store"]]) if w["store"] else ""
 
 
 def _issue(w: Mapping[str, int]) -> str:
@@ -38,7 +37,7 @@ def _issue(w: Mapping[str, int]) -> str:
     if op == "nop":
         return ""
     if source == "selected":
-        condition = f"flag{lane}" if lane < _FLAGS else f"bit{lane - _FLAGS}"
+        condition = f"flag{lane}" if lane < FLAG_BITS else f"bit{lane - FLAG_BITS}"
         return f"{op} {condition} ? r{w['a']} : r{w['b']}"
     second = f"r{w['b']}" if source == "direct" else "0"
     return f"{op}{f'.{lane}' if lane else ''} {_register(w['a'], source)}, {second}"
@@ -56,6 +55,6 @@ def _then(w: Mapping[str, int]) -> Iterator[str]:
             yield "return"
         case "halt":
             insisted = (w["a"] & 0xFF) << 8 | w["b"] & 0xFF
-            yield " ".join(["halt", *(f"flag{flag}" for flag in range(_FLAGS) if insisted >> flag & 1)])
+            yield " ".join(["halt", *(f"flag{flag}" for flag in range(FLAG_BITS) if insisted >> flag & 1)])
         case control:
             yield f"{control} {w['amount']}"

@@ -42,9 +42,9 @@ class Done(Generic[T]):
 
 
 def run(
-    device: Device, requests: Sequence[Request[T]], progress: Progress = silent, *, interleave: bool = False
+    device: Device, requests: Sequence[Request[T]], progress: Progress = silent, *, interleave: bool = True
 ) -> list[Done[T] | CurveBenchError]:
-    """Each request's result or refusal, in order. An interleaved job counts its pair's cycles."""
+    """Each request's result or refusal, in order."""
     states = [_State(request) for request in requests]
     for state in states:
         state.start(device)

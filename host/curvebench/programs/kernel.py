@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from curvebench.compiler import Candidate, EngineInfo, Microprogram
-from curvebench.compiler.search import Search, Winner
+from curvebench.compiler.search import Search
 from curvebench.errors import Code, MisfitError
 
 
@@ -27,18 +27,14 @@ class Kernel:
 
     def fits(self, engine: EngineInfo) -> bool:
         """Whether the engine has the room, the width and the moduli for some candidate."""
-        return isinstance(_fastest(self, engine), Winner)
+        return isinstance(_fastest(self, engine), Microprogram)
 
     def compile(self, engine: EngineInfo) -> Microprogram:
         """The candidate that takes the fewest cycles on this engine."""
         found = _fastest(self, engine)
         if isinstance(found, MisfitError):
             raise MisfitError(found.code, found.message)
-        return found.program
-
-    def paired(self, engine: EngineInfo) -> Microprogram | None:
-        """The same candidate for two jobs at once, if that fits the engine and is worth it."""
-        return _paired(self, engine)
+        return found
 
     def unchecked(self) -> "Kernel":
         """Without its checks, to show what they catch."""
@@ -50,7 +46,7 @@ def _only(_engine: EngineInfo, write: Callable[..., None], *arguments: Hashable)
 
 
 @lru_cache(maxsize=256)
-def _fastest(kernel: Kernel, engine: EngineInfo) -> Winner | MisfitError:
+def _fastest(kernel: Kernel, engine: EngineInfo) -> Microprogram | MisfitError:
     """A program that does not fit is remembered too, since finding that out is slow."""
     bits = kernel.modulus.bit_length()
     if bits > engine.bits:
@@ -64,9 +60,3 @@ def _fastest(kernel: Kernel, engine: EngineInfo) -> Winner | MisfitError:
         return Search(engine, kernel.modulus, kernel.checked).fastest(candidates)
     except MisfitError as misfit:
         return misfit.with_traceback(None)
-
-
-@lru_cache(maxsize=256)
-def _paired(kernel: Kernel, engine: EngineInfo) -> Microprogram | None:
-    alone = _fastest(kernel, engine)
-    return Search(engine, kernel.modulus, kernel.checked).paired(alone) if isinstance(alone, Winner) else None

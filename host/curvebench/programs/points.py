@@ -97,10 +97,10 @@ def finish(b: Builder, curve: Curve, point: Values, checks: Sequence[Condition] 
     px, py, pz = point
     b.phase("to affine")
     inverse = b.constant(1) / pz
-
-    b.phase("check and output")
     infinite = b.is_zero(pz)
     b.report("infinity", infinite, when=True)
+
+    b.phase("check and output")
 
     def kept(value: Value) -> Value:
         return b.select(infinite, b.constant(0), provided(checks, value))

@@ -28,6 +28,7 @@ _OPERATION_ENGINES = ("redundant1-x4-256", "redundant2-x1-256")
 _SIGNING_CLUSTERS = (BUSIEST, f"2*{BASELINE}", f"4*{BASELINE}")
 _WIDE_ENGINE = "qpipe-x1-521"
 _ON_A_GENERIC_PRIME = ("mul", "keygen", "ecdh", "sign", "verify")
+_WITH_SECRETS = ("mul", "keygen", "ecdh", "sign", "x25519", "ed25519-sign")
 _DSP_MULTIPLIERS = ("qpipe", "redundant", "fold", "rns")
 _LI_ENGINES = ("ssmm-x4-256", "ssmm-csa-x4-256")
 _LI_COORDS = ("affine", "projective", "jacobian")
@@ -128,9 +129,11 @@ def protected() -> list[BenchRequest]:
     ]
     work = [
         *((engine, op) for engine in operation_engines() for op in ("ecdh", "sign")),
+        *((job(alias).design, op) for alias in (FASTEST, LEANEST) for op in _WITH_SECRETS),
         *((engine, "ecdh") for engine in with_dsps),
+        *((design, op) for design in (BUSIEST, NO_DSP) for op in ("ecdh", "sign")),
     ]
-    return [operation(engine, op, protect=True) for engine, op in dict.fromkeys(work)]
+    return [operation(design, op, protect=True) for design, op in dict.fromkeys(work)]
 
 
 def headline() -> list[BenchRequest]:

@@ -20,7 +20,7 @@ class Multiplier:
     package: str
     module: str
     spec: str = ""
-    parameters: str = ""
+    traits: str = "usualTraits"
     system: str = "binary"
     headroom: int = 0
     load_latency: int = 4
@@ -38,6 +38,19 @@ class Multiplier:
 
 
 @dataclass(frozen=True)
+class Sizes:
+    """Of one `[shapes.*]` table: see bsv/engine/Shape.bsv, which checks them."""
+
+    words: int
+    registers: int
+    digits: int
+    flags: int
+    inputs: int
+    outputs: int
+    contexts: int
+
+
+@dataclass(frozen=True)
 class Catalogue:
     engines: tuple[str, ...]
     replicas: tuple[str, ...]
@@ -48,6 +61,13 @@ class Catalogue:
     aliases: Mapping[str, str]
     """Other names for engines, and for clusters of like engines."""
     multipliers: Mapping[str, Multiplier]
+    shapes: Mapping[str, Sizes]
+    shaped: Mapping[str, str]
+    """The shape of each engine that does not have the standard one."""
+
+    def shape(self, engine: str) -> tuple[str, Sizes]:
+        name = self.shaped.get(engine, _STANDARD)
+        return name, self.shapes[name]
 
     @property
     def clusters(self) -> tuple[str, ...]:
@@ -63,10 +83,17 @@ SOCKETS = {
 SOCKET_LANES = (1, 4)
 """The engines that are checked in."""
 
-_REQUIRED: dict[str, type] = {"engines": list, "replicas": list, "clusters": dict, "multipliers": dict}
+_REQUIRED: dict[str, type] = {
+    "engines": list,
+    "replicas": list,
+    "clusters": dict,
+    "multipliers": dict,
+    "shapes": dict,
+}
 _OPTIONAL: dict[str, type] = {"lanes": dict, "aliases": dict}
+_STANDARD = "standard"
 _SYSTOLIC_HEADROOM = 13
-_BINARY_ONLY = ("spec", "parameters", "headroom", "load_latency", "adder_latency", "divider_slice")
+_BINARY_ONLY = ("spec", "traits", "headroom", "load_latency", "adder_latency", "divider_slice")
 _KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 
 
@@ -96,10 +123,29 @@ def read(path: Path) -> Catalogue:
         lanes=table.get("lanes", {}),
         aliases=table.get("aliases", {}),
         multipliers={name: Multiplier(**keys) for name, keys in table["multipliers"].items()},
+        shapes={name: _sizes(table["shapes"][_STANDARD] | keys) for name, keys in table["shapes"].items()},
+        shaped={engine: name for name, keys in table["shapes"].items() for engine in keys.get("engines", ())},
     )
 
 
+def _sizes(keys: dict[str, Any]) -> Sizes:
+    return Sizes(**{key: value for key, value in keys.items() if key != "engines"})
+
+
+def _check_shapes(shapes: dict[str, Any]) -> None:
+    sizes, listed = get_type_hints(Sizes), set()
+    _check_keys(shapes, "[shapes]", {_STANDARD: dict}, dict.fromkeys(filter(str.isidentifier, shapes), dict))
+    for name, keys in shapes.items():
+        _check_keys(keys, f"[shapes.{name}]", sizes if name == _STANDARD else {"engines": list}, sizes)
+        _check_list(keys.get("engines", []), f"shapes.{name}.engines", str)
+        for engine in keys.get("engines", ()):
+            if engine in listed:
+                raise ValueError(f"{engine} has two shapes")
+            listed.add(engine)
+
+
 def _check_contents(table: dict[str, Any]) -> None:
+    _check_shapes(table["shapes"])
     for key in ("engines", "replicas"):
         _check_list(table[key], key, str)
     for name, engines in table["clusters"].items():
@@ -123,7 +169,7 @@ def _unbuildable(entry: Multiplier) -> str | None:
         'system must be "binary" or "rns"': entry.system in ("binary", "rns"),
         "headroom cannot be negative": entry.headroom >= 0,
         "a binary lane takes no radix or classic": not (entry.binary and (entry.radix or entry.classic)),
-        "rowers take no spec, parameters, headroom, load_latency, adder_latency or divider_slice": (
+        "rowers take no spec, traits, headroom, load_latency, adder_latency or divider_slice": (
             entry.binary or all(getattr(entry, key) == getattr(Multiplier, key) for key in _BINARY_ONLY)
         ),
         "read_ports must be 1 or 2": entry.read_ports in (1, 2),

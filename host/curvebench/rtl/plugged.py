@@ -72,10 +72,9 @@ def describe_lane(lane: Lane, of_socket: str) -> str:
 def describe_engine(lane: Lane, name: str, of_socket: str) -> str:
     """A socket describes its engine as if the lane took no time."""
     declared, engine = lane.declared, json.loads(of_socket)
-    mul, load = engine["ops"]["mul"], engine["ops"]["load"]
-    mul["latency"] += declared.latency
-    mul["uses"] = [["lane", 0, declared.interval, declared.stride]]
-    load["latency"] = max(load["latency"], declared.load_latency)
+    ops = engine["ops"]
+    ops["mul"] = [ops["mul"][0] + declared.latency, ["lane", 0, declared.interval, declared.stride]]
+    ops["load"] = [max(*ops["load"], declared.load_latency)]
     engine["parameters"] |= _arithmetic(lane)
     plugin = {"hash": lane.digest, **_bound(lane), **({"moduli": declared.moduli} if declared.moduli else {})}
     return _json(engine | {"name": name, "multiplier": lane.name, "plugin": plugin})

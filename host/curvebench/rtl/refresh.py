@@ -25,6 +25,7 @@ def catalogue_packages() -> dict[str, Package]:
         found |= modules.boundaries(wrappers.lane(multiplier, bits), sources)
     found |= modules.boundaries(wrappers.axi(), sources)
     found |= modules.boundaries(wrappers.serial(), sources)
+    found |= modules.boundaries(wrappers.layouts(), sources)
     for socket, lanes in product(SOCKETS, SOCKET_LANES):
         found |= modules.boundaries(
             wrappers.engine(names.EngineName(socket, lanes, declaration.BITS, True)), sources

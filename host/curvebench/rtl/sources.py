@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from curvebench import paths
 from curvebench.cache import digest
@@ -40,7 +41,12 @@ class Sources:
     """The packages under bsv/, and the wrappers added to them. Other imports are bsc's own."""
 
     def __init__(self) -> None:
-        self._files = {path.stem: path for path in sorted(paths.BSV.rglob("*.bsv"))}
+        self._files: dict[str, Path] = {}
+        for path in sorted(paths.BSV.rglob("*.bsv")):
+            if (first := self._files.setdefault(path.stem, path)) != path:
+                raise CurveBenchError(
+                    Code.BUILD_FAILED, f"{first} and {path} are both the package {path.stem}"
+                )
         self._packages: dict[str, Package] = {}
         self._reading: list[str] = []
 

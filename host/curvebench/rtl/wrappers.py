@@ -5,10 +5,10 @@ width and connect instances.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from curvebench import rns_bases
-from curvebench.rtl.catalogue import SOCKETS, generated_from
+from curvebench.rtl.catalogue import SOCKETS, Multiplier, catalogue, generated_from
 from curvebench.rtl.names import Design, EngineName
 
 ANY_LANE = "cb_lane"
@@ -28,43 +28,41 @@ class Unit:
 def lane(multiplier: str, bits: int) -> Unit:
     """A bare multiplier."""
     entry = generated_from(multiplier)
-    spec = entry.spec.format(bits=bits)
-    describe = f"describeLaneWith({entry.parameters}, " if entry.parameters else "describeLane("
+    about = f'describeLane("{multiplier}", {bits}, {entry.headroom}, {entry.spec.format(bits=bits)})'
+    if entry.traits != Multiplier.traits:
+        about = f"extended({about}, describeTraits({entry.traits.format(bits=bits)}))"
     return _unit(
         f"Lane_{multiplier}_{bits}",
         f"Multiplier#({bits}, {entry.headroom})",
-        ["Multiplier", "LaneDescription", entry.package],
-        [
-            _announce(f'{describe}"{multiplier}", {bits}, {entry.headroom}, {spec})'),
-            *_only(entry.module.format(bits=bits)),
-        ],
+        ["Json", "Multiplier", "LaneDescription", entry.package],
+        [_announce(about), *_only(entry.module.format(bits=bits))],
     )
 
 
 def engine(name: EngineName) -> Unit:
-    """An engine, with the field unit of its multiplier."""
+    """The catalogue's entry, as the arguments of a module in bsv/engine/Engines.bsv."""
     entry = generated_from(name.multiplier)
-    field = _binary_field(name) if entry.binary else _rns_field(name)
-    controller = _unit("Control", "Controller", ["Controller"], _only("mkController"))
-    description = f'"{name}", "{name.multiplier}", {name.lanes}, shape, {field.element_bits}'
-    shape = f"Shape {{readPorts: {entry.read_ports}, headroom: {entry.headroom}}}"
-    inner = _only("mkEngine(description, shape, controller, unit)")
-    if name.multiplier in SOCKETS:
-        inner = ["let rom <- mkDescribedFromRom(controller);", *_only('mkEngine(" ", shape, rom, unit)')]
+    label, sizes = catalogue().shape(str(name))
+    shape = _struct("Shape", **asdict(sizes))
+    controller = _unit(
+        f"Control_{label}", "Controller", ["Controller", "Shape"], _only(f"mkController({shape})")
+    )
+    plan = _struct(
+        "Plan",
+        name=f'"{name}"',
+        multiplier=f'"{name.multiplier}"',
+        lanes=name.lanes,
+        shape=shape,
+        controller=controller.module,
+        rom="mkAnyText" if name.multiplier in SOCKETS else "mkText",
+    )
+    module, children, settings = _binary(name, entry) if entry.binary else _rns(name, entry)
     return _unit(
         f"Engine_{name}",
         "Engine",
-        ["Engine", "Protocol", "Controller", *field.imports],
-        [
-            f"Shape#({name.bits}) shape = {shape};",
-            f"String description = describeEngine({description}, {field.description});",
-            _announce("description"),
-            *field.statements,
-            f"let controller <- {controller.module};",
-            *(["controller <- mkSlowText(controller);"] if entry.read_ports == 1 else []),
-            *inner,
-        ],
-        (controller, *field.children),
+        ["Engines", entry.package],
+        _only(f"{module}(Plan#({name.bits})'({plan}), {', '.join(settings)})"),
+        (controller, *children),
     )
 
 
@@ -97,112 +95,56 @@ def axi() -> Unit:
     return _unit("AxiWrapper", "Axi", ["Axi"], _only("mkAxi"))
 
 
-@dataclass(frozen=True)
-class _Field:
-    """BSV statements that define `unit`, and what the engine must say about it."""
-
-    imports: list[str]
-    statements: list[str]
-    element_bits: str
-    description: str
-    children: tuple[Unit, ...]
+def layouts() -> Unit:
+    """It has no logic. Its description is the layouts of the instruction word and of the messages."""
+    return _unit("SharedLayouts", "Empty", ["Layouts"], [_announce("describeLayouts")])
 
 
-def _binary_field(name: EngineName) -> _Field:
-    entry = generated_from(name.multiplier)
-    width, narrow = name.bits + entry.headroom, entry.read_ports == 1
-    one_lane = lane(name.multiplier, name.bits)
-    kind, settings = (
-        ("HeldAdder", [entry.headroom]) if narrow else ("ModAdder", [entry.headroom, entry.adder_latency])
-    )
-    adder = _unit(
-        "_".join(map(str, [kind, width, *settings])),
-        f"{kind}#({width})",
-        [kind],
-        _only(f"mk{kind}({', '.join(map(str, settings))})"),
-    )
-    children = [one_lane, adder]
-    statements = [
-        f"let lanes <- List::replicateM({name.lanes}, {one_lane.module});",
-        f"let adder <- {adder.module};",
-    ]
-    # The sliced divider and the systolic one: each one's instance and latency.
-    sliced = systolic = ("tagged Invalid", "tagged Invalid")
-    if name.divider:
-        divider, cycles = _divider(name.bits, width, entry.divider_slice)
-        children.append(divider)
-        statements.append(f"let divider <- {divider.module};")
-        present = ("tagged Valid divider", f"tagged Valid {cycles}")
-        sliced, systolic = (present, systolic) if entry.divider_slice else (sliced, present)
-    spec = entry.spec.format(bits=name.bits)
-    arithmetic = f"arithmetic({entry.headroom}, {spec})"
-    if entry.parameters:
-        arithmetic = f"List::append({arithmetic}, {entry.parameters})"
-    lanes = f"{spec}, {name.lanes}, {entry.load_latency}"
-    if narrow:
-        rests = entry.product_register or name.lanes > 1
-        unit, operations = (
-            f"mkNarrowUnit({rests}, lanes, adder, {systolic[0]})",
-            f"narrowOperations({lanes}, {rests}, {systolic[1]})",
-        )
+def _binary(name: EngineName, entry: Multiplier) -> tuple[str, list[Unit], list[str]]:
+    one_lane, width = lane(name.multiplier, name.bits), name.bits + entry.headroom
+    if entry.read_ports == 2:
+        adder = _sized("ModAdder", width, entry.headroom, entry.adder_latency)
+        pace = f"Wide tuple2({entry.adder_latency}, {adder.module})"
     else:
-        unit = f"mkWideUnit(lanes, adder, {sliced[0]}, {systolic[0]})"
-        operations = f"wideOperations({lanes}, {entry.adder_latency}, {sliced[1]}, {systolic[1]})"
-    return _Field(
-        [
-            *("NarrowUnit" if narrow else "WideUnit", "Divider", "SystolicDivider"),
-            *("FieldUnit", "LaneDescription", "List", entry.package),
-        ],
-        [*statements, f"let unit <- {unit};"],
-        str(width),
-        f'describeUnit("binary", {arithmetic}, {operations})',
-        tuple(children),
-    )
+        adder = _sized("HeldAdder", width, entry.headroom)
+        pace = f"Narrow tuple2({entry.product_register}, {adder.module})"
+    dividers, kind = [], "Absent"
+    if name.divider and entry.divider_slice:
+        dividers = [_sized("Divider", width, entry.divider_slice)]
+        kind = f"Sliced tuple2({entry.divider_slice}, {dividers[0].module})"
+    elif name.divider:
+        label, interface = f"Divider_{width}_systolic_{name.bits}", f"Inverter#({name.bits}, {width})"
+        dividers = [_unit(label, interface, ["SystolicDivider"], _only("mkSystolicDivider"))]
+        kind = f"Systolic {dividers[0].module}"
+    about = (text.format(bits=name.bits) for text in (entry.spec, entry.traits))
+    settings = [one_lane.module, *about, str(entry.load_latency), f"tagged {pace}", f"tagged {kind}"]
+    return "mkBinaryEngine", [one_lane, adder, *dividers], settings
 
 
-def _divider(bits: int, width: int, slice_bits: int) -> tuple[Unit, str]:
-    """The module, and its latency as a BSV expression."""
-    if slice_bits:
-        unit = _unit(
-            f"Divider_{width}_{slice_bits}",
-            f"Divider#({width})",
-            ["Divider"],
-            _only(f"mkDivider({slice_bits})"),
-        )
-        return unit, f"dividerLatency({width}, {slice_bits})"
-    unit = _unit(
-        f"Divider_{width}_systolic_{bits}",
-        f"Inverter#({bits}, {width})",
-        ["SystolicDivider"],
-        _only("mkSystolicDivider"),
-    )
-    return unit, f"inverterLatency({bits}, {width})"
+def _sized(kind: str, width: int, *settings: int) -> Unit:
+    """A module whose package, interface and constructor are all named `kind`."""
+    call = f"mk{kind}({', '.join(map(str, settings))})"
+    return _unit("_".join(map(str, [kind, width, *settings])), f"{kind}#({width})", [kind], _only(call))
 
 
-def _rns_field(name: EngineName) -> _Field:
-    entry = generated_from(name.multiplier)
+def _rns(name: EngineName, entry: Multiplier) -> tuple[str, list[Unit], list[str]]:
     bases = rns_bases.design(name.bits, entry.radix, classic=entry.classic)
-    n, r, q = bases.rowers, bases.radix, bases.cox_bits
     rower = _unit(
         f"Rower_{name.multiplier}",
-        f"Rower#({r})",
+        f"Rower#({bases.radix})",
         ["Rower", entry.package],
         _only(f"mkRower({entry.module})"),
     )
-    return _Field(
-        ["RnsUnit", "Rower", "Vector"],
-        [
-            f"Vector#({n}, Rower#({r})) rowers <- replicateM({rower.module});",
-            f"let unit <- mkRnsUnit(rowers, {q});",
-        ],
-        str(2 * n * r),
-        f"describeRnsUnit({n}, {r}, {q}, {entry.classic})",
-        (rower,),
-    )
+    settings = _struct("Bases", coxBits=bases.cox_bits, classic=entry.classic)
+    return "mkRnsEngine", [rower], [rower.module, f"Bases#({bases.rowers})'({settings})"]
 
 
 def _announce(json: str) -> str:
     return f'messageM("curvebench-description " + {json});'
+
+
+def _struct(kind: str, **members: object) -> str:
+    return f"{kind} {{{', '.join(f'{name}: {value}' for name, value in members.items())}}}"
 
 
 def _only(module: str) -> list[str]:
@@ -218,7 +160,7 @@ def _unit(
         f"package {package};",
         *(f"import {imported} :: *;" for imported in packages),
         "(* synthesize *)",
-        f"module mk{package}({interface});",
+        f"module {'[Module] ' * (interface == 'Engine')}mk{package}({interface});",
         *(f"   {statement}" for statement in body),
         "endmodule",
         "endpackage",

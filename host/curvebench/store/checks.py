@@ -19,6 +19,7 @@ _RESTS_ON = {
 }
 # A step of a path may gain time from the clock's skew, and a share of wall-clock time is a difference.
 _MAY_BE_NEGATIVE = ("seed", "hold_slack_ns", "critical_path", "host_share", "link_share")
+_MOST_CONTEXTS = 4
 _LARGEST = 2**63
 _TOLERANCE = 1e-6
 _LONGEST_ECHO = 60
@@ -81,8 +82,8 @@ def _counts(result: Result) -> str | None:
     for name in ("verified", "netlist_verified"):
         if getattr(result, name) == 0:
             return f"{name} is 0, but no figure is stored until a result has matched the oracle"
-    # A bare multiplier may overlap its products. An engine runs one job at a time, or two interleaved.
-    least = result.cycles / result.engines / (2 if result.interleaved else 1)
+    # A bare multiplier may overlap its products. An engine runs one job at a time, or one in each context.
+    least = result.cycles / result.engines / (_MOST_CONTEXTS if result.interleaved else 1)
     if result.kind != "multiplier" and result.interval and result.interval < least * (1 - _TOLERANCE):
         return f"interval is {result.interval:.7g}, but its cycles and engines allow no less than {least:.7g}"
     return None

@@ -16,7 +16,7 @@ from systemrdl import RDLCompiler
 from curvebench import curves, paths, programs
 from curvebench.compiler import EngineInfo
 from curvebench.device.dispatch import Dispatcher
-from curvebench.device.outcome import outcomes
+from curvebench.device.outcome import read as read_outcome
 from curvebench.device.protocol import Error, Kind, Request, Response
 
 _compiler = RDLCompiler()
@@ -155,7 +155,7 @@ class Host:
         (*loads, (request, job)), _ = Dispatcher([ENGINE]).plan([programs.field("mul", P, a, b)])
         for load, _ in loads:
             assert (await self.ask(load)).error == Error.OK
-        return request, lambda response: outcomes(job, response)[0].values == (a * b % P,)
+        return request, lambda response: read_outcome(job, response).values == (a * b % P,)
 
 
 @timed

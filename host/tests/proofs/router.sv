@@ -54,18 +54,19 @@ always @* begin
   if (f_asks) assume (!f_open);
 end
 
-// ---- An engine takes a whole request, and then gives one response with its kind and tag, at any pace.
+// ---- An engine of one context takes a whole request, and then gives one response with its kind and tag, at any pace.
 
 wire [N-1:0] f_takes = @EN_ports_#_link_request_get, f_offered = @RDY_ports_#_link_request_get;
 wire [N-1:0] f_gives = @EN_ports_#_link_response_put, f_wanted = @RDY_ports_#_link_response_put;
 wire [32*N-1:0] f_requests = @ports_#_link_request_get, f_responses = @ports_#_link_response_put;
-wire [3*N-1:0] f_status = @ports_#_watch_status;
+wire [6*N-1:0] f_status = @ports_#_watch_status;
 wire [N-1:0] f_prompt;
 
 genvar i;
 for (i = 0; i < N; i = i + 1) begin : f_engine
   wire [31:0] request = f_requests[32*i+:32], response = f_responses[32*i+:32];
-  wire free = f_status[3*i+2], replying = f_status[3*i];
+  wire free, idle, busy, replying, expecting, derailed;
+  assign {free, idle, busy, replying, expecting, derailed} = f_status[6*i+:6];
   reg [AT-1:0] taken = 0, given = 0;
   reg holds = 0, waiting = 0, ours;
   reg [3:0] kind;
@@ -74,21 +75,24 @@ for (i = 0; i < N; i = i + 1) begin : f_engine
     if (f_takes[i] && `PHASE(taken) == TAG) {kind, ours} <= {`KIND(taken), request[15:0] == f_tag};
     if (f_gives[i]) given <= f_after(given, response);
     holds <= f_takes[i] || (holds && !(f_gives[i] && f_after(given, response) == 0));
-    waiting <= replying && !f_gives[i];
+    waiting <= replying && !(f_gives[i] && f_after(given, response) == 0);
   end
   wire owes = holds && taken == 0;
   always @* begin
     if (f_takes[i]) assume (f_live && f_offered[i]);
+    assume (idle == free && !derailed);
     if (free) assume (!holds);
+    if (expecting) assume (taken != 0);
     if (replying) assume (owes);
     if (waiting) assume (replying);
-    assume (f_gives[i] == (replying && f_wanted[i]));
+    if (f_gives[i]) assume (replying && f_wanted[i]);
     if (`PHASE(given) == HEADER) assume (response[31:28] == kind && response[27:16] != 12'hfff);
     if (`PHASE(given) == TAG) assume ((response[15:0] == f_tag) == ours);
     // No request reaches an engine that still owes a response.
     if (f_live && f_offered[i]) assert (!owes);
   end
-  assign f_prompt[i] = f_takes[i] == f_offered[i] && free == !holds && replying == owes;
+  assign f_prompt[i] = f_takes[i] == f_offered[i] && free == !holds && replying == owes
+    && f_gives[i] == (replying && f_wanted[i]);
 end
 
 // ---- The claims
@@ -107,4 +111,6 @@ always @* if (f_live) begin
   // At least once: until then the router is neither idle nor stuck.
   if (f_open) assert (!host_idle);
   assert (f_still <= 4);
+  // Nothing that is allowed raises the alarm.
+  assert (!alarm);
 end

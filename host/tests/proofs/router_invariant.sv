@@ -45,6 +45,7 @@ wire f_unbegun = f_relayed == 0 && !responses_heard_full;
 wire f_just_header = responses_fresh && `PHASE(f_relayed) == TAG;
 
 always @* if (f_live) begin
+  assert (!responses_alarming);
   assert (f_valid(f_relayed) && f_valid(f_out) && f_relayed[27:16] != 12'hfff && f_heard[27:16] != 12'hfff);
   assert ($onehot({responses_choosing, responses_measuring, responses_relaying, responses_closing,
     responses_trailing}));
@@ -89,7 +90,7 @@ for (i = 2; i < TURNS; i = i + 1)
 
 // ---- The engines, as the router sees them a cycle late
 
-wire [3*N-1:0] f_seen = @status_#;
+wire [6*N-1:0] f_seen = @status_#;
 wire [N-1:0] f_in_engine, f_owes;
 for (i = 0; i < N; i = i + 1) begin
   assign f_owes[i] = f_engine[i].owes;
@@ -99,11 +100,15 @@ for (i = 0; i < N; i = i + 1) begin
     assert (f_engine[i].taken == (requests_target[i] ? f_ahead : 0));
     assert (f_engine[i].given == (responses_source[i] ? f_heard : 0));
     if (requests_target[i]) assert (f_engine[i].holds == (f_ahead != 0));
-    if (f_engine[i].holds && f_seen[3*i+2]) assert (`PHASE(f_engine[i].taken) == TAG && requests_passed);
+    if (f_engine[i].holds && f_seen[6*i+5]) assert (`PHASE(f_engine[i].taken) == TAG && requests_passed);
+    assert (f_seen[6*i+5] == f_seen[6*i+4] && !f_seen[6*i]);
+    if (f_seen[6*i+1]) assert (requests_target[i] || requests_passed);
+    if (f_engine[i].given != 0) assert (f_engine[i].waiting);
+    if (f_engine[i].waiting) assert (f_seen[6*i+2]);
     if (f_engine[i].waiting) assert (f_engine[i].owes);
     if (f_engine[i].given != 0) assert (f_engine[i].owes && `KIND(f_engine[i].given) == f_engine[i].kind);
-    if (responses_source[i] ? f_unbegun : f_seen[3*i]) assert (f_engine[i].waiting);
-    if (f_still != 0) assert (f_seen[3*i+2] == !f_engine[i].holds && f_seen[3*i] == f_owes[i]);
+    if (responses_source[i] ? f_unbegun : f_seen[6*i+2]) assert (f_engine[i].waiting);
+    if (f_still != 0) assert (f_seen[6*i+5] == !f_engine[i].holds && f_seen[6*i+2] == f_owes[i]);
     if (f_in_engine[i]) assert (f_engine[i].kind == f_kind);
   end
 end

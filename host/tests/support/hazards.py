@@ -1,29 +1,37 @@
 """A model of an engine that runs a program's words on symbols, and objects to every hazard."""
 
 from curvebench.compiler.graph import NO_RESULT
-from curvebench.compiler.isa import FIRST_DIGIT_BIT, OVERHEAD, Control, Source
+from curvebench.compiler.isa import CODES, FIRST_DIGIT_BIT, Control, Source
 
 ZERO = hash(("constant", 0))
 
 
-def run(program, digits):
-    """A hash of the formula of each output, and the job's cycles. No flag is ever set."""
+def run(program, digits, *, stalled=False):
+    """A hash of the formula of each output, and the job's cycles. No flag is ever set.
+
+    A job that is `stalled` after every word gets each result before its next word.
+    """
     engine = program.engine
-    ops = {engine.operation(name).code: name for name in (*engine.ops, "match")}
-    file = {r: hash(("constant", c)) for r, c in enumerate(program.constants, program.first_constant)}
+    ops = {CODES[name]: name for name in (*engine.ops, "match")}
+    file = {r: hash(("constant", c)) for r, c in program.constants.items()}
     file |= {r: hash(("input", r)) for r in range(program.inputs)}
-    held, arriving, reads = set(), {}, {}
+    held, arriving, reads, named, shared = set(), {}, {}, {}, engine.shape.shared
 
     def hold(*what):
         assert what not in held, what
         held.add(what)
 
     for cycle, (word, digit) in enumerate(_steps(program, digits)):
-        assert bool(word and word.write) == (cycle in arriving), f"a result slips in cycle {cycle}"
         if word and word.write:
             assert not word.index
             assert word.destination <= program.last_secret, "the wipe misses a register"
-            file[word.destination] = arriving.pop(cycle)
+            named[cycle + (engine.operation(ops[word.op]).latency + 1) if shared else cycle] = (
+                word.destination
+            )
+        if not stalled:
+            assert (cycle in named) == (cycle in arriving), f"a result slips in cycle {cycle}"
+        for due in [due for due in arriving if stalled or due == cycle]:
+            file[named.pop(due)] = arriving.pop(due)
         if word and word.op:
             name, timing = ops[word.op], engine.operation(ops[word.op])
             met = word.lane >= FIRST_DIGIT_BIT and digit >> word.lane - FIRST_DIGIT_BIT & 1
@@ -45,7 +53,9 @@ def run(program, digits):
             if name not in NO_RESULT:
                 arriving[due] = _result(name, a, ZERO if register is None else file[register])
     assert not arriving
-    return [file[engine.shape.output_base + i] for i in range(program.outputs)], cycle + 1 + OVERHEAD
+    return [
+        file[engine.shape.inputs + i] for i in range(program.outputs)
+    ], cycle + 1 + engine.shape.sequencing.overhead
 
 
 def _result(name, a, b):
@@ -58,6 +68,7 @@ def _result(name, a, b):
 def _steps(program, digits):
     """Each cycle's word or None, with the digit that it sees."""
     pc = left = used = 0
+    sequencing = program.engine.shape.sequencing
     while True:
         word = program.words[pc]
         yield word, digits[used] if used < len(digits) else None
@@ -70,6 +81,7 @@ def _steps(program, digits):
             left = word.target
         elif word.control is Control.LOOP and left:
             pc, left = word.target, left - 1
-            yield from [(None, None)] * 2
+            yield from [(None, None)] * sequencing.taken
         else:
+            yield from [(None, None)] * sequencing.passed * (word.control is Control.LOOP)
             assert word.control in (Control.NEXT, Control.LOOP)

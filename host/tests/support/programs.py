@@ -1,5 +1,7 @@
 """Every program, and a check of one against the oracle."""
 
+from dataclasses import replace
+
 from curvebench import programs, rtl
 from curvebench.compiler import EngineInfo
 from curvebench.curves import reference
@@ -46,6 +48,17 @@ def answer(values, status=()):
 
 def described(name):
     return EngineInfo.parse(rtl.engine_rtl(rtl.engine(name).engines[0]).descriptions[0])
+
+
+def with_constants(program, changed):
+    """The same program, with other elements in these registers."""
+    segments = tuple(
+        segment._replace(
+            elements=tuple(changed.get(at, old) for at, old in enumerate(segment.elements, first))
+        )
+        for first, segment in zip(program.places, program.segments, strict=True)
+    )
+    return replace(program, segments=segments)
 
 
 def multiplication(curve, choice, engine):

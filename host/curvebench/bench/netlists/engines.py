@@ -48,7 +48,7 @@ def run(source: Rtl, netlist: Netlist, folder: Path, progress: Progress) -> int:
     circuit = mapped.Circuit(netlist.module)
     if netlist.registered:
         _slow_the_link(circuit)
-    longest = max(fit.cycles for batch in batches.values() for fit in batch.fits.values())
+    longest = max(fit.cycles * fit.contexts for batch in batches.values() for fit in batch.fits.values())
     model = mapped.build(circuit, netlist.library, HARNESS, folder, 2 * longest + _SPARE_CYCLES)
 
     def report(_: str, fraction: float | None) -> None:
@@ -89,7 +89,7 @@ def _batches(engines: Sequence[EngineInfo]) -> dict[str, Workload]:
 
 
 def _enough(jobs: list[Case], contexts: int) -> list[Case]:
-    """Enough for an engine that runs two at once to do so."""
+    """Enough for an engine with several contexts to run two at once."""
     return jobs if len(jobs) > 2 else jobs[:contexts]
 
 

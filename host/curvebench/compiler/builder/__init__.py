@@ -6,8 +6,6 @@ division and numbers.
 
 from collections.abc import Mapping
 
-from curvebench.compiler import isa
-from curvebench.compiler.builder.conditions import CONTEXT_FLAGS
 from curvebench.compiler.builder.numbers import InputsAndOutputs
 from curvebench.compiler.engine import EngineInfo
 
@@ -20,19 +18,15 @@ class Builder(InputsAndOutputs):
         *,
         compact: bool = False,
         checked: bool = True,
-        beside: "Builder | None" = None,
         limits: Mapping[int, int] | None = None,
     ) -> None:
-        """`compact` spends cycles to save words. `beside` is the same program for the other of two jobs.
+        """`compact` spends cycles to save words.
 
         `limits` has the `Loop.limit` of each loop that is to be overlapped, by its number.
         """
-        super().__init__(engine, modulus, beside.registers if beside else None)
+        super().__init__(engine, modulus)
         self.compact, self.checked = compact, checked
         turnaround = engine.operation("add").latency + 1
-        self.additions_per_product = min(8, engine.mul_interval // turnaround // 2)
+        self.additions_per_product = min(8, max(2, engine.mul_interval // turnaround // 2))
         self.reports = []
-        self._beside = beside
         self._limits = limits or {}
-        if beside and beside.flags > CONTEXT_FLAGS:
-            raise isa.too_large("more than one job's share of the flags")

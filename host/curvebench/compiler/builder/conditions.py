@@ -11,8 +11,6 @@ from curvebench.compiler.isa import Control
 from curvebench.compiler.recoding import MASKED_COPIES
 from curvebench.compiler.values import Value, Values
 
-CONTEXT_FLAGS = 8
-
 
 class Conditions(Arithmetic):
     checked: bool
@@ -31,7 +29,7 @@ class Conditions(Arithmetic):
         return self._match([pair for value in (a, *more) for pair in self._zero_tests(value)])
 
     def digit_bit(self, bit: int, byte: int = 0) -> Condition:
-        return Condition(isa.FIRST_DIGIT_BIT + 8 * self._digit_byte(byte) + bit)
+        return Condition(isa.FIRST_DIGIT_BIT + 8 * byte + bit)
 
     def select(self, condition: Condition, a: Value, b: Value) -> Value:
         """a if the condition holds, else b, in the same cycles either way."""
@@ -121,7 +119,7 @@ class Conditions(Arithmetic):
     @property
     def _branches(self) -> bool:
         """Whether the flag on which a program can jump is taken."""
-        return any(block.control is Control.JUMP_IF_FLAG15 for block in self.blocks)
+        return any(block.control is Control.JUMP_IF_LAST_FLAG for block in self.blocks)
 
     def _zero_tests(self, value: Value) -> list[tuple[Node, Node]]:
         x, multiple = self.system.zero_test(self._block, self._magnitude(value))
@@ -130,7 +128,7 @@ class Conditions(Arithmetic):
     def _match(self, pairs: Sequence[tuple[Node, Node]]) -> Condition:
         """A new flag, which is set if any pair is equal."""
         self._at_top_level("a test")
-        flag = CONTEXT_FLAGS * self.context + self.flags
+        flag = self.flags
         if flag >= self.engine.shape.flags - self._branches:
             raise isa.too_large("more flags than the engine has")
         self.flags += 1

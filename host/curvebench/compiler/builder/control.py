@@ -58,13 +58,14 @@ class ControlFlow(Conditions):
     def when_zero(self, value: Value, state: Values, body: Body) -> Values:
         """Variable time: `body` runs only if the value is 0. It may read windows, and no other digit."""
         self._begin_windows()
-        if self.flags > isa.BRANCH_FLAG or self._branches:
+        flag = self.engine.shape.branch_flag
+        if self.flags > flag or self._branches:
             raise isa.too_large("more flags than the engine has")
         for operands in self._zero_tests(value):
-            self._block.append(Node("match", operands, argument=isa.BRANCH_FLAG))
+            self._block.append(Node("match", operands, argument=flag))
         variables, carried = self._carry(state)
         test = self._block
-        skip = self._end_block(Control.JUMP_IF_FLAG15)
+        skip = self._end_block(Control.JUMP_IF_LAST_FLAG)
         test.target = self._end_block(Control.JUMP, runs=0)
         self._depth += 1
         self._assign(variables, body(carried))

@@ -13,15 +13,13 @@ _DOUBLINGS_PER_RUN = 8
 
 class InputsAndOutputs(Division):
     inputs = outputs = 0
-    _beside: "InputsAndOutputs | None"
 
     def take_numbers(self, count: int) -> Numbers:
         """The job's inputs: any numbers of the engine's width."""
-        first = self._beside.inputs if self._beside else 0
-        if first + count > self.engine.shape.output_base:
+        if count > self.engine.shape.inputs:
             raise isa.too_large("more inputs than the engine takes")
         self.inputs = count
-        return tuple(Number(Variable(first + i)) for i in range(count))
+        return tuple(Number(Variable(i)) for i in range(count))
 
     def enter(self, number: Number) -> Value:
         return self._value(self.system.enter(self._block, self._packed(number)))
@@ -54,11 +52,10 @@ class InputsAndOutputs(Division):
         A check that reads the returned copies thus covers the outputs all the way to the link.
         """
         copies = tuple(map(self.copy, numbers))
-        first = self._beside.outputs if self._beside else 0
         self.outputs = len(numbers) + len(copies)
-        if first + self.outputs > self.engine.shape.output_base:
+        if self.outputs > self.engine.shape.outputs:
             raise isa.too_large("more outputs than the engine gives")
-        for register, number in enumerate((*numbers, *copies), self.engine.shape.output_base + first):
+        for register, number in enumerate((*numbers, *copies), self.engine.shape.inputs):
             node, variable = self._packed(number), Variable(register)
             self._block.outputs[variable] = node
             self._homes.setdefault(node, variable)

@@ -28,11 +28,9 @@ Numbers = tuple[Number, ...]
 class Recorder:
     """Operations go to the current block. What they give may be used in any later one."""
 
-    def __init__(self, engine: EngineInfo, modulus: int, registers: Registers | None) -> None:
-        """With `registers`, it records the second of two interleaved jobs."""
+    def __init__(self, engine: EngineInfo, modulus: int) -> None:
         self.engine = engine
-        self.context = int(registers is not None)
-        self.registers = registers or Registers(engine.shape)
+        self.registers = Registers(engine.shape)
         self.blocks = [Block("set-up")]
         self.subroutines: list[Block] = []
         self.parts: list[Digits] = []
@@ -57,7 +55,7 @@ class Recorder:
         self._release_digit()
         self.phase("wipe")
         self._block.every_lane = True
-        for node in () if self.context else self.system.scrub(self._block):
+        for node in self.system.scrub(self._block):
             node.needed = True
         self._block.control = Control.HALT
 
@@ -70,9 +68,14 @@ class Recorder:
         self.modulus = modulus
         self.system = number_system(self.engine, modulus)
         block = self._block
-        for row, element in enumerate(() if self.context else self.system.tables):
-            constant = block.constant(element, 0)
-            block.append(Node("load", (constant, constant), argument=int(row > 0), after=block.nodes[-1:]))
+        if self.engine.shape.shared:
+            block.append(Node("load", (block.constant(0, 0),) * 2, rows=self.system.tables))
+        else:
+            for row, element in enumerate(self.system.tables):
+                constant = block.constant(element, 0)
+                block.append(
+                    Node("load", (constant, constant), argument=int(row > 0), after=block.nodes[-1:])
+                )
         self._end_block()
         self._first_of_modulus = len(self.blocks) - 1
 
@@ -97,18 +100,12 @@ class Recorder:
     def _packed(self, number: Number) -> Node:
         return self._fetch(number.origin, self.system.packed_bound)
 
-    def _digit_byte(self, byte: int) -> int:
-        if byte and self.context:
-            raise isa.too_large("both digits for one job")
-        return byte + self.context
-
     def _require_digit(self) -> None:
         if not (self._holds_digit or self._windowed or self._depth):
             raise ValueError("there is no current digit")
 
     def _begin_windows(self) -> None:
         """The windows overwrite a digit of the stream, so the job brings one for the purpose."""
-        self._digit_byte(1)
         if not self._windowed:
             self._release_digit()
             self.parts.append(fixed([isa.ZERO_WINDOW << 8 | isa.ZERO_WINDOW]))

@@ -40,7 +40,7 @@ class Tables(ControlFlow):
             state = step(state)
             for column, value in zip(table.columns, entry(state), strict=True):
                 store = self._block.copy(self._settled(value))
-                store.stores, store.argument = column, self.context
+                store.stores = column
                 self._block.append(store)
             return state
 
@@ -57,12 +57,12 @@ class Tables(ControlFlow):
         return self._look_up(table, byte)
 
     def _check_rows(self, rows: int) -> None:
-        if rows > self.engine.shape.table_rows:
+        if rows > isa.TABLE_ROWS:
             raise isa.too_large("a longer table than a digit can index")
 
     def _look_up(self, table: Table, byte: int) -> Values:
         self._require_digit()
         loads = [self._block.copy(self._magnitude(self._wrap(column))) for column in table.columns]
         for load in loads:
-            load.source = Source.HIGH_ENTRY if self._digit_byte(byte) else Source.LOW_ENTRY
+            load.source = Source.HIGH_ENTRY if byte else Source.LOW_ENTRY
         return tuple(self._value(self._block.append(load)) for load in loads)

@@ -1,4 +1,4 @@
-"""Binary residues, plain or Montgomery, exact or lazily reduced: see bsv/field/BinaryParts.bsv."""
+"""Binary residues, plain or Montgomery, exact or lazily reduced: see bsv/field/BinaryUnit.bsv."""
 
 from curvebench.compiler.engine import EngineInfo
 from curvebench.compiler.graph import Block, Node
@@ -11,12 +11,12 @@ class Binary(NumberSystem):
     """x is held as a number below K = M * 2^headroom that is congruent to x * R."""
 
     def __init__(self, engine: EngineInfo, modulus: int) -> None:
-        self._lane = Reduction(**engine.parameters)
+        self._lane = Reduction.given(engine.parameters)
         self._engine = engine
         self._modulus = modulus
         self._headroom = self._lane.headroom
         self._radix = 1 << self._lane.radix_bits
-        self._excess = self._lane.excess(modulus)
+        self._excess = self._lane.slack(modulus)
         self.stored_bound = modulus << self._headroom
         # Inputs stand where outputs do, so that the two can be compared.
         self.shift = self._headroom
@@ -62,7 +62,7 @@ class Binary(NumberSystem):
     def zero_test(self, block: Block, a: Node) -> tuple[Node, Node]:
         if a.bound <= 2 * self._modulus:
             return a, _plain(block, self._modulus)
-        if self._lane.fold_digits:  # Its products are any multiple of M, so only the canonical form tells.
+        if self._lane.excess > 1:  # Many multiples of M stand for zero, so only the canonical form tells.
             for _ in range(self._headroom):
                 a = self.add(block, a, a)
             return a, _plain(block, 0)

@@ -22,7 +22,7 @@ class Rns(NumberSystem):
     """
 
     def __init__(self, engine: EngineInfo, modulus: int) -> None:
-        given = engine.parameters
+        given = {name: value for name, value in engine.parameters.items() if isinstance(value, int)}
         classic = bool(given["classic"])
         bases = rns_bases.for_modulus(
             modulus, given["rowers"], given["radix"], given["cox_bits"], classic=classic

@@ -48,17 +48,19 @@ def _protection(record: Record) -> str:
         guarded, plain = record.result(request), record.result(_without_protection(request))
         cycles = map(number, (plain.cycles, guarded.cycles))
         rows.append((*_subject(guarded), *cycles, f"{guarded.cycles / plain.cycles:.2f}"))
-    return table(("Engine", "Operation", "Curve", "Cycles", "Protected", "Ratio"), rows)
+    return table(("Design", "Operation", "Curve", "Cycles", "Protected", "Ratio"), rows)
 
 
 def _published(record: Record) -> str:
-    engines, ours = plan.operation_engines(), _unprotected(record)
+    engines, ours = plan.operation_engines(), [*_unprotected(record), *map(record.result, plan.protected())]
     rows = []
     for row in published.read().figures:
         if row.op != "mul":
-            same = {each.design: each.cycles for each in ours if (each.op, each.curve) == (row.op, row.curve)}
+            kind = (row.op, row.curve, row.protect)
+            same = {each.design: each.cycles for each in ours if (each.op, each.curve, each.protect) == kind}
             cycles = [number(same.get(engine)) for engine in engines]
-            rows.append((f"`{row.op}`", row.curve or MISSING, row.device, number(row.cycles), *cycles))
+            name = f"`{row.op}`" + ", protected" * row.protect
+            rows.append((name, row.curve or MISSING, row.device, number(row.cycles), *cycles))
     return table(("Operation", "Curve", "Platform", "Published", *(f"`{each}`" for each in engines)), rows)
 
 

@@ -12,6 +12,7 @@ from curvebench.reference.text import MISSING, number, percent, ratio
 
 _HEADINGS = ("Cycles", "LUTs", "DSPs", "MHz", "Ceiling", "µs")
 _GOALS = {"ops_per_s": "Speed", "ops_per_s_per_dsp": "Per DSP", "ops_per_s_per_klut": "Per kLUT"}
+_SIGNATURES = "Protected signatures/s"
 _GENERIC_CURVE = "brainpoolP256r1"
 
 
@@ -61,10 +62,10 @@ def headline(record: Record) -> str:
         (f"`{plan.NO_DSP}`, with no DSP", plan.job(plan.NO_DSP)),
     ):
         each = route_of(record, request)
-        rows.append(
-            (name + each.elsewhere, program(each.logic), *each.cells, number(each.figure("ops_per_s")))
-        )
-    return table(("Design", "Program", *_HEADINGS, "k·P/s"), rows)
+        signing = route_of(record, plan.operation(request.design, "sign", protect=True))
+        rates = (number(route.figure("ops_per_s")) for route in (each, signing))
+        rows.append((name + each.elsewhere, program(each.logic), *each.cells, *rates))
+    return table(("Design", "Program", *_HEADINGS, "k·P/s", _SIGNATURES), rows)
 
 
 def fastest(record: Record) -> str:
@@ -82,11 +83,11 @@ def fastest(record: Record) -> str:
 
 def busiest(record: Record) -> str:
     found = route_of(record, plan.job(plan.BUSIEST))
-    signing = route_of(record, plan.operation(plan.BUSIEST, "sign"))
+    signing = route_of(record, plan.operation(plan.BUSIEST, "sign", protect=True))
     members = ", ".join(f"`{name}`" for name in rtl.catalogue().members[plan.BUSIEST])
     counts = [number(found.figure(name)) for name in ("luts", "ffs", "dsps", "brams")]
     rates = [number(each.figure("ops_per_s")) for each in (found, signing)]
-    headings = ("Engines", "LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz", "k·P/s", "Signatures/s")
+    headings = ("Engines", "LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz", "k·P/s", _SIGNATURES)
     return table(headings, [(members + found.elsewhere, *counts, timed(found.routed, "fmax_mhz"), *rates)])
 
 

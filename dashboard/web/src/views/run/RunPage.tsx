@@ -49,7 +49,7 @@ function Figures({ result }: { result: Result }) {
   const note = sentences(
     `An op is one ${kind === "multiplier" ? "modular product" : opName(result)}.`,
     !constant_time && "Cycles are the mean over the scalars tried.",
-    !!result.interleaved && "The interval and the throughputs are for two jobs interleaved in an engine.",
+    !!result.interleaved && "The interval and the throughputs are for several jobs interleaved in an engine.",
     result.fell_back && "Its one program does not fit, so it ran as several jobs, whose cycles are summed.",
   );
   return (

@@ -35,8 +35,8 @@ module mkIntake#(FIFOF#(Word) inbox)(Intake);
    Reg#(Bool) arrived <- mkConfigReg(False);
    Reg#(Bool) ended <- mkConfigReg(False);
    Reg#(Word) sum <- mkConfigRegU;
-   Reg#(Length) left <- mkConfigRegU;
-   Reg#(Bool) fewLeft <- mkConfigRegU; // One or none.
+   Reg#(Length) count <- mkConfigRegU; // It rises from -1 - length, which takes no inverter a bit.
+   Reg#(Bool) fewLeft <- mkConfigRegU; // One word or none.
    Wire#(Wish) wished <- mkBypassWire;
    Wire#(Maybe#(Digits)) digits <- mkBypassWire;
    RWire#(Word) taking <- mkRWire;
@@ -46,15 +46,15 @@ module mkIntake#(FIFOF#(Word) inbox)(Intake);
       inbox.deq;
       taking.wset(inbox.first);
       RequestHeader header = unpack(inbox.first);
-      if (wished == Header) left <= header.length;
-      else if (wished == Payload) left <= left - 1;
+      if (wished == Header) count <= ~header.length;
+      else if (wished == Payload) count <= count + 1;
    endrule
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule absorb;
       let takes = isValid(taking.wget);
       let last = wished == Payload && fewLeft;
-      fewLeft <= left >> 1 == 0;
+      fewLeft <= ~count >> 1 == 0;
       arrived <= takes && !last;
       ended <= takes && last;
       absorbing <= takes || isValid(digits);
@@ -74,7 +74,7 @@ module mkIntake#(FIFOF#(Word) inbox)(Intake);
    method got = arrived;
    method gotTrailer = ended;
    method word = taken;
-   method exhausted = fewLeft && lsb(left) == 0;
+   method exhausted = fewLeft && lsb(count) == 1;
    method crc = sum;
 endmodule
 

@@ -1,7 +1,7 @@
 // A queue of 32 words that says how many can pass, so that software need not ask before each.
 //
 // A cell is wiped once its word has left, in a cycle in which none arrives, and only then counts as room.
-package Ring;
+package RingBuffer;
 
 import ConfigReg :: *;
 import Protocol :: *;
