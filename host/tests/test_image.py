@@ -169,7 +169,7 @@ def test_an_image_of_another_version_is_refused_by_name(console, version):
 
 def test_an_image_for_an_engine_of_another_protocol_is_refused_by_name():
     data = stored(ENGINE, "mul", CURVE)
-    other, changed = re.subn(rb'("protocol": ?)2', rb"\g<1>3", data)
+    other, changed = re.subn(rb'("protocol": ?)3', rb"\g<1>2", data)
     assert (changed, verdict(sealed(words_of(other)))) == (1, "protocol-version")
 
 
