@@ -1,5 +1,7 @@
 """Several programs in one engine: none is loaded twice while all fit, and results are right either way."""
 
+from dataclasses import replace
+
 import pytest
 
 from curvebench import curves, programs, rtl
@@ -9,6 +11,7 @@ from curvebench.curves import reference
 from curvebench.device import Device
 from curvebench.device.memory import MOST_PROGRAMS, Memory
 from curvebench.device.protocol import Kind
+from curvebench.errors import MisfitError
 from curvebench.ops import batch
 from curvebench.programs import ProgramChoice
 from support import tiny
@@ -33,11 +36,22 @@ def test_operations_in_turn_load_nothing_after_the_first_round(engine, work, pro
     loaded = []
     with Device.open(rtl.engine(engine)) as device:
         for _ in range(2):
-            for case in (next(case for case in each if not case.spoilt) for each in drawn):
+            for case in (next(case for case in each if not case.invalid) for each in drawn):
                 (done,) = batch.run(device, [batch.Request(case.steps(), case.modulus)])
                 assert done.value == case.oracle()
             loaded.append(device.load_words)
     assert loaded[0] == loaded[1] > 0
+
+
+@pytest.mark.parametrize("lacking", ["words", "registers", "digits", "flags", "inputs", "outputs"])
+def test_the_compiler_keeps_to_the_shape_that_an_engine_describes(lacking):
+    real = described("qpipe-x1-256")
+    size = {"words": 64, "registers": 32, "digits": 4}.get(lacking, 1)
+    small = real.model_copy(update={"name": "small", "shape": replace(real.shape, **{lacking: size})})
+    kernel = programs.multiply(tiny.ROOMY, ProgramChoice("hamburg"), 1, 1, 1).kernel
+    assert kernel.fits(real)
+    with pytest.raises(MisfitError, match=f"more {lacking} than"):
+        kernel.compile(small)
 
 
 def stored(requests):

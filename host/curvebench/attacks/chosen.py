@@ -36,7 +36,7 @@ def cases(op: str, curve: Curve, choice: ProgramChoice, seed: int) -> Iterator[N
         yield from (("random operands", case) for case in drawn)
         return
     forged = _FORGERS[operations.measured(op)](curve, choice, random.Random(seed))
-    for forgery, case in zip(cycle(forged.items()), (case for case in drawn if not case.spoilt)):
+    for forgery, case in zip(cycle(forged.items()), (case for case in drawn if not case.invalid)):
         yield from (forgery, ("valid operands", case))
 
 

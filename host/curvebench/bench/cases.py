@@ -30,9 +30,9 @@ def of(op: str, curve: Curve, choice: ProgramChoice, seed: int) -> Iterator[Case
     return MAKERS[operations.measured(op)](curve, choice, random.Random(seed))
 
 
-def validation(curve: Curve, point: Point, *, spoilt: bool = False) -> Case:
+def validation(curve: Curve, point: Point, *, invalid: bool = False) -> Case:
     steps = partial(points.validate, curve, point)
-    return Case(curve.p, _on(curve, point), steps, partial(_is_key, curve, point), spoilt=spoilt)
+    return Case(curve.p, _on(curve, point), steps, partial(_is_key, curve, point), invalid=invalid)
 
 
 def verification(
@@ -42,7 +42,7 @@ def verification(
     digest: bytes,
     signature: Signature,
     *,
-    spoilt: bool = False,
+    invalid: bool = False,
 ) -> Case:
     base, given = curve.generator, (key, digest, signature)
     parts = [
@@ -57,11 +57,11 @@ def verification(
         partial(signatures.verify, curve, choice, *given),
         partial(_holds, curve, *given),
         later_in_parts=[*parts, programs.verifier_scalars(curve.n, 1, 1, 1), *parts],
-        spoilt=spoilt,
+        invalid=invalid,
     )
 
 
-def ed25519_verification(public: bytes, message: bytes, signature: bytes, *, spoilt: bool = False) -> Case:
+def ed25519_verification(public: bytes, message: bytes, signature: bytes, *, invalid: bool = False) -> Case:
     def oracle() -> bool:
         try:
             ed25519.Ed25519PublicKey.from_public_bytes(public).verify(signature, message)
@@ -70,7 +70,7 @@ def ed25519_verification(public: bytes, message: bytes, signature: bytes, *, spo
         return True
 
     given = public, message, signature
-    return Case(edwards.P, given, partial(eddsa.verify, *given), oracle, spoilt=spoilt)
+    return Case(edwards.P, given, partial(eddsa.verify, *given), oracle, invalid=invalid)
 
 
 def signed(curve: Curve, rng: random.Random) -> tuple[Point, bytes, Signature]:
@@ -122,7 +122,7 @@ def _validate(curve: Curve, _choice: ProgramChoice, rng: random.Random) -> Itera
     for moved in itertools.cycle((0, 1)):
         x, y = operands(curve, rng)[1]
         point = x, (y + moved) % curve.p
-        yield validation(curve, point, spoilt=bool(moved))
+        yield validation(curve, point, invalid=bool(moved))
 
 
 def _keygen(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
@@ -159,7 +159,7 @@ def _sign(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[C
 def _verify(curve: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
     for forged in itertools.cycle((False, True)):
         key, digest, signature = signed(curve, rng)
-        yield verification(curve, choice, key, _digest(rng) if forged else digest, signature, spoilt=forged)
+        yield verification(curve, choice, key, _digest(rng) if forged else digest, signature, invalid=forged)
 
 
 def _xdh(own: montgomery.Montgomery, _: Curve, choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
@@ -178,7 +178,7 @@ def _ed25519_sign(_curve: Curve, choice: ProgramChoice, rng: random.Random) -> I
 def _ed25519_verify(_curve: Curve, _choice: ProgramChoice, rng: random.Random) -> Iterator[Case]:
     for forged in itertools.cycle((False, True)):
         public, message, signature = ed25519_signed(rng)
-        yield ed25519_verification(public, message[::-1] if forged else message, signature, spoilt=forged)
+        yield ed25519_verification(public, message[::-1] if forged else message, signature, invalid=forged)
 
 
 MAKERS: dict[operations.Operation, Callable[[Curve, ProgramChoice, random.Random], Iterator[Case]]] = {

@@ -59,7 +59,7 @@ class Work:
         """Every signature among them is valid."""
         drawn = {op: cases.of(op, self.curve, self._settled(op), self.seed) for op in self.ops}
         turns = itertools.islice(itertools.cycle(self.ops), self.count)
-        return [Job(op, next(case for case in drawn[op] if not case.spoilt)) for op in turns]
+        return [Job(op, next(case for case in drawn[op] if not case.invalid)) for op in turns]
 
     @property
     def protected(self) -> bool:

@@ -34,7 +34,7 @@ class Case:
     """A job of each program that follows its first ones. Only their kernels and scalars are looked at."""
     later_in_parts: Sequence[Task] = ()
     """Those that it takes as well, if it falls back."""
-    spoilt: bool = False
+    invalid: bool = False
     """Its operands are meant to be rejected, which takes a second run."""
 
 
@@ -112,11 +112,11 @@ def operands(curve: Curve, rng: random.Random) -> tuple[int, Point]:
 
 def plan(engines: Sequence[EngineInfo], cases: Iterator[Case]) -> Workload:
     """One batch that keeps `engines` busy."""
-    spoilt: list[Case] = []
+    invalid: list[Case] = []
 
     def sound() -> Case:
-        while (case := next(cases)).spoilt:
-            spoilt.append(case)
+        while (case := next(cases)).invalid:
+            invalid.append(case)
         return case
 
     sample = sound()
@@ -132,7 +132,7 @@ def plan(engines: Sequence[EngineInfo], cases: Iterator[Case]) -> Workload:
         fewest = max(fewest, rounds * slowest.contexts**2 * len(own))
     order = batch.plan([fit.interval for fit in own], [fit.contexts for fit in own], fewest)
     ops = [(engines[i].name, sound()) for i in order]
-    return Workload(fits, ops, list(zip(fits, spoilt, strict=False)))
+    return Workload(fits, ops, list(zip(fits, invalid, strict=False)))
 
 
 def verify(outcome: Outcome, expected: Point | None, curve: Curve) -> None:
