@@ -19,6 +19,8 @@ _FEWEST_LONG_OPS, _LONG_OP = 2, 250_000
 """Of so many cycles, beside which the start and end of a batch no longer count."""
 _ROUNDS, _LONG_ROUNDS = 4, 2
 """Times the square of the contexts: more of them take longer to fill at a batch's start, and to drain."""
+_FULL = 0.9
+"""One op that keeps the unit this busy leaves little to fill."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def plan(engines: Sequence[EngineInfo], cases: Iterator[Case]) -> Workload:
     slowest = max(own, key=lambda fit: fit.interval)
     if any(fit.contexts > 1 for fit in own):
         rounds = _LONG_ROUNDS if slowest.cycles > _LONG_OP else _ROUNDS
+        rounds = rounds if any(fit.interval < _FULL * fit.cycles for fit in own) else 1
         fewest = max(fewest, rounds * slowest.contexts**2 * len(own))
     order = batch.plan([fit.interval for fit in own], [fit.contexts for fit in own], fewest)
     ops = [(engines[i].name, sound()) for i in order]
