@@ -1,146 +1,169 @@
-// A device from its opening to its close: its engines, its images, and recovery.
+// A device from its opening to its close, and its images.
 
-#include "cb_job.h"
-#include "cb_message.h"
+#include "cb_number.h"
+#include "cb_poll.h"
+#include "cb_queue.h"
 #include "cb_resident.h"
+#include "cb_session.h"
 
-#define ATTEMPTS 4
-
-static void wipe(void *memory, size_t count) {
-    for (volatile uint8_t *byte = memory; count--; byte++) *byte = 0;
-}
-
-static int recoverable(cb_status status) {
-    return (status != CB_OK && status <= CB_ENGINE_CHECK_FAILED) || status == CB_LINK_DAMAGED ||
-           status == CB_FAULT;
-}
-
-// A description's words of padding do not count.
-static uint32_t describe(uint32_t crc, uint32_t word) { return word ? cb_crc(crc, word) : crc; }
-
-static cb_status reset(cb_device *device) {
-    cb_status status = CB_OK;
-    for (uint32_t i = 0; i < device->engines && !status; i++) {
-        cb_evict_all(&device->memories[i]);
-        cb_begin(device, CB_KIND_RESET, 1u << i, 0);
-        status = cb_confirm(device, CB_KIND_RESET);
-    }
-    return device->engines ? status : CB_LINK_FAILED;
-}
-
-static cb_status hello(cb_device *device) {
-    uint32_t payload, version, engines;
-    cb_status status;
-    cb_begin(device, CB_KIND_HELLO, 0, 0);
-    if ((status = cb_await(device, CB_KIND_HELLO, &payload)) != CB_OK) return status;
-    if (payload != 2) return CB_WRONG_PROTOCOL;
-    version = cb_get(device);
-    engines = cb_get(device);
-    if ((status = cb_end(device)) != CB_OK) return status;
-    if (version != CB_PROTOCOL_VERSION || engines - 1 >= CB_MAX_ENGINES) return CB_WRONG_PROTOCOL;
-    device->engines = engines;
-    return CB_OK;
-}
-
-static cb_status greet(cb_device *device) {
-    cb_status status = hello(device);
-    for (uint32_t i = 0; i < device->engines && !status; i++) {
-        uint32_t payload, crc = CB_CRC_START;
-        cb_begin(device, CB_KIND_DESCRIBE, 1u << i, 0);
-        if ((status = cb_await(device, CB_KIND_DESCRIBE, &payload)) != CB_OK) return status;
-        if (!payload) return CB_FAULT;
-        while (payload--) crc = describe(crc, cb_get(device));
-        device->descriptions[i] = crc;
-        status = cb_end(device);
-    }
-    return status ? status : reset(device);
-}
-
-// Closes the device unless the task succeeds in the end.
-static cb_status persist(cb_device *device, cb_status (*task)(cb_device *)) {
-    cb_status status = task(device);
-    for (int attempt = 1; attempt < ATTEMPTS && recoverable(status); attempt++) {
-        cb_resynchronise(device);
-        status = task(device);
-    }
-    if (status) device->engines = 0;
-    return recoverable(status) ? CB_LINK_FAILED : status;
-}
-
-cb_status cb_finish(cb_device *device, cb_status status) {
-    if (recoverable(status)) {
-        cb_resynchronise(device);
-        if (persist(device, reset)) status = CB_LINK_FAILED;
-    }
-    wipe(&device->work, sizeof device->work);
-    return status;
+static cb_status greet(cb_device *device, cb_random random) {
+    device->random = random;
+    cb_enter(device, CB_GREETING);
+    return cb_settle(device) ? device->session.failure : CB_OK;
 }
 
 cb_status cb_open(cb_device *device, cb_link link, cb_random random) {
-    wipe(device, sizeof *device);
+    cb_wipe_bytes(device, sizeof *device);
     if (!link.send || !link.receive) return CB_LINK_FAILED;
     device->link = link;
-    device->random = random;
-    device->engines = 1;  // Until Hello tells.
-    return cb_finish(device, persist(device, greet));
+    return greet(device, random);
+}
+
+cb_status cb_open_port(cb_device *device, cb_port port, cb_random random) {
+    cb_wipe_bytes(device, sizeof *device);
+    if (!port.put || !port.get || !port.wait) return CB_LINK_FAILED;
+    device->port = port;
+    return greet(device, random);
 }
 
 cb_status cb_close(cb_device *device) {
-    cb_status status = persist(device, reset);
-    wipe(device, sizeof *device);
+    cb_status status = cb_settle(device);
+    const cb_list finished = device->finished;
+    if (!status) {
+        cb_enter(device, CB_RESETTING);
+        status = cb_settle(device);
+    }
+    cb_wipe_bytes(device, sizeof *device);
+    device->finished = finished;
     return status;
 }
 
-// The bytes at that address may be new, so nothing known of them still holds.
-static void forget(cb_device *device, const uint8_t *bytes) {
-    for (int i = 0; i < CB_MAX_ENGINES; i++) cb_evict(&device->memories[i], bytes);
-    for (int i = 0; i < CB_OPERATIONS; i++)
-        if (device->slots[i].bytes == bytes) device->slots[i].bytes = NULL;
+cb_status cb_read_counters(cb_device *device, cb_counters *counters) {
+    cb_status status = cb_settle(device);
+    const uint64_t sent = device->sent, received = device->received, loaded = device->loaded;
+    if (status) return status;
+    device->session.counters = counters;
+    device->session.failure = CB_OK;
+    cb_enter(device, CB_COUNTING);
+    cb_settle(device);
+    device->sent = device->received = device->loaded = 0;
+    if (device->session.failure) return device->session.failure;
+    counters->words = sent + received;
+    counters->sent = sent;
+    counters->loaded = loaded;
+    return CB_OK;
 }
 
-cb_status cb_load(cb_device *device, const uint8_t *bytes, size_t count) {
-    uint32_t crc = CB_CRC_START;
-    cb_image image;
-    cb_status status = device->engines ? cb_image_check(bytes, count) : CB_LINK_FAILED;
-    forget(device, bytes);
-    if (!status) status = cb_image_open(&image, bytes);
-    if (status) return status;
-    for (cb_words *text = &image.sections[CB_SECTION_DESCRIPTION]; text->left;)
-        crc = describe(crc, cb_take(text));
-    for (uint32_t i = 0; i < device->engines; i++) {
-        if (device->descriptions[i] == crc) {
-            cb_slot *slot = &device->slots[image.header[CB_HEADER_OPERATION]];
-            forget(device, slot->bytes);
-            slot->bytes = bytes;
-            slot->engine = i;
+static int alike(const cb_image *one, const cb_image *other) {
+    return one->bytes && one->header[CB_HEADER_OPERATION] == other->header[CB_HEADER_OPERATION] &&
+           one->name == other->name && cb_equal(one->p, other->p, CB_LIMBS) &&
+           cb_equal(one->n, other->n, CB_LIMBS);
+}
+
+// Makes a ring of the slots that are like the image.
+static void relate(cb_device *device, const cb_image *image) {
+    cb_slot *last = NULL;
+    for (uint32_t i = 0; i < device->slot_count; i++) {
+        cb_slot *slot = &device->slots[i];
+        if (!alike(&slot->image, image)) continue;
+        slot->sibling = slot->lowest = last ? last->lowest : i;
+        if (last) last->sibling = i;
+        last = slot;
+    }
+}
+
+static void vacate(cb_device *device, cb_slot *slot) {
+    for (uint32_t i = 0; i < device->engine_count; i++) cb_evict(&device->engines[i].memory, &slot->image);
+    slot->image.bytes = NULL;
+    slot->loaded = slot->engines = 0;
+    relate(device, &slot->image);
+}
+
+cb_status cb_unload(cb_device *device, const uint8_t *bytes) {
+    if (device->session.phase == CB_CLOSED) return CB_LINK_FAILED;
+    if (cb_events(device)) return CB_BUSY;
+    for (uint32_t i = 0; bytes && i < device->slot_count; i++) {
+        if (device->slots[i].image.bytes == bytes) {
+            vacate(device, &device->slots[i]);
             return CB_OK;
         }
     }
-    return CB_WRONG_ENGINE;
+    return CB_NO_IMAGE;
 }
 
-static const uint8_t *loaded(const cb_device *device, cb_operation operation) {
-    return (unsigned)operation < CB_OPERATIONS ? device->slots[operation].bytes : NULL;
+// The slot of the image that it replaces, or else a free one, or else null.
+static cb_slot *place(cb_device *device, const cb_image *image, uint32_t engines) {
+    cb_slot *vacant = NULL;
+    for (cb_slot *slot = device->slots; slot < device->slots + device->slot_count; slot++) {
+        if (slot->engines == engines && alike(&slot->image, image)) {
+            vacate(device, slot);
+            return slot;
+        }
+        if (!slot->loaded && !vacant) vacant = slot;
+    }
+    return vacant || device->slot_count == CB_MAX_IMAGES ? vacant : &device->slots[device->slot_count++];
+}
+
+cb_status cb_load(cb_device *device, const uint8_t *bytes, size_t count) {
+    // The bytes at that address may be new, so nothing known of them still holds.
+    cb_status status = cb_unload(device, bytes);
+    uint32_t engines = 0;
+    cb_image image;
+    cb_slot *slot;
+    if (status == CB_OK || status == CB_NO_IMAGE) status = cb_image_open(&image, bytes, count);
+    if (status) return status;
+    for (uint32_t i = 0; i < device->engine_count; i++)
+        engines |= (uint32_t)(device->engines[i].description == image.description) << i;
+    if (!engines) return CB_WRONG_ENGINE;
+    if ((slot = place(device, &image, engines)) == NULL) return CB_TOO_MANY_IMAGES;
+    // Byte by byte, since an assignment would call the C library.
+    for (size_t i = 0; i < sizeof image; i++) ((uint8_t *)&slot->image)[i] = ((const uint8_t *)&image)[i];
+    slot->engines = engines;
+    slot->loaded = ++device->loads;
+    relate(device, &image);
+    return CB_OK;
+}
+
+size_t cb_curve_size(const cb_device *device, cb_operation operation, const char *curve) {
+    const uint32_t slot = cb_find(device, operation, curve, 0);
+    return slot < CB_MAX_IMAGES ? device->slots[slot].image.header[CB_HEADER_SIZE] : 0;
 }
 
 size_t cb_size(const cb_device *device, cb_operation operation) {
-    cb_words words = {loaded(device, operation), 1, 0};
-    if (!words.at) return 0;
-    words.at += 4 * CB_HEADER_SIZE;
-    return cb_take(&words);
+    return cb_curve_size(device, operation, NULL);
 }
 
-cb_status cb_find(cb_device *device, cb_operation operation, size_t size, cb_image *image) {
-    const uint8_t *bytes = loaded(device, operation);
-    if (!device->engines) return CB_LINK_FAILED;
-    if (!bytes) return CB_NO_IMAGE;
-    return size == cb_size(device, operation) ? cb_image_open(image, bytes) : CB_WRONG_SIZE;
+size_t cb_capacity(const cb_device *device) {
+    uint32_t counted = 0;
+    size_t jobs = 0;
+    for (const cb_slot *slot = device->slots; slot < device->slots + device->slot_count; slot++) {
+        for (uint32_t fresh = slot->engines & ~counted; fresh; fresh &= fresh - 1)
+            jobs += slot->image.shape[CB_SHAPE_CONTEXTS];
+        counted |= slot->engines;
+    }
+    return device->link.send && jobs ? 1 : jobs;
+}
+
+// A job without a task ends once its program is loaded.
+static cb_status prepare(cb_device *device, uint32_t slot, uint32_t engine) {
+    cb_job job;
+    cb_wipe_bytes(&job, sizeof job);
+    cb_assign_to(device, &job, slot, engine);
+    cb_settle(device);
+    cb_remove(&device->finished, &job);
+    return job.status;
 }
 
 cb_status cb_prepare(cb_device *device, cb_operation operation) {
-    cb_image image;
-    cb_status status = cb_find(device, operation, cb_size(device, operation), &image);
-    return cb_finish(device, status ? status : cb_send_program(device, &image));
+    const uint32_t first = cb_find(device, operation, NULL, 0);
+    uint32_t slot = first;
+    cb_status status = cb_settle(device);
+    if (status || first == CB_MAX_IMAGES) return status ? status : CB_NO_IMAGE;
+    do {
+        for (uint32_t i = 0; i < device->engine_count && !status; i++)
+            if (device->slots[slot].engines >> i & 1) status = prepare(device, slot, i);
+    } while ((slot = device->slots[slot].sibling) != first);
+    return status;
 }
 
 uint32_t cb_cycles(const cb_device *device) { return device->cycles; }

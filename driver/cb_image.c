@@ -1,23 +1,12 @@
-#include "cb_image.h"
-
-#include "cb_message.h"
+#include "cb_crc.h"
 #include "cb_number.h"
-#include "layout.h"
+#include "curvebench.h"
 
 #define DIGITS_BELOW 0x10000u
+#define OPERATIONS (CB_ED25519_VERIFY + 1)
+#define ED25519_BITS 255
 
-static const uint8_t RESULTS[CB_OPERATIONS] = {2, 2, 2, 2, 5, 2, 1};
-
-uint32_t cb_take(cb_words *words) {
-    const uint8_t *at = words->at;
-    if (!words->left) {
-        words->bad = 1;
-        return 0;
-    }
-    words->at += 4;
-    words->left--;
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
+static const uint8_t RESULTS[OPERATIONS] = {2, 2, 2, 2, 5, 2, 1, 2, 1, 4};
 
 static uint32_t below(cb_words *words, uint32_t limit) {
     uint32_t word = cb_take(words);
@@ -33,8 +22,12 @@ static cb_words part(cb_words *words, uint32_t count) {
     return taken;
 }
 
-void cb_take_number(cb_words *words, uint32_t count, cb_number *number) {
-    for (uint32_t i = 0; i < CB_LIMBS; i++) number->limb[i] = i < count ? cb_take(words) : 0;
+void cb_read_words(uint32_t *out, const uint8_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++) out[i] = cb_word(words, i);
+}
+
+void cb_read_base(const cb_image *image, uint32_t *out) {
+    cb_read_words(out, image->sections[CB_SECTION_GROUP].at + 4 * 2 * image->limbs, image->limbs);
 }
 
 void cb_take_segment(cb_words *words, const cb_image *image, cb_segment *segment) {
@@ -49,53 +42,61 @@ uint32_t cb_first_shared(const cb_image *image, uint32_t last_secret) {
     return contexts > 1 ? contexts * image->shape[CB_SHAPE_WINDOW] : last_secret + 1;
 }
 
-void cb_take_step(cb_words *words, const cb_image *image, uint32_t earlier, cb_step *step) {
-    uint32_t bits = image->header[CB_HEADER_NUMBER_BITS], op = below(words, CB_STEPS);
-    uint32_t operands = op <= CB_STEP_RANDOM ? 0 : op == CB_STEP_SHIFT ? 1 : op == CB_STEP_SELECT ? 3 : 2;
-    int counts_bits = op == CB_STEP_RANDOM || op == CB_STEP_SHIFT;
-    step->op = op;
-    for (uint32_t i = 0; i < 3; i++) step->operands[i] = i < operands ? below(words, earlier) : 0;
-    step->constant = part(words, op == CB_STEP_CONSTANT ? bits / 32 : 0);
-    step->value = op == CB_STEP_CONSTANT ? 0 : below(words, counts_bits ? bits + 1 : 1);
+// These two read nothing unless all of it is there, and else leave the words bad.
+static void take_step(cb_words *words, const cb_image *image, cb_step *step) {
+    const uint8_t *at = words->at;
+    const uint32_t op = below(words, CB_STEPS);
+    part(words, op == CB_STEP_CONSTANT ? image->wide_limbs : cb_operands_of(op) + 1);
+    if (!words->bad) cb_read_step(at, image, step);
 }
 
-void cb_take_run(cb_words *words, const cb_image *image, cb_run *run) {
-    run->rounds = below(words, CB_DIGIT_COUNT + 1);
-    run->until = below(words, image->steps + 1);
-    run->masked = below(words, 2);
-    run->size = below(words, CB_DIGIT_COUNT + 1);
-    run->taps = below(words, CB_FORMAT_MAX_TAPS + 1);
-    run->bases = part(words, run->size);
+static void take_run(cb_words *words, const cb_image *image, cb_digit_run *run) {
+    const uint8_t *at = words->at;
+    uint32_t size;
+    below(words, CB_DIGIT_COUNT + 1);
+    below(words, image->steps + 1);
+    below(words, 2);
+    size = below(words, CB_DIGIT_COUNT + 1);
+    part(words, size + 5 * below(words, CB_FORMAT_MAX_TAPS + 1));
+    if (!words->bad) cb_read_run(at, run);
 }
 
-void cb_take_tap(cb_words *words, const cb_image *image, const cb_run *run, cb_tap *tap) {
-    uint32_t bits = image->header[CB_HEADER_NUMBER_BITS];
-    tap->number = below(words, image->steps);
-    tap->mask = below(words, DIGITS_BELOW);
-    tap->bit = below(words, bits);
-    tap->stride = cb_take(words);  // In two's complement.
-    tap->place = below(words, run->size);
-    if (run->rounds > 1)
-        words->bad |= tap->stride + bits > 2 * bits || tap->bit + (run->rounds - 1) * tap->stride >= bits;
+static uint32_t bytes_crc(const uint8_t *text, size_t most) {
+    uint32_t crc = CB_CRC_START;
+    for (size_t i = 0; i < most && text[i]; i++) crc = cb_crc(crc, text[i]);
+    return crc;
 }
 
-cb_status cb_image_check(const uint8_t *bytes, size_t count) {
-    cb_words words = {bytes, (uint32_t)(count / 4), 0}, all = words;
-    uint32_t version, crc = CB_CRC_START;
-    if (!bytes || count % 4 || count > 4 * (uint32_t)CB_FORMAT_MAX_WORDS) return CB_BAD_IMAGE;
-    if (cb_take(&words) != CB_FORMAT_MAGIC) return CB_BAD_IMAGE;
-    version = cb_take(&words);
-    if (cb_take(&words) != all.left) return CB_BAD_IMAGE;
-    while (all.left) crc = cb_crc(crc, cb_take(&all));
-    return crc ? CB_BAD_IMAGE : version != CB_FORMAT_VERSION ? CB_IMAGE_VERSION : CB_OK;
+uint32_t cb_name_crc(const char *curve) { return bytes_crc((const uint8_t *)curve, SIZE_MAX); }
+
+int cb_is_named(const cb_image *image, const char *curve) {
+    const cb_words *name = &image->sections[CB_SECTION_CURVE];
+    size_t i = 0;
+    while (i < 4 * name->left && curve[i] && name->at[i] == (uint8_t)curve[i]) i++;
+    return !curve[i] && (i == 4 * name->left || !name->at[i]);
+}
+
+// The length, the CRC and the version.
+static cb_status check_frame(const uint8_t *bytes, size_t count) {
+    const size_t words = count / 4;
+    uint32_t crc = CB_CRC_START;
+    size_t i = 0;
+    if (!bytes || count % 4 || words < 3 || words > CB_FORMAT_MAX_WORDS) return CB_BAD_IMAGE;
+    if (cb_word(bytes, CB_HEADER_MAGIC) != CB_FORMAT_MAGIC || cb_word(bytes, CB_HEADER_WORDS) != words)
+        return CB_BAD_IMAGE;
+    for (; i + 3 <= words; i += 3)
+        crc = cb_crc3(crc, cb_word(bytes, i), cb_word(bytes, i + 1), cb_word(bytes, i + 2));
+    for (; i < words; i++) crc = cb_crc(crc, cb_word(bytes, i));
+    return crc                                                      ? CB_BAD_IMAGE
+           : cb_word(bytes, CB_HEADER_VERSION) != CB_FORMAT_VERSION ? CB_IMAGE_VERSION
+                                                                    : CB_OK;
 }
 
 static int sound_header(const uint32_t *header) {
     uint32_t bits = header[CB_HEADER_NUMBER_BITS];
     uint32_t cases =
         header[CB_HEADER_CASE_0_CYCLES] | header[CB_HEADER_CASE_1_CYCLES] | header[CB_HEADER_CASE_2_CYCLES];
-    return header[CB_HEADER_OPERATION] < CB_OPERATIONS &&
-           header[CB_HEADER_SIZE] - 1 < CB_FORMAT_MAX_BITS / 8 &&
+    return header[CB_HEADER_OPERATION] < OPERATIONS && header[CB_HEADER_SIZE] - 1 < CB_FORMAT_MAX_BITS / 8 &&
            header[CB_HEADER_ELEMENT_BITS] <= CB_FORMAT_MAX_BITS &&
            header[CB_HEADER_SHIFT] < header[CB_HEADER_ELEMENT_BITS] && bits - 1 < CB_FORMAT_MAX_BITS &&
            bits % 32 == 0 &&
@@ -104,15 +105,23 @@ static int sound_header(const uint32_t *header) {
 }
 
 static int sound_group(cb_image *image) {
-    cb_words words = image->sections[CB_SECTION_GROUP];
-    cb_number *numbers[3] = {&image->p, &image->n, &image->base};
-    uint32_t size = image->header[CB_HEADER_SIZE], bits = 0;
-    for (int i = 0; i < 3; i++) {
-        cb_take_number(&words, (size + 3) / 4, numbers[i]);
-        if (cb_length(numbers[i]) > bits) bits = cb_length(numbers[i]);
-    }
-    return !words.bad && !words.left && (bits + 7) / 8 == size && cb_length(&image->n) > 1 &&
-           (cb_length(&image->p) > 2 || image->p.limb[0] == 3);
+    const cb_words *words = &image->sections[CB_SECTION_GROUP];
+    const uint32_t limbs = image->limbs;
+    uint32_t base[CB_LIMBS], p_bits, bits;
+    if (words->left != 3 * limbs) return 0;
+    cb_wipe(image->p, CB_LIMBS);
+    cb_wipe(image->n, CB_LIMBS);
+    cb_read_words(image->p, words->at, limbs);
+    cb_read_words(image->n, words->at + 4 * limbs, limbs);
+    cb_read_base(image, base);
+    bits = p_bits = cb_length(image->p, limbs);
+    image->n_bits = cb_length(image->n, limbs);
+    if (image->n_bits > bits) bits = image->n_bits;
+    if (cb_length(base, limbs) > bits) bits = cb_length(base, limbs);
+    if (image->header[CB_HEADER_OPERATION] >= CB_ED25519_KEYGEN && (bits != ED25519_BITS || p_bits != bits))
+        return 0;
+    return (bits + 7) / 8 == image->header[CB_HEADER_SIZE] && image->n_bits > 1 &&
+           (p_bits > 2 || image->p[0] == 3);
 }
 
 // The first numbers after the key "shape" in the engine's description.
@@ -157,11 +166,11 @@ static int sound_constants(const cb_image *image) {
            last_secret <= CB_PROGRAM_LAST_SECRET_MASK && lowest >= cb_first_shared(image, last_secret);
 }
 
-static int sound_program(const cb_image *image) {
+static int sound_program(cb_image *image) {
     cb_words operands = image->sections[CB_SECTION_OPERANDS], reports = image->sections[CB_SECTION_REPORTS];
     uint32_t halves = image->sections[CB_SECTION_INSTRUCTIONS].left;
     operands.bad = operands.left > image->shape[CB_SHAPE_INPUTS];
-    while (operands.left) below(&operands, CB_OPERANDS);
+    for (image->operands = 0; operands.left;) image->operands |= 1u << below(&operands, CB_OPERANDS);
     while (reports.left) {
         below(&reports, CB_REPORTS);
         below(&reports, image->shape[CB_SHAPE_FLAGS]);
@@ -170,42 +179,116 @@ static int sound_program(const cb_image *image) {
     return !operands.bad && !reports.bad && halves % 2 == 0 && halves - 1 < 2 * image->shape[CB_SHAPE_WORDS];
 }
 
+static int sound_step(const cb_image *image, const cb_step *step, uint32_t earlier) {
+    const int counts_bits = step->op == CB_STEP_RANDOM || step->op == CB_STEP_SHIFT;
+    const uint32_t most =
+        counts_bits ? image->header[CB_HEADER_NUMBER_BITS]
+                    : step->op == CB_STEP_SCALAR && image->header[CB_HEADER_OPERATION] == CB_ED25519_VERIFY;
+    for (uint32_t i = 0; i < cb_operands_of(step->op); i++)
+        if (step->operands[i] >= earlier) return 0;
+    return step->value <= most;
+}
+
+static uint32_t length_of(const cb_image *image, const cb_step *step) {
+    const uint8_t *lengths = image->lengths;
+    const uint32_t of_a = lengths[step->operands[0]], of_b = lengths[step->operands[1]];
+    uint32_t limbs = image->wide_limbs;
+    switch (step->op) {
+        case CB_STEP_CONSTANT:
+            while (limbs && !cb_word(step->constant, limbs - 1)) limbs--;
+            return limbs;
+        case CB_STEP_SCALAR:
+            return image->limbs;
+        case CB_STEP_RANDOM:
+            return (step->value + 31) / 32;
+        case CB_STEP_ADD:
+            return cb_greater(of_a, of_b) + 1;
+        case CB_STEP_SUBTRACT:
+            return limbs;
+        case CB_STEP_MULTIPLY:
+            return of_a + of_b;
+        case CB_STEP_AND:
+            return cb_lesser(of_a, of_b);
+        case CB_STEP_SHIFT:
+            return of_a;
+        case CB_STEP_SELECT:
+            return cb_greater(of_b, lengths[step->operands[2]]);
+        default:
+            return 1;
+    }
+}
+
+static int sound_run(const cb_image *image, const cb_digit_run *run) {
+    const uint32_t bits = image->header[CB_HEADER_NUMBER_BITS];
+    for (uint32_t i = 0; i < run->size; i++)
+        if (cb_word(run->bases, i) >= DIGITS_BELOW) return 0;
+    for (uint32_t i = 0; i < run->tap_count; i++) {
+        const cb_tap tap = cb_tap_at(run, i);
+        if (tap.number >= image->steps || tap.mask >= DIGITS_BELOW || tap.bit >= bits ||
+            tap.place >= run->size)
+            return 0;
+        if (run->rounds > 1 &&
+            (tap.stride + bits > 2 * bits || tap.bit + (run->rounds - 1) * tap.stride >= bits))
+            return 0;
+    }
+    return 1;
+}
+
 static int sound_recoding(cb_image *image) {
     cb_words steps = image->sections[CB_SECTION_STEPS], runs = image->sections[CB_SECTION_RUNS];
     uint32_t digits = 0, variable = 0;
-    for (image->steps = 0; steps.left && image->steps < CB_MAX_STEPS; image->steps++) {
+    image->lengths[0] = 0;
+    for (image->steps = 0; steps.left; image->steps++) {
         cb_step step;
-        cb_take_step(&steps, image, image->steps, &step);
+        take_step(&steps, image, &step);
+        if (steps.bad || image->steps == CB_MAX_STEPS || !sound_step(image, &step, image->steps)) return 0;
+        image->lengths[image->steps] = (uint8_t)cb_lesser(length_of(image, &step), image->wide_limbs);
     }
-    while (runs.left && digits <= CB_DIGIT_COUNT) {
-        cb_run run;
-        cb_tap tap;
-        cb_take_run(&runs, image, &run);
-        while (run.bases.left) below(&run.bases, DIGITS_BELOW);
-        for (uint32_t i = 0; i < run.taps; i++) cb_take_tap(&runs, image, &run, &tap);
-        runs.bad |= run.bases.bad;
+    while (runs.left) {
+        cb_digit_run run;
+        take_run(&runs, image, &run);
+        if (runs.bad) return 0;
         digits += run.rounds * run.size;
         variable += run.until > 0;
+        if (digits > image->shape[CB_SHAPE_DIGITS] || !sound_run(image, &run)) return 0;
     }
-    return !steps.bad && !steps.left && !runs.bad && digits <= image->shape[CB_SHAPE_DIGITS] && variable <= 1;
+    return variable <= 1;
 }
 
-cb_status cb_image_open(cb_image *image, const uint8_t *bytes) {
+// Whether a device has room for its numbers and its messages.
+static int fits(const cb_image *image) {
+    const uint32_t elements = image->sections[CB_SECTION_OPERANDS].left;
+    return image->header[CB_HEADER_SIZE] <= CB_MAX_SIZE && image->wide_limbs <= CB_WIDE_LIMBS &&
+           cb_lesser(elements, CB_JOB_INPUTS_MASK) * image->element_words <= CB_MAX_INPUTS * CB_WIDE_LIMBS &&
+           6 + 2 * image->results * image->element_words <= CB_RESPONSE_WORDS;
+}
+
+static void name(cb_image *image) {
+    const cb_words *curve = &image->sections[CB_SECTION_CURVE];
+    cb_words text = image->sections[CB_SECTION_DESCRIPTION];
+    image->name = bytes_crc(curve->at, 4 * (size_t)curve->left);
+    for (image->description = CB_CRC_START; text.left;)
+        image->description = cb_crc_text(image->description, cb_take(&text));
+}
+
+cb_status cb_image_open(cb_image *image, const uint8_t *bytes, size_t count) {
     const uint32_t *header = image->header;
-    cb_words words = {bytes + 4 * CB_HEADER_WORDS, 1, 0};
-    uint32_t count = cb_take(&words);
-    words.left = count - 1;  // Without the CRC.
-    words.at = image->bytes = bytes;
+    const cb_status status = check_frame(bytes, count);
+    cb_words words = {bytes, (uint32_t)(count / 4) - 1, 0};  // Without the CRC.
+    if (status) return status;
+    image->bytes = bytes;
     for (int i = 0; i < CB_HEADERS; i++) image->header[i] = cb_take(&words);
     for (int i = 0; i < CB_SECTIONS; i++) image->sections[i] = part(&words, cb_take(&words));
     if (words.bad || words.left || !sound_header(header)) return CB_BAD_IMAGE;
-    if (header[CB_HEADER_SIZE] > CB_MAX_SIZE || header[CB_HEADER_NUMBER_BITS] > 32 * CB_LIMBS ||
-        header[CB_HEADER_SHIFT] + 8 * header[CB_HEADER_SIZE] > 32 * CB_LIMBS)
-        return CB_IMAGE_TOO_WIDE;
+    image->limbs = (header[CB_HEADER_SIZE] + 3) / 4;
+    image->wide_limbs = header[CB_HEADER_NUMBER_BITS] / 32;
     image->element_words = (header[CB_HEADER_ELEMENT_BITS] + 31) / 32;
     image->results = RESULTS[header[CB_HEADER_OPERATION]];
-    return read_shape(image) && sound_group(image) && sound_constants(image) && sound_program(image) &&
-                   sound_recoding(image)
+    if (!fits(image)) return CB_IMAGE_TOO_WIDE;
+    name(image);
+    if (!read_shape(image)) return CB_BAD_IMAGE;
+    image->takes = header[CB_HEADER_LAST_SECRET] < image->shape[CB_SHAPE_WINDOW] ? 1 : 2;
+    return sound_group(image) && sound_constants(image) && sound_program(image) && sound_recoding(image)
                ? CB_OK
                : CB_BAD_IMAGE;
 }

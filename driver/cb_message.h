@@ -1,25 +1,33 @@
-// One request and its response at a time, a word at a time: see docs/link.md.
-// A link that fails closes the device. From then on nothing is sent, and every word received is 0.
+// One request on its way out, and one response on its way in: see docs/link.md.
+// Over a cb_port nothing here waits, and CB_PENDING says that the words could not all pass yet.
 
 #ifndef CB_MESSAGE_H
 #define CB_MESSAGE_H
 
 #include "curvebench.h"
 
-uint32_t cb_crc(uint32_t crc, uint32_t word);
+// The longest payload.
+#define CB_PAYLOAD_WORDS (CB_REQUEST_WORDS - 3)
 
-// A request, whose payload is then given by cb_put. `engines` has a bit for each that may take it.
-void cb_begin(cb_device *device, uint32_t kind, uint32_t engines, uint32_t payload);
-void cb_put(cb_device *device, uint32_t word);
-// Ends the request, and reads its response's head. The payload's words then come from cb_get.
-cb_status cb_await(cb_device *device, uint32_t kind, uint32_t *payload);
-uint32_t cb_get(cb_device *device);
-// After the whole payload: whether it can be believed.
-cb_status cb_end(cb_device *device);
-// Ends a request whose response has no payload, and reads that.
-cb_status cb_confirm(cb_device *device, uint32_t kind);
+// A response whose checks hold. Of a payload that is longer than any job's, only the length is right.
+typedef struct {
+    uint32_t kind, tag, length;
+    cb_status error;
+    const uint32_t *payload;
+    uint32_t text_crc;  // Of a description.
+} cb_response;
 
-// Finds the thread again after damage, or else closes the device. Every engine is then free.
-void cb_resynchronise(cb_device *device);
+// Where to write the next request's payload, once the last request has gone.
+static inline uint32_t *cb_payload(cb_device *device) { return device->work.request.words + 2; }
+// Makes a request of that, and returns its tag. `engines` has a bit for each that may take it.
+uint32_t cb_request(cb_device *device, uint32_t kind, uint32_t engines, uint32_t length);
+// The request is wiped once it has gone.
+cb_status cb_send(cb_device *device);
+
+cb_status cb_receive(cb_device *device, cb_response *response);
+// Wipes the response, or what has come of it.
+void cb_discard(cb_device *device);
+// Drops every word up to the end of the router's answer to that request.
+cb_status cb_seek(cb_device *device, uint32_t kind, uint32_t tag);
 
 #endif

@@ -1,128 +1,150 @@
 #include "cb_number.h"
 
-#define EACH(i) for (uint32_t i = 0; i < CB_LIMBS; i++)
+#define EACH(i) for (size_t i = 0; i < limbs; i++)
 
-void cb_set(cb_number *out, uint32_t word) { EACH(i) out->limb[i] = i ? 0 : word; }
-
-void cb_from_bytes(cb_number *out, const uint8_t *bytes, size_t count, int big_endian) {
-    cb_set(out, 0);
-    for (size_t i = 0; i < count; i++)
-        out->limb[i / 4] |= (uint32_t)bytes[big_endian ? count - 1 - i : i] << 8 * (i % 4);
+void cb_wipe(uint32_t *words, size_t count) {
+    volatile uint32_t *at = words, *const whole = words + count / 8 * 8;
+    for (; at != whole; at += 8)
+        at[0] = 0, at[1] = 0, at[2] = 0, at[3] = 0, at[4] = 0, at[5] = 0, at[6] = 0, at[7] = 0;
+    for (; at != words + count; at++) *at = 0;
 }
 
-void cb_to_bytes(uint8_t *bytes, size_t count, int big_endian, const cb_number *a) {
-    for (size_t i = 0; i < count; i++)
-        bytes[big_endian ? count - 1 - i : i] = (uint8_t)(a->limb[i / 4] >> 8 * (i % 4));
+void cb_wipe_bytes(void *memory, size_t count) {
+    for (volatile uint8_t *byte = memory; count--; byte++) *byte = 0;
 }
 
-uint32_t cb_word_at(const cb_number *a, int32_t bit) {
-    uint32_t at = (uint32_t)(bit + 32) / 32, turn = (uint32_t)bit % 32;
-    uint32_t low = at - 1 < CB_LIMBS ? a->limb[at - 1] : 0, high = at < CB_LIMBS ? a->limb[at] : 0;
-    return turn ? low >> turn | high << (32 - turn) : low;
+void cb_set(uint32_t *out, uint32_t word, uint32_t limbs) {
+    cb_wipe(out, limbs);
+    out[0] = word;
 }
 
-uint32_t cb_length(const cb_number *a) {
-    uint32_t bits = 32 * CB_LIMBS;
-    while (bits && !a->limb[bits / 32 - 1]) bits -= 32;
-    while (bits && !cb_bit(a, bits - 1)) bits--;
+void cb_copy(uint32_t *out, const uint32_t *a, uint32_t limbs) { EACH(i) out[i] = a[i]; }
+
+void cb_from_bytes(uint32_t *out, uint32_t limbs, const uint8_t *bytes, size_t count, int big_endian) {
+    size_t i = 0;
+    cb_wipe(out + count / 4, limbs - count / 4);
+    for (; big_endian && i + 4 <= count; i += 4) {
+        const uint8_t *at = bytes + count - 4 - i;
+        out[i / 4] = (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+    }
+    for (; i < count; i++)
+        out[i / 4] = (i % 4 ? out[i / 4] : 0) | (uint32_t)bytes[big_endian ? count - 1 - i : i]
+                                                    << 8 * (i % 4);
+}
+
+void cb_to_bytes(uint8_t *bytes, size_t count, int big_endian, const uint32_t *a) {
+    size_t i = 0;
+    for (; big_endian && i + 4 <= count; i += 4) {
+        uint8_t *at = bytes + count - 4 - i;
+        const uint32_t word = a[i / 4];
+        at[0] = (uint8_t)(word >> 24), at[1] = (uint8_t)(word >> 16), at[2] = (uint8_t)(word >> 8),
+        at[3] = (uint8_t)word;
+    }
+    for (; i < count; i++) bytes[big_endian ? count - 1 - i : i] = (uint8_t)(a[i / 4] >> 8 * (i % 4));
+}
+
+uint32_t cb_length(const uint32_t *a, uint32_t limbs) {
+    uint32_t bits = 32 * limbs;
+    while (bits && !a[bits / 32 - 1]) bits -= 32;
+    while (bits && !(a[(bits - 1) / 32] >> (bits - 1) % 32)) bits--;
     return bits;
 }
 
-uint32_t cb_is_zero(const cb_number *a) {
+void cb_words_at(uint32_t *out, uint32_t count, const uint32_t *a, uint32_t limbs, int32_t bit) {
+    const uint32_t turn = (uint32_t)bit % 32;
+    size_t i = 0;
+    for (; i < count && bit < 0; i++, bit += 32) out[i] = cb_word_at(a, limbs, bit);
+    for (size_t at = (uint32_t)bit / 32; i < count && at + 1 < limbs; i++, at++, bit += 32)
+        out[i] = (uint32_t)((a[at] | (uint64_t)a[at + 1] << 32) >> turn);
+    for (; i < count; i++, bit += 32) out[i] = cb_word_at(a, limbs, bit);
+}
+
+uint32_t cb_is_zero(const uint32_t *a, uint32_t limbs) {
     uint32_t any = 0;
-    EACH(i) any |= a->limb[i];
+    EACH(i) any |= a[i];
     return cb_nonzero(any) ^ 1;
 }
 
-uint32_t cb_equal(const cb_number *a, const cb_number *b) {
+uint32_t cb_equal(const uint32_t *a, const uint32_t *b, uint32_t limbs) {
     uint32_t any = 0;
-    EACH(i) any |= a->limb[i] ^ b->limb[i];
+    EACH(i) any |= a[i] ^ b[i];
     return cb_nonzero(any) ^ 1;
 }
 
-static uint32_t borrows(const cb_number *a, const cb_number *b, uint32_t limbs) {
-    uint32_t borrow = 0;
-    for (uint32_t i = 0; i < limbs; i++)
-        borrow = (uint32_t)(((uint64_t)a->limb[i] - b->limb[i] - borrow) >> 63);
-    return borrow;
+uint32_t cb_less(const uint32_t *a, const uint32_t *b, uint32_t limbs) {
+    uint64_t borrow = 0;
+    EACH(i) borrow = ((uint64_t)a[i] - b[i] - borrow) >> 63;
+    return (uint32_t)borrow;
 }
 
-// a - (b & mask).
-static void take_away(cb_number *out, const cb_number *a, const cb_number *b, uint32_t mask, uint32_t limbs) {
+// a - b if the truth holds, and else a.
+static void take_away(uint32_t *out, const uint32_t *a, const uint32_t *b, uint32_t truth, uint32_t limbs) {
+    const uint32_t mask = cb_opaque(0u - truth);
     uint64_t rest = 0;
-    for (uint32_t i = 0; i < limbs; i++) {
-        rest = (uint64_t)a->limb[i] - (b->limb[i] & mask) - (rest >> 63);
-        out->limb[i] = (uint32_t)rest;
+    EACH(i) {
+        rest = (uint64_t)a[i] - (b[i] & mask) - (rest >> 63);
+        out[i] = (uint32_t)rest;
     }
 }
 
-uint32_t cb_less(const cb_number *a, const cb_number *b) { return borrows(a, b, CB_LIMBS); }
-
-void cb_select(cb_number *out, uint32_t truth, const cb_number *a, const cb_number *b) {
-    uint32_t mask = cb_spread(truth);
-    EACH(i) out->limb[i] = (a->limb[i] & mask) | (b->limb[i] & ~mask);
+void cb_select(uint32_t *out, uint32_t truth, const uint32_t *a, const uint32_t *b, uint32_t limbs) {
+    const uint32_t mask = cb_opaque(0u - truth);
+    EACH(i) out[i] = (a[i] & mask) | (b[i] & ~mask);
 }
 
-void cb_truncate(cb_number *a, uint32_t bits) {
-    for (uint32_t i = bits / 32; i < CB_LIMBS; i++)
-        a->limb[i] &= i > bits / 32 ? 0 : ((uint32_t)1 << bits % 32) - 1;
+void cb_truncate(uint32_t *a, uint32_t bits, uint32_t limbs) {
+    for (uint32_t i = bits / 32; i < limbs; i++) a[i] &= i > bits / 32 ? 0 : ((uint32_t)1 << bits % 32) - 1;
 }
 
-void cb_shift(cb_number *out, const cb_number *a, uint32_t bits) {
-    EACH(i) out->limb[i] = cb_word_at(a, (int32_t)(32 * i + bits));
-}
-
-void cb_add(cb_number *out, const cb_number *a, const cb_number *b) {
+void cb_add(uint32_t *out, const uint32_t *a, const uint32_t *b, uint32_t limbs) {
     uint64_t sum = 0;
     EACH(i) {
-        sum = (sum >> 32) + a->limb[i] + b->limb[i];
-        out->limb[i] = (uint32_t)sum;
+        sum = (sum >> 32) + a[i] + b[i];
+        out[i] = (uint32_t)sum;
     }
 }
 
-void cb_subtract(cb_number *out, const cb_number *a, const cb_number *b) {
-    take_away(out, a, b, UINT32_MAX, CB_LIMBS);
+void cb_subtract(uint32_t *out, const uint32_t *a, const uint32_t *b, uint32_t limbs) {
+    take_away(out, a, b, 1, limbs);
 }
 
-void cb_product(cb_number *out, const cb_number *a, const cb_number *b) {
-    cb_set(out, 0);
-    EACH(i) {
+void cb_product(uint32_t *out, uint32_t limbs, const uint32_t *a, uint32_t of_a, const uint32_t *b,
+                uint32_t of_b) {
+    for (size_t i = 0; i < of_a && i < limbs; i++) {
+        const size_t count = of_b < limbs - i ? of_b : limbs - i;
+        const uint64_t digit = a[i];
         uint64_t sum = 0;
-        for (uint32_t j = 0; i + j < CB_LIMBS; j++) {
-            sum = (sum >> 32) + out->limb[i + j] + (uint64_t)a->limb[i] * b->limb[j];
-            out->limb[i + j] = (uint32_t)sum;
+        for (size_t j = 0; j < count; j++) {
+            sum = (sum >> 32) + out[i + j] + digit * b[j];
+            out[i + j] = (uint32_t)sum;
         }
+        if (i + count < limbs) out[i + count] = (uint32_t)(sum >> 32);
     }
 }
 
-void cb_reduce(cb_number *rest, const cb_number *a, const cb_number *n, uint32_t bits) {
-    uint32_t limbs = (bits + 31) / 32;
-    cb_set(rest, 0);
-    while (bits--) {
-        uint32_t carry = cb_bit(a, bits);  // None leaves the top: the rest is at most a's prefix.
-        for (uint32_t i = 0; i < limbs; i++) {
-            uint32_t limb = rest->limb[i];
-            rest->limb[i] = limb << 1 | carry;
-            carry = limb >> 31;
-        }
-        take_away(rest, rest, n, ~cb_spread(borrows(rest, n, limbs)), limbs);
+void cb_reduce(uint32_t *a, uint32_t bits, const uint32_t *n, uint32_t *spare, uint32_t limbs) {
+    for (int32_t excess = (int32_t)bits - (int32_t)cb_length(n, limbs); excess >= 0; excess--) {
+        cb_words_at(spare, limbs, n, limbs, -excess);
+        take_away(a, a, spare, cb_less(a, spare, limbs) ^ 1, limbs);
     }
 }
 
-void cb_montgomery(cb_number *out, const cb_number *a, const cb_number *b, const cb_number *n,
-                   uint32_t limbs) {
-    uint32_t inverse = n->limb[0];  // Right in 3 bits, and each of Newton's steps doubles that.
-    for (int i = 0; i < 4; i++) inverse *= 2 - n->limb[0] * inverse;
-    cb_set(out, 0);
-    for (uint32_t i = 0; i < limbs; i++) {
-        uint64_t digit = a->limb[i], sum = digit * b->limb[0] + out->limb[0];
-        uint64_t quotient = 0u - (uint32_t)sum * inverse, reduced = quotient * n->limb[0] + (uint32_t)sum;
-        for (uint32_t j = 1; j <= limbs; j++) {
-            sum = (sum >> 32) + digit * b->limb[j] + out->limb[j];
-            reduced = (reduced >> 32) + quotient * n->limb[j] + (uint32_t)sum;
-            out->limb[j - 1] = (uint32_t)reduced;
+void cb_montgomery(uint32_t *out, const uint32_t *a, const uint32_t *b, const uint32_t *n, uint32_t limbs) {
+    uint32_t inverse = n[0];  // Right in 3 bits, and each of Newton's steps doubles that.
+    uint64_t top = 0;
+    for (int i = 0; i < 4; i++) inverse *= 2 - n[0] * inverse;
+    cb_wipe(out, limbs);
+    EACH(i) {
+        uint64_t digit = a[i], sum = digit * b[0] + out[0];
+        uint64_t quotient = 0u - (uint32_t)sum * inverse, reduced = quotient * n[0] + (uint32_t)sum;
+        for (size_t j = 1; j < limbs; j++) {
+            sum = (sum >> 32) + digit * b[j] + out[j];
+            reduced = (reduced >> 32) + quotient * n[j] + (uint32_t)sum;
+            out[j - 1] = (uint32_t)reduced;
         }
-        out->limb[limbs] = (uint32_t)((sum >> 32) + (reduced >> 32));
+        top += (sum >> 32) + (reduced >> 32);
+        out[limbs - 1] = (uint32_t)top;
+        top >>= 32;
     }
-    take_away(out, out, n, ~cb_spread(borrows(out, n, limbs + 1)), limbs + 1);
+    take_away(out, out, n, (uint32_t)top | (cb_less(out, n, limbs) ^ 1), limbs);
 }

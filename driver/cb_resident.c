@@ -1,28 +1,32 @@
 #include "cb_resident.h"
 
-static cb_resident *find(cb_memory *memory, const uint8_t *bytes) {
+#include "cb_message.h"
+#include "cb_number.h"
+
+static cb_resident *find(cb_memory *memory, const cb_image *image) {
     for (uint32_t i = 0; i < memory->programs; i++)
-        if (memory->program[i].bytes == bytes) return &memory->program[i];
+        if (memory->program[i].image == image) return &memory->program[i];
     return NULL;
 }
 
-const cb_resident *cb_held(const cb_memory *memory, const uint8_t *bytes) {
+const cb_resident *cb_holds(const cb_memory *memory, const cb_image *image) {
     for (uint32_t i = 0; i < memory->programs; i++)
-        if (memory->program[i].bytes == bytes && !memory->program[i].doubted) return &memory->program[i];
+        if (memory->program[i].image == image && !memory->program[i].doubted) return &memory->program[i];
     return NULL;
 }
 
-void cb_doubt(cb_memory *memory, const uint8_t *bytes) {
-    cb_resident *program = find(memory, bytes);
+void cb_doubt(cb_memory *memory, const cb_image *image) {
+    cb_resident *program = find(memory, image);
     if (program) program->doubted = 1;
 }
 
 void cb_evict_all(cb_memory *memory) {
     memory->programs = memory->segments = memory->words = memory->last_secret = 0;
+    memory->linked.program = NULL;
 }
 
-void cb_evict(cb_memory *memory, const uint8_t *bytes) {
-    if (find(memory, bytes)) cb_evict_all(memory);
+void cb_evict(cb_memory *memory, const cb_image *image) {
+    if (find(memory, image)) cb_evict_all(memory);
 }
 
 static const cb_stored *equal(const cb_memory *memory, const cb_segment *segment) {
@@ -77,12 +81,12 @@ static int place_segments(cb_memory *memory, const cb_image *image, cb_linked *l
     return lowest >= cb_first_shared(image, linked->last_secret);
 }
 
-void cb_link_image(cb_memory *memory, const cb_image *image, cb_linked *linked) {
+static void link_image(cb_memory *memory, const cb_image *image, cb_linked *linked) {
     uint32_t words = image->sections[CB_SECTION_INSTRUCTIONS].left / 2;
-    cb_resident *program = find(memory, image->bytes);
+    cb_resident *program = find(memory, image);
     int fits = place_segments(memory, image, linked);
     if (program) {
-        linked->unsent = UINT32_MAX;
+        linked->unsent = (1u << linked->segments) - 1;
     } else {
         if (!fits || memory->programs == CB_MAX_PROGRAMS ||
             memory->words + words > image->shape[CB_SHAPE_WORDS]) {
@@ -90,13 +94,14 @@ void cb_link_image(cb_memory *memory, const cb_image *image, cb_linked *linked) 
             place_segments(memory, image, linked);
         }
         program = &memory->program[memory->programs++];
-        program->bytes = image->bytes;
+        program->image = image;
         program->entry = (uint16_t)memory->words;
         memory->words += words;
         memory->last_secret = linked->last_secret;
     }
-    program->doubted = 0;
-    linked->entry = program->entry;
+    program->doubted = 1;
+    linked->program = program;
+    linked->sent = 0;
 }
 
 static uint32_t moved(const cb_linked *linked, uint32_t named) {
@@ -106,13 +111,13 @@ static uint32_t moved(const cb_linked *linked, uint32_t named) {
 }
 
 // A wrong parity stays wrong.
-void cb_relocate(const cb_linked *linked, uint32_t instruction[2]) {
+static void relocate(const cb_linked *linked, uint32_t instruction[2]) {
     uint32_t low = instruction[0], high = instruction[1], changed;
     uint32_t control = CB_GET(CB_INSTRUCTION_CONTROL, high);
     if (control == CB_CONTROL_LOOP || control == CB_CONTROL_JUMP ||
         (control >= CB_CONTROL_JUMP_IF_BIT6 && control <= CB_CONTROL_JUMP_IF_LAST_FLAG))
         high = (high & ~CB_PUT(CB_INSTRUCTION_AMOUNT, ~0u)) |
-               CB_PUT(CB_INSTRUCTION_AMOUNT, CB_GET(CB_INSTRUCTION_AMOUNT, high) + linked->entry);
+               CB_PUT(CB_INSTRUCTION_AMOUNT, CB_GET(CB_INSTRUCTION_AMOUNT, high) + linked->program->entry);
     if (CB_GET(CB_INSTRUCTION_OP, high))
         low = (low & ~(CB_PUT(CB_INSTRUCTION_A, ~0u) | CB_PUT(CB_INSTRUCTION_B, ~0u))) |
               CB_PUT(CB_INSTRUCTION_A, moved(linked, CB_GET(CB_INSTRUCTION_A, low))) |
@@ -121,4 +126,43 @@ void cb_relocate(const cb_linked *linked, uint32_t instruction[2]) {
     for (int half = 16; half; half /= 2) changed ^= changed >> half;
     instruction[0] = low;
     instruction[1] = high ^ CB_PUT(CB_INSTRUCTION_PARITY, changed);
+}
+
+static uint32_t write_constants(cb_linked *linked, const cb_image *image, uint32_t *payload) {
+    cb_words words = image->sections[CB_SECTION_CONSTANTS];
+    const uint32_t size = image->element_words;
+    uint32_t index = 0, count;
+    cb_segment segment;
+    for (cb_take_segment(&words, image, &segment); !(linked->unsent >> index & 1); index++)
+        cb_take_segment(&words, image, &segment);
+    count = cb_lesser(segment.size - linked->sent, (CB_PAYLOAD_WORDS - 1) / size);
+    payload[0] = linked->placed[index] + linked->sent;
+    cb_read_words(payload + 1, segment.elements.at + 4 * linked->sent * size, count * size);
+    if ((linked->sent += count) == segment.size) {
+        linked->unsent ^= 1u << index;
+        linked->sent = 0;
+    }
+    return 1 + count * size;
+}
+
+static uint32_t write_instructions(cb_linked *linked, const cb_image *image, uint32_t *payload) {
+    const cb_words *words = &image->sections[CB_SECTION_INSTRUCTIONS];
+    const uint32_t count = cb_lesser(words->left / 2 - linked->sent, (CB_PAYLOAD_WORDS - 1) / 2);
+    payload[0] = CB_PUT(CB_PROGRAM_LAST_SECRET, linked->last_secret) |
+                 CB_PUT(CB_PROGRAM_ADDRESS, linked->program->entry + linked->sent);
+    cb_read_words(payload + 1, words->at + 4 * 2 * linked->sent, 2 * count);
+    for (uint32_t i = 0; i < count; i++) relocate(linked, payload + 1 + 2 * i);
+    if ((linked->sent += count) == words->left / 2) {
+        linked->program->doubted = 0;
+        linked->program = NULL;
+    }
+    return 1 + 2 * count;
+}
+
+uint32_t cb_write_load(cb_memory *memory, const cb_image *image, uint32_t *payload, uint32_t *kind) {
+    cb_linked *linked = &memory->linked;
+    if (!linked->program) link_image(memory, image, linked);
+    *kind = linked->unsent ? CB_KIND_REGISTERS : CB_KIND_PROGRAM;
+    return linked->unsent ? write_constants(linked, image, payload)
+                          : write_instructions(linked, image, payload);
 }

@@ -58,6 +58,14 @@ const char *cb_status_name(cb_status status) {
             return "wrong-size";
         case CB_NO_RANDOMNESS:
             return "no-randomness";
+        case CB_TOO_MANY_IMAGES:
+            return "too-many-images";
+        case CB_BUSY:
+            return "busy";
+        case CB_HASH_FAILED:
+            return "hash-failed";
+        case CB_PENDING:
+            return "pending";
     }
     return "unknown";
 }

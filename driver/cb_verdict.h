@@ -1,12 +1,12 @@
-// The host's half of "validate" and "verify": see docs/threat-model.md.
+// The host's half of a verdict: see docs/threat-model.md.
 
 #ifndef CB_VERDICT_H
 #define CB_VERDICT_H
 
-#include "cb_image.h"
+#include "curvebench.h"
 
-// As cb_run_job, for operands in range. `reports` is 0 only if the job also returned them unchanged,
-// and anything else only if a second run, loaded afresh, says so too. All else is CB_FAULT.
-cb_status cb_run_verdict(cb_device *device, const cb_image *image, uint32_t *reports);
+// For a run whose numbers bear out its objections, which are reports. Returns CB_OK if there were never any,
+// CB_PENDING to have them confirmed on a program loaded afresh, `rejection` once they are, and else CB_FAULT.
+cb_status cb_verdict(cb_job *job, uint32_t objections, cb_status rejection);
 
 #endif

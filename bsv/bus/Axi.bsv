@@ -44,7 +44,11 @@ endinterface
 // In the order of their addresses.
 typedef enum {Id, Status, Control, IrqEnable, Request, Response, Unmapped} Place deriving (Bits, Eq);
 
+// As STATUS and IRQ_ENABLE both have them. Only STATUS has bits between.
 typedef struct {
+   Bool responseSettled;
+   Bool requestEmpty;
+   Bit#(3) between;
    Bool refused;
    Bool responseReady;
    Bool requestReady;
@@ -70,6 +74,7 @@ module mkAxi(Axi);
    Reg#(Bool) interrupting <- mkConfigReg(False);
    Reg#(Bool) quiet <- mkConfigReg(False);
    Reg#(Bool) working <- mkConfigReg(False);
+   Reg#(UInt#(5)) silence <- mkConfigReg(0); // Cycles since a response word came.
 
    PulseWire restarting <- mkPulseWire;
    PulseWire refusing <- mkPulseWireOR;
@@ -79,9 +84,15 @@ module mkAxi(Axi);
    Bool resetting = lsb(hold) == 1;
    Count room = resetting ? 0 : written.room;
    Count words = resetting ? 0 : unread.words;
-   let events = Events {refused: refused, responseReady: words != 0, requestReady: room != 0};
+   let events = Events {
+      responseSettled: words == capacity || (words != 0 && silence == maxBound),
+      requestEmpty: room == capacity,
+      between: 0,
+      refused: refused,
+      responseReady: words != 0,
+      requestReady: room != 0};
    function Bit#(8) asByte(Count count) = extend(pack(count));
-   Bit#(8) flags = extend({pack(resetting), pack(working), pack(quiet), pack(events)});
+   Bit#(8) flags = pack(events) | {2'b0, pack(resetting), pack(working), pack(quiet), 3'b0};
 
    rule write;
       let data = port.written.data;
@@ -90,7 +101,11 @@ module mkAxi(Axi);
       let refuses = !(sends || to(Control) || to(IrqEnable));
       if (sends) written.enq(data);
       if (to(Control) && lsb(data) == 1) restarting.send;
-      if (to(IrqEnable)) enabled <= unpack(truncate(data));
+      if (to(IrqEnable)) begin
+         Events wanted = unpack(truncate(data));
+         wanted.between = 0;
+         enabled <= wanted;
+      end
       if (refuses) refusing.send;
       port.answerWrite(refuses);
    endrule
@@ -123,6 +138,7 @@ module mkAxi(Axi);
       hold <= restarting ? '1 : hold >> 1;
       running <= hold[1] == 0;
       refused <= refusing || (refused && !restarting);
+      silence <= responses.queue.notEmpty ? 0 : boundedPlus(silence, 1);
       interrupting <= (pack(events) & pack(enabled)) != 0;
       if (resetting) begin
          written.clear;

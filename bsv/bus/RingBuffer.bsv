@@ -6,7 +6,7 @@ package RingBuffer;
 import ConfigReg :: *;
 import Protocol :: *;
 
-export Count, Ring(..), mkRing;
+export Count, capacity, Ring(..), mkRing;
 
 typedef Bit#(5) Cell;
 typedef UInt#(6) Count;

@@ -210,8 +210,8 @@ module mkAxiWrapper(CLK,
        written_leaving_whas;
 
   // register enabled
-  reg [2 : 0] enabled;
-  wire [2 : 0] enabled_D_IN;
+  reg [7 : 0] enabled;
+  wire [7 : 0] enabled_D_IN;
   wire enabled_EN;
 
   // register hold
@@ -297,6 +297,11 @@ module mkAxiWrapper(CLK,
   reg running;
   wire running_D_IN, running_EN;
 
+  // register silence
+  reg [4 : 0] silence;
+  wire [4 : 0] silence_D_IN;
+  wire silence_EN;
+
   // register unread_free
   reg [5 : 0] unread_free;
   wire [5 : 0] unread_free_D_IN;
@@ -376,20 +381,21 @@ module mkAxiWrapper(CLK,
 
   // remaining internal signals
   reg [31 : 0] CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1;
-  wire [31 : 0] x__h2263, x__h6099, x_data__h793;
-  wire [23 : 0] x__h6106;
-  wire [7 : 0] flags__h5491;
+  wire [31 : 0] x__h2265, x__h6193, x_data__h795;
+  wire [23 : 0] x__h6200;
+  wire [7 : 0] flags__h5542, x__h7111;
   wire [5 : 0] IF_NOT_unread_arriving_whas__55_73_AND_NOT_unr_ETC___d190,
 	       IF_NOT_written_arriving_whas__1_9_AND_NOT_writ_ETC___d116,
-	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207,
 	       IF_unread_arriving_whas__55_EQ_unread_leaving__ETC___d183,
 	       IF_unread_leaving_whas__66_EQ_NOT_unread_arriv_ETC___d196,
 	       IF_written_arriving_whas__1_EQ_written_leaving_ETC___d109,
 	       IF_written_leaving_whas__2_EQ_NOT_written_arri_ETC___d122,
-	       x__h6117;
+	       _0_CONCAT_refused_read__56_CONCAT_NOT_IF_hold_r_ETC___d263;
+  wire [4 : 0] silence_read__51_PLUS_1___d295;
   wire _dand2refusing_EN_wset,
-       core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312;
+       core_idle_AND_NOT_hold_read__05_BIT_0_06_24_27_ETC___d330;
 
   // value method bus_awready
   assign s_axi_awready = !port_writeAddresses_full ;
@@ -478,9 +484,9 @@ module mkAxiWrapper(CLK,
 	       port_readAddresses_held != 3'd1 &&
 	       port_readAddresses_held != 3'd3 &&
 	       (port_readAddresses_held != 3'd5 ||
-		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 		6'd0),
-	       x__h6099 } ;
+	       x__h6193 } ;
   assign written_arriving_whas =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
 	     port_writeAddresses_held == 3'd4 &&
@@ -497,7 +503,7 @@ module mkAxiWrapper(CLK,
   assign responses_leaving_whas = responses_full && unread_free != 6'd0 ;
   assign unread_leaving_whas =
 	     WILL_FIRE_RL_read && port_readAddresses_held == 3'd5 &&
-	     IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
+	     IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
 	     6'd0 ;
   assign restarting_whas =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
@@ -508,14 +514,15 @@ module mkAxiWrapper(CLK,
 	     port_readAddresses_held != 3'd1 &&
 	     port_readAddresses_held != 3'd3 &&
 	     (port_readAddresses_held != 3'd5 ||
-	      IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+	      IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 	      6'd0) ||
 	     _dand2refusing_EN_wset ;
   assign putting_whas = core_RDY_link_request_put && !hold[0] ;
   assign getting_whas = core_RDY_link_response_get && !hold[0] ;
 
   // register enabled
-  assign enabled_D_IN = port_writeData_held[2:0] ;
+  assign enabled_D_IN =
+	     { port_writeData_held[7:6], 3'd0, port_writeData_held[2:0] } ;
   assign enabled_EN =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
 	     port_writeAddresses_held == 3'd3 ;
@@ -525,14 +532,7 @@ module mkAxiWrapper(CLK,
   assign hold_EN = 1'd1 ;
 
   // register interrupting
-  assign interrupting_D_IN =
-	     ({ refused,
-		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
-		6'd0,
-		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
-		6'd0 } &
-	      enabled) !=
-	     3'd0 ;
+  assign interrupting_D_IN = (x__h7111 & enabled) != 8'd0 ;
   assign interrupting_EN = 1'd1 ;
 
   // register port_readAddresses_full
@@ -559,7 +559,7 @@ module mkAxiWrapper(CLK,
   // register port_readAnswers_held
   assign port_readAnswers_held_D_IN =
 	     { WILL_FIRE_RL_read && port_readAnswers_arriving_wget[32],
-	       x__h2263 } ;
+	       x__h2265 } ;
   assign port_readAnswers_held_EN = !port_readAnswers_full ;
 
   // register port_writeAddresses_full
@@ -599,12 +599,12 @@ module mkAxiWrapper(CLK,
   assign port_writeData_held_D_IN =
 	     { port_writeData_arriving_whas &&
 	       port_writeData_arriving_wget[32],
-	       x_data__h793 } ;
+	       x_data__h795 } ;
   assign port_writeData_held_EN = !port_writeData_full ;
 
   // register quiet
   assign quiet_D_IN =
-	     core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312 &&
+	     core_idle_AND_NOT_hold_read__05_BIT_0_06_24_27_ETC___d330 &&
 	     unread_held == 6'd0 ;
   assign quiet_EN = 1'd1 ;
 
@@ -639,6 +639,15 @@ module mkAxiWrapper(CLK,
   // register running
   assign running_D_IN = !hold[1] ;
   assign running_EN = 1'd1 ;
+
+  // register silence
+  assign silence_D_IN =
+	     responses_full ?
+	       5'd0 :
+	       ((silence[4] && !silence_read__51_PLUS_1___d295[4]) ?
+		  5'd31 :
+		  silence_read__51_PLUS_1___d295) ;
+  assign silence_EN = 1'd1 ;
 
   // register unread_free
   assign unread_free_D_IN =
@@ -767,7 +776,7 @@ module mkAxiWrapper(CLK,
 	       ((!written_arriving_whas && written_unwiped != 6'd0) ?
 		  written_free + 6'd1 :
 		  written_free - 6'd1) ;
-  assign IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 =
+  assign IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 =
 	     hold[0] ? 6'd0 : unread_held ;
   assign IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 =
 	     hold[0] ? 6'd0 : written_free ;
@@ -797,6 +806,14 @@ module mkAxiWrapper(CLK,
 	       (written_leaving_whas ?
 		  written_unwiped + 6'd1 :
 		  written_unwiped - 6'd1) ;
+  assign _0_CONCAT_refused_read__56_CONCAT_NOT_IF_hold_r_ETC___d263 =
+	     { 3'd0,
+	       refused,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
+	       6'd0,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
+	       6'd0 } |
+	     { hold[0], working, quiet, 3'b0 } ;
   assign _dand2refusing_EN_wset =
 	     WILL_FIRE_RL_write &&
 	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd4 ||
@@ -804,44 +821,58 @@ module mkAxiWrapper(CLK,
 	      6'd0) &&
 	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd2) &&
 	     (!port_writeData_held[32] || port_writeAddresses_held != 3'd3) ;
-  assign core_idle_AND_NOT_hold_read__05_BIT_0_06_06_09_ETC___d312 =
+  assign core_idle_AND_NOT_hold_read__05_BIT_0_06_24_27_ETC___d330 =
 	     core_idle && !hold[0] && !requests_full && !responses_full &&
 	     written_held == 6'd0 ;
-  assign flags__h5491 = { 2'd0, x__h6117 } ;
-  assign x__h2263 =
+  assign flags__h5542 =
+	     { IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
+	       6'd32 ||
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
+	       6'd0 &&
+	       silence == 5'd31,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 ==
+	       6'd32,
+	       _0_CONCAT_refused_read__56_CONCAT_NOT_IF_hold_r_ETC___d263 } ;
+  assign silence_read__51_PLUS_1___d295 = silence + 5'd1 ;
+  assign x__h2265 =
 	     WILL_FIRE_RL_read ?
 	       port_readAnswers_arriving_wget[31:0] :
 	       32'd0 ;
-  assign x__h6099 =
+  assign x__h6193 =
 	     (port_readAddresses_held != 3'd0 &&
 	      port_readAddresses_held != 3'd1 &&
 	      port_readAddresses_held != 3'd3 &&
 	      (port_readAddresses_held != 3'd5 ||
-	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 ==
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 	       6'd0)) ?
 	       32'd0 :
 	       CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 ;
-  assign x__h6106 =
+  assign x__h6200 =
 	     { 2'd0,
-	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234,
 	       2'd0,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207,
-	       flags__h5491 } ;
-  assign x__h6117 =
-	     { hold[0],
-	       working,
-	       quiet,
+	       flags__h5542 } ;
+  assign x__h7111 =
+	     { IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
+	       6'd32 ||
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
+	       6'd0 &&
+	       silence == 5'd31,
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 ==
+	       6'd32,
+	       3'd0,
 	       refused,
-	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d232 !=
+	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
 	       6'd0,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207 !=
 	       6'd0 } ;
-  assign x_data__h793 =
+  assign x_data__h795 =
 	     port_writeData_arriving_whas ?
 	       port_writeData_arriving_wget[31:0] :
 	       32'd0 ;
   always@(port_readAddresses_held or
-	  unread_cells_READ_DATA or x__h6106 or enabled)
+	  unread_cells_READ_DATA or x__h6200 or enabled)
   begin
     case (port_readAddresses_held)
       3'd0:
@@ -849,10 +880,10 @@ module mkAxiWrapper(CLK,
 	      32'h43424102;
       3'd1:
 	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
-	      { 8'd0, x__h6106 };
+	      { 8'd0, x__h6200 };
       3'd3:
 	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
-	      { 29'd0, enabled };
+	      { 24'd0, enabled };
       default: CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
 		   unread_cells_READ_DATA;
     endcase
@@ -864,7 +895,7 @@ module mkAxiWrapper(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        enabled <= `BSV_ASSIGNMENT_DELAY 3'd0;
+        enabled <= `BSV_ASSIGNMENT_DELAY 8'd0;
 	hold <= `BSV_ASSIGNMENT_DELAY 8'd255;
 	interrupting <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	port_readAddresses_full <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -877,6 +908,7 @@ module mkAxiWrapper(CLK,
 	requests_full <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	responses_full <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	running <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	silence <= `BSV_ASSIGNMENT_DELAY 5'd0;
 	unread_free <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	unread_held <= `BSV_ASSIGNMENT_DELAY 6'd0;
 	unread_next <= `BSV_ASSIGNMENT_DELAY 5'd0;
@@ -919,6 +951,7 @@ module mkAxiWrapper(CLK,
 	if (responses_full_EN)
 	  responses_full <= `BSV_ASSIGNMENT_DELAY responses_full_D_IN;
 	if (running_EN) running <= `BSV_ASSIGNMENT_DELAY running_D_IN;
+	if (silence_EN) silence <= `BSV_ASSIGNMENT_DELAY silence_D_IN;
 	if (unread_free_EN)
 	  unread_free <= `BSV_ASSIGNMENT_DELAY unread_free_D_IN;
 	if (unread_held_EN)
@@ -970,7 +1003,7 @@ module mkAxiWrapper(CLK,
   `else // not BSV_NO_INITIAL_BLOCKS
   initial
   begin
-    enabled = 3'h2;
+    enabled = 8'hAA;
     hold = 8'hAA;
     interrupting = 1'h0;
     port_readAddresses_full = 1'h0;
@@ -990,6 +1023,7 @@ module mkAxiWrapper(CLK,
     responses_full = 1'h0;
     responses_held = 32'hAAAAAAAA;
     running = 1'h0;
+    silence = 5'h0A;
     unread_free = 6'h2A;
     unread_held = 6'h2A;
     unread_next = 5'h0A;

@@ -8,61 +8,116 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-#define FRAME_WORDS 256
+#include "cb_number.h"
+
+#define FRAME_WORDS 1024
 #define SIMULATED 1
 #define CLOCK_PAUSES 2
 
-// Reads or writes exactly `size` bytes, and returns 0.
+// Moves what can pass now. Returns how many bytes, or -1. Requests go through a socket, to raise no SIGPIPE.
+static ssize_t pass(const cb_command *command, short direction, uint8_t *bytes, size_t size) {
+    const ssize_t moved = direction == POLLIN ? read(command->responses, bytes, size)
+                                              : send(command->requests, bytes, size, MSG_NOSIGNAL);
+    return moved > 0 ? moved : moved < 0 && (errno == EAGAIN || errno == EINTR) ? 0 : -1;
+}
+
+// Moves exactly `size` bytes, and returns 0.
 static int move(const cb_command *command, short direction, uint8_t *bytes, size_t size) {
     struct pollfd end = {direction == POLLIN ? command->responses : command->requests, direction, 0};
     while (size > 0) {
-        ssize_t moved = poll(&end, 1, (int)(1000 * command->seconds));
-        if (moved > 0) moved = direction == POLLIN ? read(end.fd, bytes, size) : write(end.fd, bytes, size);
-        if (moved < 0 && errno == EINTR) continue;
-        if (moved <= 0) return 1;
+        const ssize_t moved = pass(command, direction, bytes, size);
+        if (moved < 0 || (moved == 0 && poll(&end, 1, (int)(1000 * command->seconds)) == 0)) return 1;
         bytes += moved;
         size -= (size_t)moved;
     }
     return 0;
 }
 
-static void put_word(uint8_t *bytes, uint32_t word) {
-    for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> 8 * i);
+// Between the host's order of bytes and the link's, either way.
+static void reorder(uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++) words[i] = cb_word((const uint8_t *)words, i);
+}
+
+// A frame that has begun is finished, even if that takes a wait.
+static int put(void *context, const uint32_t *words, int count) {
+    cb_command *command = context;
+    uint32_t frame[1 + FRAME_WORDS];
+    const size_t part = count < FRAME_WORDS ? (size_t)count : FRAME_WORDS, size = 4 * (1 + part);
+    frame[0] = (uint32_t)part;
+    memcpy(frame + 1, words, 4 * part);
+    reorder(frame, 1 + part);
+    ssize_t moved = pass(command, POLLOUT, (uint8_t *)frame, size);
+    if (moved > 0 && move(command, POLLOUT, (uint8_t *)frame + moved, size - (size_t)moved)) moved = -1;
+    cb_wipe(frame, 1 + part);
+    if (moved > 0) command->deadline = 0;
+    return moved > 0 ? (int)part : (int)moved;
+}
+
+// So is a word.
+static int get(void *context, uint32_t *words, int count) {
+    cb_command *command = context;
+    const ssize_t moved = pass(command, POLLIN, (uint8_t *)words, 4 * (size_t)count);
+    const size_t whole = ((size_t)moved + 3) / 4;
+    if (moved <= 0) return (int)moved;
+    if (move(command, POLLIN, (uint8_t *)words + moved, 4 * whole - (size_t)moved)) return -1;
+    reorder(words, whole);
+    command->deadline = 0;
+    return (int)whole;
+}
+
+// The time limit runs from the first wait since a word passed, however often it is woken.
+static int await(void *context, unsigned events) {
+    cb_command *command = context;
+    struct pollfd ends[3] = {{command->wakes[0], POLLIN, 0},
+                             {events & CB_CAN_PUT ? command->requests : -1, POLLOUT, 0},
+                             {events & CB_CAN_GET ? command->responses : -1, POLLIN, 0}};
+    struct timespec time;
+    uint8_t wakes[64];
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const double now = (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    if (command->deadline == 0) command->deadline = now + command->seconds;
+    if (now > command->deadline) return 1;
+    if (poll(ends, 3, (int)(1000 * (command->deadline - now)) + 1) < 0) return errno != EINTR;
+    return ends[0].revents && read(ends[0].fd, wakes, sizeof wakes) == 0;
+}
+
+static void wake(void *context) {
+    const cb_command *command = context;
+    while (write(command->wakes[1], "", 1) < 0 && errno == EINTR) {  // A full pipe wakes it too.
+    }
 }
 
 static int send_words(void *context, const uint32_t *words, size_t count) {
-    uint8_t frame[4 * (1 + FRAME_WORDS)];
-    for (size_t part; count > 0; words += part, count -= part) {
-        part = count < FRAME_WORDS ? count : FRAME_WORDS;
-        put_word(frame, (uint32_t)part);
-        for (size_t i = 0; i < part; i++) put_word(frame + 4 * (1 + i), words[i]);
-        if (move(context, POLLOUT, frame, 4 * (1 + part))) return 1;
-    }
+    for (int moved; count > 0; words += moved, count -= (size_t)moved)
+        if ((moved = put(context, words, (int)count)) < 0 || (!moved && await(context, CB_CAN_PUT))) return 1;
     return 0;
 }
 
 static int receive_words(void *context, uint32_t *words, size_t count) {
-    if (move(context, POLLIN, (uint8_t *)words, 4 * count)) return 1;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *b = (const uint8_t *)&words[i];
-        words[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
-    }
-    return 0;
+    const int failed = move(context, POLLIN, (uint8_t *)words, 4 * count);
+    reorder(words, count);
+    return failed;
 }
 
 const char *cb_command_start(cb_command *command, char *const *words, unsigned seconds) {
-    int to[2] = {-1, -1}, from[2] = {-1, -1};
+    int to[2] = {-1, -1}, from[2] = {-1, -1}, wakes[2] = {-1, -1};
     uint8_t greeting[8];
 
-    const int piped = pipe(to) == 0 && pipe(from) == 0;
+    const int piped = socketpair(AF_UNIX, SOCK_STREAM, 0, to) == 0 && pipe(from) == 0 && pipe(wakes) == 0;
     for (int i = 0; i < 2; i++) {
         fcntl(to[i], F_SETFD, FD_CLOEXEC);
         fcntl(from[i], F_SETFD, FD_CLOEXEC);
+        fcntl(wakes[i], F_SETFD, FD_CLOEXEC);
+        fcntl(wakes[i], F_SETFL, O_NONBLOCK);
     }
-    *command = (cb_command){piped ? fork() : -1, to[1], from[0], seconds, 0, 0};
+    fcntl(to[1], F_SETFL, O_NONBLOCK);
+    fcntl(from[0], F_SETFL, O_NONBLOCK);
+    *command = (cb_command){piped ? fork() : -1, to[1], from[0], seconds, 0, 0, {wakes[0], wakes[1]}, 0};
     if (command->process == 0) {
         dup2(to[0], STDIN_FILENO);
         dup2(from[1], STDOUT_FILENO);
@@ -82,9 +137,12 @@ const char *cb_command_start(cb_command *command, char *const *words, unsigned s
 
 cb_link cb_command_link(cb_command *command) { return (cb_link){command, send_words, receive_words}; }
 
+cb_port cb_command_port(cb_command *command) { return (cb_port){command, put, get, await, wake}; }
+
 void cb_command_stop(cb_command *command) {
     close(command->requests);
     close(command->responses);
+    for (int i = 0; i < 2 && command->wakes[0] != command->wakes[1]; i++) close(command->wakes[i]);
     for (int waits = 0; command->process > 0 && waitpid(command->process, NULL, WNOHANG) == 0; waits++) {
         if (waits == 100) kill(command->process, SIGKILL);
         poll(NULL, 0, 10);

@@ -4,7 +4,7 @@ The layers above attach behaviour to these: `jobs.table` reads a row, and `bench
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from curvebench import hextext
@@ -136,6 +136,7 @@ ED25519_SIGN = Operation(
     secret=True,
     curve="Edwards25519",
     p=edwards.P,
+    image=ImageKind(8, "ed25519-sign", 1),
 )
 ED25519_VERIFY = Operation(
     "ed25519-verify",
@@ -144,7 +145,17 @@ ED25519_VERIFY = Operation(
     prints=_VALID,
     curve="Edwards25519",
     p=edwards.P,
+    image=ImageKind(9, "ed25519-verify", 4),
 )
+ED25519_KEYGEN = replace(
+    ED25519_SIGN,
+    name="ed25519-keygen",
+    title="Ed25519 key generation",
+    unit="key",
+    prints=("public",),
+    image=ImageKind(7, "ed25519-keygen", 2),
+)
+"""Only an image holds it: k times the base point, of which a signature takes two."""
 FIELD = {
     op: Operation(f"field-{op}", f"field {noun}", unit=noun, prints=("value",), measured=False)
     for op, noun in {
@@ -159,7 +170,7 @@ FIELD = {
 _ON_POINTS = (MUL, ADD, VALIDATE, KEYGEN, ECDH, SIGN, VERIFY, X25519, X448, ED25519_SIGN, ED25519_VERIFY)
 ALL = {operation.name: operation for operation in (*_ON_POINTS, *FIELD.values())}
 MEASURED = {name: operation for name, operation in ALL.items() if operation.measured}
-IN_IMAGES = {name: operation for name, operation in ALL.items() if operation.image}
+IN_IMAGES = {each.name: each for each in (*_ON_POINTS, ED25519_KEYGEN) if each.image}
 
 
 def named(name: str) -> Operation:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from curvebench import paths
+from curvebench.bench.host_work import OPERANDS
 from curvebench.export.board.clock import MARGIN
 from curvebench.reference import plan, record
 from curvebench.store import Store
@@ -97,6 +99,36 @@ def test_the_readme_runs_and_its_json_is_imported(folder):
     assert batch.engine_share > 0.5 and batch.median_ms <= batch.p99_ms <= 4000 / batch.ops_per_s
 
 
+def test_a_mix_of_every_op_gives_a_row_for_each_batch_size(folder, tmp_path):
+    ops = list(OPERANDS)
+    result = imported(
+        benchmark(folder, "--op", ",".join(ops), "--jobs", "8", "--batches", "1,3", *SIMULATOR), tmp_path
+    )
+    assert (result.host, result.ops, result.protected, result.verified) == ("c", ops, True, 16)
+    assert result.curve == "P-256, Curve25519, Edwards25519"
+    assert [batch.batch for batch in result.batches] == [1, 3]
+    for batch in result.batches:
+        assert 0 < batch.sent_words_per_op < batch.words_per_op and batch.bus_accesses_per_word is None
+        assert 0.5 < batch.busy_share < 1 and batch.host_cpu_us_per_op > 0
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("design", ["busiest-256", "6*fastest-256"])
+def test_it_keeps_a_cluster_busy(design, tmp_path):
+    assert export(tmp_path, "--cluster", design, "--period", "8").status == 0
+    make(tmp_path)
+    for ops in ("verify", "sign", "keygen,ecdh,sign,verify"):
+        ran = benchmark(tmp_path, "--op", ops, *CURVEBENCH, "bridge", "--cluster", design)
+        (batch,) = json.loads(ran.stdout)["host_results"][0]["batches"]
+        assert batch["busy_share"] >= 0.9 and batch["load_words"] == 0, ops
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("valgrind"), reason="valgrind is not installed")
+def test_the_driver_s_calls_keep_to_their_budgets_of_instructions():
+    subprocess.run([sys.executable, paths.ROOT / "scripts" / "benchmark-driver"], check=True)
+
+
 @pytest.mark.skipif(
     not (shutil.which(CROSS) and shutil.which("qemu-arm")), reason=f"{CROSS} or qemu-arm is not installed"
 )
@@ -117,7 +149,7 @@ def test_a_curves_name_stays_text_and_a_wrong_result_gives_no_figure(tmp_path):
     assert imported(benchmark(tmp_path, "--jobs", "130", *SIMULATOR), tmp_path).curve == name
 
     source = Path(tmp_path, "driver/benchmark/workload.c")
-    source.write_text(re.sub(r"0x..(,\n};\n\nconst cb_workload)", r"0xff\1", source.read_text()))
+    source.write_text(re.sub(r"(cases_0\[[^}]*)0x..,\n}", r"\g<1>0xff,\n}", source.read_text()))
     make(tmp_path, "CFLAGS=")
     wrong = benchmark(tmp_path, *SIMULATOR)
     assert (wrong.returncode, wrong.stdout) == (1, "") and "differs from the reference" in wrong.stderr
@@ -129,6 +161,10 @@ def test_a_curves_name_stays_text_and_a_wrong_result_gives_no_figure(tmp_path):
         ((), 2, "usage"),
         (("--jobs", "0", "true"), 2, "usage"),
         (("--jobs", "2x", "true"), 2, "usage"),
+        (("--op", "sign,,verify", "true"), 2, "cannot take --op sign,,verify"),
+        (("--op", "add", "true"), 2, "The ops of this build: mul keygen"),
+        (("--batches", "1,200", "true"), 2, "a batch of 200 is more than the 128 jobs"),
+        (("--jobs",), 2, "cannot take --jobs alone"),
         (("true",), 1, "ended, or stayed silent"),
         (("echo", "Welcome to Ubuntu"), 1, "does not speak"),
         (("printf", r"CBLK\0\0\0\0"), 1, "link-failed"),

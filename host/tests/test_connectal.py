@@ -1,5 +1,6 @@
 """Jobs through Connectal's portals. Each test needs the command of a bridge, and is skipped without it."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -64,6 +65,8 @@ def test_the_c_driver_multiplies_through_the_portals(tmp_path):
     command = [*shlex.split(bridge("CURVEBENCH_TEST_PORTAL_BENCHMARK")), "--jobs", "2"]
     (tmp_path / "host.json").write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert "Added 1" in curvebench("results", "import", tmp_path / "host.json").out
+    (batch,) = json.loads((tmp_path / "host.json").read_text())["host_results"][0]["batches"]
+    assert 1 < batch["bus_accesses_per_word"] <= 1.5
 
 
 def test_521_bits_make_the_round_trip():

@@ -22,6 +22,7 @@ from support.programs import ecdsa, edge_scalars
 P256 = curves.named("P-256")
 PROTECT, PLAIN = ProgramChoice(protect=True), ProgramChoice(protect=False)
 SUITE = ("keygen", "ecdh", "sign", "verify", "x25519")
+ED25519 = ("ed25519-keygen", "ed25519-sign")
 DIGEST = hashlib.sha256(b"sample").digest()
 FILES = {
     "cdh": "ecdh",
@@ -131,6 +132,10 @@ def test_no_branch_or_address_depends_on_a_secret(level):
         console.start(P256, "mul", "sign", choice=ProgramChoice("hamburg"))
         assert driver.mul(1, P256.generator) == P256.generator
         assert len(driver.sign(5, DIGEST, 7)) == 2
+        console.start(P256, "sign", *ED25519)
+        assert len(console.run("rfc6979", 32, 64, DIGEST[::-1], DIGEST, hash="sha256")) == 64
+        assert len(console.run("ed25519-sign", 32, 64, DIGEST, b"message", hash="sha512")) == 64
+        console.start(P256, "mul", choice=ProgramChoice("hamburg"))
         # Recovery drops a response that holds a secret.
         console.responses = lambda words: [words[0] ^ (words[0] >> 28 == 13), *words[1:]]
         assert driver.mul(5, P256.generator) == "link-damaged"
@@ -243,7 +248,7 @@ def test_a_caller_s_mistakes_are_named():
         driver = OnCurve(console, curve)
         assert driver.keygen(1) == console.load(stored(ENGINE, "keygen", curve)) == "link-failed"
         console.start(curve, "sign", choice=PROTECT)
-        assert driver.keygen(1) == console.ask("prepare", b"\x09")[0] == "no-image"
+        assert driver.keygen(1) == console.ask("prepare", b"\x63")[0] == "no-image"
         assert OnCurve(console, P256).sign(1, DIGEST) == "wrong-size"
         assert console.load(stored("redundant2-x1-256", "validate", curve)) == "wrong-engine"
         assert console.load(stored("qpipe-x1-521", "validate", curves.named("P-521"))) == "image-too-wide"
@@ -266,7 +271,8 @@ def test_it_needs_nothing_but_the_compiler(tmp_path):
     assert {kind for kind, _ in symbols} <= set("TtRrU"), "it has variables of its own"
 
 
-def test_the_manual_s_example_compiles():
-    example = re.search(r"```c(.*?)```", (DRIVER.parent / "docs/driver.md").read_text(), re.DOTALL)[1]
+@pytest.mark.parametrize("place", range(2))
+def test_the_manual_s_examples_compile(place):
+    example = re.findall(r"```c(.*?)```", (DRIVER.parent / "docs/driver.md").read_text(), re.DOTALL)[place]
     command = ["gcc", *STRICT, "-I", DRIVER, "-fsyntax-only", "-x", "c", "-"]
     subprocess.run(command, input=example, text=True, check=True)

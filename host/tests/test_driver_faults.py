@@ -181,7 +181,13 @@ def test_a_link_that_fails_closes_the_device(console, responses):
 
 @pytest.mark.parametrize(
     "hello",
-    [[2 << 16, tag_word(0, 0), 1, 1], *(Response(Kind.HELLO, 0, 0, 0, p).words() for p in ([3, 1], [2, 17]))],
+    [
+        [2 << 16, tag_word(0, 0), 1, 1],
+        *(
+            Response(Kind.HELLO, 0, 0, 0, p).words()
+            for p in ([protocol.VERSION + 1, 1], [protocol.VERSION, 17])
+        ),
+    ],
 )
 def test_a_cluster_of_another_protocol_is_refused(hello):
     with Console(ENGINE) as console:

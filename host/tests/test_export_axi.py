@@ -1,6 +1,7 @@
 """`curvebench export --bus axi`, judged as its user would: from the folder alone, with no Python to call."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
@@ -12,8 +13,9 @@ import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
-from curvebench import curves, flows, image
+from curvebench import curves, flows, image, rtl
 from curvebench.curves import reference
+from curvebench.export import driver
 from curvebench.rtl.verilog import axi_rtl
 from support.command import ENGINE, curvebench
 
@@ -44,8 +46,8 @@ class Export:
     def check_readme(self, curve, count=1):
         """Runs every snippet."""
         snippets = re.findall(r"```(\w*)\n(.*?)```", (self.folder / "README.md").read_text(), re.DOTALL)
-        assert [language for language, _ in snippets] == ["sh", "verilog", "sh", "c", "sh", "sh"]
-        test, instance, lint, program, first, examples = (text for _, text in snippets)
+        assert [language for language, _ in snippets] == ["sh", "verilog", "sh", "c", "sh", "sh", "sh"]
+        test, instance, lint, program, first, examples, benchmark = (text for _, text in snippets)
 
         verdicts = self.run(test)[0]
         assert verdicts.endswith("\nVerified OK\n") and verdicts.count("\nVerified OK\n") == count
@@ -61,6 +63,9 @@ class Export:
         x, y = printed[: len(printed) // 2], printed[len(printed) // 2 :]
         assert (int(x, 16), int(y, 16)) == reference.multiply(curve, 2, curve.generator)
         self.run(examples)
+        (result,) = json.loads(self.run(benchmark)[0])["host_results"]
+        assert (result["ops"], result["verified"]) == (["keygen", "sign"], 4)
+        assert 1 < result["batches"][0]["bus_accesses_per_word"] <= 1.2
 
     def read(self, name):
         return (self.folder / name).read_text()
@@ -111,6 +116,7 @@ def test_each_curve_has_its_images_and_its_row_in_the_readme(core):
     on_curves = ("keygen", "sign", "verify", "ecdh")
     assert found == {
         "x25519.cbi": "X25519",
+        **{f"ed25519-{op}.cbi": "Ed25519" for op in ("keygen", "sign", "verify")},
         **{f"{op}.cbi": "P-256" for op in on_curves},
         **{f"p192/{op}.cbi": "P-192" for op in on_curves},
     }
@@ -133,10 +139,14 @@ def test_a_bus_that_never_answers_is_given_up_and_a_stranger_is_left_alone(core)
 
 
 def test_a_mixed_cluster_gets_programs_for_an_engine_that_fits(tmp_path):
-    found = Export(tmp_path, "--cluster", "mixed-521", "--curve", "P-384", "--method", "ladder")
+    found = Export(
+        tmp_path, "--cluster", "mixed-521", "--curve", "P-384", "--method", "ladder", "--period", "10"
+    )
     signer = image.read(found.folder / "images" / "sign.cbi")
     assert (signer.curve, signer.engine.bits >= 384) == ("P-384", True)
     assert image.read(found.folder / "images" / "ecdh.cbi").labels["method"] == "ladder"
+    signers = {image.read(file).engine.name for file in (found.folder / "images").rglob("sign.cbi")}
+    assert signers == {str(name) for name in rtl.cluster("mixed-521").engines}
 
 
 @pytest.mark.full
@@ -155,6 +165,11 @@ def test_a_mixed_cluster_gets_programs_for_an_engine_that_fits(tmp_path):
 def test_other_designs_and_programs_do_too(tmp_path, options):
     curve = curves.named((re.findall(r"--curve (\S+)", options) or ["P-256"])[0])
     Export(tmp_path, *options.split()).check_readme(curve)
+
+
+@pytest.mark.parametrize(("images", "room"), [(5, 32), (40, 40)])
+def test_the_driver_has_room_for_all_of_an_export_s_images(images, room):
+    assert f"\n#define CB_MAX_IMAGES {room}\n" in driver.with_room_for(images)["driver/curvebench.h"]
 
 
 def test_the_wrapper_is_small():

@@ -95,7 +95,15 @@ def test_python_runs_every_operation_from_its_image(design):
 
 def test_a_suite_leaves_out_what_does_not_fit_and_a_bad_request_is_named(tmp_path):
     description = verilog(ENGINE).descriptions[0]
-    assert list(image.suite(description, tiny.BY_NAME["minus3"])) == ["keygen", "ecdh", "sign", "x25519"]
+    assert list(image.suite(description, tiny.BY_NAME["minus3"])) == [
+        "keygen",
+        "ecdh",
+        "sign",
+        "x25519",
+        "ed25519-keygen",
+        "ed25519-sign",
+        "ed25519-verify",
+    ]
     program = image.parse(stored(ENGINE, "mul", CURVE))
     for code, refused in [
         ("too-wide", lambda: image.suite(description, curves.named("P-384"))),
@@ -173,7 +181,7 @@ def test_an_image_for_an_engine_of_another_protocol_is_refused_by_name():
     assert (changed, verdict(sealed(words_of(other)))) == (1, "protocol-version")
 
 
-@pytest.mark.parametrize("name", layout.SECTIONS[2:])
+@pytest.mark.parametrize("name", layout.SECTIONS[2:-1])
 def test_an_overlong_section_is_refused(console, name):
     words = words_of(stored(ENGINE, "mul", CURVE))
     at = sections(words)[name]
@@ -226,7 +234,7 @@ def test_the_driver_s_header_numbers_everything_as_python_does():
     defined = {name: int(value, 0) for name, value in re.findall(r"#define CB_FORMAT_(\w+) (\w+)", text)}
     assert len(defined) == 7
     assert defined == {name: known[name] for name in defined}
-    assert f"#define CB_MAX_STEPS {layout.MAX_STEPS}\n" in (DRIVER / "state.h").read_text()
+    assert f"#define CB_MAX_STEPS {layout.MAX_STEPS}\n" in text
 
 
 def test_the_manual_s_example_runs():

@@ -71,8 +71,8 @@ def export(
         )
     if bus not in (None, "axi"):
         raise CurveBenchError(Code.USAGE, f"there is no bus {bus!r}; the one bus is axi")
-    if board is not None and (multiplier or bus or protect or part != _PART):
-        raise CurveBenchError(Code.USAGE, "--board takes none of --multiplier, --bus, --protect and --part")
+    if board is not None and (multiplier or bus or part != _PART):
+        raise CurveBenchError(Code.USAGE, "--board takes none of --multiplier, --bus and --part")
     files: Mapping[str, str | bytes]
     with common.progress() as progress:
         if multiplier is not None and bits is not None:
@@ -94,14 +94,18 @@ def export(
             if board is not None:
                 from curvebench.cli import export_board
 
-                if (curve or coords or method) and not export_board.runs_a_program(board):
-                    raise CurveBenchError(Code.USAGE, "a bitstream takes no curve, coordinates or method")
+                if (curve or coords or method or protect is not None) and not export_board.runs_a_program(
+                    board
+                ):
+                    raise CurveBenchError(
+                        Code.USAGE, "a bitstream takes no curve, coordinates or method, and no --protect"
+                    )
                 first, *others = chosen.values()
                 if others:
                     raise CurveBenchError(
-                        Code.USAGE, f"--board {board} takes one --curve, since its benchmark holds one image"
+                        Code.USAGE, f"--board {board} takes one --curve, since its benchmark is for one"
                     )
-                timed = ProgramChoice(coords, method, protect=False)  # A benchmark's scalars are no secret.
+                timed = ProgramChoice(coords, method, protect=protect)
                 files = export_board.files(board, design, period, first, timed, progress)
             else:
                 from curvebench.export import axi

@@ -26,6 +26,8 @@ HARNESS = Path(__file__).with_name("harness.cpp")
 _PATIENCE_S = 30.0
 _SLOWEST_CYCLES_PER_S = 20_000
 """Per engine. A simulated link is given this long for its longest job, on top of `_PATIENCE_S`."""
+_SLOWEST_FREE_RUNNING = 1_000
+"""The same for a simulator whose clock never pauses, such as Connectal's, which simulates its portals too."""
 
 
 class Device:
@@ -131,7 +133,12 @@ class Device:
         return [results[i] for i in range(len(tasks))]
 
     def execute(
-        self, program: Executable, inputs: Sequence[int], scalar: int, *, reload: bool = False
+        self,
+        program: Executable,
+        inputs: Sequence[int],
+        scalar: int | tuple[int, ...],
+        *,
+        reload: bool = False,
     ) -> Outcome:
         """One job of a program that is compiled already, such as an image's. `reload` is as in a task."""
         ((_, result),) = self._round(self._dispatcher.single(program, inputs, scalar, reload=reload))
@@ -212,7 +219,8 @@ class Device:
 
     def _exchange(self, requests: Sequence[Request], cycles: int = 0) -> Iterator[tuple[int, Response]]:
         self.load_words += sum(r.size for r in requests if r.kind in protocol.LOADS)
-        simulating = cycles * len(self.engines) / _SLOWEST_CYCLES_PER_S if cycles and self.simulated else 0
+        rate = _SLOWEST_CYCLES_PER_S if self.link.clock_pauses else _SLOWEST_FREE_RUNNING
+        simulating = cycles * len(self.engines) / rate if cycles and self.simulated else 0
         return self.link.exchange(requests, self._patience or _PATIENCE_S + simulating)
 
     def _ask(

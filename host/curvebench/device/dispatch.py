@@ -82,7 +82,12 @@ class Dispatcher:
         return messages, refused
 
     def single(
-        self, program: Executable, inputs: Sequence[int], scalar: int, *, reload: bool = False
+        self,
+        program: Executable,
+        inputs: Sequence[int],
+        scalar: int | tuple[int, ...],
+        *,
+        reload: bool = False,
     ) -> list[tuple[Request, EngineJob | None]]:
         """The messages for one job of a program that is compiled already."""
         engine = program.engine

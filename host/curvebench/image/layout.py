@@ -18,7 +18,7 @@ CYCLES_BELOW = 1 << 26
 _KINDS = sorted({operation.image for operation in IN_IMAGES.values() if operation.image})
 OPERATIONS = {kind.name: kind.results for kind in _KINDS}
 """With the number of results. The format numbers the names here, and those below, from 0."""
-OPERANDS = ("k", "x", "y", "d", "e", "r", "s", "scale", *SIGNING_OPERANDS)
+OPERANDS = ("k", "x", "y", "d", "e", "r", "s", "scale", *SIGNING_OPERANDS, "factor", "sign")
 STATUSES = ("fault", "out-of-range", "off-curve", "outside-subgroup", "infinity", "zero", "mismatch")
 SECTIONS = (
     "description",
@@ -30,6 +30,7 @@ SECTIONS = (
     "reports",
     "steps",
     "runs",
+    "curve",
 )
 
 

@@ -12,9 +12,10 @@ from curvebench.device.dispatch import EngineJob
 from curvebench.device.outcome import read
 from curvebench.device.protocol import Response
 from curvebench.errors import Code, CurveBenchError
-from curvebench.programs import blinding, verdicts
+from curvebench.programs import blinding, eddsa, verdicts
 
 _VERDICTS = ("verify", "validate")
+_NEEDED = {"ed25519-sign": {"k", "d", "e"}, "ed25519-verify": {"sign", "y", "s", "e"}}
 
 
 class Group(NamedTuple):
@@ -22,7 +23,7 @@ class Group(NamedTuple):
     n: int
     """In "xdh", the cofactor."""
     base: int = 0
-    """In "xdh", the base point's u."""
+    """In "xdh", the base point's u. In Ed25519, 2^512 modulo n, with which the driver reduces a hash."""
 
     @property
     def size(self) -> int:
@@ -102,12 +103,12 @@ class Image:
         verdicts.agree(self.group.p, self.group.n, inputs, outcome.values, outcome.status)
         return replace(outcome, values=())
 
-    def _placed(self, numbers: dict[str, int], rng: Random) -> tuple[list[int], int]:
+    def _placed(self, numbers: dict[str, int], rng: Random) -> tuple[list[int], int | tuple[int, ...]]:
         """The inputs, and the scalar."""
         p, n, _ = self.group
         masked = not set(self.operands).isdisjoint(blinding.SIGNING_OPERANDS)
         needed = {*self.operands, *"edk" * masked, *"k" * (self.operation not in _VERDICTS)}
-        needed -= {"scale", *blinding.SIGNING_OPERANDS}
+        needed = _NEEDED.get(self.operation, needed - {"scale", *blinding.SIGNING_OPERANDS})
         if numbers.keys() != needed:
             raise CurveBenchError(
                 Code.USAGE, f"an image for {self.operation} takes {', '.join(sorted(needed))}"
@@ -120,8 +121,12 @@ class Image:
         k, top = numbers.get("k", 0), 1 << p.bit_length() - 1
         if self.operation == "keygen" and "k" not in self.operands and k >= n:
             raise CurveBenchError(Code.OUT_OF_RANGE, "k is out of range: not below n")
-        if masked:
+        if self.operation == "ed25519-sign":
+            numbers = eddsa.response_operands(k, numbers["e"], numbers["d"], masked, rng)
+        elif masked:
             hidden = blinding.signing_operands(n, numbers["e"], numbers["d"], k, rng)
             numbers = numbers | dict(zip(blinding.SIGNING_OPERANDS, hidden, strict=True))
         inputs = [rng.randrange(1, p) if name == "scale" else numbers[name] for name in self.operands]
+        if self.operation == "ed25519-verify":
+            return inputs, (numbers["s"] % n, numbers["e"] % n)
         return inputs, k % top & -n | top if self.operation == "xdh" else k % n

@@ -10,6 +10,7 @@ from curvebench.compiler import EngineInfo, Executable
 from curvebench.compiler.executable import Report, Segment, Timing, stacked
 from curvebench.compiler.recoding import Recoding, Run, Tap
 from curvebench.compiler.terms import Op, Step
+from curvebench.curves import edwards
 from curvebench.device import protocol
 from curvebench.device.checks import crc
 from curvebench.errors import Code, CurveBenchError
@@ -80,11 +81,13 @@ def parse(data: bytes) -> Image:
     operation, size = list(layout.OPERATIONS)[header.operation], header.size
     group = Group(*sections["group"].numbers(8 * size, 3, 3))
     sections["group"].require(group.p > 2 and group.n > 1 and group.size == size)
+    if operation.startswith("ed25519"):
+        sections["group"].require(max(group).bit_length() == group.p.bit_length() == edwards.P.bit_length())
     names = sections["operands"]
     names.require(len(names) <= engine.shape.inputs)
     operands = tuple(layout.OPERANDS[names.below(len(layout.OPERANDS))] for _ in range(len(names)))
-    steps = tuple(_steps(sections["steps"], header.number_bits))
-    curve = labels.pop("curve", "")
+    steps = tuple(_steps(sections["steps"], header.number_bits, 1 + (operation == "ed25519-verify")))
+    curve = sections["curve"].text()
     protected = labels.pop("protection", "") == "on"
     program = Executable(
         labels=labels,
@@ -167,7 +170,7 @@ def _reports(words: _Words, engine: EngineInfo) -> Iterator[Report]:
         yield Report(name, words.below(engine.shape.flags), bool(words.below(2)))
 
 
-def _steps(words: _Words, bits: int) -> Iterator[Step]:
+def _steps(words: _Words, bits: int, scalars: int) -> Iterator[Step]:
     for earlier in range(layout.MAX_STEPS):
         if words:
             op = Op(words.below(len(Op)))
@@ -175,7 +178,8 @@ def _steps(words: _Words, bits: int) -> Iterator[Step]:
             if op is Op.CONSTANT:
                 yield Step(op, operands, *protocol.join(words.take(bits // 32), bits))
             else:
-                yield Step(op, operands, words.below(bits + 1 if op in (Op.RANDOM, Op.SHIFT) else 1))
+                limit = {Op.RANDOM: bits + 1, Op.SHIFT: bits + 1, Op.SCALAR: scalars}.get(op, 1)
+                yield Step(op, operands, words.below(limit))
     words.require(not words)
 
 

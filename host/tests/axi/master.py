@@ -26,6 +26,7 @@ ENGINE = EngineInfo.parse(os.environ["DESCRIPTION"])
 P = curves.named("P-256").p
 PERIOD = 2
 DEPTH = 32
+OPEN = {"request_ready", "request_empty"}
 timed = cocotb.test(timeout_time=40_000 * PERIOD, timeout_unit="step")
 
 
@@ -161,7 +162,7 @@ class Host:
 @timed
 async def the_registers_are_those_of_the_map(dut):
     host = await Host.start(dut)
-    assert await host.status() == {"request_ready", "idle"}
+    assert await host.status() == {*OPEN, "idle"}
     for name, register in REGISTERS.items():
         if name not in ("STATUS", "RESPONSE"):
             at_reset = sum((field.get_property("reset") or 0) << field.low for field in register.fields())
@@ -183,7 +184,8 @@ async def the_registers_are_those_of_the_map(dut):
         assert await host.try_write("CONTROL", 1, size) == AxiResp.SLVERR
     await host.write("CONTROL", 0xFFFFFFFF ^ bits("CONTROL", "reset"))
     assert await host.read("IRQ_ENABLE") == bits("IRQ_ENABLE", *writable)
-    assert await host.status() == {"request_ready", "refused"}
+    await host.until("request_empty")
+    assert await host.status() == {*OPEN, "refused"}
 
     host.stall(False)
     await host.write("CONTROL", bits("CONTROL", "reset"))
@@ -205,24 +207,29 @@ async def each_interrupt_follows_its_status(dut):
         assert not await host.irq()
         return found
 
-    assert await raised() == {"request_ready"}
+    assert await raised() == OPEN
+    host.stall(False)
     await host.send(Request(Kind.HELLO))
     await host.until("response_ready")
-    assert await raised() == {"request_ready", "response_ready"}
+    assert "response_settled" not in await host.status()
+    await host.until("response_settled")
+    assert host.words == 5
+    host.stall()
+    assert await raised() == {*OPEN, "response_ready", "response_settled"}
     assert (await host.receive()).payload == [2, 1]
     assert await host.try_read("RESPONSE") == (AxiResp.SLVERR, 0)
-    assert await raised() == {"request_ready", "refused"}
+    assert await raised() == {*OPEN, "refused"}
 
     # With no response taken, the cluster backs up. The bus goes on answering.
     flood = await gather(*(host.try_write("REQUEST", word) for word in Request(Kind.HELLO).words(1) * 40))
     assert (flood[0], flood[-1]) == (AxiResp.OKAY, AxiResp.SLVERR)
-    assert await raised() == {"response_ready", "refused"}
+    assert await raised() == {"response_ready", "response_settled", "refused"}
     await host.status()
     assert (host.room, host.words) == (0, DEPTH)
     taken = await gather(*(host.read("RESPONSE") for _ in range(DEPTH)))
     assert list(taken[5:]) == list(taken[:-5]) and Response.length(taken[0]) == 3
     await host.soft_reset()
-    assert await raised() == {"request_ready"}
+    assert await raised() == OPEN
     assert (host.room, host.words) == (DEPTH, 0)
     assert_wiped(dut)
 
@@ -261,7 +268,7 @@ async def a_reset_in_mid_job_leaves_a_clean_core(dut, reset):
         await ClockCycles(dut.CLK, 2)
     await getattr(host, f"{reset}_reset")()
 
-    assert await host.status() == {"request_ready", "idle"}
+    assert await host.status() == {*OPEN, "idle"}
     assert (await host.ask(request)).error == Error.NOT_LOADED
     await host.wiped()
     request, right = await host.load()

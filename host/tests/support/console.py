@@ -1,6 +1,7 @@
 """The C driver in a process of its own, with this one as its link to a simulator and as its randomness."""
 
 import functools
+import hashlib
 import random
 import shutil
 import struct
@@ -32,6 +33,7 @@ _BUILDS = {
     **{f"memcheck{level}": ([*_SECRETS, level], _MEMCHECK) for level in ("-O0", "-O2", "-O3", "-Os")},
 }
 _PATIENCE_S = 120
+_CAN_GET = 2
 _FOLDER = tempfile.TemporaryDirectory(prefix="curvebench-driver-")
 
 
@@ -72,12 +74,19 @@ class Bytes(random.Random):
 
 
 class Console:
-    """`requests` and `responses` may alter the words on their way, and `random` may give nothing."""
+    """`requests` and `responses` may alter the words on their way, and `random` and `digest` may fail.
+
+    Over a port, `pace` says how many of so many words pass at once, and `gives_up` is what each wait returns.
+    With `eager`, responses come in the middle of a request too.
+    """
 
     def __init__(self, design, build="sanitized", model=None):
         self.design, self.sent, self.errors = design, [], ""
         self.random = random.Random(1).randbytes
         self.requests = self.responses = lambda words: words
+        self.pace, self.gives_up, self.waits = lambda count: count, False, 0
+        self.eager, self._unsent, self._unanswered = False, 0, 0
+        self.digest = lambda hashing: hashing.digest()
         command = _command(build)
         self._far = FarEnd([model or str(sim.build_model(verilog(design), HARNESS))])
         self._far.await_greeting(_PATIENCE_S)
@@ -92,14 +101,15 @@ class Console:
         self.errors = self._process.communicate()[1].decode()
         assert (self._process.returncode, self.errors) == (0, ""), self.errors
 
-    def open(self, *, randomness=True):
-        return self.ask("open", bytes([randomness]))[0]
+    def open(self, *, randomness=True, port=False):
+        self._unanswered = 0
+        return self.ask("open-port" if port else "open", bytes([randomness]))[0]
 
     def load(self, data):
         return self.ask("load", data)[0]
 
-    def start(self, curve, *ops, choice=None):
-        assert self.open() == "ok"
+    def start(self, curve, *ops, choice=None, port=False):
+        assert self.open(port=port) == "ok"
         for op in ops:
             assert self.load(stored(self.design, op, curve, choice)) == "ok"
 
@@ -110,31 +120,83 @@ class Console:
             return status
         return tuple(int.from_bytes(data[at : at + size]) for at in range(0, len(data), size))
 
+    def submit(self, kind, size, output, secret=b"", a=b"", b=b"", c=b"", *, curve=None, hash=None):
+        """The job's number. `output` is in bytes."""
+        sizes = hash and hashlib.new(hash)
+        hashing = bytes([sizes.digest_size, sizes.block_size]) + hash.encode() if hash else b""
+        name = curve.encode() + b"\0" if curve else b""
+        blobs = bytes([size]), bytes(output), secret, a, b, c, name, kind.encode(), hashing
+        return int.from_bytes(self.ask("submit", *blobs)[1], "little")
+
+    def collected(self, how="await"):
+        """Until none is left: by its number, each job's output, or else its status."""
+        found = {}
+        while (answer := self.ask(how))[0] != "none":
+            assert self._number not in found, "a job was collected twice"
+            found[self._number] = answer[1] if answer[0] == "ok" else answer[0]
+        return found
+
+    def run(self, *job, **options):
+        number = self.submit(*job, **options)
+        return self.collected()[number]
+
     def ask(self, name, *blobs):
         self._write(name.encode(), *blobs)
         while True:
             name, data = (self._read(self._count()) for _ in range(self._count()))
             if name == b"send":
                 self.sent += (words := struct.unpack(f"<{len(data) // 4}I", data))
+                self._count_requests(words)
                 self._far.send(self.requests(list(words)))
             elif name == b"receive":
                 self._write(*self._receive(int.from_bytes(data, "little")))
             elif name == b"random":
                 drawn = self.random(int.from_bytes(data, "little"))
                 self._write(drawn, b"\1" * len(drawn))
+            elif name in (b"room", b"words", b"wait"):
+                self._process.stdin.write(struct.pack("<i", self._port(name, int.from_bytes(data, "little"))))
+                self._process.stdin.flush()
+            elif name == b"hash":
+                hashing = hashlib.new(data.decode())
+            elif name == b"part":
+                hashing.update(data)
+            elif name == b"digest":
+                self._write(digest := self.digest(hashing), b"\1" * len(digest))
+            elif name == b"number":
+                self._number = int.from_bytes(data, "little")
             else:
                 return name.decode(), data
 
-    def _receive(self, count):
-        """A job's response is secret from the CRC of its digits on."""
-        while len(self._bytes) < count:
-            header, _ = head = self._words(2)
-            words = self.responses([*head, *self._words(Response.length(header))])
-            if words is None:
-                return ()
-            known = 4 if header >> 28 == Kind.JOB else len(words)
+    def _count_requests(self, words):
+        for word in words:
+            self._unsent = (self._unsent or 2 + Response.length(word)) - 1
+            self._unanswered += not self._unsent
+
+    def _port(self, question, count):
+        """Words come only in a wait, a response at a time. So a poll sends all that it can first."""
+        if question == b"room":
+            return self.pace(count)
+        if question == b"words":
+            return min(self.pace(count), len(self._bytes) // 4)
+        self.waits += 1
+        due = count == _CAN_GET or (self.eager and self._unanswered > 0)
+        return self.gives_up or (due and not self._bytes and not self._next_response())
+
+    def _next_response(self):
+        """A job's is secret from the CRC of its digits on. Returns whether the link lives."""
+        header, _ = head = self._words(2)
+        self._unanswered -= 1
+        words = self.responses([*head, *self._words(Response.length(header))])
+        if words is not None:
+            known = 4 if header >> 28 >= Kind.JOB else len(words)
             self._bytes += struct.pack(f"<{len(words)}I", *words)
             self._secret += bytes(i >= 4 * known for i in range(4 * len(words)))
+        return words is not None
+
+    def _receive(self, count):
+        while len(self._bytes) < count:
+            if not self._next_response():
+                return ()
         taken = self._bytes[:count], self._secret[:count]
         self._bytes, self._secret = self._bytes[count:], self._secret[count:]
         return taken

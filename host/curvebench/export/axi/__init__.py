@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 from curvebench import paths, provider, rtl
+from curvebench.bench import c_workload
 from curvebench.curves import Curve
 from curvebench.export import driver, labels, ports, protection, summary
 from curvebench.export.axi import sources, suites, top
@@ -32,14 +33,14 @@ def files(
     images = suites.of(verilog.descriptions, curves, choice)
     first = images[0]
     copied = _copied()
-    stored = {suite.path(op): data for suite in images for op, data in suite.images.items()}
+    stored = {each.path: each.data for suite in images for each in suite.images}
     protected = protection.of(stored)
     settings = {
         "protection": protection.section(protected),
         "name": design.name,
         "curve": labels.title(first.curve),
         "size": first.size,
-        "operations": ", ".join(first.images),
+        "operations": ", ".join(first.ops),
         "curves": "\n".join(map(_row, images)),
         "top": verilog.top,
         "core": f"curvebench:axi:{re.sub(r'[^a-z0-9]+', '_', design.name)}:{metadata.version('curvebench')}",
@@ -51,6 +52,10 @@ def files(
     return {
         **project,
         **copied,
+        **driver.with_room_for(len(stored)),
+        "driver/benchmark/workload.c": c_workload.source(
+            design.name, verilog.descriptions, first.curve, choice
+        ),
         **summary.files(design.name, verilog, protected),
         **stored,
         **sources.images(images),
@@ -63,7 +68,8 @@ def files(
 
 def _row(suite: suites.Suite) -> str:
     name = labels.title(suite.curve).replace("|", r"\|")
-    cells = f"`images_load_{suite.label}`", suite.size, f"`{suite.engine}`", f"`{suite.path('sign')}`"
+    engines = ", ".join(f"`{engine}`" for engine in suite.engines)
+    cells = f"`images_load_{suite.label}`", suite.size, engines, f"`{suite.signer.path}`"
     return f"| {name} | {' | '.join(map(str, cells))} |"
 
 
@@ -72,6 +78,7 @@ def _copied() -> dict[str, bytes]:
     found = {
         **{file.relative_to(fixed).as_posix(): file for file in fixed.rglob("*") if file.is_file()},
         **driver.files(driver.AXI),
+        **driver.files(driver.BENCHMARK),
         **{name: paths.BSV / "bus" / name for name in ("registers.md", "registers.rdl")},
     }
     return {name: found[name].read_bytes() for name in sorted(found)}

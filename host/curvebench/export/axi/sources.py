@@ -4,12 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from itertools import starmap
 
-from curvebench import operations
 from curvebench.curves import Curve
 from curvebench.export.axi.suites import Suite
+from curvebench.image.c_source import array
 from curvebench.keys import PublicKey
 
-_BYTES_A_LINE = 16
 _WRITTEN = "// Written by `curvebench export`.\n"
 # RFC 7748, section 5.2.
 _X25519 = {
@@ -29,11 +28,11 @@ extern "C" {{
 #endif
 
 {declarations}
-// Does cb_load for each of the first curve's images, and for X25519's. To link fewer, call that yourself,
-// and have the linker drop unused sections.
+// Does cb_load for each of the first curve's images, and for those of X25519 and Ed25519. To link fewer,
+// call that yourself, and have the linker drop unused sections.
 cb_status images_load(cb_device *device);
 
-// The driver holds one curve at a time. Each of these puts its curve in the place of the last.
+// Each of these adds a curve. A job names its own, and a blocking call takes the last one loaded of its size.
 {loaders}
 typedef struct {{
     const char *label;
@@ -68,20 +67,20 @@ static const struct {{
 
 
 def images(suites: Sequence[Suite]) -> dict[str, str]:
-    arrays = {suite.array(op): data for suite in suites for op, data in suite.images.items()}
+    arrays = {each.array: each.data for suite in suites for each in suite.images}
     on_curves = {
-        f"images_load_{suite.label}": [
-            suite.array(op) for op in suite.images if not operations.named(op).curve
-        ]
+        f"images_load_{suite.label}": [each.array for each in suite.images if not each.has_own_curve]
         for suite in suites
     }
     header = _IMAGES_H.format(
-        declarations="".join(f"#define IMAGES_HAVE_{op.upper()} 1\n" for op in suites[0].images)
+        declarations="".join(
+            f"#define IMAGES_HAVE_{op.upper().replace('-', '_')} 1\n" for op in suites[0].ops
+        )
         + "".join(f"extern const uint8_t {name}[{len(data)}];\n" for name, data in arrays.items()),
         loaders="".join(f"cb_status {name}(cb_device *device);\n" for name in on_curves),
         count=len(suites),
     )
-    loaders = {"images_load": list(map(suites[0].array, suites[0].images)), **on_curves}
+    loaders = {"images_load": [each.array for each in suites[0].images], **on_curves}
     source = _IMAGES_C.format(
         arrays="".join(starmap(array, arrays.items())),
         loaders="".join(starmap(_loader, loaders.items())),
@@ -111,9 +110,3 @@ def expected(curves: Sequence[Curve], message: bytes) -> str:
         forms += f"    {{{name}, sizeof {name}, {size}}},\n"
     static = "".join(f"static {array(name, data)}" for name, data in arrays.items())
     return _WRITTEN + _EXPECTED_H.format(arrays=static, forms=forms)
-
-
-def array(name: str, data: bytes) -> str:
-    lines = (data[start : start + _BYTES_A_LINE] for start in range(0, len(data), _BYTES_A_LINE))
-    body = "".join(f"    {' '.join(f'{byte:#04x},' for byte in line)}\n" for line in lines)
-    return f"const uint8_t {name}[{len(data)}] = {{\n{body}}};\n"

@@ -1,65 +1,93 @@
-"""The images of an AXI export: a suite for each of its curves."""
+"""The images of an AXI export: a suite for each of its curves, on each kind of engine."""
 
+import contextlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from curvebench import image, operations
 from curvebench.compiler import EngineInfo
 from curvebench.curves import Curve
+from curvebench.errors import MisfitError
 from curvebench.programs import ProgramChoice
 
 _NEEDED = ("keygen", "sign", "verify")
 
 
 @dataclass(frozen=True)
+class Stored:
+    op: str
+    path: str
+    array: str
+    data: bytes
+
+    @property
+    def has_own_curve(self) -> bool:
+        return operations.in_image(self.op).curve is not None
+
+
+@dataclass(frozen=True)
 class Suite:
     label: str
     curve: Curve
-    engine: str
-    images: dict[str, bytes]
-    """By operation."""
-    first: bool
-    """The first curve's files and arrays go without its label."""
+    engines: list[str]
+    """The first has every operation."""
+    images: list[Stored]
+
+    @property
+    def ops(self) -> list[str]:
+        return list(dict.fromkeys(each.op for each in self.images))
+
+    @property
+    def signer(self) -> Stored:
+        return next(each for each in self.images if each.op == "sign")
 
     @property
     def size(self) -> int:
         """The bytes of a number."""
-        return image.parse(self.images["sign"]).group.size
-
-    def path(self, op: str) -> str:
-        return f"images/{op}.cbi" if self.first else f"images/{self.label}/{op}.cbi"
-
-    def array(self, op: str) -> str:
-        return f"images_{op}" if self.first else f"images_{op}_{self.label}"
+        return image.parse(self.signer.data).group.size
 
 
 def of(descriptions: Sequence[str], curves: Mapping[str, Curve], choice: ProgramChoice) -> list[Suite]:
-    """Every curve has the same operations, so that to load one leaves no image of another in the driver.
+    """Every curve has the same operations, so that a blocking call always takes the curve loaded last.
 
-    Only the first has those with a curve of their own.
+    Only the first has those with a curve of their own. Its files and arrays go without its label, and those
+    for a curve's first engine without that engine's name.
     """
     engines = {description: EngineInfo.parse(description) for description in descriptions}
-    chosen = {label: _wide_enough(engines, curve) for label, curve in curves.items()}
-    found = {label: _images(chosen[label], curve, choice) for label, curve in curves.items()}
-    shared = [op for op in operations.IN_IMAGES if all(op in images for images in found.values())]
+    found = {label: _kinds(engines, curve, choice) for label, curve in curves.items()}
+    leading = {label: next(iter(kinds.values())) for label, kinds in found.items()}
+    shared = [op for op in operations.IN_IMAGES if all(op in images for images in leading.values())]
     suites: list[Suite] = []
     for label, curve in curves.items():
-        images = {
-            op: data
-            for op, data in found[label].items()
-            if (not suites if operations.named(op).curve else op in shared)
-        }
-        suites.append(Suite(label, curve, engines[chosen[label]].name, images, first=not suites))
+        stored = [
+            _stored(op, [label] * bool(suites) + [engine] * bool(place), data)
+            for place, (engine, images) in enumerate(found[label].items())
+            for op, data in images.items()
+            if (op in leading[label] and not suites if operations.in_image(op).curve else op in shared)
+        ]
+        suites.append(Suite(label, curve, list(found[label]), stored))
     return suites
 
 
-def _images(description: str, curve: Curve, choice: ProgramChoice) -> dict[str, bytes]:
-    """Without one that the test bench needs, there is no export: `make` then says why."""
-    images = image.suite(description, curve, choice)
-    return images | {op: image.make(description, op, curve, choice) for op in _NEEDED if op not in images}
+def _stored(op: str, folders: Sequence[str], data: bytes) -> Stored:
+    array = re.sub(r"\W", "_", "_".join(["images", op, *folders]))
+    return Stored(op, "/".join(["images", *folders, f"{op}.cbi"]), array, data)
 
 
-def _wide_enough(engines: Mapping[str, EngineInfo], curve: Curve) -> str:
-    """The description of the first engine that can sign and verify. If none can, the widest says why."""
+def _kinds(
+    engines: Mapping[str, EngineInfo], curve: Curve, choice: ProgramChoice
+) -> dict[str, dict[str, bytes]]:
+    """The images by operation, for each engine by name that any fits.
+
+    The first engine that is wide enough must take what the test bench needs. Else the widest says why.
+    """
     bits = max(curve.p, curve.n).bit_length()
-    return max(engines, key=lambda description: min(bits, engines[description].bits))
+    first = max(engines, key=lambda description: min(bits, engines[description].bits))
+    images = image.suite(first, curve, choice)
+    images |= {op: image.make(first, op, curve, choice) for op in _NEEDED if op not in images}
+    kinds = {engines[first].name: images}
+    for description in (each for each in engines if each != first):
+        with contextlib.suppress(MisfitError):
+            kinds[engines[description].name] = image.suite(description, curve, choice)
+    return kinds

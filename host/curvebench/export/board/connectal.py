@@ -7,11 +7,11 @@ from pathlib import Path
 from string import Template
 
 from curvebench import paths, provider
+from curvebench.bench import c_workload
 from curvebench.curves import Curve
 from curvebench.device.device import HARNESS
 from curvebench.errors import Code, CurveBenchError
 from curvebench.export import driver, summary
-from curvebench.export.board import workload
 from curvebench.programs import ProgramChoice
 from curvebench.rtl import Rtl
 
@@ -41,7 +41,7 @@ def files(name: str, verilog: Rtl, period_ns: float, curve: Curve, choice: Progr
         **summary.files(name, verilog),
         # The choice is the benchmark's. The provider's keys are real, so they get the default protection.
         **provider.files(provider.offers(verilog.descriptions, [curve], ProgramChoice())),
-        "driver/benchmark/workload.c": workload.source(verilog, curve, choice),
+        "driver/benchmark/workload.c": c_workload.source(name, verilog.descriptions, curve, choice),
         "settings.toml": _settings(verilog, period),
         "README.md": Template((here / "connectal.md.in").read_text()).substitute(
             name=name, period=period, mhz=f"{1000 / period:.4g}"

@@ -2,7 +2,7 @@
 # refuses a folder with a space in its path.
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: test simulate examples clean
+.PHONY: test simulate examples benchmark clean
 
 VERILATOR ?= verilator
 OPENSSL ?= openssl
@@ -10,10 +10,11 @@ CFLAGS ?= -O2 -Wall -Wextra
 # -O1 compiles more slowly and simulates faster.
 CXXFLAGS ?= -O0
 
-INCLUDES := -Idriver -Iimages -Itest
-HEADERS := $(wildcard driver/*.h images/*.h test/*.h)
+INCLUDES := -Idriver -Idriver/benchmark -Iimages -Itest
+HEADERS := $(wildcard driver/*.h driver/benchmark/*.h images/*.h test/*.h examples/*.h)
 VERILOG := $(filter-out verilog/timed.v,$(wildcard verilog/*.v))
 DRIVER := $(patsubst %.c,build/%.o,$(filter-out driver/axi_mmio.c,$(wildcard driver/*.c)) images/images.c)
+BENCHMARK := $(patsubst %.c,build/%.o,$(filter-out %/main.c %/command_link.c,$(wildcard driver/benchmark/*.c)))
 RUNTIME = $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include
 
 test: simulate
@@ -29,6 +30,8 @@ simulate: build/test/bench.sim
 examples: build/examples/bare_metal.sim build/examples/linux_uio
 	$<
 
+benchmark: build/benchmark.sim build/benchmark
+
 clean:
 	rm -rf build
 
@@ -37,6 +40,13 @@ build/%.sim: build/%.o $(DRIVER) build/board.o
 	$(CXX) $(LDFLAGS) $^ -pthread -o $@
 
 build/examples/linux_uio: build/examples/linux_uio.o $(DRIVER) build/driver/axi_mmio.o
+	$(CC) $(LDFLAGS) $^ -o $@
+
+build/benchmark.sim: examples/benchmark.c $(BENCHMARK) $(DRIVER) build/board.o
+	$(CC) -std=c99 $(CFLAGS) $(INCLUDES) -DSIMULATED -c $< -o $@.o
+	$(CXX) $(LDFLAGS) $@.o $(filter %.o,$^) -pthread -o $@
+
+build/benchmark: build/examples/benchmark.o $(BENCHMARK) $(DRIVER) build/driver/axi_mmio.o
 	$(CC) $(LDFLAGS) $^ -o $@
 
 build/%.o: %.c $(HEADERS)

@@ -4,33 +4,15 @@
 
 #define _DEFAULT_SOURCE
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "axi.h"
-#include "axi_registers.h"
 #include "images.h"
+#include "uio.h"
 
-#define LONGEST_JOB_MS 5000
 #define LONGEST_DIGEST 64
 
 static cb_device device;
-
-// The kernel masks the interrupt each time that it fires, and a write of 1 lets it through again.
-static int wait_for_interrupt(void *context) {
-    struct pollfd uio = {.fd = *(int *)context, .events = POLLIN};
-    uint32_t word = 1;
-    if (write(uio.fd, &word, sizeof word) != sizeof word) return -1;
-    int events = poll(&uio, 1, LONGEST_JOB_MS);
-    if (events < 0 && errno == EINTR) return 0;
-    return events == 1 && read(uio.fd, &word, sizeof word) == sizeof word ? 0 : -1;
-}
 
 static int fill_at_random(void *context, uint8_t *bytes, size_t count) {
     (void)context;
@@ -74,18 +56,13 @@ int main(int argc, char **argv) {
         return 2;
     }
 
-    // The wrapper serves one process at a time.
-    int uio = open(argv[1], O_RDWR | O_SYNC);
-    void *base = MAP_FAILED;
-    if (uio >= 0 && flock(uio, LOCK_EX) == 0) {
-        base = mmap(NULL, sizeof(cb_axi_t), PROT_READ | PROT_WRITE, MAP_SHARED, uio, 0);
-    }
-    if (base == MAP_FAILED) {
+    cb_axi axi;
+    int file;
+    if (uio_attach(&axi, &file, argv[1])) {
         perror(argv[1]);
         return 1;
     }
 
-    cb_axi axi = {.base = base, .wait = wait_for_interrupt, .context = &uio};
     cb_status status = cb_axi_open(&device, &axi, (cb_random){NULL, fill_at_random});
     if (status == CB_OK) {
         status = sign(curve, digest, digest_bytes);

@@ -10,6 +10,8 @@
 #include "expected.h"
 #include "images.h"
 
+#define BATCH 65
+
 static cb_device device;
 static cb_axi axi = {.wait = board_wait};
 
@@ -88,6 +90,23 @@ static void reset_in_mid_job(void) {
     axi.wait = board_wait;
 }
 
+// More jobs than the cluster runs at once, which must all give the key's point.
+static void run_batch(size_t size, const uint8_t *key, const uint8_t *point) {
+    static cb_job jobs[BATCH];
+    static uint8_t points[BATCH][2 * CB_MAX_SIZE];
+    size_t count = 0, collected = 0;
+    for (; count < BATCH && count <= cb_capacity(&device); count++) {
+        cb_job_public_key(&jobs[count], NULL, size, key, points[count]);
+        jobs[count].user = points[count];
+        cb_submit(&device, &jobs[count]);
+    }
+    for (cb_job *done; (done = cb_await(&device)) != NULL; collected++) {
+        job("a key of a batch", done->status, CB_OK);
+        require(memcmp(done->user, point, 2 * size) == 0, "a job of a batch gave another point");
+    }
+    require(collected == count, "a job of a batch was lost");
+}
+
 static void run_curve(size_t curve, const char *folder) {
     uint8_t keys[2][CB_MAX_SIZE], points[2][2 * CB_MAX_SIZE], signature[2 * CB_MAX_SIZE];
     printf("On %s:\n", images_curves[curve].label);
@@ -96,6 +115,7 @@ static void run_curve(size_t curve, const char *folder) {
 
     for (int i = 0; i < 2; i++)
         job("generate a key", cb_generate_key(&device, size, keys[i], points[i]), CB_OK);
+    run_batch(size, keys[0], points[0]);
     job("sign", cb_sign(&device, size, keys[0], digest, sizeof digest, signature), CB_OK);
     job("verify", cb_verify(&device, size, points[0], digest, sizeof digest, signature), CB_OK);
     job("verify with the other key", cb_verify(&device, size, points[1], digest, sizeof digest, signature),
