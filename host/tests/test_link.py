@@ -35,6 +35,19 @@ def assert_nothing_is_left(folder):
     pytest.fail("a process of the link is still running")
 
 
+@pytest.mark.parametrize(("pauses", "rate"), [(True, 20_000), (False, 1_000)])
+def test_a_simulator_that_runs_freely_is_given_longer(pauses, rate, tmp_path, monkeypatch):
+    """Connectal's runs some 8,000 cycles a second with one engine, and fewer with several."""
+    with Device.open(None, link_command=faulty(tmp_path, "die")) as device:
+        limits, exchange = [], device.link.exchange
+        monkeypatch.setattr(device.link, "clock_pauses", pauses)
+        monkeypatch.setattr(
+            device.link, "exchange", lambda *given: limits.append(given[1]) or exchange(*given)
+        )
+        (outcome,) = device.run(TASKS[:1])
+        assert 1 <= (limits[0] - 30 + 1e-9) * rate / outcome.cycles / len(device.engines) <= 4
+
+
 def refusal(command, design=None):
     with pytest.raises(CurveBenchError) as caught:
         Device.open(design, link_command=command)
