@@ -7,8 +7,9 @@
 
 static cb_axi axi = {.wait = board_wait};
 
-int bus_open(cb_device *device, cb_random random) {
+int bus_open(cb_device *device, cb_random random, cb_port *port) {
     const cb_status status = cb_axi_open(device, &axi, random);
+    *port = cb_axi_port(&axi);
     if (status != CB_OK) COMPLAIN("the simulated board: %s", cb_status_name(status));
     return status == CB_OK;
 }

@@ -1,16 +1,10 @@
-// The provider's calls to the driver. Any thread may make them. The first opens the cluster, and so does the
-// first after a failed link or a fork. Each returns 1, or 0 with an error queued.
+// The cluster's operations, for any thread. Each returns 1, or 0 with an error queued.
 
 #ifndef PROVIDER_CLUSTER_H
 #define PROVIDER_CLUSTER_H
 
-#include "curvebench.h"
 #include "programs.h"
-
-// Once for the process.
-int cluster_start(void);
-// Wipes the engines, and lets go of the link.
-void cluster_close(void);
+#include "queue.h"
 
 // Keys and signatures are in the driver's forms. `data` is ECDSA's digest, or Ed25519's message.
 int cluster_generate(const curve *on, uint8_t *private_key, uint8_t *public_key);
@@ -20,9 +14,6 @@ int cluster_sign(const curve *on, const uint8_t *private_key, const uint8_t *dat
 // Unlike the others: 0 rejects the signature, and -1 is an error.
 int cluster_verify(const curve *on, const uint8_t *public_key, const uint8_t *data, size_t bytes,
                    const uint8_t *signature);
-
-// The cluster's own counts since they were last read, as one line of JSON.
-#define CLUSTER_COUNTERS_BYTES 1024
-int cluster_counters(char text[CLUSTER_COUNTERS_BYTES]);
+int cluster_counters(char text[QUEUE_COUNTERS_BYTES]);
 
 #endif

@@ -9,17 +9,6 @@
 #include "software.h"
 
 static cb_command command;
-unsigned long long link_sent, link_received;
-
-static int send_words(void *context, const uint32_t *words, size_t count) {
-    link_sent += count;
-    return cb_command_link(&command).send(context, words, count);
-}
-
-static int receive_words(void *context, uint32_t *words, size_t count) {
-    link_received += count;
-    return cb_command_link(&command).receive(context, words, count);
-}
 
 static const char *start(void) {
     static char env[] = "env", off[] = SETTINGS_OFF "=1";
@@ -35,12 +24,12 @@ static const char *start(void) {
     return failure;
 }
 
-int link_open(cb_device *device, cb_random random) {
+int link_open(cb_device *device, cb_random random, cb_port *port) {
     if (!settings_sound()) return 0;
-    if (!settings.link) return bus_open(device, random);
+    if (!settings.link) return bus_open(device, random, port);
     const char *failure = start();
-    const cb_status status =
-        failure ? CB_LINK_FAILED : cb_open(device, (cb_link){&command, send_words, receive_words}, random);
+    *port = cb_command_port(&command);
+    const cb_status status = failure ? CB_LINK_FAILED : cb_open_port(device, *port, random);
     if (status == CB_OK) return 1;
     COMPLAIN("%s: %s", settings.link, failure ? failure : cb_status_name(status));
     cb_command_stop(&command);

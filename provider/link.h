@@ -5,17 +5,14 @@
 
 #include "curvebench.h"
 
-// Opens the device. Returns 1, or 0 with an error queued and nothing left open.
-int link_open(cb_device *device, cb_random random);
+// Opens the device, and gives its port. Returns 1, or 0 with an error queued and nothing left open.
+int link_open(cb_device *device, cb_random random, cb_port *port);
 void link_close(void);
 // In the child of a fork: lets go of the parent's link, and leaves it working.
 void link_disown(void);
 
-// The words that have passed over a link command.
-extern unsigned long long link_sent, link_received;
-
 // The same for the bus. A build has one of the files bus_*.c.
-int bus_open(cb_device *device, cb_random random);
+int bus_open(cb_device *device, cb_random random, cb_port *port);
 void bus_close(void);
 
 #endif

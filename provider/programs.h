@@ -19,7 +19,6 @@ typedef struct {
 } curve;
 
 typedef struct {
-    const curve *on;
     const uint8_t *bytes;
     size_t count;
 } program;

@@ -21,7 +21,7 @@ static unsigned loads;
 static void start(void) {
     off = settings_off();
     started = software_start() && keys_offer(key_offers) && exchange_offer(exchange_offers) &&
-              ecdsa_offer(signature_offers) && eddsa_offer(signature_offers + 1) && cluster_start();
+              ecdsa_offer(signature_offers) && eddsa_offer(signature_offers + 1) && queue_start();
 }
 
 static const OSSL_ALGORITHM *query(void *provider, int operation, int *uncached) {
@@ -51,7 +51,7 @@ static const OSSL_PARAM *gettable(void *provider) {
 }
 
 static int get_params(void *provider, OSSL_PARAM params[]) {
-    char text[CLUSTER_COUNTERS_BYTES];
+    char text[QUEUE_COUNTERS_BYTES];
     OSSL_PARAM *name = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_NAME);
     OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
     OSSL_PARAM *counters = OSSL_PARAM_locate(params, "counters");
@@ -65,7 +65,7 @@ static void teardown(void *provider) {
     (void)provider;
     pthread_mutex_lock(&loading);
     if (--loads == 0) {
-        cluster_close();
+        queue_close();
         settings_forget();
     }
     pthread_mutex_unlock(&loading);

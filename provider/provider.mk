@@ -32,4 +32,5 @@ build/simulated/curvebench.so: $(PROVIDER_OBJECTS) build/pic/provider/bus_simula
 
 build/pic/%.o: %.c $(PROVIDER_HEADERS)
 	@mkdir -p $(@D)
-	$(CC) -std=c99 $(CFLAGS) -fPIC -fvisibility=hidden -Iprovider -Idriver -Idriver/benchmark -Itest -c $< -o $@
+	$(CC) -std=c99 $(CFLAGS) -fPIC -fvisibility=hidden -include provider/config.h \
+		-Iprovider -Idriver -Idriver/benchmark -Itest -c $< -o $@

@@ -1,18 +1,23 @@
 """The OpenSSL provider's sources for a design: `provider/`, and the programs that it is built with."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from curvebench import image, operations, paths
-from curvebench.curves import Curve, montgomery, standard
+from curvebench import image, paths
+from curvebench.curves import Curve, standard
 from curvebench.errors import MisfitError
+from curvebench.image import c_source
 from curvebench.programs import ProgramChoice
 
 _ABILITIES = {"g": "CAN_GENERATE", "x": "CAN_EXCHANGE", "s": "CAN_SIGN", "v": "CAN_VERIFY"}
 _ON_EC = {"keygen": "g", "ecdh": "x", "sign": "s", "verify": "v"}
-_ON_X25519 = {operations.X25519.name: "gx"}
+_ON_OWN_CURVE = {
+    "X25519": {"x25519": "gx"},
+    "ED25519": {"ed25519-keygen": "g", "ed25519-sign": "s", "ed25519-verify": "v"},
+}
+_OWN_BYTES = 32
 _COMMAND_LINK = "driver/benchmark/command_link.[ch]"
-_BYTES_A_LINE = 32
 
 
 @dataclass(frozen=True)
@@ -34,16 +39,17 @@ class Offer:
 
 def offers(descriptions: Sequence[str], curves: Iterable[Curve], choice: ProgramChoice) -> list[Offer]:
     """For the engines that describe themselves so. A curve that the provider cannot serve is left out."""
-    kinds = list(dict.fromkeys(descriptions))
     named = dict.fromkeys(filter(None, map(_served, curves)))
     found = [
         Offer(curve.name, standard.oid(curve.name), "KEY_EC", curve.coordinate_bytes, *made)
         for curve in named
-        for made in [_programs(kinds, _ON_EC, curve, choice)]
+        for made in [_programs(descriptions, _ON_EC, curve, choice)]
     ]
-    any_curve = standard.named(standard.DEFAULT)
-    x25519 = _programs(kinds, _ON_X25519, any_curve, choice)
-    found.append(Offer("X25519", "", "KEY_X25519", montgomery.X25519.size, *x25519))
+    unused = standard.named(standard.DEFAULT)
+    for name, wanted in _ON_OWN_CURVE.items():
+        found.append(
+            Offer(name, "", f"KEY_{name}", _OWN_BYTES, *_programs(descriptions, wanted, unused, choice))
+        )
     return [offer for offer in found if offer.images]
 
 
@@ -65,17 +71,16 @@ def _served(curve: Curve) -> Curve | None:
 
 
 def _programs(
-    kinds: Sequence[str], wanted: dict[str, str], curve: Curve, choice: ProgramChoice
+    descriptions: Sequence[str], wanted: dict[str, str], curve: Curve, choice: ProgramChoice
 ) -> tuple[dict[str, str], list[bytes]]:
-    abilities, images = {}, []
+    abilities: dict[str, str] = {}
+    images: list[bytes] = []
     for op, letters in wanted.items():
-        for description in kinds:
-            try:
-                images.append(image.make(description, op, curve, choice))
-            except MisfitError:
-                continue
-            abilities[op] = letters
-            break
+        # An Ed25519 signature takes the program for keys too.
+        if op != "ed25519-sign" or abilities:
+            with contextlib.suppress(MisfitError):
+                images += image.for_each(descriptions, op, curve, choice).values()
+                abilities[op] = letters
     return abilities, images
 
 
@@ -86,10 +91,8 @@ def _source(offered: Sequence[Offer]) -> str:
         sizes = f"{image.parse(offer.images[0]).group.size}, {offer.coordinate_bytes}"
         curves += f'    {{"{offer.name}", "{offer.oid}", {offer.key_type}, {sizes}, {can}}},\n'
         for j, data in enumerate(offer.images):
-            lines = (data[at : at + _BYTES_A_LINE] for at in range(0, len(data), _BYTES_A_LINE))
-            body = "".join(f"    {','.join(map(str, line))},\n" for line in lines)
-            arrays += f"static const uint8_t image_{i}_{j}[] = {{\n{body}}};\n"
-            programs += f"    {{&curves[{i}], image_{i}_{j}, sizeof image_{i}_{j}}},\n"
+            arrays += f"static {c_source.array(f'image_{i}_{j}', data)}"
+            programs += f"    {{image_{i}_{j}, sizeof image_{i}_{j}}},\n"
     return (
         f'// Written by `curvebench export`.\n#include "programs.h"\n\n{arrays}\n'
         f"const curve curves[] = {{\n{curves}    {{0}},\n}};\n\n"

@@ -6,10 +6,10 @@ import shlex
 import pytest
 
 from curvebench import curves
-from curvebench.bench import host_software
 from curvebench.bench.host_work import OPERANDS, Timing, Work, summarise
 from curvebench.curves import reference
 from curvebench.errors import CurveBenchError
+from curvebench.hostbench import software
 from curvebench.programs import ProgramChoice
 from curvebench.store import Store
 from support import tiny
@@ -79,19 +79,33 @@ def test_openssl_is_judged_too(op):
     work = Work([op], curves.named("secp256k1"), ProgramChoice(), [1], 2, 1)
     vars(work.jobs[0])["expected"] = work.jobs[1].expected
     with pytest.raises(CurveBenchError, match=f"OpenSSL disagrees with the reference about {op}"):
-        host_software.ops_per_s(work)
+        software.ops_per_s(work)
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("host", ["python", "openssl"])
+@pytest.mark.parametrize("host", ["python", "c", "openssl"])
 def test_each_host_runs_every_operation(host):
-    ops = [op for op in OPERANDS if host != "openssl" or op in ("keygen", "ecdh", "sign", "verify", "x25519")]
+    ops = [op for op in OPERANDS if (op, host) != ("mul", "openssl")]
     options = "--curve", "P-192", "--jobs", len(ops), "--batches", 4
     result = measured("--cluster", TWINS, "--host", host, "--op", ",".join(ops), *options)
     (batch,) = result["batches"]
     assert (result["host"], result["ops"], result["protected"]) == (host, ops, True)
     assert 0 < batch["busy_share"] <= 1 and 0 < batch["sent_words_per_op"] < batch["words_per_op"]
     assert min(batch["host_cpu_us_per_op"], result["openssl_ops_per_s"]) > 0
+    assert (
+        1 < result["bus_accesses_per_word"] <= 1.2 if host == "c" else result["bus_accesses_per_word"] is None
+    )
+
+
+@pytest.mark.full
+def test_the_c_host_takes_no_simulated_time_on_the_bus_and_runs_over_a_link_command_too(small):
+    first, second = (measured("--cluster", TWINS, "--host", "c", *small) for _ in range(2))
+    assert [batch["cycles_per_op"] for batch in first["batches"]] == [
+        batch["cycles_per_op"] for batch in second["batches"]
+    ]
+    linked = measured("--link-command", shlex.quote(model(TWINS)), "--host", "c", *small)
+    assert (linked["design"], linked["verified"], linked["bus_accesses_per_word"]) == (TWINS, 18, None)
+    assert linked["batches"][0]["words_per_op"] == first["batches"][0]["words_per_op"]
 
 
 @pytest.mark.full

@@ -8,10 +8,11 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ed25519, utils, x25519
 
 from curvebench import curves
-from curvebench.bench.host_provider import Call
-from curvebench.curves import reference
+from curvebench.curves import montgomery, reference
+from curvebench.hostbench.threads import Call
 from support.cluster import TWINS, model
 from support.command import ENGINE
+from support.curve25519 import odd_exchanges, odd_signatures, their_secret
 from support.provided import built, ours, stock
 from support.provider_vectors import CURVES, SETS, Vector
 
@@ -67,9 +68,9 @@ def each_operation(name):
 
 
 def test_each_operation_runs_on_the_cluster_and_gives_the_default_providers_result():
-    vectors = [first(name) for name in ("NIST SigVer", "NIST SigGen", "NIST KAS", "RFC 7748")]
+    vectors = [first(name) for name in ("NIST SigVer", "NIST SigGen", "NIST KAS", "RFC 7748", "RFC 8032")]
     vectors += [Vector(Call("keygen", "P-192")), *each_operation("P-384")]
-    assert compare(built("plain", ("P-192",)), vectors).jobs >= 5
+    assert compare(built("plain", ("P-192",)), vectors).jobs >= 6
 
 
 @full
@@ -78,7 +79,7 @@ def test_the_published_vectors_under_address_sanitizer(name):
     vectors = list(SETS[name]())
     assert vectors
     counted = compare(built("address"), vectors).jobs
-    assert counted >= sum(vector.status >= 0 and vector.call.curve != "ED25519" for vector in vectors)
+    assert counted >= sum(vector.status >= 0 for vector in vectors)
 
 
 @full
@@ -118,17 +119,37 @@ def test_odd_inputs_get_the_default_providers_answers():
     vectors = [Vector(good._replace(signature=signature), 0) for signature in signatures]
     vectors += [Vector(good._replace(signature=signature), -1) for signature in malformed]
     compressed = bytes([2 + good.public[-1] % 2]) + good.public[1:25]
-    k, signer = first("RFC 7748").call.private, first("NIST SigGen")
+    signer = first("NIST SigGen")
     vectors += [
         Vector(good._replace(signature=encode(r, n - s))),
         Vector(good._replace(public=compressed)),
         Vector(good._replace(public=b"\0"), 0),
         *(signer._replace(call=signer.call._replace(data=data)) for data in (b"", b"\0" * 24, b"\xff" * 100)),
         Vector(Call("exchange", "P-192", b"\5", b"\0"), -1),
-        *(Vector(Call("exchange", "X25519", k, u.to_bytes(32, "little")), -1) for u in (0, 1, 2**255 - 19)),
-        *(Vector(Call("exchange", "X25519", k, u.to_bytes(32, "little"))) for u in (2, 2**256 - 1)),
     ]
     compare(built("address"), vectors)
+
+
+@full
+def test_odd_inputs_on_curve25519_get_the_default_providers_answers():
+    vectors = [
+        Vector(Call("verify", "ED25519", b"", *given), int(valid))
+        for *given, valid in odd_signatures().values()
+    ]
+    for k, u in odd_exchanges(montgomery.X25519):
+        refused = their_secret(montgomery.X25519, k, u) == "zero-secret"
+        vectors.append(Vector(Call("exchange", "X25519", k, u), -1 if refused else 1))
+    assert compare(built("address"), vectors).jobs > len(vectors)
+
+
+@full
+def test_threads_fill_the_engines():
+    calls, busy = [first("NIST SigVer").call] * 12, []
+    for threads in (1, 4):
+        counters = ours(built("plain"), calls, threads, [model(TWINS)])[0].counters
+        busy.append(sum(counters.busy) / len(counters.busy) / counters.cycles)
+    # One thread can use one engine of the two. Four leave them idle only to load, and at the end.
+    assert busy[0] < 0.5 and busy[1] > 0.8
 
 
 @full

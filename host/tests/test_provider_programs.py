@@ -4,11 +4,15 @@ import fcntl
 import json
 import re
 import shlex
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 from curvebench import image
+from curvebench.hostbench import threads
+from curvebench.hostbench.threads import Call
 from support.cluster import model
 from support.command import ENGINE, curvebench
 from support.provided import STOCK, built, command
@@ -145,7 +149,12 @@ def exported(folder, *options):
 def test_the_axi_exports_test_passes_on_its_simulated_board(tmp_path):
     folder = exported(tmp_path / "my core", "--bus", "axi")
     printed = command(STOCK, "make", "-s", "provider", "test-openssl", STRICT, folder=folder)
-    for step in ("P-256: TLS 1.3 server", "P-256: TLS 1.3 client", "X25519: speed", "OpenSSL agrees"):
+    for step in (
+        "P-256: TLS 1.3 server",
+        "P-256: TLS 1.3 client",
+        "ED25519: TLS 1.3 server",
+        "OpenSSL agrees",
+    ):
         assert step in printed
 
     # It notices a provider that leaves the work to software.
@@ -166,11 +175,20 @@ def test_the_axi_exports_test_passes_on_its_simulated_board(tmp_path):
         fcntl.flock(held, fcntl.LOCK_EX)
         assert "another process" in command(board, *GENERATE, status=1)
 
+    # And on the simulated board, where four threads sleep on its interrupt.
+    shutil.copy(Path(__file__).with_name("provider") / "uio.c", folder)
+    (folder / "build" / "curvebench.so").unlink()
+    wrap = "LDFLAGS=-Wl,--wrap=write,--wrap=poll,--wrap=read,--no-as-needed build/board.o -lstdc++ -lm"
+    command(STOCK, "make", "-s", "provider", "PROVIDER_BUS=provider/bus_uio.o uio.o", wrap, folder=folder)
+    (group,), noted = threads.run(built("plain").threads, board, [(4, [Call("keygen", "P-256")] * 8)])
+    assert [answer.status for answer in group.answers] == [1] * 8 and group.counters.jobs == 8
+    assert set(noted.split()) == {"interrupt", "woken"}
+
 
 def test_the_connectal_exports_test_passes_over_a_link_command(tmp_path):
     folder = exported(tmp_path / "zed", "--board", "zedboard_ubuntu", "--curve", "P-192")
-    arrays = re.findall(r"\[\] = \{([\d,\s]+),\s*\}", (folder / "provider" / "programs.c").read_text())
-    images = [image.parse(bytes(map(int, array.split(",")))) for array in arrays]
+    arrays = re.findall(r"\] = \{([\w,\s]+),\s*\}", (folder / "provider" / "programs.c").read_text())
+    images = [image.parse(bytes(int(byte, 16) for byte in array.split(","))) for array in arrays]
     assert {each.protected for each in images if each.operation in ("keygen", "ecdh", "sign", "xdh")} == {
         True
     }

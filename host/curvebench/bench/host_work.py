@@ -89,7 +89,7 @@ class Timing:
     """The cycles of each engine."""
     words: int
     sent_words: int
-    load_words: int | None
+    load_words: int
 
     @property
     def engine(self) -> float:
@@ -118,6 +118,6 @@ def summarise(size: int, timings: Sequence[Timing]) -> HostBatch:
         cycles_per_op=cycles / jobs,
         words_per_op=sum(timing.words for timing in timings) / jobs,
         sent_words_per_op=sum(timing.sent_words for timing in timings) / jobs,
-        load_words=None if timings[0].load_words is None else sum(t.load_words or 0 for t in timings),
+        load_words=sum(timing.load_words for timing in timings),
         host_cpu_us_per_op=1e6 * sum(timing.cpu for timing in timings) / jobs,
     )

@@ -24,7 +24,7 @@ def bench_host(
         ),
     ] = None,
     host: Annotated[
-        str, typer.Option("--host", metavar="python|openssl", help="The software that feeds the cluster.")
+        str, typer.Option("--host", metavar="python|c|openssl", help="The software that feeds the cluster.")
     ] = "python",
     protect: common.Protect = None,
     batches: Annotated[
@@ -38,7 +38,7 @@ def bench_host(
 ) -> None:
     """Measure how well a host feeds the cluster, by batch size and beside software, and store the result."""
     from curvebench import inputs
-    from curvebench.bench.host import measure
+    from curvebench.hostbench import measure
     from curvebench.store import Store
 
     link = link_command or None
@@ -79,10 +79,7 @@ def bench_host(
         [
             (
                 *(batch.batch, batch.jobs, f"{batch.busy_share:.1%}"),
-                *(
-                    "-" if each is None else f"{each:,.0f}"
-                    for each in (batch.cycles_per_op, batch.words_per_op, batch.load_words)
-                ),
+                *(f"{each:,.0f}" for each in (batch.cycles_per_op, batch.words_per_op, batch.load_words)),
                 "-" if batch.bus_accesses_per_word is None else f"{batch.bus_accesses_per_word:.2f}",
                 f"{batch.host_cpu_us_per_op:,.1f}",
             )

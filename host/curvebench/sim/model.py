@@ -6,6 +6,7 @@ compiles the same run-time library again for every model.
 
 import re
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -57,12 +58,13 @@ def build_model(
     *,
     trace: bool = False,
     public: str | None = None,
+    linking: Sequence[str] = (),
 ) -> Path:
     """The executable, cached by content.
 
     The harness includes "Vtop.h", and may include the headers beside it. With `trace` it is
     compiled with VM_TRACE=1 and can write a VCD. `public` is the lines of Verilator's configuration
-    that say which variables it finds in the scope tables.
+    that say which variables it finds in the scope tables. `linking` is further options of the linker.
     """
     configuration = _CONFIGURATION if public is None else f"`verilator_config\n{public}".encode()
     verilog = {"engines.vlt": configuration} | {file.name: file.read_bytes() for file in rtl.files}
@@ -78,10 +80,12 @@ def build_model(
             (work / name).write_bytes(data)
         external.run("verilator", [*flags, "--Mdir", "obj", *verilog], f"read {rtl.top}", folder=work)
         objects = _compile(work, harness.name, trace)
-        external.run("g++", [*objects, "-pthread", "-o", "../model"], f"link {rtl.top}", folder=work)
+        external.run(
+            "g++", [*objects, *linking, "-pthread", "-o", "../model"], f"link {rtl.top}", folder=work
+        )
         shutil.rmtree(work)
 
-    key = digest(toolchain(), *flags, *(part for item in inputs.items() for part in item))
+    key = digest(toolchain(), *flags, *linking, *(part for item in inputs.items() for part in item))
     return cached("model", key, build) / "model"
 
 

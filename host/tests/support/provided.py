@@ -5,7 +5,7 @@ import os
 import subprocess
 
 from curvebench import curves, provider, rtl
-from curvebench.bench import host_provider
+from curvebench.hostbench import threads
 from curvebench.programs import ProgramChoice
 from support.cluster import model
 from support.command import ENGINE
@@ -24,18 +24,18 @@ STOCK = os.environ | {"OPENSSL_CONF": os.devnull}
 def built(sanitizer, names=CURVES):
     descriptions = rtl.design_rtl(rtl.cluster(ENGINE)).descriptions
     offers = provider.offers(descriptions, map(curves.named, names), ProgramChoice(protect=True))
-    return host_provider.build(offers, (*_STRICT, *_FLAGS[sanitizer]))
+    return threads.build(offers, (*_STRICT, *_FLAGS[sanitizer]))
 
 
-def ours(programs, calls, threads=1, link=None):
+def ours(programs, calls, count=1, link=None):
     """The group, and OpenSSL's errors. A sanitizer's finding fails the run."""
     environment = programs.environment(link or [model(ENGINE)])
-    (group,), errors = host_provider.run(programs.threads, environment, [(threads, calls)])
+    (group,), errors = threads.run(programs.threads, environment, [(count, calls)])
     return group, errors
 
 
 def stock(programs, calls):
-    (group,), _ = host_provider.run(programs.threads, STOCK, [(1, calls)])
+    (group,), _ = threads.run(programs.threads, STOCK, [(1, calls)])
     assert group.counters is None
     return group.answers
 

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import utils
 
 from curvebench import curves
-from curvebench.bench.host_provider import Call
+from curvebench.hostbench.threads import Call
 from support.vectors import NIST
 
 CURVES = ("P-256", "P-192", "brainpoolP256r1", "secp160r1")

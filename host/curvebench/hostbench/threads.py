@@ -47,7 +47,7 @@ class Counts(BaseModel):
     busy: list[int]
     words: int
     sent_words: int
-    load_words: int | None = None
+    load_words: int
 
 
 class Group(BaseModel):
@@ -75,7 +75,7 @@ def build(offers: Sequence[provider.Offer], flags: Sequence[str] = ()) -> Progra
     files = provider.files(offers)
     own = [path for path in files if path.endswith(".c") and "/bus_" not in path and "/tools/" not in path]
     sources = [*own, "provider/bus_none.c", *host_programs.driver_sources()]
-    shared = ["-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,nodelete"]
+    shared = ["-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,nodelete", "-include", "provider/config.h"]
     libraries = [*flags, "-pthread", "-lcrypto"]
     return Programs(
         host_programs.built("curvebench.so", files, [*shared, *sources, *libraries]),

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from cryptography.hazmat.primitives.asymmetric import utils
 
 from curvebench import operations, provider
-from curvebench.bench import cases, host_programs, host_provider
-from curvebench.bench.host_provider import Answer, Call, Group
+from curvebench.bench import cases, host_programs
 from curvebench.bench.host_work import Job, Timing, Work, summarise
 from curvebench.bench.models import HostBatch
 from curvebench.curves import Curve, Point, reference, standard
 from curvebench.errors import Code, CurveBenchError
+from curvebench.hostbench import threads
+from curvebench.hostbench.threads import Answer, Call, Group
 from curvebench.keys import Signature
 from curvebench.progress import Progress
 
@@ -19,9 +20,9 @@ def measure(
     link: Sequence[str], descriptions: Sequence[str], work: Work, progress: Progress
 ) -> tuple[list[HostBatch], dict[str, str]]:
     """And the version of the OpenSSL that ran."""
-    if work.sizes[-1] > host_provider.MOST_THREADS:
+    if work.sizes[-1] > threads.MOST_THREADS:
         raise CurveBenchError(
-            Code.BAD_REQUEST, f"--host openssl takes at most {host_provider.MOST_THREADS} threads"
+            Code.BAD_REQUEST, f"--host openssl takes at most {threads.MOST_THREADS} threads"
         )
     progress("Building the provider", None)
     offers = provider.offers(descriptions, [work.curve], work.choice)
@@ -31,12 +32,12 @@ def measure(
             f"the provider would leave {lacking[0]} on {work.curve.name} to software: it takes a curve that "
             "OpenSSL names, with no cofactor, and a program that fits an engine",
         )
-    programs = host_provider.build(offers)
+    programs = threads.build(offers)
     calls = [_call(work.curve, job) for job in work.jobs]
     progress("Timing the provider", None)
     warm_up = work.sizes[-1], calls[: max(work.sizes[-1], len(work.ops))]
     timed = [(size, calls) for size in work.sizes]
-    (_, *groups), errors = host_provider.run(programs.threads, programs.environment(link), [warm_up, *timed])
+    (_, *groups), errors = threads.run(programs.threads, programs.environment(link), [warm_up, *timed])
     progress("Judging the results", None)
     batches = [
         summarise(size, [_timing(work, group, errors)])

@@ -3,23 +3,35 @@
 import shlex
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import metadata
 
-from curvebench import hextext, operations, rtl
-from curvebench.bench import host_openssl, host_python, host_software, linked, provenance
+from curvebench import hextext, operations, rtl, sim
+from curvebench.bench import linked, provenance
 from curvebench.bench.host_work import OPERANDS, Work
-from curvebench.bench.models import Host, HostResult, Provenance
+from curvebench.bench.models import Host, HostBatch, HostResult, Provenance
+from curvebench.compiler import EngineInfo
 from curvebench.curves import Curve
 from curvebench.device import Device
 from curvebench.errors import Code, CurveBenchError
+from curvebench.hostbench import c, openssl, python, software
 from curvebench.programs import ProgramChoice
 from curvebench.progress import Progress, silent
 
 _MOST_JOBS = 1_000_000
 _SIZES = 1, 8, 64
 _PROTECT: dict[bool | None, list[str]] = {None: [], True: ["--protect"], False: ["--no-protect"]}
-_HOSTS: dict[str, Host] = {"python": "python", "openssl": "openssl"}
+_HOSTS: dict[str, Host] = {"python": "python", "c": "c", "openssl": "openssl"}
+
+
+@dataclass(frozen=True)
+class _Run:
+    engines: Sequence[EngineInfo]
+    simulated: bool
+    batches: list[HostBatch]
+    tools: dict[str, str] = field(default_factory=dict)
+    flags: dict[str, str] = field(default_factory=dict)
 
 
 def measure(
@@ -45,43 +57,55 @@ def measure(
         work.choice.check(curve)
         if warning := work.choice.warning(curve):
             warnings.warn(warning, stacklevel=1)
-    tools = {"curvebench": metadata.version("curvebench"), "openssl": host_software.version()}
-    with Device.open(design, link_command=link_command, progress=progress) as device:
-        if chosen == "python":
-            batches = host_python.measure(device, work, progress)
-    if chosen != "python":
-        if device.serving != device.engines:
-            raise CurveBenchError(
-                Code.BAD_REQUEST, f"--host {chosen} uses every engine of the link: name none"
-            )
-        batches, own = host_openssl.measure(device.command, device.descriptions, work, progress)
-        tools |= own
+    run = _run(chosen, design, link_command, work, progress)
     progress("Timing OpenSSL in software", None)
-    name = design.name if design else linked.name(device.engines)
-    option = "--cluster" if len(design.engines if design else device.engines) > 1 else "--engine"
+    name = design.name if design else linked.name(run.engines)
+    option = "--cluster" if len(design.engines if design else run.engines) > 1 else "--engine"
     words = [option, name, "--curve", curve.name, "--op", ",".join(work.ops), "--host", chosen]
     words += ["--batches", ",".join(map(str, work.sizes)), "--jobs", str(jobs), "--seed", str(seed)]
     command = shlex.join(["curvebench", "bench-host", *words, *_PROTECT[protect]])
     return HostResult(
         design=name,
         curve=", ".join(dict.fromkeys(op.curve or curve.name for op in declared)),
-        link="simulated" if device.simulated else "board",
+        link="simulated" if run.simulated else "board",
         host=chosen,
         ops=list(work.ops),
         protected=work.protected,
-        verified=sum(batch.jobs for batch in batches),
-        batches=batches,
-        openssl_ops_per_s=host_software.ops_per_s(work),
+        verified=sum(batch.jobs for batch in run.batches),
+        batches=run.batches,
+        openssl_ops_per_s=software.ops_per_s(work),
         measured_at=datetime.now(UTC),
         provenance=Provenance(
             commit=provenance.commit(),
             verilog_hash=rtl.design_rtl(design).digest if design and link_command is None else None,
-            tools=tools,
-            flags={},
+            tools={"curvebench": metadata.version("curvebench"), "openssl": software.version(), **run.tools},
+            flags=run.flags,
             seed=seed,
             command=command + ("" if link_command is None else provenance.LINK_OPTION),
         ),
     )
+
+
+def _run(
+    host: Host, design: rtl.Design | None, link_command: str | None, work: Work, progress: Progress
+) -> _Run:
+    if host == "c" and design and link_command is None:
+        verilog = sim.checked(rtl.design_rtl(design, progress), progress)
+        return _of_c([*map(EngineInfo.parse, verilog.descriptions)], c.over_bus(verilog, work, progress))
+    with Device.open(design, link_command=link_command, progress=progress) as device:
+        if host == "python":
+            return _Run(device.engines, device.simulated, python.measure(device, work, progress))
+    if device.serving != device.engines:
+        raise CurveBenchError(Code.BAD_REQUEST, f"--host {host} uses every engine of the link: name none")
+    given = device.command, device.descriptions, work, progress
+    if host == "c":
+        return _of_c(device.engines, c.over_link(*given))
+    return _Run(device.engines, device.simulated, *openssl.measure(*given))
+
+
+def _of_c(engines: Sequence[EngineInfo], result: HostResult) -> _Run:
+    own = result.provenance
+    return _Run(engines, result.link == "simulated", result.batches, own.tools, own.flags)
 
 
 def _host(name: str) -> Host:
