@@ -9,7 +9,7 @@ from pathlib import Path
 from curvebench import cache
 from curvebench.flows import yosys
 from curvebench.flows.mapping import KEEP_COPIES, compress, without_pre_adders
-from curvebench.flows.routed import carries, ports, products
+from curvebench.flows.routed import carries, ports, products, shifts
 from curvebench.flows.routed.carries import Json
 from curvebench.progress import Progress
 from curvebench.rtl import Rtl
@@ -56,6 +56,7 @@ def netlist(rtl: Rtl, progress: Progress) -> Json:
     key = cache.digest(yosys.version(), *SCRIPT, wrapper, rtl.digest)
     found: Json = json.loads(gzip.decompress((cache.cached("xc7-flat", key, build) / _NETLIST).read_bytes()))
     carries.give_own_luts(found["modules"][rtl.top])
+    shifts.uncascade(found["modules"][rtl.top])
     products.prefer_output_registers(found["modules"][rtl.top])
     return found
 
