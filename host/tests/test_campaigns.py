@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from itertools import islice
 
 import pytest
 
@@ -100,10 +101,12 @@ def test_the_probe_finds_every_register_of_the_verilog():
 
 
 def subject(
-    probe: Probe, op: str, masks: random.Random, *, protect: bool = False, **options: bool
+    probe: Probe, op: str, masks: random.Random, *, protect: bool = False, count: int = 1, **options: bool
 ) -> Subject:
     choice = programs.ProgramChoice(protect=protect, rng=masks)
-    return Subject(probe, next(cases.of(op, curves.named("P-256"), choice, 1)), masks, **options)
+    return Subject(
+        probe, list(islice(cases.of(op, curves.named("P-256"), choice, 1), count)), masks, **options
+    )
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, forgery, m
     name, case = next(chosen.cases(op, P256, DEFAULT, 1))
     assert forgery in name
     with Probe(build(rtl.engine(engine))) as probe:
-        tried = Subject(probe, case, random.Random(1))
+        tried = Subject(probe, [case], random.Random(1))
         (task,) = next(case.steps())
         reports = task.kernel.compile(probe.device.engines[0]).reports
         deciding = next(
@@ -211,7 +211,7 @@ def test_the_sweep_has_every_bit_of_the_control_registers_and_can_be_sampled():
     found = faults(ALIASES[0], "validate", "--where", "control", "--trials", 41)
     assert (found["by_place"][places.CONTROL]["trials"], found["wrong"]) == (41, 0)
     with Probe(build(rtl.engine(ALIASES[0]))) as probe:
-        survey = Subject(probe, cases.validation(P256, P256.generator), random.Random(1)).survey
+        survey = Subject(probe, [cases.validation(P256, P256.generator)], random.Random(1)).survey
         flips = {flip.inside for flip in survey.sweep()}
         times = {cycle for cycle, *_ in flips}
         assert len(times) == 4 and times <= set(survey.job)

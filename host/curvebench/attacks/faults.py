@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import cycle, islice
 
 from curvebench import rtl
 from curvebench.attacks import chosen
@@ -47,10 +47,12 @@ def campaign(
     *,
     protect: bool | None = None,
     checked: bool = True,
+    alone: bool = False,
     where: Sequence[str] = PLACES,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Tally:
+    """Unless `alone`, a trial runs as many cases at once as fill the engine's contexts."""
     rng, masks, tally = random.Random(seed), random.Random(seed), Tally()
     drawn = chosen.cases(op, curve, chosen.choice(op, curve, protect, masks), seed)
     share = min(_MOST_TRIALS_A_CASE, -(-trials // _FEWEST_CASES))
@@ -58,8 +60,9 @@ def campaign(
         for number in range(trials):
             progress("Flipping bits", number / trials)
             if number % share == 0:
-                name, case = next(drawn)
-                subject = Subject(probe, case, masks, checked=checked)
+                first = next(drawn)
+                crowd = [first, *islice(drawn, 0 if alone else _at_once(probe, first) - 1)]
+                name, subject = _subject(probe, crowd, masks, checked=checked)
                 used = [place for place in where if subject.survey.has(place)]
                 tally.by_place = {place: Counter() for place in used} | tally.by_place
             place = rng.choice(used)
@@ -79,16 +82,22 @@ def sweep(
     *,
     protect: bool | None = None,
     checked: bool = True,
+    alone: bool = False,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Tally:
-    """Every flip of `Survey.sweep`, or `trials` of them. For a verdict: on a forgery, and on valid input."""
+    """Every flip of `Survey.sweep`, or `trials` of them.
+
+    For a verdict, each context meets each flip on a forgery and on valid input.
+    """
     rng, masks, tally = random.Random(seed), random.Random(seed), Tally()
     drawn = chosen.cases(op, curve, chosen.choice(op, curve, protect, masks), seed)
     named = list(islice(drawn, 2 if chosen.has(op) else 1))
     with Probe(build(design, progress), checked=checked, rng=masks) as probe:
-        for done, (name, case) in enumerate(named):
-            subject = Subject(probe, case, masks, checked=checked)
+        size = 1 if alone else _at_once(probe, named[0])
+        for done in range(len(named)):
+            crowd = list(islice(cycle(named), done, done + size))
+            name, subject = _subject(probe, crowd, masks, checked=checked)
             flips = subject.survey.sweep()
             if trials is not None:
                 flips = rng.sample(flips, min(len(flips), len(range(done, trials, len(named)))))
@@ -97,3 +106,16 @@ def sweep(
                 verdict = subject.trial(flip)
                 tally.count(CONTROL, f"{flip.text}, on {name}", verdict, hung=probe.wire.hung)
     return tally
+
+
+def _at_once(probe: Probe, named: chosen.Named) -> int:
+    """How many jobs like its first the engine runs at once."""
+    engine, (task, *_) = probe.device.engines[0], next(named[1].steps())
+    return task.kernel.compile(engine).contexts if task.kernel.fits(engine) else engine.shape.contexts
+
+
+def _subject(
+    probe: Probe, crowd: Sequence[chosen.Named], masks: random.Random, *, checked: bool
+) -> tuple[str, Subject]:
+    names, cases = zip(*crowd, strict=True)
+    return " beside ".join(dict.fromkeys(names)), Subject(probe, cases, masks, checked=checked)

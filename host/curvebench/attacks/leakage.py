@@ -188,7 +188,7 @@ class _Run:
             )
         program = job.task.kernel.compile(probe.device.engines[0])
         (first, cycles), *later = program.timeline()
-        return [(_ARRIVAL, int(probe.order("started"))), (first, cycles - _DRAIN), *later]
+        return [(_ARRIVAL, probe.first_work().start), (first, cycles - _DRAIN), *later]
 
 
 def _within(window: tuple[int, int] | None, end: int) -> tuple[int, int]:

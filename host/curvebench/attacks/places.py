@@ -26,7 +26,7 @@ _WIDE_CONTROLS = re.compile(r"^router\.(?!.*_total$)|\.controller\.|\.inspector_
 _NARROW_BITS = 16
 """Anything else that is wider holds an operand, a digit of one, or a count for `bench`."""
 _TIMES = (0.2, 0.5, 0.9, 0.98)
-"""As shares of a job. At the last, a result is being checked."""
+"""As shares of that time. At the last, a result is being checked."""
 _MEMORIES = {
     "_file.cells": _FILE,
     "_stream.cells": _DIGITS,
@@ -55,7 +55,7 @@ class Survey:
     cycles: int
     """From an engine that holds the first program."""
     job: range
-    """Those of them in which the first job runs."""
+    """Those of them in which the first jobs run."""
 
     def has(self, place: str) -> bool:
         return place == LINK or place in self.words
@@ -68,7 +68,7 @@ class Survey:
         return inside(store, word, rng.randrange(store.bits), rng.randrange(self.cycles))
 
     def sweep(self) -> list[Flip]:
-        """Every bit of every control register, at several times in the first job."""
+        """Every bit of every control register, at several times in the first jobs."""
         return [
             inside(store, 0, bit, self.job.start + int(share * len(self.job)))
             for store, _ in self.words[_PIPELINE]

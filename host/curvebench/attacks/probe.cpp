@@ -12,7 +12,7 @@
 //   flip CYCLE STORE WORD BIT   before that cycle
 //   record                      until the next `begin`, simulate every cycle and keep the next two
 //   filled STORE                a byte for each word of a memory: whether it was given a value
-//   started                     the first cycle in which an engine was busy
+//   work                        the first cycle in which an engine was busy, and the next in which none was
 //   learn | recall              keep the stretches that follow, in place of any others; stop doing so
 //   simulated                   how many cycles, since the start, were not leapt over
 //   trace FIRST END WORD...     offer the words, and give the toggles of each cycle from FIRST up to END
@@ -52,7 +52,7 @@ struct Flip {
 
 // What `begin` clears.
 struct Trial {
-    uint64_t limit = UINT64_MAX, cycle = 0, started = UINT64_MAX;
+    uint64_t limit = UINT64_MAX, cycle = 0, started = UINT64_MAX, paused = UINT64_MAX;
     std::optional<Flip> flip;
     bool recording = false;
 };
@@ -73,7 +73,7 @@ class Probe {
         if (verb == "dump") return state_.save();
         if (verb == "filled") return {meter_.filled.at(n.at(0)).begin(), meter_.filled.at(n.at(0)).end()};
         if (verb == "cycles") return std::to_string(trial_.cycle);
-        if (verb == "started") return std::to_string(trial_.started);
+        if (verb == "work") return std::to_string(trial_.started) + ' ' + std::to_string(trial_.paused);
         if (verb == "simulated") return std::to_string(simulated_);
         if (verb == "trace") return trace(n.at(0), n.at(1), {n.begin() + 2, n.end()});
         if (verb == "blame") return blame(n.at(0), {n.begin() + 1, n.end()});
@@ -135,6 +135,8 @@ class Probe {
         if (puts) feed_.waiting.pop_front();
         if (gets) responses_.push_back(top_.link_response_get);
         if (top_.busy) trial_.started = std::min(trial_.started, trial_.cycle);
+        if (!top_.busy && trial_.started < trial_.cycle)
+            trial_.paused = std::min(trial_.paused, trial_.cycle);
         feed_.quiet = top_.busy || puts || gets ? 0 : feed_.quiet + 1;
         trial_.cycle++;
         simulated_++;

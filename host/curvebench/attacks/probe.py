@@ -93,6 +93,10 @@ class Probe:
         self.order("begin", limit)
         self.wire.begin()
 
+    def first_work(self) -> range:
+        """The cycles of a recorded run from the start of its first job until no job runs."""
+        return range(*map(int, self.order("work").split()))
+
     @cached_property
     def stores(self) -> list[Store]:
         rows = (line.split() for line in self.order("stores").decode().splitlines())

@@ -1,6 +1,7 @@
-"""One case of an operation, run with one flip after another."""
+"""Some cases of an operation, run side by side with one flip after another."""
 
 import random
+from collections.abc import Sequence
 
 from curvebench.attacks import places
 from curvebench.attacks.places import Flip, Survey
@@ -22,12 +23,18 @@ class Subject:
     """
 
     def __init__(
-        self, probe: Probe, case: Case, masks: random.Random, *, checked: bool = True, leaping: bool = True
+        self,
+        probe: Probe,
+        cases: Sequence[Case],
+        masks: random.Random,
+        *,
+        checked: bool = True,
+        leaping: bool = True,
     ) -> None:
-        self._probe, self._case, self._masks, self._checked = probe, case, masks, checked
-        self._draws, self._expected = masks.getrandbits(64), case.oracle()
+        self._probe, self._cases, self._masks, self._checked = probe, cases, masks, checked
+        self._draws, self._expected = masks.getrandbits(64), [case.oracle() for case in cases]
         self._first: Task | None = None
-        self._limit = self._first_cycles = 0
+        self._limit = 0
         probe.order("learn" if leaping else "recall")
         self._start(loaded=False)
         probe.order("record")
@@ -35,13 +42,13 @@ class Subject:
         messages, words = places.messages(probe), places.used_words(probe)
         self._start(loaded=True)
         probe.order("record")
-        cycles, started = self._run_soundly(), int(probe.order("started"))
-        self.survey = Survey(messages, words, cycles, range(started, started + self._first_cycles))
+        cycles = self._run_soundly()
+        self.survey = Survey(messages, words, cycles, probe.first_work())
         self._limit = 4 * whole + _SPARE_CYCLES
         probe.order("recall")
 
     def trial(self, flip: Flip) -> str:
-        """The verdict. A flip on the link can also hit the loading of the first program."""
+        """The worst of the cases' verdicts. A flip on the link can also hit the first program's loading."""
         self._start(loaded=flip.inside is not None)
         self._probe.wire.flips = flip.on_link
         if flip.inside:
@@ -62,27 +69,29 @@ class Subject:
 
     def _run_soundly(self) -> int:
         """Its cycles."""
-        done = self._run()
-        if isinstance(done, CurveBenchError):
-            raise done
-        if done.value != self._expected:
-            raise CurveBenchError(
-                Code.MISMATCH, "the engine disagrees with the reference even without a fault"
-            )
+        for done, expected in zip(self._run(), self._expected, strict=True):
+            if isinstance(done, CurveBenchError):
+                raise done
+            if done.value != expected:
+                raise CurveBenchError(
+                    Code.MISMATCH, "the engine disagrees with the reference even without a fault"
+                )
         return int(self._probe.order("cycles"))
 
     def _verdict(self) -> str:
-        done = self._run()
-        if isinstance(done, CurveBenchError):
-            return REFUSED
-        return RIGHT if done.value == self._expected else WRONG
+        verdicts = (
+            REFUSED if isinstance(done, CurveBenchError) else RIGHT if done.value == expected else WRONG
+            for done, expected in zip(self._run(), self._expected, strict=True)
+        )
+        return max(verdicts, key=VERDICTS.index)
 
-    def _run(self) -> batch.Done[object] | CurveBenchError:
-        return batch.run(self._probe.device, [batch.Request(self._steps(), self._case.modulus)])[0]
+    def _run(self) -> list[batch.Done[object] | CurveBenchError]:
+        requests = [batch.Request(self._steps(case), case.modulus) for case in self._cases]
+        return batch.run(self._probe.device, requests)
 
-    def _steps(self) -> batch.Steps[object]:
+    def _steps(self, case: Case) -> batch.Steps[object]:
         """The case's, with their programs' checks only if those are wanted."""
-        steps = self._case.steps()
+        steps = case.steps()
         try:
             tasks = next(steps)
             while True:
@@ -93,7 +102,7 @@ class Subject:
                     tasks = steps.throw(error)
                 else:
                     if outcomes and not self._first:
-                        self._first, self._first_cycles = tasks[0], outcomes[0].cycles
+                        self._first = tasks[0]
                     tasks = steps.send(outcomes)
         except StopIteration as stop:
             return stop.value

@@ -39,6 +39,9 @@ def faults(
     unchecked: Annotated[
         bool, typer.Option("--unchecked", help="Switch the checks off, to show what they catch.")
     ] = False,
+    alone: Annotated[
+        bool, typer.Option("--alone", help="Run one operation a trial, and not one in every context.")
+    ] = False,
     where: Annotated[
         Where,
         typer.Option("--where", help="Flip on the link, each bit of each control register, or anywhere."),
@@ -66,6 +69,7 @@ def faults(
             inputs.read_curve(curve or "P-256"),
             protect=protect,
             checked=not unchecked,
+            alone=alone,
             seed=seed,
             progress=progress,
         )
