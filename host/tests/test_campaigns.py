@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -10,11 +11,12 @@ import pytest
 from curvebench import curves, programs, rtl
 from curvebench.attacks.places import PLACES, Flip
 from curvebench.attacks.probe import Probe, build
-from curvebench.attacks.trials import REFUSED, RIGHT, Subject
+from curvebench.attacks.trials import REFUSED, RIGHT, WRONG, Subject
 from curvebench.bench import cases
 from curvebench.errors import CurveBenchError
 from curvebench.ops import batch
 from support.command import curvebench
+from support.programs import described
 
 ENGINE = "leanest-256"
 full = pytest.mark.full
@@ -30,13 +32,13 @@ def campaign(op: str, trials: int, *options: object) -> dict:
 
 
 @pytest.mark.parametrize(
-    ("op", "trials"), [("sign", 16), *(pytest.param(op, 667, marks=full) for op in ("mul", "ecdh", "sign"))]
+    ("op", "trials"), [("sign", 48), *(pytest.param(op, 667, marks=full) for op in ("mul", "ecdh", "sign"))]
 )
 def test_no_flip_on_the_link_gives_a_wrong_value_or_harms_the_next_job(op, trials):
-    found = campaign(op, trials, "--where", "link")
+    found = campaign(op, trials, "--where", "link", "--alone", "--no-protect")
     assert (found["wrong"], found["hangs"], found["next_job"]["right"]) == (0, 0, trials)
-    # Four of the six messages must be refused: see the next test. Chance takes off up to four deviations.
-    assert found["refused"] >= trials * 2 / 3 - 4 * math.sqrt(trials * 2 / 9)
+    # Over half of the messages must be refused: see the next test. Chance takes off up to four deviations.
+    assert found["refused"] >= trials / 2 - 4 * math.sqrt(trials / 4)
 
 
 def test_a_flip_on_the_link_is_refused_unless_it_hits_the_answer_to_a_load():
@@ -45,37 +47,66 @@ def test_a_flip_on_the_link_is_refused_unless_it_hits_the_answer_to_a_load():
     with Probe(build(rtl.engine(ENGINE)), rng=masks) as probe:
         tried = subject(probe, "sign", masks)
         flips = [Flip("", [(way, words[-1], 1)]) for way, words in tried.survey.messages]
-        assert list(map(tried.trial, flips)) == [REFUSED, REFUSED, REFUSED, RIGHT, RIGHT, REFUSED]
+        loads = len(flips) // 2 - 1
+        assert loads >= 2  # The constants, and the instructions.
+        assert list(map(tried.trial, flips)) == [*[REFUSED] * (loads + 1), *[RIGHT] * loads, REFUSED]
 
 
 @pytest.mark.parametrize(
     ("op", "trials", "options"),
     [
         ("sign", 48, []),
-        pytest.param("sign", 5000, [], marks=full),
-        pytest.param("ecdh", 5000, ["--protect"], marks=full),
+        pytest.param("sign", 5000, ["--no-protect"], marks=full),
+        *(
+            pytest.param(op, 1000, [], marks=full)
+            for op in ("mul", "keygen", "ecdh", "sign", "x25519", "ed25519-sign")
+        ),
     ],
 )
 def test_no_flip_anywhere_gives_a_wrong_value(op, trials, options):
     found = campaign(op, trials, *options)
-    assert found["wrong_flips"] == []
+    assert found["wrong_flips"] == found["hung_flips"] == []
     assert tuple(found["by_place"]) == PLACES
     assert all(place["trials"] for place in found["by_place"].values())
     assert found["right"] and found["refused"]
 
 
+def test_a_trial_has_a_job_in_every_context_and_counts_as_the_worst(monkeypatch):
+    sizes = []
+
+    def last_is_wrong(_device, requests):
+        sizes.append(len(requests))
+        *others, last = run(_device, requests)
+        # The first two runs are those without a flip.
+        return [
+            *others,
+            replace(last, value=None) if len(sizes) > 2 and isinstance(last, batch.Done) else last,
+        ]
+
+    run = batch.run
+    monkeypatch.setattr(batch, "run", last_is_wrong)
+    masks = random.Random(1)
+    with Probe(build(rtl.engine(ENGINE)), rng=masks) as probe:
+        assert subject(probe, "validate", masks, count=2).trial(Flip("")) == WRONG
+    monkeypatch.setattr(batch, "run", lambda *given: sizes.append(len(given[1])) or run(*given))
+    for options, size in (((), described(ENGINE).shape.contexts), (("--alone",), 1)):
+        sizes.clear()
+        campaign("validate", 1, *options)
+        assert set(sizes) == {size}
+
+
 @pytest.mark.parametrize("where", ["link", "all"])
 def test_without_the_checks_some_do(where):
-    assert campaign("sign", 24, "--unchecked", "--where", where)["wrong"]
+    assert campaign("sign", 24, "--unchecked", "--alone", "--no-protect", "--where", where)["wrong"]
 
 
 def test_a_seed_repeats_a_protected_campaign():
-    first, second = (campaign("ecdh", 8, "--protect", "--unchecked", "--seed", 5) for _ in range(2))
+    first, second = (campaign("keygen", 8, "--alone", "--unchecked", "--seed", 5) for _ in range(2))
     assert first == second
 
 
 def test_the_table_has_a_row_for_each_place():
-    ran = curvebench("faults", "--engine", ENGINE, "--op", "sign", "--trials", 2)
+    ran = curvebench("faults", "--engine", ENGINE, "--op", "sign", "--trials", 2, "--alone")
     assert all(re.search(rf"^{place} +\d", ran.out, re.MULTILINE) for place in (*PLACES, "all"))
 
 
@@ -145,12 +176,17 @@ def test_a_run_that_is_too_long_has_hung():
         assert int(probe.order("cycles")) == 100
 
 
-def test_a_design_that_stops_has_hung_and_the_next_trial_is_sound():
+def test_a_design_that_stops_has_hung_but_not_one_that_raises_its_alarm():
     masks = random.Random(1)
     with Probe(build(rtl.engine(ENGINE)), rng=masks) as probe:
         tried = subject(probe, "sign", masks)
         (choosing,) = (store for store in probe.stores if store.name.endswith("responses_choosing"))
-        assert tried.trial(Flip("", inside=(5000, choosing.index, 0, 0))) == REFUSED and probe.wire.hung
+        assert tried.trial(Flip("", inside=(5000, choosing.index, 0, 0))) == REFUSED and not probe.wire.hung
+        probe.restart()
+        probe.wire.send([0])  # Half a head, for whose rest the router waits.
+        with pytest.raises(CurveBenchError, match="has stopped"):
+            probe.wire.await_bytes(4, 0)
+        assert probe.wire.hung
         assert tried.trial(Flip("")) == RIGHT and not probe.wire.hung
 
 

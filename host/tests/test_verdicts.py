@@ -52,7 +52,7 @@ def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, forgery, m
         deciding = next(
             each.flag for each in reports if each.name == ("off-curve", "mismatch")[op == "verify"]
         )
-        (flags,) = (store for store in probe.stores if store.name.endswith("flagBits"))
+        (flags,) = (store for store in probe.stores if store.name.endswith("jobs_flags"))
         job = tried.survey.job
         flips = [places.inside(flags, 0, deciding, job[len(job) * share // 100]) for share in (20, 50, 90)]
         assert list(map(tried.trial, flips)) == [REFUSED] * 3
@@ -195,7 +195,7 @@ def faults(engine, op, *options):
 @pytest.mark.parametrize("op", OPS)
 @pytest.mark.parametrize("trials", [24, pytest.param(3000, marks=full)])
 def test_no_flip_anywhere_gives_a_wrong_verdict(op, trials):
-    found = faults(ALIASES[0], op, "--trials", trials)
+    found = faults(ALIASES[0], op, "--trials", trials, *["--alone"] * (trials < 100))
     assert (found["wrong_flips"], found["next_job"]["wrong"], found["trials"]) == ([], 0, trials)
     assert found["right"] and found["refused"]
 
@@ -216,9 +216,9 @@ def test_the_sweep_has_every_bit_of_the_control_registers_and_can_be_sampled():
         times = {cycle for cycle, *_ in flips}
         assert len(times) == 4 and times <= set(survey.job)
         for end in (
-            "flagBits",
-            "sequencer_pc",
-            "sequencer_word",
+            "jobs_flags",
+            "fronts_next",
+            "runner_word",
             "portA_aimed",
             "requests_error",
             "adder.wanted",
