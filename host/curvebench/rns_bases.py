@@ -1,6 +1,11 @@
 """The two bases of a Cox-Rower, and the width of its Cox, by Bajard and Merkiche's bounds.
 
 Every modulus is 2^r - mu with mu odd, and the second base extension starts the Cox at alpha = 1/2.
+
+n is the fewest rowers with n * r at least 6 more than the field's bits. The moduli are taken for mu = 1, 3,
+5 and so on, skipping any that shares a factor with an earlier one, and go to the two bases in turn. Theorem
+2 allows mu up to 2^r / 2n - 2^(r - q) + 1. The Cox gets the least q that satisfies it, which is equation
+(10). The classic ALU also needs mu^2 < 2^r.
 """
 
 from dataclasses import dataclass

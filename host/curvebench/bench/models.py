@@ -143,9 +143,11 @@ class Figures(BaseModel):
     """The settings and figures of one measurement. For a bare multiplier, an op is one product."""
 
     kind: Kind
+    """`engine`, `cluster` or `multiplier`."""
     design: str
+    """Its name."""
     multiplier: str | None
-    """None for a cluster of unlike engines, as are `lanes`, `coords` and `method` where they differ."""
+    """Null for a cluster of unlike engines, as are `lanes`, `coords` and `method` where they differ."""
     lane_hash: str | None = None
     """Of the plug-in's files, if `multiplier` names one."""
     special_prime: bool = False
@@ -164,11 +166,15 @@ class Figures(BaseModel):
     """Of the plug-in's file, if `coords` names one."""
     randomise: bool = False
     constant_time: bool
+    """Whether the program that multiplies takes the same cycles for every scalar and point."""
     cycles: int | float
-    """Of one op that runs alone."""
+    """The engine's counter for one op that runs alone, with all its checks. It is the sum over the op's
+    jobs, and the mean for a variable-time program or a cluster of unlike engines."""
     interval: int | float | None = None
-    """Cycles per op in a batch that keeps the design busy."""
+    """The cluster's counter over a batch, divided by its ops. It includes the link, the wipe after each job,
+    any change of program within an op, and the time that contexts take to fill and drain."""
     verified: int
+    """How many results were compared with the oracle."""
     netlist_verified: int | None = None
     """How many results of the mapped netlist, simulated, were compared with the oracle."""
     interleaved: int = 0
@@ -176,20 +182,24 @@ class Figures(BaseModel):
     fell_back: bool = False
     """Whether an op took several jobs, because its one program does not fit an engine."""
     table_registers: int | None = None
-    """What the fixed-base table takes of an engine, as does `table_bytes`. None without a table."""
+    """What the fixed-base table takes of an engine, as does `table_bytes`. In a cluster, the largest."""
     table_bytes: int | None = None
     load_cycles: int | None = None
-    """To load every engine with its program, constants and table. None where the clock runs freely."""
+    """To load every engine with the op's first program, constants and table. Null on a board, whose clock
+    also counts the host's time."""
     luts: int | None
+    """Of the whole design, with its router and counters, as are `ffs`, `dsps` and `brams`."""
     ffs: int | None
     dsps: int | None
     brams: float | None
-    """In 36 Kb blocks."""
+    """In 36 Kb blocks, so an 18 Kb block is 0.5."""
     divider_luts: int | None = None
     """The share of `luts` that the hardware dividers take."""
     fmax_mhz: float | None
+    """1000 divided by the period in ns. A cluster has one clock, so its slowest engine sets it."""
     flow: str
     flow_label: str | None
+    """"logic only" for `xc7`, and "routed" for the flows that include wires."""
     device: str | None = None
     """The FPGA of the flow `xc7-routed`, which also gives the next six."""
     speed_grade: str | None = None
@@ -199,16 +209,22 @@ class Figures(BaseModel):
     hold_slack_ns: float | None = None
     """The least of any path. Below 0, the route works at no clock."""
     old_delays: bool = False
-    """Whether it was routed with the router's placeholder delays. Its clock is too high to be compared."""
+    """Whether an earlier release timed the route with the router's placeholder delays. Its clock is too
+    high, so it is never ranked with other routes, reused by a sweep or taken for a board's clock."""
     unrouted: str | None = None
     """Why a reference design has no routed area or clock."""
     latency_us: float | None
+    """`cycles / fmax_mhz`."""
     ops_per_s: float | None
+    """`fmax_mhz * 1e6 / interval`."""
     ops_per_s_per_klut: float | None
+    """For each 1,000 LUTs."""
     ops_per_s_per_dsp: float | None
+    """Null for a design without DSPs."""
     link: Literal["simulated", "board"] = "simulated"
+    """`simulated` or `board`."""
     simulated_ops_per_s: float | None = None
-    """Ops per second of wall-clock time, on the machine that ran the simulation."""
+    """How fast the simulator ran. It says nothing about the hardware."""
     measured_at: datetime
 
     @property
@@ -221,7 +237,11 @@ class Result(Figures):
 
     request: BenchRequest
     provenance: Provenance
+    """The commit, the hashes of the Verilog, the programs and the flow's settings, the tools' versions and
+    flags, and the `command` that repeats the run. The commit ends in `-dirty` if a source had changed."""
     detail: Detail
+    """Cycles by phase, area by module, the `critical_path` and each engine's load. The schedules, the
+    floorplan and the tools' reports are stored too, and the dashboard shows them."""
 
     @model_validator(mode="after")
     def _mark_old_delays(self) -> Self:
@@ -237,22 +257,32 @@ class HostBatch(BaseModel):
     batch: int
     jobs: int
     ops_per_s: float
+    """By the wall clock, as are the next five."""
     median_ms: float
+    """From handing a job over until its result is returned, which in Python is with the whole batch."""
     p99_ms: float
+    """By nearest rank, so below 100 jobs it is the maximum."""
     host_share: float
+    """The time in which the host was not waiting for the link: recoding, planning and packing."""
     link_share: float
+    """The rest of the wait: pipes, the bridge, the portals and the transfer of words."""
     engine_share: float
+    """The busiest engine's busy cycles times the clock period, but at most the time that the host waited."""
     busy_share: float | None = None
-    """The mean share of the cluster's cycles in which an engine ran a program."""
+    """The share of the cluster's cycles in which an engine ran a program, as the mean over the engines."""
     cycles_per_op: float | None = None
+    """The cluster's cycles, over the jobs."""
     words_per_op: float | None = None
-    """Both ways."""
+    """The link's words, both ways."""
     sent_words_per_op: float | None = None
+    """Those towards the cluster."""
     load_words: int | None = None
-    """Of programs and constants, over all the jobs."""
+    """The words of programs and constants that were sent again after the warm-up, over all the jobs."""
     bus_accesses_per_word: float | None = None
-    """Counted only on a bus, be it real or simulated."""
+    """As the C host counts them on a bus, be it real or simulated. Null for the other hosts."""
     host_cpu_us_per_op: float | None = None
+    """The host's CPU time. For C it leaves out the link's functions, and for the others it includes their
+    system calls."""
 
 
 class HostResult(BaseModel):
@@ -262,11 +292,15 @@ class HostResult(BaseModel):
     curve: str
     link: Literal["simulated", "board"]
     host: Host | None = None
-    """None in a run that predates the choice. Its provenance has the flag `host` if that was C."""
+    """`python`, `c` or `openssl`. Null in an older run, whose provenance has the flag `host` if that was
+    C."""
     ops: list[str] = ["mul"]
     protected: bool = False
     verified: int
     batches: list[HostBatch]
     openssl_ops_per_s: float | None
+    """The same jobs in software through `cryptography`, on one thread, with the keys already loaded, for at
+    least 0.2 s. `mul` is an ECDH exchange there. Null for a curve that it lacks, and from the C
+    benchmark."""
     measured_at: datetime
     provenance: Provenance

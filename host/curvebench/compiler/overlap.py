@@ -1,4 +1,13 @@
-"""Loops whose runs overlap: which ones, and how each becomes a prologue, a kernel and an epilogue."""
+"""Loops whose runs overlap: which ones, and how each becomes a prologue, a kernel and an epilogue.
+
+A loop of the winning program that is 15% or more over its bound is modulo scheduled. That schedule replaces
+the other, and its unrolling, if it saves 1.5% of the loop's cycles. Each value of the body has its own
+register, and is read before the next run's can arrive. A run reads a digit only after the run before has
+advanced past its own.
+
+Never overlapped are loops of several blocks or of more than 128 operations a step, and loops that fill a
+table or read the engine's windows.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

@@ -1,4 +1,13 @@
-"""Requests and their responses over a far end's streams, and finding the thread again after damage."""
+"""Requests and their responses over a far end's streams, and finding the thread again after damage.
+
+After damage the host sends the Hello with tag 0, and Counters with a fresh tag. It reads up to that
+response's exact head, and keeps every sound response before it. `Device` then refuses the job whose
+response was wrong, or else the oldest unanswered one, resets and loads every engine, and sends the other
+jobs again.
+
+Hello, Describe, Reset, Counters and the loads of `Device.prepare` are tried four times. But reading clears
+the counts, so if Counters' own response is damaged, `Device.counters` raises `link-damaged`.
+"""
 
 import struct
 from collections.abc import Iterator, Sequence

@@ -2,6 +2,19 @@
 
 This is the sum that Yosys's `sta` makes, over the same delays. Unlike `sta` it times LUT RAMs
 and the inside of DSPs, and it stops at whatever it cannot time instead of skipping it.
+
+The gaps in `sta`, each of which has a small circuit of known delay among the tests:
+
+- RAM32M has no timing. We use the figures that `cells_sim.v` states for it.
+- Paths between two registers of one DSP are not seen, so a registered multiply-add can show 0.3 ns. We
+  follow each input through the registers in use.
+- A DSP's C register hides the slower path from its A or B register to the output. We take the slowest.
+- Some enables and resets have no set-up. We borrow the cell's longest.
+- No cell has a top speed. The period is at least 2.154 ns with a registered DSP and 2.576 ns with a block
+  RAM, which are their limits at speed grade -1.
+
+The design's inputs are charged a flip-flop's clock-to-output. `sta` still runs on every module. Where it
+knows every cell the two sums must be equal, and elsewhere ours must not be smaller.
 """
 
 from collections.abc import Iterator

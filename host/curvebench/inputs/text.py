@@ -1,4 +1,8 @@
-"""Users' files as text."""
+"""Users' files as text.
+
+`chardet` tells the encoding from the first 64 KB. Every code page is taken for Windows-1252: operands and
+names are ASCII, which is the same in all.
+"""
 
 import codecs
 import io

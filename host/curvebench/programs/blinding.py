@@ -1,4 +1,8 @@
-"""What the host hides a secret with: a multiple of n for a scalar, and a factor for an operand."""
+"""What the host hides a secret with: a multiple of n for a scalar, and a factor for an operand.
+
+A ladder's blinded scalar always starts with the bits 10, as its first step works on P itself. For a k near
+0 or n, the multiple of n is 1 or 2 modulo 4, which keeps the ladder away from infinity.
+"""
 
 from itertools import groupby
 from random import Random, SystemRandom

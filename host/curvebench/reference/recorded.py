@@ -1,4 +1,10 @@
-"""The area and clock that are on record for some Verilog: for a cycles-only run, or for a board's clock."""
+"""The area and clock that are on record for some Verilog: for a cycles-only run, or for a board's clock.
+
+There is one entry for each flow and device, the routed ones first. The lowest route seed counts. A result
+measured here comes before a reference one, and an imported one only fills a gap. So does a route that
+misses hold, which is marked. One with the old delays never counts. A run over a link has no known Verilog,
+and gets none.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator

@@ -1,4 +1,9 @@
-"""What makes a socket's generated lane and engine those of a plug-in: names, wires and a ROM's contents."""
+"""What makes a socket's generated lane and engine those of a plug-in: names, wires and a ROM's contents.
+
+`bsv/plugin` imports a lane and a ROM by fixed module names. With those, the sockets `any0` and `any23` give
+engines of one and four lanes, which are checked in. Here they are copied under the plug-in's name, with a
+module that renames its ports and the ROM of the engine's self-description. Python writes no logic.
+"""
 
 import json
 import re

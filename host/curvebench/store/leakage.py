@@ -31,6 +31,7 @@ class Leakage(BaseModel):
     """Welch's fixed-against-random test on the secrets of an operation."""
 
     traces: int
+    """The operations traced. Each half has as many with the fixed key as with random ones."""
     max_t: float
     """The highest |t| over all the traces."""
     leaking_cycles: int
@@ -41,7 +42,9 @@ class Leakage(BaseModel):
     protect: bool
     seed: int
     window: Span
+    """The cycles traced. Cycle 0 takes the first word of the job's request."""
     phases: list[Span]
+    """The cycles of each phase. The three jobs of `ed25519-sign` follow one another."""
     left_out: list[str]
     """The phases that are not tested, since they hold a result."""
     peaks: list[Peak]

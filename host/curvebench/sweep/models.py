@@ -21,19 +21,27 @@ class SweepSpec(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     version: Literal[1] = 1
+    """Of this format."""
     name: Name = "sweep"
+    """What the queue calls the sweep. A file's spec takes the file's name."""
     engines: list[Name] = []
+    """Names such as `qpipe-x1-256`."""
     clusters: list[Name] = []
+    """Names such as `mixed-256` or `4*qpipe-x1-256`."""
     multipliers: list[Name] = Field([], description="Bare multipliers, which take no curve or program.")
     bits: list[Annotated[int, Field(ge=1, le=4096)]] = Field([256], description="Widths of bare multipliers.")
     ops: list[Name] = Field(["mul"], description="Each leaves out the settings that do not bear on it.")
     curves: list[Name | CurveParameters] = ["P-256"]
+    """Names, or tables of `name, p, a, b, gx, gy, n, h` with the numbers as hex strings."""
     coords: list[Name] = Field([], description="Empty: the default of each engine.")
     methods: list[Name] = Field([], description="Empty: the default of each engine.")
     randomise: list[bool] = [False]
+    """`[false]`, `[true]` or both, as for `protect`."""
     protect: list[bool] = [False]
     flows: list[Name] = ["xc7"]
+    """`xc7`, `xc7-routed`, `ecp5`, or `none` for cycles only."""
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+    """Chooses the operands."""
     devices: list[Name] = Field([], description="For the flow xc7-routed. Empty: the XC7Z020.")
     route_seeds: list[Annotated[int, Field(ge=1, lt=2**31)]] = Field(
         [], description="For the flow xc7-routed. Empty: 1."

@@ -1,4 +1,18 @@
-"""Residue numbers with lazy Montgomery reduction: see bsv/field/rns/RnsUnit.bsv and docs/rns.md."""
+"""Residue numbers with lazy Montgomery reduction: see bsv/field/rns/RnsUnit.bsv and docs/rns.md.
+
+With M the range of the first base, a narrow value is an integer congruent to x * M modulo p. A product of
+two is wide: congruent to x * M^2. Sums of wide values stay wide, and one is reduced only when it is
+multiplied, stored, tested or output. Where a sum and one of its parts are already narrow, the other part is
+their difference.
+
+The integers are signed, so a difference needs no offset. Let E and E' be the most by which the Cox's sum
+can fall short in each base. Both are at most 1/2.
+
+- Reducing X to S needs -(1/2 - E') * M' <= S < M' / 2, and gives X / M <= S < X / M + (1 + E) * p.
+- A value that outlives its block has a size below sqrt(p * M) / 2.
+- A zero test needs a reduction's result between -p and 2p, which is 0 or p if the value is zero.
+- `leave` needs 0 <= S < 2p, and gives S mod p.
+"""
 
 from math import ceil, floor, isqrt
 from weakref import WeakKeyDictionary

@@ -1,4 +1,8 @@
-"""The clocks that a board's PLL can give, and at which its serial line keeps time."""
+"""The clocks that a board's PLL can give, and at which its serial line keeps time.
+
+nextpnr writes the same lock and filter tables for every PLL, so the factor stays at 8 and only the divider
+varies.
+"""
 
 from dataclasses import dataclass
 

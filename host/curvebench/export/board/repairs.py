@@ -1,4 +1,9 @@
-"""What nextpnr's FASM leaves out. Its routes are sound, so no figure shows these gaps: only a board would."""
+"""What nextpnr's FASM leaves out. Its routes are sound, so no figure shows these gaps: only a board would.
+
+nextpnr 0.11 does not tie the DSP inputs INMODE, ALUMODE[3:2] and OPMODE[6], and others measured wrong
+products on a board from that: https://github.com/openXC7/nextpnr-xilinx/pull/159. We set the bits that
+Vivado is reported there to set.
+"""
 
 import re
 

@@ -1,4 +1,8 @@
-"""Routes a board's top, at a clock that the routed design meets."""
+"""Routes a board's top, at a clock that the routed design meets.
+
+The first period tried is the one asked for. Without one, it is the design's recorded routed period with 15%
+to spare, or 10 ns if it has none.
+"""
 
 from pathlib import Path
 from typing import NamedTuple

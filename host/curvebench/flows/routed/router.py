@@ -1,4 +1,8 @@
-"""Finds nextpnr for Xilinx 7-series, which `make router` installs."""
+"""Finds nextpnr for Xilinx 7-series, which `make router` installs.
+
+Its chip database is looked for where `make router` unpacks it, and in `share` or `../share/nextpnr` beside
+the program.
+"""
 
 import os
 import re

@@ -2,6 +2,11 @@
 
 Verilator would take minutes to compile an engine's tens of thousands of cells. Here nothing is
 compiled for a design but the configurations of DSP and memory that no earlier design had.
+
+LUTs, carry chains and flip-flops are interpreted, and a test holds them to Yosys's `cells_sim.v`. DSPs,
+shift registers and LUT RAMs are Yosys's own models. Yosys has no behaviour for block RAMs or the ECP5's
+multiplier, so those are ours, in `models/`. Where a device leaves a read undefined because it meets a
+write, the model gives the complement of the old word. Any other bit that Yosys leaves open is 0.
 """
 
 from collections.abc import Mapping
