@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help setup run test test-full lint rtl layouts router results results-check peer docker-run docker-reproduce image tools browser testers emulators
+.PHONY: help setup run test test-full lint rtl layouts manual router results results-check peer docker-run docker-reproduce image tools browser testers emulators
 
 BIN := .venv/bin
 WEB := dashboard/web
@@ -51,6 +51,9 @@ rtl: $(VENV) ## Regenerate bsv/generated (needs bsc on PATH)
 
 layouts: $(VENV) ## Rewrite the C headers and the register map's page from the BSV and the SystemRDL
 	scripts/write-layouts
+
+manual: $(VENV) ## Rewrite the pages of the manual that follow from the code
+	$(BIN)/python scripts/write_reference.py
 
 router: ## Install the 7-series router for this user, which the flow xc7-routed needs
 	@scripts/install-router

@@ -21,7 +21,7 @@ from support import tiny
 from support.command import ENGINE, curvebench, run
 from support.programs import multiplication
 
-PAGE = (paths.ROOT / "docs/formulas.md").read_text(encoding="utf-8")
+PAGES = "".join((paths.ROOT / "docs" / name).read_text("utf-8") for name in ("formulas.md", "tutorial.md"))
 STARTER = (paths.ROOT / "examples/plugins/starter/formula.py").read_text()
 P256 = curves.named("P-256")
 AFFINE = """
@@ -49,7 +49,7 @@ def double(curve, X, Y, Z, T):
 
 
 def block(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+    return re.search(f"```{language}\n(.*?)```", PAGES, re.DOTALL)[1]
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def serve(
         with suppress(KeyboardInterrupt), Runner(queue, workers=workers, scheduler=scheduler):
             say(f"CurveBench is at {address(bound, port, access, generated=not token)}")
             if not is_loopback(bound):
-                say("Other machines can reach it, and nothing is encrypted: see docs/sweeps.md.")
+                say("Other machines can reach it, and nothing is encrypted: see docs/security.md.")
             if not (WEB / "index.html").is_file():
                 say(f"{NOT_BUILT} The API works without it.")
             uvicorn.Server(config).run([listener])

@@ -36,10 +36,6 @@ class Code(StrEnum):
         "A [program image](image.md) cannot be read, or is cut short, altered or inconsistent",
     )
     BAD_KEY = "bad-key", "A key is malformed, or of another kind than the operation takes"
-    BAD_LAYOUT = (
-        "bad-layout",
-        "The BSV lacks a [layout](instructions.md#one-source) that the host reads from it",
-    )
     BAD_MODULUS = "bad-modulus", "m is even or below 3"
     BAD_NUMBER = (
         "bad-number",
@@ -77,7 +73,7 @@ class Code(StrEnum):
     CHANGED = "changed", "A plug-in was edited during its measurement"
     CHECK_FAILED = (
         "check-failed",
-        "A plug-in fails [its check](command-line.md#curvebench-new-and-curvebench-check)",
+        "A plug-in fails [its check](extending.md#the-check)",
     )
     DAMAGED_CACHE = (
         "damaged-cache",

@@ -1,4 +1,10 @@
-"""What host software gets from a cluster. docs/command-line.md gives the method."""
+"""What host software gets from a cluster. docs/bench-host.md gives the method.
+
+The clock period is measured for each batch, as wall-clock time over the cluster's cycle counter. Work that
+overlaps is charged once: to the host first, then to the engine. The simulator's clock pauses while the
+cluster is idle. So there the wait stands for the time that the clock ran, and the latency of the pipes
+counts partly as the engine's.
+"""
 
 import shlex
 import warnings
