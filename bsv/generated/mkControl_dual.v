@@ -114,7 +114,7 @@ module mkControl_dual(CLK,
   wire RDY_engine_link_request_put, RDY_engine_link_response_get;
 
   // inlined wires
-  wire [91 : 0] runner_fronts_1_now_wget, runner_fronts_now_wget;
+  wire [84 : 0] runner_fronts_1_now_wget, runner_fronts_now_wget;
   wire [81 : 0] runner_jobs_1_moment_wget, runner_jobs_moment_wget;
   wire [42 : 0] runner_wished_wget;
   wire [21 : 0] runner_given_wget;
@@ -395,6 +395,11 @@ module mkControl_dual(CLK,
   wire [3 : 0] runner_dividing_D_IN;
   wire runner_dividing_EN;
 
+  // register runner_eldest
+  reg [1 : 0] runner_eldest;
+  wire [1 : 0] runner_eldest_D_IN;
+  wire runner_eldest_EN;
+
   // register runner_failing
   reg [3 : 0] runner_failing;
   wire [3 : 0] runner_failing_D_IN;
@@ -420,13 +425,17 @@ module mkControl_dual(CLK,
   wire runner_fronts_1_due_EN;
 
   // register runner_fronts_1_head
-  reg [70 : 0] runner_fronts_1_head;
-  wire [70 : 0] runner_fronts_1_head_D_IN;
+  reg [8 : 0] runner_fronts_1_head;
+  wire [8 : 0] runner_fronts_1_head_D_IN;
   wire runner_fronts_1_head_EN;
 
   // register runner_fronts_1_headed
   reg runner_fronts_1_headed;
   wire runner_fronts_1_headed_D_IN, runner_fronts_1_headed_EN;
+
+  // register runner_fronts_1_lastIdle
+  reg runner_fronts_1_lastIdle;
+  wire runner_fronts_1_lastIdle_D_IN, runner_fronts_1_lastIdle_EN;
 
   // register runner_fronts_1_left
   reg [11 : 0] runner_fronts_1_left;
@@ -452,24 +461,29 @@ module mkControl_dual(CLK,
   wire runner_fronts_1_paused_D_IN, runner_fronts_1_paused_EN;
 
   // register runner_fronts_1_queue_0
-  reg [70 : 0] runner_fronts_1_queue_0;
-  wire [70 : 0] runner_fronts_1_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_0;
+  wire [8 : 0] runner_fronts_1_queue_0_D_IN;
   wire runner_fronts_1_queue_0_EN;
 
   // register runner_fronts_1_queue_1
-  reg [70 : 0] runner_fronts_1_queue_1;
-  wire [70 : 0] runner_fronts_1_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_1;
+  wire [8 : 0] runner_fronts_1_queue_1_D_IN;
   wire runner_fronts_1_queue_1_EN;
 
   // register runner_fronts_1_queue_2
-  reg [70 : 0] runner_fronts_1_queue_2;
-  wire [70 : 0] runner_fronts_1_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_2;
+  wire [8 : 0] runner_fronts_1_queue_2_D_IN;
   wire runner_fronts_1_queue_2_EN;
 
   // register runner_fronts_1_queued
   reg [1 : 0] runner_fronts_1_queued;
   wire [1 : 0] runner_fronts_1_queued_D_IN;
   wire runner_fronts_1_queued_EN;
+
+  // register runner_fronts_1_staged
+  reg [63 : 0] runner_fronts_1_staged;
+  wire [63 : 0] runner_fronts_1_staged_D_IN;
+  wire runner_fronts_1_staged_EN;
 
   // register runner_fronts_1_stalled
   reg [1 : 0] runner_fronts_1_stalled;
@@ -481,6 +495,26 @@ module mkControl_dual(CLK,
   wire [2 : 0] runner_fronts_1_steering_D_IN;
   wire runner_fronts_1_steering_EN;
 
+  // register runner_fronts_1_words_0
+  reg [63 : 0] runner_fronts_1_words_0;
+  wire [63 : 0] runner_fronts_1_words_0_D_IN;
+  wire runner_fronts_1_words_0_EN;
+
+  // register runner_fronts_1_words_1
+  reg [63 : 0] runner_fronts_1_words_1;
+  wire [63 : 0] runner_fronts_1_words_1_D_IN;
+  wire runner_fronts_1_words_1_EN;
+
+  // register runner_fronts_1_words_2
+  reg [63 : 0] runner_fronts_1_words_2;
+  wire [63 : 0] runner_fronts_1_words_2_D_IN;
+  wire runner_fronts_1_words_2_EN;
+
+  // register runner_fronts_1_words_3
+  reg [63 : 0] runner_fronts_1_words_3;
+  wire [63 : 0] runner_fronts_1_words_3_D_IN;
+  wire runner_fronts_1_words_3_EN;
+
   // register runner_fronts_arrives
   reg runner_fronts_arrives;
   wire runner_fronts_arrives_D_IN, runner_fronts_arrives_EN;
@@ -491,13 +525,17 @@ module mkControl_dual(CLK,
   wire runner_fronts_due_EN;
 
   // register runner_fronts_head
-  reg [70 : 0] runner_fronts_head;
-  wire [70 : 0] runner_fronts_head_D_IN;
+  reg [8 : 0] runner_fronts_head;
+  wire [8 : 0] runner_fronts_head_D_IN;
   wire runner_fronts_head_EN;
 
   // register runner_fronts_headed
   reg runner_fronts_headed;
   wire runner_fronts_headed_D_IN, runner_fronts_headed_EN;
+
+  // register runner_fronts_lastIdle
+  reg runner_fronts_lastIdle;
+  wire runner_fronts_lastIdle_D_IN, runner_fronts_lastIdle_EN;
 
   // register runner_fronts_left
   reg [11 : 0] runner_fronts_left;
@@ -523,24 +561,29 @@ module mkControl_dual(CLK,
   wire runner_fronts_paused_D_IN, runner_fronts_paused_EN;
 
   // register runner_fronts_queue_0
-  reg [70 : 0] runner_fronts_queue_0;
-  wire [70 : 0] runner_fronts_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_queue_0;
+  wire [8 : 0] runner_fronts_queue_0_D_IN;
   wire runner_fronts_queue_0_EN;
 
   // register runner_fronts_queue_1
-  reg [70 : 0] runner_fronts_queue_1;
-  wire [70 : 0] runner_fronts_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_queue_1;
+  wire [8 : 0] runner_fronts_queue_1_D_IN;
   wire runner_fronts_queue_1_EN;
 
   // register runner_fronts_queue_2
-  reg [70 : 0] runner_fronts_queue_2;
-  wire [70 : 0] runner_fronts_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_queue_2;
+  wire [8 : 0] runner_fronts_queue_2_D_IN;
   wire runner_fronts_queue_2_EN;
 
   // register runner_fronts_queued
   reg [1 : 0] runner_fronts_queued;
   wire [1 : 0] runner_fronts_queued_D_IN;
   wire runner_fronts_queued_EN;
+
+  // register runner_fronts_staged
+  reg [63 : 0] runner_fronts_staged;
+  wire [63 : 0] runner_fronts_staged_D_IN;
+  wire runner_fronts_staged_EN;
 
   // register runner_fronts_stalled
   reg [1 : 0] runner_fronts_stalled;
@@ -551,6 +594,26 @@ module mkControl_dual(CLK,
   reg [2 : 0] runner_fronts_steering;
   wire [2 : 0] runner_fronts_steering_D_IN;
   wire runner_fronts_steering_EN;
+
+  // register runner_fronts_words_0
+  reg [63 : 0] runner_fronts_words_0;
+  wire [63 : 0] runner_fronts_words_0_D_IN;
+  wire runner_fronts_words_0_EN;
+
+  // register runner_fronts_words_1
+  reg [63 : 0] runner_fronts_words_1;
+  wire [63 : 0] runner_fronts_words_1_D_IN;
+  wire runner_fronts_words_1_EN;
+
+  // register runner_fronts_words_2
+  reg [63 : 0] runner_fronts_words_2;
+  wire [63 : 0] runner_fronts_words_2_D_IN;
+  wire runner_fronts_words_2_EN;
+
+  // register runner_fronts_words_3
+  reg [63 : 0] runner_fronts_words_3;
+  wire [63 : 0] runner_fronts_words_3_D_IN;
+  wire runner_fronts_words_3_EN;
 
   // register runner_going
   reg [3 : 0] runner_going;
@@ -756,11 +819,6 @@ module mkControl_dual(CLK,
   reg runner_over;
   wire runner_over_D_IN, runner_over_EN;
 
-  // register runner_owner
-  reg [1 : 0] runner_owner;
-  wire [1 : 0] runner_owner_D_IN;
-  wire runner_owner_EN;
-
   // register runner_patience
   reg [15 : 0] runner_patience;
   wire [15 : 0] runner_patience_D_IN;
@@ -802,11 +860,6 @@ module mkControl_dual(CLK,
   reg [3 : 0] runner_ticking;
   wire [3 : 0] runner_ticking_D_IN;
   wire runner_ticking_EN;
-
-  // register runner_word
-  reg [63 : 0] runner_word;
-  wire [63 : 0] runner_word_D_IN;
-  wire runner_word_EN;
 
   // register runner_working
   reg runner_working;
@@ -863,436 +916,523 @@ module mkControl_dual(CLK,
        WILL_FIRE_RL_wiper_wipeRegisters;
 
   // remaining internal signals
-  reg [11 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288,
-	       SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76;
-  reg [10 : 0] x__h6096, x__h6099, x__h9084, x__h9087;
-  reg [8 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336,
-	      SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124;
-  reg [5 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264,
-	      SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52;
-  reg [4 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324,
-	      SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112;
-  reg [3 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318,
-	      SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294,
-	      SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106,
-	      SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82;
-  reg [2 : 0] x__h20461;
-  reg [1 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312,
-	      SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306,
-	      SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100,
-	      SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94;
-  reg CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q9,
-      CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q8,
-      IF_IF_waiting_front_whas__365_THEN_waiting_fro_ETC___d2378,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270,
-      SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88,
-      SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70,
-      SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58,
-      x__h6023,
-      x__h6088,
-      x__h9011,
-      x__h9076;
-  wire [63 : 0] bits__h19976;
-  wire [39 : 0] once__h32478,
-		once__h33634,
-		once__h42270,
-		x__h32481,
-		x__h32495,
-		x__h32506,
-		x__h32507,
-		x__h32509,
-		x__h32583,
-		x__h32584,
-		x__h32585,
-		x__h32587,
-		x__h33637,
-		x__h33651,
-		x__h33662,
-		x__h33663,
-		x__h33665,
-		x__h33715,
-		x__h33716,
-		x__h33717,
-		x__h33719,
-		x__h42273,
-		x__h42287,
-		x__h42298,
-		x__h42299,
-		x__h42301,
-		x__h42342,
-		x__h42343,
-		x__h42344,
-		x__h42346,
-		y__h32492,
-		y__h32508,
-		y__h32510,
-		y__h32586,
-		y__h32588,
-		y__h33648,
-		y__h33664,
-		y__h33666,
-		y__h33718,
-		y__h33720,
-		y__h42284,
-		y__h42300,
-		y__h42302,
-		y__h42345,
-		y__h42347;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q25,
+  reg [11 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83;
+  reg [10 : 0] x__h11674, x__h11677, x__h7114, x__h7117;
+  reg [8 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131;
+  reg [5 : 0] SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429,
+	      SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167;
+  reg [4 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119;
+  reg [3 : 0] IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89;
+  reg [2 : 0] x__h11169, x__h6603;
+  reg [1 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101;
+  reg CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9,
+      CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8,
+      IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662,
+      SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
+      SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172,
+      SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444,
+      SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439,
+      SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357,
+      SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339,
+      SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182,
+      SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177,
+      SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95,
+      SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77,
+      x__h11581,
+      x__h11668,
+      x__h7021,
+      x__h7108;
+  wire [54 : 0] IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764,
+		IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706,
+		IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766,
+		bits__h44331;
+  wire [50 : 0] IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794;
+  wire [39 : 0] once__h35205,
+		once__h36281,
+		once__h47553,
+		x__h35208,
+		x__h35222,
+		x__h35233,
+		x__h35234,
+		x__h35236,
+		x__h35310,
+		x__h35311,
+		x__h35312,
+		x__h35314,
+		x__h36284,
+		x__h36298,
+		x__h36309,
+		x__h36310,
+		x__h36312,
+		x__h36362,
+		x__h36363,
+		x__h36364,
+		x__h36366,
+		x__h47556,
+		x__h47570,
+		x__h47581,
+		x__h47582,
+		x__h47584,
+		x__h47625,
+		x__h47626,
+		x__h47627,
+		x__h47629,
+		y__h35219,
+		y__h35235,
+		y__h35237,
+		y__h35313,
+		y__h35315,
+		y__h36295,
+		y__h36311,
+		y__h36313,
+		y__h36365,
+		y__h36367,
+		y__h47567,
+		y__h47583,
+		y__h47585,
+		y__h47628,
+		y__h47630;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24,
 		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7,
-		IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891,
-		_1_cycles4031_PLUS_1__q4,
-		_1_cycles4065_PLUS_1__q6,
-		_1_cycles__h74031,
-		_1_cycles__h74065,
-		bs__h12029,
-		bs__h14317,
-		bs__h39441,
-		contents_digest__h72149,
-		r_cycles__h74132,
-		word__h32476,
-		word__h33632,
-		x__h11981,
-		x__h14269,
-		x__h32514,
-		x__h33670,
-		x__h42194,
-		x__h42306,
-		x__h73852,
-		x__h73854,
-		x__h73856,
-		x__h73858,
-		x__h73860,
-		x_report_cycles__h74135,
-		x_wget__h41115,
-		y__h73853,
-		y__h73855,
-		y__h73857,
-		y__h73859,
-		y__h73861;
-  wire [27 : 0] IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1509;
-  wire [26 : 0] x__h47711, y__h47712, y__h47714;
-  wire [15 : 0] IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_20_ETC___d1222,
-		IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465,
-		x__h11840,
-		x__h14130,
-		x__h76377,
-		x__h79420,
-		x__read__h15078,
-		x_report_flags__h74134,
-		y__h11772,
-		y__h11841,
-		y__h14062,
-		y__h14131;
-  wire [12 : 0] at__h74482, x__h56989, x__h57036;
-  wire [11 : 0] INV_intake_count__q16,
-		x0680_PLUS_1__q3,
-		x2990_PLUS_1__q5,
-		x__h10389,
-		x__h10661,
-		x__h10680,
-		x__h11585,
-		x__h11634,
-		x__h12720,
-		x__h12971,
-		x__h12990,
-		x__h13887,
-		x__h13936,
-		x__h40245,
-		x__h40286,
-		x__h4484,
-		x__h6325,
-		x__h7495,
-		x__h9313;
-  wire [10 : 0] IF_exchange_sound_read__893_AND_exchange_wante_ETC___d2125,
-		IF_runner_moduli_chosen_BIT_0_THEN_x__read238__ETC__q21,
-		INV_runner_wishedwget_BITS_11_TO_1__q18,
-		_0_CONCAT_IF_runner_wished_wget__48_BIT_39_362__ETC___d1479,
-		at__h39274,
-		step___1_b__h39307,
-		step_b__h39287,
-		step_destination__h39289,
-		wishes_at__h79070,
-		x__h39638,
-		x__read__h3238,
-		x__read__h3266,
-		x__read__h3453;
-  wire [7 : 0] IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393,
-	       IF_runner_wished_wget__48_BIT_38_49_THEN_runne_ETC___d1392;
-  wire [6 : 0] x_position__h39247;
-  wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420,
-	       IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744,
-	       allowed__h6506,
-	       allowed__h9493,
-	       granted__h15496,
-	       lent__h15497,
-	       offered__h6507,
-	       offered__h9494,
-	       x1_arriving_kind__h20456,
-	       x_stepper_claims_granted__h80169;
-  wire [4 : 0] step_row__h39290,
-	       x__h39890,
-	       x__h58386,
-	       x__h59043,
-	       x__h59282,
-	       x__h72741,
-	       x__h73284,
-	       x__h74780,
-	       x__h76519,
-	       x__h77007,
-	       x_data_lane__h20495,
-	       y__h72142;
-  wire [3 : 0] IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d695,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d765,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d787,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d809,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d831,
-	       IF_IF_runner_ring_state_read__15_BITS_3_TO_2_1_ETC___d2403,
-	       IF_NOT_runner_moduli_holding_read__294_295_OR__ETC___d1303,
-	       IF_NOT_runner_permitted_wget__02_BIT_4_03_24_O_ETC___d742,
-	       IF_NOT_runner_word_read__53_BIT_0_064_XOR_runn_ETC___d1195,
-	       IF_exchange_state_read__635_BIT_0_360_AND_inta_ETC___d2405,
-	       IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1425,
-	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q19,
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d693,
-	       IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706,
-	       IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729,
-	       IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752,
-	       IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774,
-	       IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796,
-	       IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818,
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1246,
-	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d689,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209,
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d1061,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d723,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d788,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832,
-	       IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1386,
-	       _1_SL_0_CONCAT_runner_ring_state_read__15_BITS__ETC___d1366,
-	       code__h56582,
-	       code__h56589,
-	       code__h56596,
-	       code__h56603,
-	       code__h56610,
-	       code__h56617,
-	       code__h56624,
-	       code__h56631,
-	       code__h56638,
-	       code__h56645,
-	       code__h56652,
-	       code__h56659,
-	       code__h56666,
-	       code__h56673,
-	       loading__h37420,
-	       next___1_taken__h38741,
-	       next___1_taken__h38799,
-	       result__h15704,
-	       result__h15726,
-	       result__h16857,
-	       result__h16883,
-	       result__h17408,
-	       result__h17424,
-	       result__h17953,
-	       result__h17969,
-	       result__h18498,
-	       result__h18514,
-	       result__h19043,
-	       result__h19059,
-	       result__h19588,
-	       result__h19604,
-	       result__h38183,
-	       result__h38199,
+		IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968,
+		_1_cycles9314_PLUS_1__q4,
+		_1_cycles9348_PLUS_1__q6,
+		_1_cycles__h79314,
+		_1_cycles__h79348,
+		bs__h15179,
+		bs__h17467,
+		bs__h44465,
+		bs__h44958,
+		contents_digest__h77432,
+		r_cycles__h79415,
+		word__h35203,
+		word__h36279,
+		x__h15131,
+		x__h17419,
+		x__h35241,
+		x__h36317,
+		x__h47477,
+		x__h47589,
+		x__h79135,
+		x__h79137,
+		x__h79139,
+		x__h79141,
+		x__h79143,
+		x_report_cycles__h79418,
+		x_wget__h46398,
+		y__h79136,
+		y__h79138,
+		y__h79140,
+		y__h79142,
+		y__h79144;
+  wire [27 : 0] IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792;
+  wire [26 : 0] x__h52994, y__h52995, y__h52997;
+  wire [15 : 0] IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441,
+		x__h14990,
+		x__h17280,
+		x__h81661,
+		x__h84704,
+		x__read__h18203,
+		x_report_flags__h79417,
+		y__h14922,
+		y__h14991,
+		y__h17212,
+		y__h17281;
+  wire [12 : 0] at__h79765, x__h62272, x__h62319;
+  wire [11 : 0] INV_intake_count__q15,
+		x3833_PLUS_1__q3,
+		x6140_PLUS_1__q5,
+		x__h12363,
+		x__h13542,
+		x__h13814,
+		x__h13833,
+		x__h14735,
+		x__h14784,
+		x__h15870,
+		x__h16121,
+		x__h16140,
+		x__h17037,
+		x__h17086,
+		x__h45468,
+		x__h45503,
+		x__h4791,
+		x__h7805,
+		x__h9386;
+  wire [10 : 0] IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409,
+		IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21,
+		INV_runner_wishedwget_BITS_11_TO_1__q17,
+		_0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782,
+		at__h44218,
+		step___1_b__h44267,
+		wishes_at__h84354,
+		x__h44513,
+		x__h44656,
+		x__h44731,
+		x__h45007,
+		x__h45142,
+		x__h45214,
+		x__read__h3237,
+		x__read__h3265,
+		x__read__h3452;
+  wire [7 : 0] IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621,
+	       IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620;
+  wire [6 : 0] bits__h45425, x_position__h44191;
+  wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520,
+	       IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852,
+	       allowed__h12644,
+	       allowed__h8089,
+	       granted__h18620,
+	       lent__h18621,
+	       new_kind__h11162,
+	       new_kind__h6596,
+	       offered__h12645,
+	       offered__h8090,
+	       x_stepper_claims_granted__h85453;
+  wire [4 : 0] x__h44601,
+	       x__h44773,
+	       x__h45087,
+	       x__h45256,
+	       x__h63669,
+	       x__h64326,
+	       x__h64565,
+	       x__h78024,
+	       x__h78567,
+	       x__h80063,
+	       x__h81803,
+	       x__h82291,
+	       x_data_lane__h23313,
+	       y__h77425;
+  wire [3 : 0] IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804,
+	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873,
+	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895,
+	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917,
+	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939,
+	       IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687,
+	       IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273,
+	       IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531,
+	       IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850,
+	       IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689,
+	       IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768,
+	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q18,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802,
+	       IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815,
+	       IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837,
+	       IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860,
+	       IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882,
+	       IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904,
+	       IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926,
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465,
+	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798,
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428,
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139,
+	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940,
+	       IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614,
+	       _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594,
+	       code__h61865,
+	       code__h61872,
+	       code__h61879,
+	       code__h61886,
+	       code__h61893,
+	       code__h61900,
+	       code__h61907,
+	       code__h61914,
+	       code__h61921,
+	       code__h61928,
+	       code__h61935,
+	       code__h61942,
+	       code__h61949,
+	       code__h61956,
+	       loading__h42209,
+	       next___1_taken__h43689,
+	       next___1_taken__h43747,
+	       result__h18828,
+	       result__h18850,
+	       result__h20028,
+	       result__h20048,
+	       result__h20573,
+	       result__h20588,
+	       result__h21117,
+	       result__h21132,
+	       result__h21661,
+	       result__h21676,
+	       result__h22205,
+	       result__h22220,
+	       result__h22749,
+	       result__h22764,
+	       result__h43131,
+	       result__h43147,
 	       runner_ring_state_BITS_7_TO_4__q11,
-	       running3962_AND_y7850__q22,
-	       running__h33962,
-	       x7889_AND_y7890__q20,
-	       x__h36392,
-	       x__h37102,
-	       x__h37889,
-	       x__h38759,
-	       x__h38815,
-	       x__h38818,
-	       y__h37850,
-	       y__h37890,
-	       y__h38760,
-	       y__h38814,
-	       y__h38819;
-  wire [2 : 0] runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234,
+	       running6609_AND_y2798__q22,
+	       running__h36609,
+	       x2837_AND_y2838__q20,
+	       x6946_AND_y6947__q19,
+	       x__h36946,
+	       x__h41021,
+	       x__h41891,
+	       x__h42837,
+	       x__h43707,
+	       x__h43763,
+	       x__h43766,
+	       y__h36947,
+	       y__h41024,
+	       y__h42269,
+	       y__h42798,
+	       y__h42838,
+	       y__h43708,
+	       y__h43762,
+	       y__h43767;
+  wire [2 : 0] runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284,
 	       runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22,
-	       x__h36927,
-	       x__h40415,
-	       y__h36928;
-  wire [1 : 0] IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q17,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC__q23,
-	       IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256,
-	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44,
-	       IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1390,
-	       IF_runner_wished_wget__48_BIT_39_362_THEN_2_EL_ETC___d1370,
-	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q24,
-	       c5720_PLUS_1__q10,
-	       c9639_PLUS_1__q12,
-	       c9946_PLUS_1__q15,
-	       c__h15720,
-	       c__h39639,
-	       c__h39946,
-	       late__h6139,
-	       late__h9127,
-	       runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333,
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254,
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42,
+	       x__h41716,
+	       x__h45694,
+	       y__h41717;
+  wire [1 : 0] IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16,
+	       IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495,
+	       IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233,
+	       IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422,
+	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160,
+	       IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618,
+	       IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598,
+	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23,
+	       c5347_PLUS_1__q14,
+	       c8844_PLUS_1__q10,
+	       c__h18844,
+	       c__h45347,
+	       late__h12219,
+	       late__h7661,
+	       runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561,
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420,
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158,
 	       runner_ring_state_BITS_1_TO_0_PLUS_1__q1,
-	       runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q14,
+	       runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13,
 	       runner_ring_state_BITS_3_TO_2_PLUS_1__q2,
-	       runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q13,
-	       y__h38786,
-	       y__h38826;
-  wire IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1459,
-       IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1490,
-       IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1499,
-       IF_runner_borrowed_read__418_BIT_0_419_THEN_NO_ETC___d1448,
-       IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380,
-       IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d1234,
-       IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168,
-       IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d1243,
-       IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1438,
-       IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1454,
-       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759,
-       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772,
-       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d794,
-       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d816,
-       IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d1872,
-       IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070,
-       IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2518,
-       IF_runner_ring_state_read__15_BITS_3_TO_2_16_E_ETC___d1274,
-       IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d670,
-       IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d686,
-       NOT_exchange_state_read__635_BIT_0_360_XOR_exc_ETC___d2579,
-       NOT_intake_ended_read__952_954_AND_NOT_exchang_ETC___d2083,
-       NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415,
-       NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203,
-       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
+	       runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12,
+	       window__h44539,
+	       window__h44681,
+	       window__h44734,
+	       window__h45032,
+	       window__h45167,
+	       window__h45217,
+	       x_owner__h44192,
+	       y__h43734,
+	       y__h43774;
+  wire IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476,
+       IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468,
+       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453,
+       IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770,
+       IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214,
+       IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206,
+       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462,
+       IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795,
+       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
+       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880,
+       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902,
+       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924,
+       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156,
+       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354,
+       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802,
+       IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495,
+       NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862,
+       NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367,
+       NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515,
+       NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253,
+       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
        _dfoo2,
-       exchange_refusals_3_whas__768_OR_exchange_refu_ETC___d1792,
-       exchange_state_read__635_BIT_0_360_AND_NOT_int_ETC___d2607,
-       exchange_state_read__635_BIT_24_305_AND_exchan_ETC___d2314,
-       exchange_state_read__635_BIT_3_951_OR_exchange_ETC___d2387,
-       exchange_waited_read__747_BIT_1_892_AND_replie_ETC___d2137,
-       exchange_wanted_read__846_BIT_4_879_OR_exchang_ETC___d1884,
-       intake_ended_read__952_AND_exchange_wanted_rea_ETC___d2067,
-       intake_ended_read__952_OR_intake_arrived_read__ETC___d2054,
-       runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1331,
-       runner_fronts_1_live_read__17_AND_runner_front_ETC___d650,
-       runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d1259,
-       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d676,
-       runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d556,
-       runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d449,
-       runner_ring_state_read__15_BITS_7_TO_4_264_BIT_ETC___d1265,
-       y__h78762,
-       z__h34307,
-       z__h34314,
-       z__h34321,
-       z__h34328,
-       z__h34335,
-       z__h34342,
-       z__h34349,
-       z__h34356,
-       z__h34363,
-       z__h34370,
-       z__h34377,
-       z__h34384,
-       z__h34391,
-       z__h34398,
-       z__h34405,
-       z__h34412,
-       z__h34419,
-       z__h34426,
-       z__h34433,
-       z__h34440,
-       z__h34447,
-       z__h34454,
-       z__h34461,
-       z__h34468,
-       z__h34475,
-       z__h34482,
-       z__h34489,
-       z__h34496,
-       z__h34503,
-       z__h34510,
-       z__h34517,
-       z__h34524,
-       z__h34531,
-       z__h34538,
-       z__h34545,
-       z__h34552,
-       z__h34559,
-       z__h34566,
-       z__h34573,
-       z__h34580,
-       z__h34587,
-       z__h34594,
-       z__h34601,
-       z__h34608,
-       z__h34615,
-       z__h34622,
-       z__h34629,
-       z__h34636,
-       z__h34643,
-       z__h34650,
-       z__h34657,
-       z__h34664,
-       z__h34671,
-       z__h34678,
-       z__h34685,
-       z__h34692,
-       z__h34699,
-       z__h34706,
-       z__h34713,
-       z__h34720,
-       z__h34727,
-       z__h34734,
-       z__h38912,
-       z__h38919,
-       z__h38926,
-       z__h38933,
-       z__h38940,
-       z__h38947,
-       z__h77983,
-       z__h77990,
-       z__h77997,
-       z__h78004,
-       z__h78011,
-       z__h78018,
-       z__h78025,
-       z__h78032,
-       z__h78039,
-       z__h78046,
-       z__h78053,
-       z__h78060,
-       z__h78067,
-       z__h78074,
-       z__h78081,
-       z__h78088,
-       z__h78095,
-       z__h78102,
-       z__h78109,
-       z__h78116,
-       z__h78123,
-       z__h78130,
-       z__h78137,
-       z__h78144,
-       z__h78151,
-       z__h78778,
-       z__h78785,
-       z__h78792,
-       z__h78799,
-       z__h78806,
-       z__h78813;
+       exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076,
+       exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890,
+       exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598,
+       exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671,
+       exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421,
+       exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168,
+       intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351,
+       intake_ended_read__236_OR_intake_arrived_read__ETC___d2338,
+       runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559,
+       runner_fronts_1_live_read__67_AND_runner_front_ETC___d750,
+       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478,
+       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776,
+       runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718,
+       runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656,
+       runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660,
+       runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d549,
+       runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485,
+       y__h84046,
+       z__h37006,
+       z__h37013,
+       z__h37020,
+       z__h37027,
+       z__h37034,
+       z__h37041,
+       z__h37048,
+       z__h37055,
+       z__h37062,
+       z__h37069,
+       z__h37076,
+       z__h37083,
+       z__h37090,
+       z__h37097,
+       z__h37104,
+       z__h37111,
+       z__h37118,
+       z__h37125,
+       z__h37132,
+       z__h37139,
+       z__h37146,
+       z__h37153,
+       z__h37160,
+       z__h37167,
+       z__h37174,
+       z__h37181,
+       z__h37188,
+       z__h37195,
+       z__h37202,
+       z__h37209,
+       z__h37216,
+       z__h37223,
+       z__h37230,
+       z__h37237,
+       z__h37244,
+       z__h37251,
+       z__h37258,
+       z__h37265,
+       z__h37272,
+       z__h37279,
+       z__h37286,
+       z__h37293,
+       z__h37300,
+       z__h37307,
+       z__h37314,
+       z__h37321,
+       z__h37328,
+       z__h37335,
+       z__h37342,
+       z__h37349,
+       z__h37356,
+       z__h37363,
+       z__h37370,
+       z__h37377,
+       z__h37384,
+       z__h37391,
+       z__h37398,
+       z__h37405,
+       z__h37412,
+       z__h37419,
+       z__h37426,
+       z__h37433,
+       z__h38932,
+       z__h38939,
+       z__h38946,
+       z__h38953,
+       z__h38960,
+       z__h38967,
+       z__h38974,
+       z__h38981,
+       z__h38988,
+       z__h38995,
+       z__h39002,
+       z__h39009,
+       z__h39016,
+       z__h39023,
+       z__h39030,
+       z__h39037,
+       z__h39044,
+       z__h39051,
+       z__h39058,
+       z__h39065,
+       z__h39072,
+       z__h39079,
+       z__h39086,
+       z__h39093,
+       z__h39100,
+       z__h39107,
+       z__h39114,
+       z__h39121,
+       z__h39128,
+       z__h39135,
+       z__h39142,
+       z__h39149,
+       z__h39156,
+       z__h39163,
+       z__h39170,
+       z__h39177,
+       z__h39184,
+       z__h39191,
+       z__h39198,
+       z__h39205,
+       z__h39212,
+       z__h39219,
+       z__h39226,
+       z__h39233,
+       z__h39240,
+       z__h39247,
+       z__h39254,
+       z__h39261,
+       z__h39268,
+       z__h39275,
+       z__h39282,
+       z__h39289,
+       z__h39296,
+       z__h39303,
+       z__h39310,
+       z__h39317,
+       z__h39324,
+       z__h39331,
+       z__h39338,
+       z__h39345,
+       z__h39352,
+       z__h39359,
+       z__h43860,
+       z__h43867,
+       z__h43874,
+       z__h43881,
+       z__h43888,
+       z__h43895,
+       z__h83267,
+       z__h83274,
+       z__h83281,
+       z__h83288,
+       z__h83295,
+       z__h83302,
+       z__h83309,
+       z__h83316,
+       z__h83323,
+       z__h83330,
+       z__h83337,
+       z__h83344,
+       z__h83351,
+       z__h83358,
+       z__h83365,
+       z__h83372,
+       z__h83379,
+       z__h83386,
+       z__h83393,
+       z__h83400,
+       z__h83407,
+       z__h83414,
+       z__h83421,
+       z__h83428,
+       z__h83435,
+       z__h84062,
+       z__h84069,
+       z__h84076,
+       z__h84083,
+       z__h84090,
+       z__h84097;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -1303,10 +1443,10 @@ module mkControl_dual(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__635_BIT_0_360_AND_NOT_int_ETC___d2607 &&
+	     { exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 &&
 	       !outbox_full &&
-	       (runner_ring_state[7:4] & x__h38759) == 4'd0,
-	       exchange_state_read__635_BIT_0_360_AND_NOT_int_ETC___d2607 &&
+	       (runner_ring_state[7:4] & x__h43707) == 4'd0,
+	       exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 &&
 	       !outbox_full &&
 	       runner_ring_state[7:4] == 4'd0,
 	       runner_working,
@@ -1317,7 +1457,7 @@ module mkControl_dual(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__635_BIT_3_951_OR_exchange_ETC___d2387 ||
+		exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -1329,10 +1469,10 @@ module mkControl_dual(CLK,
 
   // value method stepper_claims
   assign stepper_claims =
-	     { x_stepper_claims_granted__h80169,
+	     { x_stepper_claims_granted__h85453,
 	       runner_crowded,
 	       runner_moduli_changing,
-	       x__read__h3453 } ;
+	       x__read__h3452 } ;
 
   // value method orders
   assign orders =
@@ -1419,12 +1559,12 @@ module mkControl_dual(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__952_OR_intake_arrived_read__ETC___d2054 ;
+	     intake_ended_read__236_OR_intake_arrived_read__ETC___d2338 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended ||
 	      intake_arrived &&
-	      IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070) ;
+	      IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354) ;
   assign exchange_leaves_9_whas =
 	     exchange_state[9] &&
 	     (intake_ended || intake_arrived && exchange_address[12]) ;
@@ -1436,7 +1576,7 @@ module mkControl_dual(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__747_BIT_1_892_AND_replie_ETC___d2137 ;
+	     exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -1449,7 +1589,7 @@ module mkControl_dual(CLK,
 	     atLastPart ;
   assign exchange_leaves_25_whas =
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070 &&
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ;
   assign exchange_leaves_26_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
@@ -1457,253 +1597,253 @@ module mkControl_dual(CLK,
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
 	     (wiper_atEnd || runner_atEnd) ||
-	     exchange_state[2] && x__h58386 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd0 ||
-	     exchange_state[5] && x__h59282 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd0 ||
-	     exchange_state[12] && x__h77007 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd0 ||
+	     exchange_state[5] && x__h64565 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd0 ||
+	     exchange_state[12] && x__h82291 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h58386 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd1 ||
-	     exchange_state[5] && x__h59282 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd1 ||
-	     exchange_state[12] && x__h77007 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd1 ||
+	     exchange_state[5] && x__h64565 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd1 ||
+	     exchange_state[12] && x__h82291 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h58386 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd2 ||
-	     exchange_state[5] && x__h59282 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd2 ||
-	     exchange_state[12] && x__h77007 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd2 ||
+	     exchange_state[5] && x__h64565 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd2 ||
+	     exchange_state[12] && x__h82291 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h58386 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd3 ||
-	     exchange_state[5] && x__h59282 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd3 ||
-	     exchange_state[12] && x__h77007 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd3 ||
+	     exchange_state[5] && x__h64565 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd3 ||
+	     exchange_state[12] && x__h82291 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h58386 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h59043 == 5'd4 ||
-	     exchange_state[5] && x__h59282 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd4 ||
-	     exchange_state[12] && x__h77007 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h64326 == 5'd4 ||
+	     exchange_state[5] && x__h64565 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd4 ||
+	     exchange_state[12] && x__h82291 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h58386 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd5 ||
-	     exchange_state[5] && x__h59282 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd5 ||
-	     exchange_state[12] && x__h77007 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd5 ||
+	     exchange_state[5] && x__h64565 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd5 ||
+	     exchange_state[12] && x__h82291 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h58386 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd6 ||
-	     exchange_state[5] && x__h59282 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd6 ||
-	     exchange_state[12] && x__h77007 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd6 ||
+	     exchange_state[5] && x__h64565 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd6 ||
+	     exchange_state[12] && x__h82291 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h58386 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd7 ||
-	     exchange_state[5] && x__h59282 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd7 ||
+	     exchange_state[5] && x__h64565 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h72741 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd7 ||
-	     exchange_state[12] && x__h77007 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h78024 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd7 ||
+	     exchange_state[12] && x__h82291 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h58386 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd8 ||
-	     exchange_state[5] && x__h59282 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd8 ||
-	     exchange_state[12] && x__h77007 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd8 ||
+	     exchange_state[5] && x__h64565 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd8 ||
+	     exchange_state[12] && x__h82291 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h58386 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd9 ||
-	     exchange_state[5] && x__h59282 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd9 ||
-	     exchange_state[12] && x__h77007 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd9 ||
+	     exchange_state[5] && x__h64565 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd9 ||
+	     exchange_state[12] && x__h82291 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h58386 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd10 ||
-	     exchange_state[5] && x__h59282 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd10 ||
+	     exchange_state[5] && x__h64565 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[10] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070 ||
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[12] ||
-	     !outbox_full && x__h72741 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd10 ||
-	     exchange_state[12] && x__h77007 == 5'd10 && exchange_waited[1] ;
+	     !outbox_full && x__h78024 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd10 ||
+	     exchange_state[12] && x__h82291 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h58386 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd11 ||
-	     exchange_state[5] && x__h59282 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd11 ||
-	     exchange_state[12] && x__h77007 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd11 ||
+	     exchange_state[5] && x__h64565 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd11 ||
+	     exchange_state[12] && x__h82291 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h58386 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd12 ||
-	     exchange_state[5] && x__h59282 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd12 ||
-	     exchange_state[12] && x__h77007 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd12 ||
+	     exchange_state[5] && x__h64565 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd12 ||
+	     exchange_state[12] && x__h82291 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h58386 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd13 ||
-	     exchange_state[5] && x__h59282 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd13 ||
-	     exchange_state[12] && x__h77007 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd13 ||
+	     exchange_state[5] && x__h64565 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd13 ||
+	     exchange_state[12] && x__h82291 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
 	     exchange_state[0] && !intake_arrived && runner_over ||
-	     exchange_state[2] && x__h58386 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd14 ||
-	     exchange_state[5] && x__h59282 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd14 ||
-	     exchange_state[12] && x__h77007 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd14 ||
+	     exchange_state[5] && x__h64565 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd14 ||
+	     exchange_state[12] && x__h82291 == 5'd14 && exchange_waited[1] ||
 	     exchange_state[13] && !starting && runner_over ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h58386 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd15 ||
-	     exchange_state[5] && x__h59282 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd15 ||
-	     exchange_state[12] && x__h77007 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd15 ||
+	     exchange_state[5] && x__h64565 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd15 ||
+	     exchange_state[12] && x__h82291 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h58386 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd16 ||
-	     exchange_state[5] && x__h59282 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd16 ||
+	     exchange_state[5] && x__h64565 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__747_BIT_1_892_AND_replie_ETC___d2137 ||
-	     !outbox_full && x__h72741 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd16 ||
-	     exchange_state[12] && x__h77007 == 5'd16 && exchange_waited[1] ;
+	     exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 ||
+	     !outbox_full && x__h78024 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd16 ||
+	     exchange_state[12] && x__h82291 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h58386 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd17 ||
-	     exchange_state[5] && x__h59282 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h73284 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd17 ||
-	     exchange_state[12] && x__h77007 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd17 ||
+	     exchange_state[5] && x__h64565 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h78567 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd17 ||
+	     exchange_state[12] && x__h82291 == 5'd17 && exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h72741 == 5'd17 && exchange_state[17]) ;
+	      x__h78024 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h58386 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd18 ||
-	     exchange_state[5] && x__h59282 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd18 ||
-	     exchange_state[12] && x__h77007 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd18 ||
+	     exchange_state[5] && x__h64565 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd18 ||
+	     exchange_state[12] && x__h82291 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h58386 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd19 ||
-	     exchange_state[5] && x__h59282 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd19 ||
-	     exchange_state[12] && x__h77007 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd19 ||
+	     exchange_state[5] && x__h64565 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd19 ||
+	     exchange_state[12] && x__h82291 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h58386 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd20 ||
-	     exchange_state[5] && x__h59282 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd20 ||
-	     exchange_state[12] && x__h77007 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd20 ||
+	     exchange_state[5] && x__h64565 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd20 ||
+	     exchange_state[12] && x__h82291 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h58386 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd21 ||
-	     exchange_state[5] && x__h59282 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd21 ||
+	     exchange_state[5] && x__h64565 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd21 && exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h74780 == 5'd21 ||
-	     exchange_state[12] && x__h77007 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h80063 == 5'd21 ||
+	     exchange_state[12] && x__h82291 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h58386 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd22 ||
-	     exchange_state[5] && x__h59282 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd22 ||
-	     exchange_state[12] && x__h77007 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd22 ||
+	     exchange_state[5] && x__h64565 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd22 ||
+	     exchange_state[12] && x__h82291 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h58386 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd23 ||
-	     exchange_state[5] && x__h59282 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd23 ||
-	     exchange_state[12] && x__h77007 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63669 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd23 ||
+	     exchange_state[5] && x__h64565 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd23 ||
+	     exchange_state[12] && x__h82291 == 5'd23 && exchange_waited[1] ||
 	     exchange_state[22] && runner_served ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h58386 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd24 ||
-	     exchange_state[5] && x__h59282 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd24 ||
-	     exchange_state[12] && x__h77007 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd24 ||
+	     exchange_state[5] && x__h64565 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd24 ||
+	     exchange_state[12] && x__h82291 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h58386 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd25 ||
-	     exchange_state[5] && x__h59282 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd25 ||
-	     exchange_state[12] && x__h77007 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63669 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd25 ||
+	     exchange_state[5] && x__h64565 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd25 ||
+	     exchange_state[12] && x__h82291 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h58386 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h59043 == 5'd26 ||
-	     exchange_state[5] && x__h59282 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h72741 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h73284 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[24] && x__h74780 == 5'd26 ||
+	     exchange_state[2] && x__h63669 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64326 == 5'd26 ||
+	     exchange_state[5] && x__h64565 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h78024 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h78567 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80063 == 5'd26 ||
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070 &&
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ||
-	     exchange_state[12] && x__h77007 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h82291 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -1719,11 +1859,11 @@ module mkControl_dual(CLK,
 	     exchange_state[3] && intake_ended ||
 	     exchange_state[4] && receiver_beyond ||
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070 ||
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__846_BIT_4_879_OR_exchang_ETC___d1884 ||
+	     !exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 ||
 	     exchange_state[6] &&
-	     intake_ended_read__952_AND_exchange_wanted_rea_ETC___d2067 ||
+	     intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame &&
@@ -1740,12 +1880,12 @@ module mkControl_dual(CLK,
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__846_BIT_4_879_OR_exchang_ETC___d1884 &&
+	     exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2518 ;
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
 	     (runner_ring_serving[0] ?
@@ -1760,7 +1900,7 @@ module mkControl_dual(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__952_954_AND_NOT_exchang_ETC___d2083 ||
+	     NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -1776,50 +1916,44 @@ module mkControl_dual(CLK,
   assign runner_fronts_now_wget =
 	     { !runner_ring_serving[0] && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[0] && runner_word[49:46] == 4'd5,
+	       runner_going[0] && runner_fronts_staged[49:46] == 4'd5,
 	       runner_failing[0] && runner_fronts_live,
 	       runner_asking[0],
-	       x1_arriving_kind__h20456,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h20495,
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[31],
+	       x_data_lane__h23313,
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[21],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[10],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[0],
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[0],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[0],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[0],
 	       stepper_permit_permits[3:2],
 	       runner_going[0] &&
-	       IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d686,
-	       runner_word[61:50],
+	       IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795,
+	       runner_fronts_staged[61:50],
 	       runner_moduli_apart[0] } ;
   assign runner_fronts_1_now_wget =
 	     { runner_ring_serving[0] && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[1] && runner_word[49:46] == 4'd5,
+	       runner_going[1] && runner_fronts_1_staged[49:46] == 4'd5,
 	       runner_failing[1] && runner_fronts_1_live,
 	       runner_asking[1],
-	       x1_arriving_kind__h20456,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h20495,
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[31],
+	       x_data_lane__h23313,
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[21],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[10],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891[0],
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[1],
+	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[0],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1],
 	       stepper_permit_permits[3:2],
 	       runner_going[1] &&
-	       IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d670,
-	       runner_word[61:50],
+	       IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770,
+	       runner_fronts_1_staged[61:50],
 	       runner_moduli_apart[1] } ;
   assign runner_jobs_digits_told_wget =
 	     { (!runner_ring_serving[0] || !runner_wished_wget[40]) &&
@@ -1835,9 +1969,9 @@ module mkControl_dual(CLK,
 	     { !runner_ring_serving[0] && runner_wished_wget[38],
 	       runner_going[0] || runner_ticking[0],
 	       runner_going[0],
-	       runner_word,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[0] &&
-	       runner_fronts_head[45],
+	       runner_fronts_staged,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[0] &&
+	       runner_fronts_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[13:2] } ;
@@ -1855,9 +1989,9 @@ module mkControl_dual(CLK,
 	     { runner_ring_serving[0] && runner_wished_wget[38],
 	       runner_going[1] || runner_ticking[1],
 	       runner_going[1],
-	       runner_word,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[1] &&
-	       runner_fronts_1_head[45],
+	       runner_fronts_1_staged,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1] &&
+	       runner_fronts_1_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[13:2] } ;
@@ -1876,16 +2010,16 @@ module mkControl_dual(CLK,
 	       (exchange_state[2] || exchange_state[12] ||
 		exchange_state[24]),
 	       exchange_state[8] && intake_arrived &&
-	       IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d1872 ||
+	       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 ||
 	       receiver_highDigit,
 	       exchange_state[25] &&
-	       IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d1872,
+	       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156,
 	       exchange_state[26],
-	       x__h79420,
+	       x__h84704,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h79070,
+	       wishes_at__h84354,
 	       sense_sensed[1] } ;
   assign runner_given_wget = { tag, exchange_its == 4'd14, outputs } ;
   assign runner_found_wget = { stepper_learn_finding, stepper_learn_owner } ;
@@ -1894,19 +2028,19 @@ module mkControl_dual(CLK,
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__635_BIT_3_951_OR_exchange_ETC___d2387 ||
+		  ((exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
   assign intake_digits_wget = { 1'd0, 16'b0 /* unspecified value */  } ;
   assign opening_wget =
 	     { exchange_state[0] && (intake_arrived || runner_over),
-	       IF_exchange_state_read__635_BIT_0_360_AND_inta_ETC___d2405 } ;
+	       IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689 } ;
 
   // register admissible
   assign admissible_D_IN =
 	     exchange_state[0] && !starting && inbox_full &&
-	     IF_IF_waiting_front_whas__365_THEN_waiting_fro_ETC___d2378 ;
+	     IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 ;
   assign admissible_EN = 1'd1 ;
 
   // register atLastPart
@@ -1920,14 +2054,14 @@ module mkControl_dual(CLK,
   // register derailed
   assign derailed_D_IN =
 	     !engine_abort_now &&
-	     NOT_exchange_state_read__635_BIT_0_360_XOR_exc_ETC___d2579 ;
+	     NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862 ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       (exchange_sought_whas ? x__h56989 : x__h57036) ;
+	       (exchange_sought_whas ? x__h62272 : x__h62319) ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -1942,15 +2076,15 @@ module mkControl_dual(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h47711 | y__h47712 ;
+	     engine_abort_now ? 27'd33554432 : x__h52994 | y__h52995 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h56673 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h61956 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__768_OR_exchange_refu_ETC___d1792 ;
+	     exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -2017,19 +2151,19 @@ module mkControl_dual(CLK,
   assign intake_ended_EN = 1'd1 ;
 
   // register intake_fewLeft
-  assign intake_fewLeft_D_IN = INV_intake_count__q16[11:1] == 11'd0 ;
+  assign intake_fewLeft_D_IN = INV_intake_count__q15[11:1] == 11'd0 ;
   assign intake_fewLeft_EN = 1'd1 ;
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h42273[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h47556[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h42194) ;
+	       (inbox_leaving_whas ? inbox_held : x__h47477) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -2043,13 +2177,13 @@ module mkControl_dual(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h41115 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h46398 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
   assign outputs_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h76519 :
+	       x__h81803 :
 	       intake_taken[21:17] ;
   assign outputs_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -2076,7 +2210,7 @@ module mkControl_dual(CLK,
   // register receiver_highDigit
   assign receiver_highDigit_D_IN =
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d1872 ;
+	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 ;
   assign receiver_highDigit_EN = 1'd1 ;
 
   // register receiver_inputs
@@ -2092,7 +2226,7 @@ module mkControl_dual(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h72142 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h77425 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -2105,26 +2239,26 @@ module mkControl_dual(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__893_AND_exchange_wante_ETC___d2125) :
+		  IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
   // register runner_asker
   assign runner_asker_D_IN =
 	     { 1'd0,
-	       IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q17[0] } ;
+	       IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16[0] } ;
   assign runner_asker_EN = 1'd1 ;
 
   // register runner_asking
   assign runner_asking_D_IN =
 	     { 2'd0,
-	       IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d695[1:0] } ;
+	       IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804[1:0] } ;
   assign runner_asking_EN = 1'd1 ;
 
   // register runner_atEnd
   assign runner_atEnd_D_IN =
 	     runner_wished_wget[40] &&
-	     INV_runner_wishedwget_BITS_11_TO_1__q18[7:0] == 8'd0 &&
+	     INV_runner_wishedwget_BITS_11_TO_1__q17[7:0] == 8'd0 &&
 	     (runner_wished_wget[9] || !runner_wished_wget[39]) ;
   assign runner_atEnd_EN = 1'd1 ;
 
@@ -2133,27 +2267,27 @@ module mkControl_dual(CLK,
 	     { 2'd0,
 	       runner_fronts_1_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d1234),
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1246[0] } ;
+		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453),
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465[0] } ;
   assign runner_awake_EN = 1'd1 ;
 
   // register runner_borrowed
   assign runner_borrowed_D_IN =
 	     { runner_wished_wget[12] ? 7'd0 : runner_borrowed[6:0],
-	       lent__h15497 != 6'd0 } ;
+	       lent__h18621 != 6'd0 } ;
   assign runner_borrowed_EN = 1'd1 ;
 
   // register runner_borrowing
   assign runner_borrowing_D_IN =
-	     (lent__h15497 == 6'd0 && runner_borrowed == 8'd0 &&
+	     (lent__h18621 == 6'd0 && runner_borrowed == 8'd0 &&
 	      !runner_served &&
 	      runner_wished_wget[14:12] != 3'd0) ?
-	       6'd1 << x__h40415 :
+	       6'd1 << x__h45694 :
 	       6'd0 ;
   assign runner_borrowing_EN = 1'd1 ;
 
   // register runner_crowded
-  assign runner_crowded_D_IN = x__h36927 + y__h36928 > 3'd2 ;
+  assign runner_crowded_D_IN = x__h41716 + y__h41717 > 3'd2 ;
   assign runner_crowded_EN = 1'd1 ;
 
   // register runner_digests
@@ -2161,7 +2295,7 @@ module mkControl_dual(CLK,
 	     ((!runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h32481[31:0] ;
+	       x__h35208[31:0] ;
   assign runner_digests_EN =
 	     (!runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2172,23 +2306,25 @@ module mkControl_dual(CLK,
 	     ((runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h33637[31:0] ;
+	       x__h36284[31:0] ;
   assign runner_digests_1_EN =
 	     (runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
 	     runner_jobs_1_digits_spending ;
 
   // register runner_dividing
-  assign runner_dividing_D_IN = x__h36392 ;
-  assign runner_dividing_EN =
-	     runner_going[1:0] != 2'd0 &&
-	     (runner_word[40:37] == 4'd4 || runner_word[40:37] == 4'd12) ;
+  assign runner_dividing_D_IN = x__h36946 ;
+  assign runner_dividing_EN = x__h41021 != 4'd0 ;
+
+  // register runner_eldest
+  assign runner_eldest_D_IN = { 1'd0, runner_ring_state[2] } ;
+  assign runner_eldest_EN = 1'd1 ;
 
   // register runner_failing
   assign runner_failing_D_IN =
 	     { 2'd0,
 	       runner_faults_1 != 4'd0,
-	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q19[0] } ;
+	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q18[0] } ;
   assign runner_failing_EN = 1'd1 ;
 
   // register runner_faults
@@ -2223,38 +2359,27 @@ module mkControl_dual(CLK,
 
   // register runner_fronts_1_arrives
   assign runner_fronts_1_arrives_D_IN =
-	     runner_fronts_1_now_wget[88] && runner_fronts_1_live &&
+	     runner_fronts_1_now_wget[81] && runner_fronts_1_live &&
 	     !runner_fronts_1_now_wget[13] ;
   assign runner_fronts_1_arrives_EN = 1'd1 ;
 
   // register runner_fronts_1_due
   assign runner_fronts_1_due_D_IN =
-	     allowed__h9493 &
+	     allowed__h12644 &
 	     (runner_fronts_1_now_wget[16] ?
-		((!runner_fronts_1_head[62] && !runner_fronts_1_head[64] &&
-		  late__h9127 == 2'd0) ?
-		   offered__h9494 :
+		((!runner_fronts_1_head[1] && !runner_fronts_1_head[2] &&
+		  late__h12219 == 2'd0) ?
+		   offered__h12645 :
 		   6'd0) :
-		IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420) ;
+		IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520) ;
   assign runner_fronts_1_due_EN = 1'd1 ;
 
   // register runner_fronts_1_head
   assign runner_fronts_1_head_D_IN =
-	     { SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270,
-	       x__h9011,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324,
-	       x__h9076,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336,
-	       x__h9084,
-	       x__h9087 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429,
+	       SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
+	       SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439,
+	       SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 } ;
   assign runner_fronts_1_head_EN =
 	     runner_fronts_1_now_wget[16] || !runner_fronts_1_headed ;
 
@@ -2266,22 +2391,28 @@ module mkControl_dual(CLK,
 	      runner_fronts_1_queued != 2'd0) ;
   assign runner_fronts_1_headed_EN = 1'd1 ;
 
+  // register runner_fronts_1_lastIdle
+  assign runner_fronts_1_lastIdle_D_IN =
+	     !runner_fronts_1_now_wget[82] &&
+	     IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468 ;
+  assign runner_fronts_1_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_1_left
   assign runner_fronts_1_left_D_IN =
-	     runner_fronts_1_now_wget[89] ?
+	     runner_fronts_1_now_wget[82] ?
 	       12'd4095 :
 	       (runner_fronts_1_paused ?
-		  x__h9313 :
-		  runner_fronts_1_head[61:50]) ;
+		  x__h12363 :
+		  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345) ;
   assign runner_fronts_1_left_EN =
-	     runner_fronts_1_now_wget[89] || !runner_fronts_1_stalled[0] ||
+	     runner_fronts_1_now_wget[82] || !runner_fronts_1_stalled[0] ||
 	     !runner_fronts_1_paused ;
 
   // register runner_fronts_1_live
   assign runner_fronts_1_live_D_IN =
-	     runner_fronts_1_now_wget[91] && !runner_fronts_1_now_wget[90] ||
-	     runner_fronts_1_live && !runner_fronts_1_now_wget[90] &&
-	     !runner_fronts_1_now_wget[89] ;
+	     runner_fronts_1_now_wget[84] && !runner_fronts_1_now_wget[83] ||
+	     runner_fronts_1_live && !runner_fronts_1_now_wget[83] &&
+	     !runner_fronts_1_now_wget[82] ;
   assign runner_fronts_1_live_EN = 1'd1 ;
 
   // register runner_fronts_1_next
@@ -2290,29 +2421,34 @@ module mkControl_dual(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_1_now_wget[13] ?
 		  runner_fronts_1_now_wget[12:1] :
-		  x__h7495) ;
+		  x__h9386) ;
   assign runner_fronts_1_next_EN =
 	     runner_fronts_1_entry_whas || runner_fronts_1_now_wget[13] ||
-	     runner_fronts_1_now_wget[88] && runner_fronts_1_live ;
+	     runner_fronts_1_now_wget[81] && runner_fronts_1_live ;
 
   // register runner_fronts_1_owed
   assign runner_fronts_1_owed_D_IN =
 	     (!runner_fronts_1_live || runner_fronts_1_now_wget[13]) ?
 	       3'd0 :
 	       (runner_fronts_1_now_wget[16] ?
-		  runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234 -
+		  runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284 -
 		  3'd1 :
-		  runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234) ;
+		  runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284) ;
   assign runner_fronts_1_owed_EN = 1'd1 ;
 
   // register runner_fronts_1_paused
   assign runner_fronts_1_paused_D_IN =
-	     runner_fronts_1_now_wget[89] ||
-	     IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380 ;
+	     runner_fronts_1_now_wget[82] ||
+	     IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476 ;
   assign runner_fronts_1_paused_EN = 1'd1 ;
 
   // register runner_fronts_1_queue_0
-  assign runner_fronts_1_queue_0_D_IN = runner_fronts_1_now_wget[87:17] ;
+  assign runner_fronts_1_queue_0_D_IN =
+	     { new_kind__h11162,
+	       runner_fronts_1_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_1_now_wget[66:63] != 4'd1,
+	       runner_fronts_1_now_wget[79],
+	       runner_fronts_1_now_wget[62] } ;
   assign runner_fronts_1_queue_0_EN = runner_fronts_1_arrives ;
 
   // register runner_fronts_1_queue_1
@@ -2327,58 +2463,80 @@ module mkControl_dual(CLK,
   assign runner_fronts_1_queued_D_IN =
 	     (!runner_fronts_1_live || runner_fronts_1_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256 ;
+	       IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 ;
   assign runner_fronts_1_queued_EN = 1'd1 ;
+
+  // register runner_fronts_1_staged
+  assign runner_fronts_1_staged_D_IN =
+	     { x__h11581,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381,
+	       x__h11668,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393,
+	       x__h11674,
+	       x__h11677 } ;
+  assign runner_fronts_1_staged_EN = 1'd1 ;
 
   // register runner_fronts_1_stalled
   assign runner_fronts_1_stalled_D_IN =
 	     runner_fronts_1_now_wget[16] ?
-	       late__h9127 :
-	       { 1'd0, runner_fronts_1_stalled[1] } ;
+	       late__h12219 :
+	       IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 ;
   assign runner_fronts_1_stalled_EN = 1'd1 ;
 
   // register runner_fronts_1_steering
   assign runner_fronts_1_steering_D_IN =
-	     (runner_fronts_1_now_wget[91] ||
-	      runner_fronts_1_now_wget[16] && runner_fronts_1_head[64]) ?
+	     (runner_fronts_1_now_wget[84] ||
+	      runner_fronts_1_now_wget[16] && runner_fronts_1_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_1_steering[2:1] } ;
   assign runner_fronts_1_steering_EN = 1'd1 ;
 
+  // register runner_fronts_1_words_0
+  assign runner_fronts_1_words_0_D_IN = runner_fronts_1_now_wget[80:17] ;
+  assign runner_fronts_1_words_0_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_1
+  assign runner_fronts_1_words_1_D_IN = runner_fronts_1_words_0 ;
+  assign runner_fronts_1_words_1_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_2
+  assign runner_fronts_1_words_2_D_IN = runner_fronts_1_words_1 ;
+  assign runner_fronts_1_words_2_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_3
+  assign runner_fronts_1_words_3_D_IN = runner_fronts_1_words_2 ;
+  assign runner_fronts_1_words_3_EN = runner_fronts_1_arrives ;
+
   // register runner_fronts_arrives
   assign runner_fronts_arrives_D_IN =
-	     runner_fronts_now_wget[88] && runner_fronts_live &&
+	     runner_fronts_now_wget[81] && runner_fronts_live &&
 	     !runner_fronts_now_wget[13] ;
   assign runner_fronts_arrives_EN = 1'd1 ;
 
   // register runner_fronts_due
   assign runner_fronts_due_D_IN =
-	     allowed__h6506 &
+	     allowed__h8089 &
 	     (runner_fronts_now_wget[16] ?
-		((!runner_fronts_head[62] && !runner_fronts_head[64] &&
-		  late__h6139 == 2'd0) ?
-		   offered__h6507 :
+		((!runner_fronts_head[1] && !runner_fronts_head[2] &&
+		  late__h7661 == 2'd0) ?
+		   offered__h8090 :
 		   6'd0) :
-		IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208) ;
+		IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258) ;
   assign runner_fronts_due_EN = 1'd1 ;
 
   // register runner_fronts_head
   assign runner_fronts_head_D_IN =
-	     { SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52,
-	       SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58,
-	       x__h6023,
-	       SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70,
-	       SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76,
-	       SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82,
-	       SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88,
-	       SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94,
-	       SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100,
-	       SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106,
-	       SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112,
-	       x__h6088,
-	       SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124,
-	       x__h6096,
-	       x__h6099 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167,
+	       SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172,
+	       SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177,
+	       SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 } ;
   assign runner_fronts_head_EN =
 	     runner_fronts_now_wget[16] || !runner_fronts_headed ;
 
@@ -2390,20 +2548,28 @@ module mkControl_dual(CLK,
 	      runner_fronts_queued != 2'd0) ;
   assign runner_fronts_headed_EN = 1'd1 ;
 
+  // register runner_fronts_lastIdle
+  assign runner_fronts_lastIdle_D_IN =
+	     !runner_fronts_now_wget[82] &&
+	     IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206 ;
+  assign runner_fronts_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_left
   assign runner_fronts_left_D_IN =
-	     runner_fronts_now_wget[89] ?
+	     runner_fronts_now_wget[82] ?
 	       12'd4095 :
-	       (runner_fronts_paused ? x__h6325 : runner_fronts_head[61:50]) ;
+	       (runner_fronts_paused ?
+		  x__h7805 :
+		  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83) ;
   assign runner_fronts_left_EN =
-	     runner_fronts_now_wget[89] || !runner_fronts_stalled[0] ||
+	     runner_fronts_now_wget[82] || !runner_fronts_stalled[0] ||
 	     !runner_fronts_paused ;
 
   // register runner_fronts_live
   assign runner_fronts_live_D_IN =
-	     runner_fronts_now_wget[91] && !runner_fronts_now_wget[90] ||
-	     runner_fronts_live && !runner_fronts_now_wget[90] &&
-	     !runner_fronts_now_wget[89] ;
+	     runner_fronts_now_wget[84] && !runner_fronts_now_wget[83] ||
+	     runner_fronts_live && !runner_fronts_now_wget[83] &&
+	     !runner_fronts_now_wget[82] ;
   assign runner_fronts_live_EN = 1'd1 ;
 
   // register runner_fronts_next
@@ -2412,10 +2578,10 @@ module mkControl_dual(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_now_wget[13] ?
 		  runner_fronts_now_wget[12:1] :
-		  x__h4484) ;
+		  x__h4791) ;
   assign runner_fronts_next_EN =
 	     runner_fronts_entry_whas || runner_fronts_now_wget[13] ||
-	     runner_fronts_now_wget[88] && runner_fronts_live ;
+	     runner_fronts_now_wget[81] && runner_fronts_live ;
 
   // register runner_fronts_owed
   assign runner_fronts_owed_D_IN =
@@ -2429,12 +2595,17 @@ module mkControl_dual(CLK,
 
   // register runner_fronts_paused
   assign runner_fronts_paused_D_IN =
-	     runner_fronts_now_wget[89] ||
-	     IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168 ;
+	     runner_fronts_now_wget[82] ||
+	     IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214 ;
   assign runner_fronts_paused_EN = 1'd1 ;
 
   // register runner_fronts_queue_0
-  assign runner_fronts_queue_0_D_IN = runner_fronts_now_wget[87:17] ;
+  assign runner_fronts_queue_0_D_IN =
+	     { new_kind__h6596,
+	       runner_fronts_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_now_wget[66:63] != 4'd1,
+	       runner_fronts_now_wget[79],
+	       runner_fronts_now_wget[62] } ;
   assign runner_fronts_queue_0_EN = runner_fronts_arrives ;
 
   // register runner_fronts_queue_1
@@ -2449,52 +2620,77 @@ module mkControl_dual(CLK,
   assign runner_fronts_queued_D_IN =
 	     (!runner_fronts_live || runner_fronts_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44 ;
+	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 ;
   assign runner_fronts_queued_EN = 1'd1 ;
+
+  // register runner_fronts_staged
+  assign runner_fronts_staged_D_IN =
+	     { x__h7021,
+	       SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89,
+	       SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119,
+	       x__h7108,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131,
+	       x__h7114,
+	       x__h7117 } ;
+  assign runner_fronts_staged_EN = 1'd1 ;
 
   // register runner_fronts_stalled
   assign runner_fronts_stalled_D_IN =
 	     runner_fronts_now_wget[16] ?
-	       late__h6139 :
-	       { 1'd0, runner_fronts_stalled[1] } ;
+	       late__h7661 :
+	       IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 ;
   assign runner_fronts_stalled_EN = 1'd1 ;
 
   // register runner_fronts_steering
   assign runner_fronts_steering_D_IN =
-	     (runner_fronts_now_wget[91] ||
-	      runner_fronts_now_wget[16] && runner_fronts_head[64]) ?
+	     (runner_fronts_now_wget[84] ||
+	      runner_fronts_now_wget[16] && runner_fronts_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_steering[2:1] } ;
   assign runner_fronts_steering_EN = 1'd1 ;
 
+  // register runner_fronts_words_0
+  assign runner_fronts_words_0_D_IN = runner_fronts_now_wget[80:17] ;
+  assign runner_fronts_words_0_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_1
+  assign runner_fronts_words_1_D_IN = runner_fronts_words_0 ;
+  assign runner_fronts_words_1_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_2
+  assign runner_fronts_words_2_D_IN = runner_fronts_words_1 ;
+  assign runner_fronts_words_2_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_3
+  assign runner_fronts_words_3_D_IN = runner_fronts_words_2 ;
+  assign runner_fronts_words_3_EN = runner_fronts_arrives ;
+
   // register runner_going
   assign runner_going_D_IN =
 	     { 2'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[1:0] } ;
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1:0] } ;
   assign runner_going_EN = 1'd1 ;
 
   // register runner_issued
   assign runner_issued_D_IN =
-	     { IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1425,
-	       runner_word[36:32],
-	       runner_going[1:0] != 2'd0 && runner_word[40:37] != 4'd11 &&
-	       runner_word[40:37] != 4'd0 &&
-	       (runner_word[42:41] != 2'd3 ||
-		IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1438),
-	       IF_runner_borrowed_read__418_BIT_0_419_THEN_NO_ETC___d1448,
-	       x__h39638,
-	       x__h39890,
-	       IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1509,
-	       x_position__h39247,
-	       c__h39639,
+	     { IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768,
+	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794,
+	       x_position__h44191,
+	       x_owner__h44192,
 	       runner_borrowed[0] ? runner_wished_wget[14:12] : 3'd0 } ;
   assign runner_issued_EN = 1'd1 ;
 
   // register runner_jobs_1_count
   assign runner_jobs_1_count_D_IN =
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1) ?
-	       x__h13887 :
-	       x__h13936 ;
+	       x__h17037 :
+	       x__h17086 ;
   assign runner_jobs_1_count_EN =
 	     runner_jobs_1_moment_wget[79] &&
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1 ||
@@ -2502,7 +2698,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_1_digits_ahead
   assign runner_jobs_1_digits_ahead_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h12971 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h16121 ;
   assign runner_jobs_1_digits_ahead_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_moving ;
@@ -2538,7 +2734,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_1_digits_place
   assign runner_jobs_1_digits_place_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h12720 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h15870 ;
   assign runner_jobs_1_digits_place_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_told_wget[18] ||
@@ -2562,12 +2758,12 @@ module mkControl_dual(CLK,
   // register runner_jobs_1_digits_wrong
   assign runner_jobs_1_digits_wrong_D_IN =
 	     runner_jobs_1_digits_spending && !runner_jobs_1_digits_present ||
-	     runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d556 ;
+	     runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656 ;
   assign runner_jobs_1_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_1_elapsed
   assign runner_jobs_1_elapsed_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h14269 ;
+	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h17419 ;
   assign runner_jobs_1_elapsed_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_moment_wget[80] ;
@@ -2576,7 +2772,7 @@ module mkControl_dual(CLK,
   assign runner_jobs_1_flags_D_IN =
 	     runner_jobs_1_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_1_flags | y__h14062 ;
+	       runner_jobs_1_flags | y__h17212 ;
   assign runner_jobs_1_flags_EN = 1'd1 ;
 
   // register runner_jobs_1_limit
@@ -2591,18 +2787,18 @@ module mkControl_dual(CLK,
   assign runner_jobs_1_missedFlag_D_IN =
 	     runner_jobs_1_moment_wget[79] &&
 	     runner_jobs_1_moment_wget[64:61] == 4'd5 &&
-	     (x__h14130 & y__h14131) != 16'd0 ;
+	     (x__h17280 & y__h17281) != 16'd0 ;
   assign runner_jobs_1_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_1_overdue
-  assign runner_jobs_1_overdue_D_IN = bs__h14317[runner_jobs_1_limit] ;
+  assign runner_jobs_1_overdue_D_IN = bs__h17467[runner_jobs_1_limit] ;
   assign runner_jobs_1_overdue_EN = 1'd1 ;
 
   // register runner_jobs_count
   assign runner_jobs_count_D_IN =
 	     (runner_jobs_moment_wget[64:61] == 4'd1) ?
-	       x__h11585 :
-	       x__h11634 ;
+	       x__h14735 :
+	       x__h14784 ;
   assign runner_jobs_count_EN =
 	     runner_jobs_moment_wget[79] &&
 	     (runner_jobs_moment_wget[64:61] == 4'd1 ||
@@ -2610,7 +2806,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_digits_ahead
   assign runner_jobs_digits_ahead_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h10661 ;
+	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h13814 ;
   assign runner_jobs_digits_ahead_EN =
 	     runner_jobs_digits_told_wget[19] || runner_jobs_digits_moving ;
 
@@ -2645,7 +2841,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_digits_place
   assign runner_jobs_digits_place_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h10389 ;
+	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h13542 ;
   assign runner_jobs_digits_place_EN =
 	     runner_jobs_digits_told_wget[19] ||
 	     runner_jobs_digits_told_wget[18] ||
@@ -2669,12 +2865,12 @@ module mkControl_dual(CLK,
   // register runner_jobs_digits_wrong
   assign runner_jobs_digits_wrong_D_IN =
 	     runner_jobs_digits_spending && !runner_jobs_digits_present ||
-	     runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d449 ;
+	     runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d549 ;
   assign runner_jobs_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_elapsed
   assign runner_jobs_elapsed_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 32'd0 : x__h11981 ;
+	     runner_jobs_digits_told_wget[19] ? 32'd0 : x__h15131 ;
   assign runner_jobs_elapsed_EN =
 	     runner_jobs_digits_told_wget[19] || runner_jobs_moment_wget[80] ;
 
@@ -2682,7 +2878,7 @@ module mkControl_dual(CLK,
   assign runner_jobs_flags_D_IN =
 	     runner_jobs_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_flags | y__h11772 ;
+	       runner_jobs_flags | y__h14922 ;
   assign runner_jobs_flags_EN = 1'd1 ;
 
   // register runner_jobs_limit
@@ -2697,21 +2893,19 @@ module mkControl_dual(CLK,
   assign runner_jobs_missedFlag_D_IN =
 	     runner_jobs_moment_wget[79] &&
 	     runner_jobs_moment_wget[64:61] == 4'd5 &&
-	     (x__h11840 & y__h11841) != 16'd0 ;
+	     (x__h14990 & y__h14991) != 16'd0 ;
   assign runner_jobs_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_overdue
-  assign runner_jobs_overdue_D_IN = bs__h12029[runner_jobs_limit] ;
+  assign runner_jobs_overdue_D_IN = bs__h15179[runner_jobs_limit] ;
   assign runner_jobs_overdue_EN = 1'd1 ;
 
   // register runner_malformed
-  assign runner_malformed_D_IN =
-	     { 2'd0,
-	       IF_NOT_runner_word_read__53_BIT_0_064_XOR_runn_ETC___d1195[1:0] } ;
+  assign runner_malformed_D_IN = { 2'd0, x6946_AND_y6947__q19[1:0] } ;
   assign runner_malformed_EN = 1'd1 ;
 
   // register runner_moduli_apart
-  assign runner_moduli_apart_D_IN = { 2'd0, x7889_AND_y7890__q20[1:0] } ;
+  assign runner_moduli_apart_D_IN = { 2'd0, x2837_AND_y2838__q20[1:0] } ;
   assign runner_moduli_apart_EN = 1'd1 ;
 
   // register runner_moduli_changing
@@ -2722,37 +2916,37 @@ module mkControl_dual(CLK,
   assign runner_moduli_chosen_D_IN =
 	     (runner_moduli_chosen == 4'd0 && !runner_moduli_changing &&
 	      !stepper_permit_permits[0] &&
-	      runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1331) ?
+	      runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559) ?
 	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h38199 :
-		  result__h38183) :
+		  result__h43147 :
+		  result__h43131) :
 	       4'd0 ;
   assign runner_moduli_chosen_EN = 1'd1 ;
 
   // register runner_moduli_held
   assign runner_moduli_held_D_IN =
 	     { 1'd0,
-	       IF_runner_moduli_chosen_BIT_0_THEN_x__read238__ETC__q21[9:0] } ;
+	       IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21[9:0] } ;
   assign runner_moduli_held_EN = runner_moduli_chosen != 4'd0 ;
 
   // register runner_moduli_holding
   assign runner_moduli_holding_D_IN =
-	     running__h33962 != 4'd0 &&
+	     running__h36609 != 4'd0 &&
 	     (runner_moduli_holding || runner_moduli_chosen != 4'd0) ;
   assign runner_moduli_holding_EN = 1'd1 ;
 
   // register runner_moduli_named
   assign runner_moduli_named_D_IN =
-	     { 2'd0, running3962_AND_y7850__q22[1:0] } ;
+	     { 2'd0, running6609_AND_y2798__q22[1:0] } ;
   assign runner_moduli_named_EN = 1'd1 ;
 
   // register runner_moduli_own_0
-  assign runner_moduli_own_0_D_IN = { 1'd0, runner_word[20:11] } ;
-  assign runner_moduli_own_0_EN = loading__h37420[0] ;
+  assign runner_moduli_own_0_D_IN = { 1'd0, runner_fronts_staged[20:11] } ;
+  assign runner_moduli_own_0_EN = loading__h42209[0] ;
 
   // register runner_moduli_own_1
-  assign runner_moduli_own_1_D_IN = { 1'd0, runner_word[20:11] } ;
-  assign runner_moduli_own_1_EN = loading__h37420[1] ;
+  assign runner_moduli_own_1_D_IN = { 1'd0, runner_fronts_1_staged[20:11] } ;
+  assign runner_moduli_own_1_EN = loading__h42209[1] ;
 
   // register runner_moduli_slice
   assign runner_moduli_slice_D_IN =
@@ -2766,22 +2960,16 @@ module mkControl_dual(CLK,
 
   // register runner_over
   assign runner_over_D_IN =
-	     runner_ring_state_read__15_BITS_7_TO_4_264_BIT_ETC___d1265 &&
-	     IF_runner_ring_state_read__15_BITS_3_TO_2_16_E_ETC___d1274 &&
+	     runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 &&
+	     IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495 &&
 	     !runner_wished_wget[36] &&
 	     !runner_wished_wget[35] ;
   assign runner_over_EN = 1'd1 ;
 
-  // register runner_owner
-  assign runner_owner_D_IN =
-	     { 1'd0,
-	       IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC__q23[0] } ;
-  assign runner_owner_EN = 1'd1 ;
-
   // register runner_patience
   assign runner_patience_D_IN =
 	     { 3'd0,
-	       IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_20_ETC___d1222[12:0] } ;
+	       IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441[12:0] } ;
   assign runner_patience_EN = 1'd1 ;
 
   // register runner_ring_answering
@@ -2793,26 +2981,26 @@ module mkControl_dual(CLK,
 
   // register runner_ring_parity
   assign runner_ring_parity_D_IN =
-	     z__h38947 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[7] ;
+	     z__h43895 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[7] ;
   assign runner_ring_parity_EN = 1'd1 ;
 
   // register runner_ring_serving
   assign runner_ring_serving_D_IN =
 	     { 1'd0,
-	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q24[0] } ;
+	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23[0] } ;
   assign runner_ring_serving_EN =
 	     runner_wished_wget[42] || runner_wished_wget[41] ;
 
   // register runner_ring_state
   assign runner_ring_state_D_IN =
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393 ;
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621 ;
   assign runner_ring_state_EN = 1'd1 ;
 
   // register runner_served
   assign runner_served_D_IN =
 	     runner_wished_wget[12] ?
-	       lent__h15497 != 6'd0 :
+	       lent__h18621 != 6'd0 :
 	       runner_borrowed[7] ;
   assign runner_served_EN = 1'd1 ;
 
@@ -2831,19 +3019,11 @@ module mkControl_dual(CLK,
 	     { 2'd0,
 	       runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	       runner_fronts_1_steering[0],
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d1061[0] } ;
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[0] } ;
   assign runner_ticking_EN = 1'd1 ;
 
-  // register runner_word
-  assign runner_word_D_IN =
-	     bits__h19976 |
-	     (IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[1] ?
-		runner_fronts_1_head[63:0] :
-		64'd0) ;
-  assign runner_word_EN = 1'd1 ;
-
   // register runner_working
-  assign runner_working_D_IN = x__h37102 != 4'd0 ;
+  assign runner_working_D_IN = x__h41891 != 4'd0 ;
   assign runner_working_EN = 1'd1 ;
 
   // register starting
@@ -2856,7 +3036,7 @@ module mkControl_dual(CLK,
   // register tag
   assign tag_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h76377 :
+	       x__h81661 :
 	       intake_taken[15:0] ;
   assign tag_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -2864,7 +3044,7 @@ module mkControl_dual(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h74482 ==
+	     at__h79765 ==
 	     (exchange_wanted[3] ? 13'd1023 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -2878,7 +3058,7 @@ module mkControl_dual(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__635_BIT_24_305_AND_exchan_ETC___d2314) ;
+	      exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_jobs_1_digits_stream
@@ -2919,10 +3099,10 @@ module mkControl_dual(CLK,
   assign runner_words_higher_WRITE_ADDR = exchange_address[11:0] ;
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q25[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__952_954_AND_NOT_exchang_ETC___d2083 ;
+	     NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 ;
   assign runner_words_higher_READ = 1'd1 ;
 
   // submodule runner_words_lower
@@ -2933,7 +3113,7 @@ module mkControl_dual(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[20:11],
 	       intake_taken[9:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q25[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[12] &&
 	     intake_arrived &&
@@ -2941,399 +3121,431 @@ module mkControl_dual(CLK,
   assign runner_words_lower_READ = 1'd1 ;
 
   // remaining internal signals
-  assign IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d695 =
-	     c5720_PLUS_1__q10[0] ? result__h15726 : result__h15704 ;
-  assign IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q17 =
-	     IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d695[1] ?
+  assign IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804 =
+	     c8844_PLUS_1__q10[0] ? result__h18850 : result__h18828 ;
+  assign IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16 =
+	     IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804[1] ?
 	       2'd1 :
 	       2'd0 ;
-  assign IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_20_ETC___d1222 =
-	     (running__h33962 == 4'd0 ||
+  assign IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441 =
+	     (running__h36609 == 4'd0 ||
 	      (runner_going[1:0] | runner_ticking[1:0]) != 2'd0) ?
 	       16'd0 :
-	       x__read__h15078 + 16'd1 ;
-  assign IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1459 =
-	     (IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1454 &&
-	      runner_word[19]) ?
-	       c9639_PLUS_1__q12[0] :
-	       runner_owner[0] ;
-  assign IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1490 =
-	     (IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1454 &&
-	      runner_word[8]) ?
-	       c9639_PLUS_1__q12[0] :
-	       runner_owner[0] ;
-  assign IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1499 =
-	     (IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1454 &&
-	      runner_word[30]) ?
-	       c9639_PLUS_1__q12[0] :
-	       runner_owner[0] ;
-  assign IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d765 =
-	     IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759 ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h17969 :
-		  result__h17953) :
+	       x__read__h18203 + 16'd1 ;
+  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873 =
+	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867 ?
+	       (runner_eldest[0] ? result__h21132 : result__h21117) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d787 =
-	     (IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772 &&
-	      { IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[3:2],
+  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895 =
+	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
+	      { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
 		runner_fronts_1_due[3],
-		IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] } !=
+		IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
 	      4'd0) ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h18514 :
-		  result__h18498) :
+	       (runner_eldest[0] ? result__h21676 : result__h21661) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d809 =
-	     (IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d794 &&
-	      { IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[3:2],
+  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917 =
+	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
+	      { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
 		runner_fronts_1_due[4],
-		IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[0] } !=
+		IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
 	      4'd0) ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h19059 :
-		  result__h19043) :
+	       (runner_eldest[0] ? result__h22220 : result__h22205) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d831 =
-	     (IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d816 &&
-	      { IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[3:2],
+  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939 =
+	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 &&
+	      { IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[3:2],
 		runner_fronts_1_due[5],
-		IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[0] } !=
+		IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] } !=
 	      4'd0) ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h19604 :
-		  result__h19588) :
+	       (runner_eldest[0] ? result__h22764 : result__h22749) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC__q23 =
-	     IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[1] ?
-	       2'd1 :
-	       2'd0 ;
-  assign IF_IF_runner_ring_state_read__15_BITS_3_TO_2_1_ETC___d2403 =
+  assign IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687 =
 	     ((runner_ring_state[3:2] == 2'd0) ?
 		runner_tickets[5] :
 		runner_tickets_1[5]) ?
 	       4'd14 :
 	       4'd13 ;
-  assign IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420 =
-	     (NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415 &&
-	      !runner_fronts_1_stalled[1]) ?
+  assign IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 =
+	     (!runner_fronts_1_live ||
+	      runner_fronts_1_headed && !runner_fronts_1_steering[0]) ?
+	       { 1'd0, runner_fronts_1_stalled[1] } :
+	       runner_fronts_1_stalled ;
+  assign IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520 =
+	     (NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 &&
+	      IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 ==
+	      2'd0) ?
 	       (runner_fronts_1_headed ?
-		  runner_fronts_1_head[70:65] :
-		  offered__h9494) :
+		  runner_fronts_1_head[8:3] :
+		  offered__h12645) :
 	       6'd0 ;
-  assign IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208 =
-	     (NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203 &&
-	      !runner_fronts_stalled[1]) ?
+  assign IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 =
+	     (!runner_fronts_live ||
+	      runner_fronts_headed && !runner_fronts_steering[0]) ?
+	       { 1'd0, runner_fronts_stalled[1] } :
+	       runner_fronts_stalled ;
+  assign IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258 =
+	     (NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253 &&
+	      IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 ==
+	      2'd0) ?
 	       (runner_fronts_headed ?
-		  runner_fronts_head[70:65] :
-		  offered__h6507) :
+		  runner_fronts_head[8:3] :
+		  offered__h8090) :
 	       6'd0 ;
-  assign IF_NOT_runner_moduli_holding_read__294_295_OR__ETC___d1303 =
+  assign IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273 =
+	     (!(z__h37433 ^ runner_fronts_staged[63]) ||
+	      runner_fronts_staged[49:46] == 4'd4) ?
+	       4'd1 :
+	       4'd0 ;
+  assign IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531 =
 	     (!runner_moduli_holding ||
 	      runner_moduli_own_0[9:0] != runner_moduli_held[9:0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_NOT_runner_permitted_wget__02_BIT_4_03_24_O_ETC___d742 =
-	     NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736 ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h17424 :
-		  result__h17408) :
+  assign IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850 =
+	     NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844 ?
+	       (runner_eldest[0] ? result__h20588 : result__h20573) :
 	       4'd0 ;
-  assign IF_NOT_runner_word_read__53_BIT_0_064_XOR_runn_ETC___d1195 =
-	     (!(z__h34734 ^ runner_word[63]) || runner_word[49:46] == 4'd4) ?
-	       x__h36392 :
-	       4'd0 ;
-  assign IF_exchange_sound_read__893_AND_exchange_wante_ETC___d2125 =
+  assign IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_exchange_state_read__635_BIT_0_360_AND_inta_ETC___d2405 =
+  assign IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689 =
 	     (exchange_state[0] && intake_arrived) ?
 	       intake_taken[31:28] :
-	       IF_IF_runner_ring_state_read__15_BITS_3_TO_2_1_ETC___d2403 ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q25 =
+	       IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687 ;
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1425 =
+  assign IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768 =
 	     runner_borrowed[0] ?
 	       (runner_wished_wget[13] ? 4'd0 : 4'd10) :
-	       ((runner_going[1:0] != 2'd0 && runner_word[40:37] != 4'd11) ?
-		  runner_word[40:37] :
-		  4'd0) ;
-  assign IF_runner_borrowed_read__418_BIT_0_419_THEN_IF_ETC___d1509 =
+	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[54:51] ;
+  assign IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792 =
 	     runner_borrowed[0] ?
-	       { step___1_b__h39307,
+	       { step___1_b__h44267,
 		 !runner_wished_wget[13],
-		 at__h39274,
+		 at__h44218,
 		 5'd0 } :
-	       { step_b__h39287,
-		 runner_going[1:0] != 2'd0 && runner_word[40:37] != 4'd11 &&
-		 runner_word[44:43] != 2'd0,
-		 step_destination__h39289,
-		 step_row__h39290 } ;
-  assign IF_runner_borrowed_read__418_BIT_0_419_THEN_NO_ETC___d1448 =
-	     runner_borrowed[0] ?
-	       !runner_wished_wget[12] :
-	       runner_going[1:0] != 2'd0 && runner_word[40:37] != 4'd11 &&
-	       runner_word[40:37] != 4'd0 &&
-	       (runner_word[42:41] == 2'd0 ||
-		runner_word[42:41] == 2'd3 &&
-		!IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1438) ;
-  assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q19 =
+	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[27:0] ;
+  assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q18 =
 	     (runner_faults == 4'd0) ? runner_faults : 4'd1 ;
-  assign IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d693 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d650 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d670) ?
+	      IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770) ?
 	       4'd2 :
 	       4'd0 ;
-  assign IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256 =
+  assign IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 =
 	     ((runner_fronts_1_now_wget[16] || !runner_fronts_1_headed) &&
 	      (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0)) ?
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 -
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 -
 	       2'd1 :
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 ;
-  assign IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380 =
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 ;
+  assign IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476 =
 	     runner_fronts_1_now_wget[16] ?
-	       runner_fronts_1_head[62] :
+	       runner_fronts_1_head[1] :
 	       runner_fronts_1_paused &&
-	       (runner_fronts_1_stalled[0] || runner_fronts_1_left != 12'd1) ;
-  assign IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d1234 =
+	       (runner_fronts_1_stalled[0] || !runner_fronts_1_lastIdle) ;
+  assign IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468 =
+	     runner_fronts_1_paused ?
+	       (runner_fronts_1_stalled[0] ?
+		  runner_fronts_1_lastIdle :
+		  runner_fronts_1_left == 12'd2) :
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 ==
+	       12'd1 ;
+  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453 =
 	     runner_fronts_1_paused ?
 	       runner_fronts_1_left < 12'd32 || !runner_dividing[1] :
-	       !runner_fronts_1_head[65] ;
-  assign IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706 =
+	       !runner_fronts_1_head[3] ;
+  assign IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764 =
+	     { (runner_fronts_1_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_1_staged[40:37],
+	       runner_fronts_1_staged[36:32],
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[40:37] != 4'd0 &&
+	       (runner_fronts_1_staged[42:41] != 2'd3 ||
+		runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718),
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[40:37] != 4'd0 &&
+	       (runner_fronts_1_staged[42:41] == 2'd0 ||
+		runner_fronts_1_staged[42:41] == 2'd3 &&
+		!runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718),
+	       x__h45007,
+	       x__h45087,
+	       x__h45142,
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[44:43] != 2'd0,
+	       x__h45214,
+	       x__h45256 } ;
+  assign IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770 =
+	     (runner_fronts_1_staged[49:46] == 4'd2) ?
+	       runner_jobs_1_looping :
+	       runner_fronts_1_staged[49:46] == 4'd3 ||
+	       runner_fronts_1_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9 ;
+  assign IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815 =
 	     runner_fronts_due[0] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729 =
+  assign IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837 =
 	     runner_fronts_due[1] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752 =
+  assign IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860 =
 	     runner_fronts_due[2] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774 =
+  assign IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882 =
 	     runner_fronts_due[3] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796 =
+  assign IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904 =
 	     runner_fronts_due[4] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818 =
+  assign IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926 =
 	     runner_fronts_due[5] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1246 =
+  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465 =
 	     (runner_fronts_live &&
 	      (!stepper_permit_permits[1] ||
-	       IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d1243)) ?
+	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462)) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d689 =
-	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d676 ||
+  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798 =
+	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776 ||
 	      runner_going[0] &&
-	      IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d686) ?
+	      IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209 =
+  assign IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428 =
 	     runner_fronts_live ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44 =
+  assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 =
 	     ((runner_fronts_now_wget[16] || !runner_fronts_headed) &&
 	      (runner_fronts_arrives || runner_fronts_queued != 2'd0)) ?
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 -
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 -
 	       2'd1 :
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 ;
-  assign IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168 =
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 ;
+  assign IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214 =
 	     runner_fronts_now_wget[16] ?
-	       runner_fronts_head[62] :
+	       runner_fronts_head[1] :
 	       runner_fronts_paused &&
-	       (runner_fronts_stalled[0] || runner_fronts_left != 12'd1) ;
-  assign IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d1061 =
+	       (runner_fronts_stalled[0] || !runner_fronts_lastIdle) ;
+  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139 =
 	     (runner_fronts_paused && !runner_fronts_stalled[0] ||
 	      runner_fronts_steering[0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d1243 =
+  assign IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206 =
+	     runner_fronts_paused ?
+	       (runner_fronts_stalled[0] ?
+		  runner_fronts_lastIdle :
+		  runner_fronts_left == 12'd2) :
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 ==
+	       12'd1 ;
+  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462 =
 	     runner_fronts_paused ?
 	       runner_fronts_left < 12'd32 || !runner_dividing[0] :
-	       !runner_fronts_head[65] ;
-  assign IF_runner_moduli_chosen_BIT_0_THEN_x__read238__ETC__q21 =
-	     (runner_moduli_chosen[0] ? x__read__h3238 : 11'd0) |
-	     (runner_moduli_chosen[1] ? x__read__h3266 : 11'd0) ;
-  assign IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465 =
-	     runner_owner[0] ?
-	       runner_jobs_1_digits_digits :
-	       runner_jobs_digits_digits ;
-  assign IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1438 =
-	     bs__h39441[runner_word[36:32]] ;
-  assign IF_runner_owner_read__433_BIT_0_434_THEN_runne_ETC___d1454 =
-	     runner_owner[0] ? runner_tickets_1[5] : runner_tickets[5] ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d723 =
+	       !runner_fronts_head[3] ;
+  assign IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503 =
+	     (runner_fronts_staged[40:37] == 4'd11) ? 4'd1 : 4'd0 ;
+  assign IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706 =
+	     { (runner_fronts_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_staged[40:37],
+	       runner_fronts_staged[36:32],
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[40:37] != 4'd0 &&
+	       (runner_fronts_staged[42:41] != 2'd3 ||
+		runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660),
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[40:37] != 4'd0 &&
+	       (runner_fronts_staged[42:41] == 2'd0 ||
+		runner_fronts_staged[42:41] == 2'd3 &&
+		!runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660),
+	       x__h44513,
+	       x__h44601,
+	       x__h44656,
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[44:43] != 2'd0,
+	       x__h44731,
+	       x__h44773 } ;
+  assign IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795 =
+	     (runner_fronts_staged[49:46] == 4'd2) ?
+	       runner_jobs_looping :
+	       runner_fronts_staged[49:46] == 4'd3 ||
+	       runner_fronts_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8 ;
+  assign IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766 =
+	     bits__h44331 |
+	     (runner_going[1] ?
+		IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764 :
+		55'd0) ;
+  assign IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794 =
+	     { IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[50:45],
+	       runner_borrowed[0] ?
+		 !runner_wished_wget[12] :
+		 IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[44],
+	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[43:28],
+	       IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792 } ;
+  assign IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21 =
+	     (runner_moduli_chosen[0] ? x__read__h3237 : 11'd0) |
+	     (runner_moduli_chosen[1] ? x__read__h3265 : 11'd0) ;
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831 =
 	     (stepper_permit_permits[4] &&
-	      { IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[3:2],
+	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[0] } !=
+		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } !=
 	      4'd0) ?
-	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h16883 :
-		  result__h16857) :
+	       (runner_eldest[0] ? result__h20048 : result__h20028) :
 	       4'd0 ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744 =
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852 =
 	     (stepper_permit_permits[4] &&
-	      { IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[3:2],
+	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[0] } !=
+		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } !=
 	      4'd0) ?
 	       6'd1 :
 	       6'd0 ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759 =
-	     { IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[5:2],
-	       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[0] } ==
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867 =
+	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:2],
+	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[6] &&
-	     { IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752[3:2],
+	     { IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[3:2],
 	       runner_fronts_1_due[2],
-	       IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752[0] } !=
+	       IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772 =
-	     { IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[5:3],
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759,
-	       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[0] } ==
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 =
+	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:3],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
+	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[7] ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d788 =
-	     IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d723 |
-	     IF_NOT_runner_permitted_wget__02_BIT_4_03_24_O_ETC___d742 |
-	     IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d765 |
-	     IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d787 ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d794 =
-	     { IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[5:4],
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772 &&
-	       { IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[3:2],
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896 =
+	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831 |
+	     IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850 |
+	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873 |
+	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895 ;
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 =
+	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:4],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
+	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759,
-	       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[0] } ==
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
+	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[8] ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d816 =
-	     { IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[5],
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d794 &&
-	       { IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[3:2],
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 =
+	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
+	       { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
 		 runner_fronts_1_due[4],
-		 IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772 &&
-	       { IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[3:2],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
+	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759,
-	       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[0] } ==
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
+	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[9] ;
-  assign IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832 =
-	     IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d788 |
-	     IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d809 |
-	     IF_IF_runner_permitted_wget__02_BIT_4_03_AND_N_ETC___d831 ;
-  assign IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d1872 =
+  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940 =
+	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896 |
+	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917 |
+	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939 ;
+  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 =
 	     runner_ring_serving[0] ?
 	       !runner_jobs_1_digits_place[11] :
 	       !runner_jobs_digits_place[11] ;
-  assign IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2070 =
+  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 =
 	     runner_ring_serving[0] ?
 	       runner_jobs_1_digits_place[11] :
 	       runner_jobs_digits_place[11] ;
-  assign IF_runner_ring_serving_read__45_BIT_0_46_THEN__ETC___d2518 =
+  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802 =
 	     runner_ring_serving[0] ?
 	       !runner_faults_1[3] && !runner_faults_1[2] &&
 	       !runner_faults_1[1] &&
 	       runner_faults_1[0] :
 	       !runner_faults[3] && !runner_faults[2] && !runner_faults[1] &&
 	       runner_faults[0] ;
-  assign IF_runner_ring_state_read__15_BITS_3_TO_2_16_E_ETC___d1274 =
+  assign IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       !runner_fronts_live && !runner_fronts_paused &&
 	       runner_fronts_steering == 3'd0 :
 	       !runner_fronts_1_live && !runner_fronts_1_paused &&
 	       runner_fronts_1_steering == 3'd0 ;
-  assign IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393 =
+  assign IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621 =
 	     runner_wished_wget[35] ?
 	       8'd0 :
-	       IF_runner_wished_wget__48_BIT_38_49_THEN_runne_ETC___d1392 ;
-  assign IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1386 =
+	       IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620 ;
+  assign IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
-	       next___1_taken__h38799 :
+	       next___1_taken__h43747 :
 	       runner_ring_state[7:4] ;
-  assign IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1390 =
+  assign IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
 	       { 1'd0,
-		 runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q13[0] } :
+		 runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12[0] } :
 	       runner_ring_state[3:2] ;
-  assign IF_runner_wished_wget__48_BIT_38_49_THEN_runne_ETC___d1392 =
+  assign IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620 =
 	     runner_wished_wget[38] ?
-	       { next___1_taken__h38741,
+	       { next___1_taken__h43689,
 		 runner_ring_state[3:2],
 		 1'd0,
-		 runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q14[0] } :
-	       { IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1386,
-		 IF_runner_wished_wget__48_BIT_36_276_AND_runne_ETC___d1390,
+		 runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13[0] } :
+	       { IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614,
+		 IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618,
 		 runner_ring_state[1:0] } ;
-  assign IF_runner_wished_wget__48_BIT_39_362_THEN_2_EL_ETC___d1370 =
+  assign IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 =
 	     runner_wished_wget[39] ? 2'd2 : 2'd1 ;
-  assign IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q24 =
+  assign IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23 =
 	     runner_wished_wget[41] ?
 	       runner_ring_state[3:2] :
 	       runner_ring_state[1:0] ;
-  assign IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d670 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_1_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q9 ;
-  assign IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d686 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q8 ;
   assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__89_BIT_0_90_THEN_1_ETC___d891 =
+  assign IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign INV_intake_count__q16 = ~intake_count ;
-  assign INV_runner_wishedwget_BITS_11_TO_1__q18 = ~runner_wished_wget[11:1] ;
-  assign NOT_exchange_state_read__635_BIT_0_360_XOR_exc_ETC___d2579 =
-	     !(z__h78151 ^ exchange_state[26]) ||
-	     runner_ring_parity != y__h78762 ||
+  assign INV_intake_count__q15 = ~intake_count ;
+  assign INV_runner_wishedwget_BITS_11_TO_1__q17 = ~runner_wished_wget[11:1] ;
+  assign NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862 =
+	     !(z__h83435 ^ exchange_state[26]) ||
+	     runner_ring_parity != y__h84046 ||
 	     runner_ring_state[7:4] != 4'd0 &&
-	     !runner_ring_state_read__15_BITS_7_TO_4_264_BIT_ETC___d1265 ;
-  assign NOT_intake_ended_read__952_954_AND_NOT_exchang_ETC___d2083 =
+	     !runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 ;
+  assign NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 =
 	     !intake_ended && !exchange_address[12] && intake_arrived &&
 	     exchange_word[0] ;
-  assign NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415 =
+  assign NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 =
 	     (!runner_fronts_1_paused ||
-	      !runner_fronts_1_stalled[0] && runner_fronts_1_left == 12'd1) &&
+	      !runner_fronts_1_stalled[0] && runner_fronts_1_lastIdle) &&
 	     runner_fronts_1_steering[2:1] == 2'd0 ;
-  assign NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203 =
+  assign NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253 =
 	     (!runner_fronts_paused ||
-	      !runner_fronts_stalled[0] && runner_fronts_left == 12'd1) &&
+	      !runner_fronts_stalled[0] && runner_fronts_lastIdle) &&
 	     runner_fronts_steering[2:1] == 2'd0 ;
-  assign NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736 =
+  assign NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844 =
 	     (!stepper_permit_permits[4] ||
-	      { IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[3:2],
+	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[0] } ==
+		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } ==
 	      4'd0) &&
 	     stepper_permit_permits[5] &&
-	     { IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729[3:2],
+	     { IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[3:2],
 	       runner_fronts_1_due[1],
-	       IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729[0] } !=
+	       IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] } !=
 	     4'd0 ;
-  assign _0_CONCAT_IF_runner_wished_wget__48_BIT_39_362__ETC___d1479 =
+  assign _0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782 =
 	     { 2'd0,
 	       (runner_wished_wget[39] && runner_wished_wget[9]) ?
-		 c9946_PLUS_1__q15[0] :
+		 c5347_PLUS_1__q14[0] :
 		 runner_ring_serving[0],
 	       runner_wished_wget[8:1] } ;
-  assign _1_SL_0_CONCAT_runner_ring_state_read__15_BITS__ETC___d1366 =
-	     4'd1 << y__h38786 ;
-  assign _1_cycles4031_PLUS_1__q4 = _1_cycles__h74031 + 32'd1 ;
-  assign _1_cycles4065_PLUS_1__q6 = _1_cycles__h74065 + 32'd1 ;
-  assign _1_cycles__h74031 = { 4'd0, runner_jobs_elapsed[27:0] } ;
-  assign _1_cycles__h74065 = r_cycles__h74132 ;
+  assign _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594 =
+	     4'd1 << y__h43734 ;
+  assign _1_cycles9314_PLUS_1__q4 = _1_cycles__h79314 + 32'd1 ;
+  assign _1_cycles9348_PLUS_1__q6 = _1_cycles__h79348 + 32'd1 ;
+  assign _1_cycles__h79314 = { 4'd0, runner_jobs_elapsed[27:0] } ;
+  assign _1_cycles__h79348 = r_cycles__h79415 ;
   assign _dand4exchange_enters_7_EN_wset =
 	     exchange_state[6] && !intake_ended && !exchange_address[10] &&
 	     intake_arrived &&
@@ -3343,404 +3555,443 @@ module mkControl_dual(CLK,
 	     (intake_ended && exchange_word[0] ||
 	      intake_arrived && exchange_address[12]) ;
   assign _dfoo2 = exchange_state[0] && (intake_arrived || runner_over) ;
-  assign allowed__h6506 =
-	     (runner_fronts_live && !runner_fronts_now_wget[90] &&
-	      !runner_fronts_now_wget[89] &&
-	      !runner_fronts_now_wget[13]) ?
-	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
-	       6'd0 ;
-  assign allowed__h9493 =
-	     (runner_fronts_1_live && !runner_fronts_1_now_wget[90] &&
-	      !runner_fronts_1_now_wget[89] &&
+  assign allowed__h12644 =
+	     (runner_fronts_1_live && !runner_fronts_1_now_wget[83] &&
+	      !runner_fronts_1_now_wget[82] &&
 	      !runner_fronts_1_now_wget[13]) ?
 	       (runner_fronts_1_now_wget[0] ? 6'd48 : 6'd63) :
 	       6'd0 ;
-  assign at__h39274 =
+  assign allowed__h8089 =
+	     (runner_fronts_live && !runner_fronts_now_wget[83] &&
+	      !runner_fronts_now_wget[82] &&
+	      !runner_fronts_now_wget[13]) ?
+	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
+	       6'd0 ;
+  assign at__h44218 =
 	     runner_wished_wget[40] ?
-	       _0_CONCAT_IF_runner_wished_wget__48_BIT_39_362__ETC___d1479 :
+	       _0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782 :
 	       runner_wished_wget[11:1] ;
-  assign at__h74482 = { 3'd0, exchange_address[9:0] } ;
-  assign bits__h19976 =
-	     IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d832[0] ?
-	       runner_fronts_head[63:0] :
-	       64'd0 ;
-  assign bs__h12029 = { 16'd0, runner_jobs_elapsed[27:12] } ;
-  assign bs__h14317 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
-  assign bs__h39441 =
-	     runner_owner[0] ?
-	       { runner_jobs_1_digits_digits, runner_jobs_1_flags } :
-	       { runner_jobs_digits_digits, runner_jobs_flags } ;
-  assign c5720_PLUS_1__q10 = c__h15720 + 2'd1 ;
-  assign c9639_PLUS_1__q12 = c__h39639 + 2'd1 ;
-  assign c9946_PLUS_1__q15 = c__h39946 + 2'd1 ;
-  assign c__h15720 = { 1'd0, runner_asker[0] } ;
-  assign c__h39639 = { 1'd0, runner_owner[0] } ;
-  assign c__h39946 = { 1'd0, runner_ring_serving[0] } ;
-  assign code__h56582 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h56589 = code__h56582 | 4'd0 ;
-  assign code__h56596 =
-	     code__h56589 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h56603 =
-	     code__h56596 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h56610 =
-	     code__h56603 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h56617 =
-	     code__h56610 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h56624 =
-	     code__h56617 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h56631 =
-	     code__h56624 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h56638 =
-	     code__h56631 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h56645 = code__h56638 | 4'd0 ;
-  assign code__h56652 = code__h56645 | 4'd0 ;
-  assign code__h56659 = code__h56652 | 4'd0 ;
-  assign code__h56666 = code__h56659 | 4'd0 ;
-  assign code__h56673 = code__h56666 | 4'd0 ;
-  assign contents_digest__h72149 =
+  assign at__h79765 = { 3'd0, exchange_address[9:0] } ;
+  assign bits__h44331 =
+	     runner_going[0] ?
+	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706 :
+	       55'd0 ;
+  assign bits__h45425 = runner_going[0] ? x__h45468[6:0] : 7'd0 ;
+  assign bs__h15179 = { 16'd0, runner_jobs_elapsed[27:12] } ;
+  assign bs__h17467 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
+  assign bs__h44465 = { runner_jobs_digits_digits, runner_jobs_flags } ;
+  assign bs__h44958 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
+  assign c5347_PLUS_1__q14 = c__h45347 + 2'd1 ;
+  assign c8844_PLUS_1__q10 = c__h18844 + 2'd1 ;
+  assign c__h18844 = { 1'd0, runner_asker[0] } ;
+  assign c__h45347 = { 1'd0, runner_ring_serving[0] } ;
+  assign code__h61865 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h61872 = code__h61865 | 4'd0 ;
+  assign code__h61879 =
+	     code__h61872 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h61886 =
+	     code__h61879 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h61893 =
+	     code__h61886 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h61900 =
+	     code__h61893 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h61907 =
+	     code__h61900 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h61914 =
+	     code__h61907 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h61921 =
+	     code__h61914 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h61928 = code__h61921 | 4'd0 ;
+  assign code__h61935 = code__h61928 | 4'd0 ;
+  assign code__h61942 = code__h61935 | 4'd0 ;
+  assign code__h61949 = code__h61942 | 4'd0 ;
+  assign code__h61956 = code__h61949 | 4'd0 ;
+  assign contents_digest__h77432 =
 	     runner_ring_serving[0] ? runner_digests_1 : runner_digests ;
-  assign exchange_refusals_3_whas__768_OR_exchange_refu_ETC___d1792 =
+  assign exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__635_BIT_0_360_AND_NOT_int_ETC___d2607 =
+  assign exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__635_BIT_24_305_AND_exchan_ETC___d2314 =
+  assign exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__635_BIT_3_951_OR_exchange_ETC___d2387 =
+  assign exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__747_BIT_1_892_AND_replie_ETC___d2137 =
+  assign exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__846_BIT_4_879_OR_exchang_ETC___d1884 =
+  assign exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign granted__h15496 =
-	     { IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d816 &&
-	       { IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[3:2],
+  assign granted__h18620 =
+	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 &&
+	       { IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[3:2],
 		 runner_fronts_1_due[5],
-		 IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d794 &&
-	       { IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[3:2],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
+	       { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
 		 runner_fronts_1_due[4],
-		 IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d772 &&
-	       { IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[3:2],
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
+	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] } !=
+		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d759,
-	       NOT_runner_permitted_wget__02_BIT_4_03_24_OR_I_ETC___d736,
-	       IF_runner_permitted_wget__02_BIT_4_03_AND_NOT__ETC___d744[0] } ;
-  assign intake_ended_read__952_AND_exchange_wanted_rea_ETC___d2067 =
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
+	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ;
+  assign intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[10] ;
-  assign intake_ended_read__952_OR_intake_arrived_read__ETC___d2054 =
+  assign intake_ended_read__236_OR_intake_arrived_read__ETC___d2338 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[10] || atLastPart) ;
-  assign late__h6139 =
-	     runner_fronts_head[66] ? runner_fronts_now_wget[15:14] : 2'd0 ;
-  assign late__h9127 =
-	     runner_fronts_1_head[66] ?
+  assign late__h12219 =
+	     runner_fronts_1_head[4] ?
 	       runner_fronts_1_now_wget[15:14] :
 	       2'd0 ;
-  assign lent__h15497 =
-	     (granted__h15496 == 6'd0) ?
+  assign late__h7661 =
+	     runner_fronts_head[4] ? runner_fronts_now_wget[15:14] : 2'd0 ;
+  assign lent__h18621 =
+	     (granted__h18620 == 6'd0) ?
 	       runner_borrowing & stepper_permit_permits[9:4] :
 	       6'd0 ;
-  assign loading__h37420 = (runner_word[40:37] == 4'd11) ? x__h36392 : 4'd0 ;
-  assign next___1_taken__h38741 =
-	     runner_ring_state[7:4] | x__h38759 | y__h38760 ;
-  assign next___1_taken__h38799 = runner_ring_state[7:4] & y__h38814 ;
-  assign offered__h6507 =
-	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 :
-	       6'd0 ;
-  assign offered__h9494 =
+  assign loading__h42209 = x__h36946 & y__h42269 ;
+  assign new_kind__h11162 = 6'd1 << x__h11169 ;
+  assign new_kind__h6596 = 6'd1 << x__h6603 ;
+  assign next___1_taken__h43689 =
+	     runner_ring_state[7:4] | x__h43707 | y__h43708 ;
+  assign next___1_taken__h43747 = runner_ring_state[7:4] & y__h43762 ;
+  assign offered__h12645 =
 	     (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 :
+	       SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 :
 	       6'd0 ;
-  assign once__h32478 = x__h32506 ^ x__h32495 ;
-  assign once__h33634 = x__h33662 ^ x__h33651 ;
-  assign once__h42270 = x__h42298 ^ x__h42287 ;
-  assign r_cycles__h74132 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
-  assign result__h15704 =
-	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d689[0] ?
+  assign offered__h8090 =
+	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
+	       SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 :
+	       6'd0 ;
+  assign once__h35205 = x__h35233 ^ x__h35222 ;
+  assign once__h36281 = x__h36309 ^ x__h36298 ;
+  assign once__h47553 = x__h47581 ^ x__h47570 ;
+  assign r_cycles__h79415 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
+  assign result__h18828 =
+	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d693 ;
-  assign result__h15726 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d650 ||
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802 ;
+  assign result__h18850 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__53_BITS_49_TO_46_54_EQ_2__ETC___d670) ?
+	      IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770) ?
 	       4'd2 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d689[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h16857 =
-	     IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[0] ?
+  assign result__h20028 =
+	     IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[0] ? 4'd2 : 4'd0) ;
-  assign result__h16883 =
+  assign result__h20048 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_0_05_THEN_1__ETC___d706[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h17408 =
-	     IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729[0] ?
+  assign result__h20573 =
+	     IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[1] ? 4'd2 : 4'd0) ;
-  assign result__h17424 =
+  assign result__h20588 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_1_28_THEN_1__ETC___d729[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h17953 =
-	     IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752[0] ?
+  assign result__h21117 =
+	     IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[2] ? 4'd2 : 4'd0) ;
-  assign result__h17969 =
+  assign result__h21132 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_2_51_THEN_1__ETC___d752[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h18498 =
-	     IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] ?
+  assign result__h21661 =
+	     IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[3] ? 4'd2 : 4'd0) ;
-  assign result__h18514 =
+  assign result__h21676 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_3_73_THEN_1__ETC___d774[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h19043 =
-	     IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[0] ?
+  assign result__h22205 =
+	     IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[4] ? 4'd2 : 4'd0) ;
-  assign result__h19059 =
+  assign result__h22220 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_4_95_THEN_1__ETC___d796[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h19588 =
-	     IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[0] ?
+  assign result__h22749 =
+	     IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[5] ? 4'd2 : 4'd0) ;
-  assign result__h19604 =
+  assign result__h22764 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__04_BIT_5_17_THEN_1__ETC___d818[0] ?
+	       (IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h38183 =
-	     runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333[0] ?
+  assign result__h43131 =
+	     runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[0] ?
 	       4'd1 :
-	       (runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333[1] ?
+	       (runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[1] ?
 		  4'd2 :
 		  4'd0) ;
-  assign result__h38199 =
-	     runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333[1] ?
+  assign result__h43147 =
+	     runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[1] ?
 	       4'd2 :
-	       (runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333[0] ?
+	       (runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1331 =
+  assign runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559 =
 	     (runner_awake[1:0] & runner_moduli_named[1:0] &
 	      ~runner_moduli_apart[1:0]) ==
 	     2'd0 ||
 	     runner_moduli_slice[10] ;
-  assign runner_awake_read__249_BITS_1_TO_0_323_AND_run_ETC___d1333 =
+  assign runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561 =
 	     runner_awake[1:0] & runner_moduli_apart[1:0] ;
-  assign runner_fronts_1_live_read__17_AND_runner_front_ETC___d650 =
+  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 =
 	     runner_fronts_1_live &&
 	     runner_fronts_1_owed < (runner_asking[1] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d1259 =
+  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478 =
 	     runner_fronts_1_live |
 	     (runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	      runner_fronts_1_steering[0]) ;
-  assign runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234 =
+  assign runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284 =
 	     runner_fronts_1_owed +
-	     (runner_fronts_1_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 =
+	     (runner_fronts_1_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 =
 	     runner_fronts_1_queued +
 	     (runner_fronts_1_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d676 =
+  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776 =
 	     runner_fronts_live &&
 	     runner_fronts_owed < (runner_asking[0] ? 3'd3 : 3'd4) ;
   assign runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22 =
-	     runner_fronts_owed + (runner_fronts_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 =
+	     runner_fronts_owed + (runner_fronts_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 =
 	     runner_fronts_queued + (runner_fronts_arrives ? 2'd1 : 2'd0) ;
-  assign runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d556 =
+  assign runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718 =
+	     bs__h44958[runner_fronts_1_staged[36:32]] ;
+  assign runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656 =
 	     runner_jobs_1_digits_ending &&
 	     (runner_jobs_1_digits_place[0] ?
 		runner_jobs_1_digits_stream_READ_DATA[16] :
 		runner_jobs_1_digits_present) ;
-  assign runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d449 =
+  assign runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660 =
+	     bs__h44465[runner_fronts_staged[36:32]] ;
+  assign runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d549 =
 	     runner_jobs_digits_ending &&
 	     (runner_jobs_digits_place[0] ?
 		runner_jobs_digits_stream_READ_DATA[16] :
 		runner_jobs_digits_present) ;
   assign runner_ring_state_BITS_1_TO_0_PLUS_1__q1 =
 	     runner_ring_state[1:0] + 2'd1 ;
-  assign runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q14 =
+  assign runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13 =
 	     runner_ring_state[1:0] +
-	     IF_runner_wished_wget__48_BIT_39_362_THEN_2_EL_ETC___d1370 ;
+	     IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 ;
   assign runner_ring_state_BITS_3_TO_2_PLUS_1__q2 =
 	     runner_ring_state[3:2] + 2'd1 ;
-  assign runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q13 =
+  assign runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12 =
 	     runner_ring_state[3:2] +
-	     IF_runner_wished_wget__48_BIT_39_362_THEN_2_EL_ETC___d1370 ;
+	     IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 ;
   assign runner_ring_state_BITS_7_TO_4__q11 = runner_ring_state[7:4] ;
-  assign runner_ring_state_read__15_BITS_7_TO_4_264_BIT_ETC___d1265 =
+  assign runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 =
 	     runner_ring_state_BITS_7_TO_4__q11[runner_ring_state[3:2]] ;
-  assign running3962_AND_y7850__q22 = running__h33962 & y__h37850 ;
-  assign running__h33962 =
-	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209[3:2],
+  assign running6609_AND_y2798__q22 = running__h36609 & y__h42798 ;
+  assign running__h36609 =
+	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[3:2],
 	       runner_fronts_1_live,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209[0] } ;
-  assign step___1_b__h39307 = { at__h39274[10:5], 1'd1, at__h39274[3:0] } ;
-  assign step_b__h39287 =
-	     runner_word[9] ?
-	       runner_word[10:0] :
-	       { 2'd0,
-		 IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1490,
-		 runner_word[7:0] } ;
-  assign step_destination__h39289 =
-	     { 2'd0,
-	       IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1499,
-	       runner_word[29:22] } ;
-  assign step_row__h39290 =
-	     ((runner_word[44:43] == 2'd2) ?
-		IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465[4:0] :
-		5'd0) |
-	     ((runner_word[44:43] == 2'd3) ?
-		IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465[12:8] :
-		5'd0) ;
-  assign wishes_at__h79070 = { 1'd0, exchange_address[9:0] } ;
-  assign word__h32476 = { 16'd0, runner_jobs_digits_digits } ;
-  assign word__h33632 = { 16'd0, runner_jobs_1_digits_digits } ;
-  assign x0680_PLUS_1__q3 = x__h10680 + 12'd1 ;
-  assign x1_arriving_kind__h20456 = 6'd1 << x__h20461 ;
-  assign x2990_PLUS_1__q5 = x__h12990 + 12'd1 ;
-  assign x7889_AND_y7890__q20 = x__h37889 & y__h37890 ;
-  assign x__h10389 = runner_jobs_digits_place + 12'd1 ;
-  assign x__h10661 = { 1'd0, x0680_PLUS_1__q3[10:0] } ;
-  assign x__h10680 = { 1'd0, runner_jobs_digits_ahead[10:0] } ;
-  assign x__h11585 = ~runner_jobs_moment_wget[76:65] ;
-  assign x__h11634 = runner_jobs_count + 12'd1 ;
-  assign x__h11840 =
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[0] } ;
+  assign step___1_b__h44267 = { at__h44218[10:5], 1'd1, at__h44218[3:0] } ;
+  assign window__h44539 =
+	     (runner_tickets[5] && runner_fronts_staged[19]) ? 2'd1 : 2'd0 ;
+  assign window__h44681 =
+	     (runner_tickets[5] && runner_fronts_staged[8]) ? 2'd1 : 2'd0 ;
+  assign window__h44734 =
+	     (runner_tickets[5] && runner_fronts_staged[30]) ? 2'd1 : 2'd0 ;
+  assign window__h45032 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[19]) ?
+	       2'd0 :
+	       2'd1 ;
+  assign window__h45167 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[8]) ?
+	       2'd0 :
+	       2'd1 ;
+  assign window__h45217 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[30]) ?
+	       2'd0 :
+	       2'd1 ;
+  assign wishes_at__h84354 = { 1'd0, exchange_address[9:0] } ;
+  assign word__h35203 = { 16'd0, runner_jobs_digits_digits } ;
+  assign word__h36279 = { 16'd0, runner_jobs_1_digits_digits } ;
+  assign x2837_AND_y2838__q20 = x__h42837 & y__h42838 ;
+  assign x3833_PLUS_1__q3 = x__h13833 + 12'd1 ;
+  assign x6140_PLUS_1__q5 = x__h16140 + 12'd1 ;
+  assign x6946_AND_y6947__q19 = x__h36946 & y__h36947 ;
+  assign x__h12363 = runner_fronts_1_left - 12'd1 ;
+  assign x__h13542 = runner_jobs_digits_place + 12'd1 ;
+  assign x__h13814 = { 1'd0, x3833_PLUS_1__q3[10:0] } ;
+  assign x__h13833 = { 1'd0, runner_jobs_digits_ahead[10:0] } ;
+  assign x__h14735 = ~runner_jobs_moment_wget[76:65] ;
+  assign x__h14784 = runner_jobs_count + 12'd1 ;
+  assign x__h14990 =
 	     { runner_jobs_moment_wget[33:26],
 	       runner_jobs_moment_wget[22:15] } ;
-  assign x__h11981 = { 4'd0, _1_cycles4031_PLUS_1__q4[27:0] } ;
-  assign x__h12720 = runner_jobs_1_digits_place + 12'd1 ;
-  assign x__h12971 = { 1'd0, x2990_PLUS_1__q5[10:0] } ;
-  assign x__h12990 = { 1'd0, runner_jobs_1_digits_ahead[10:0] } ;
-  assign x__h13887 = ~runner_jobs_1_moment_wget[76:65] ;
-  assign x__h13936 = runner_jobs_1_count + 12'd1 ;
-  assign x__h14130 =
+  assign x__h15131 = { 4'd0, _1_cycles9314_PLUS_1__q4[27:0] } ;
+  assign x__h15870 = runner_jobs_1_digits_place + 12'd1 ;
+  assign x__h16121 = { 1'd0, x6140_PLUS_1__q5[10:0] } ;
+  assign x__h16140 = { 1'd0, runner_jobs_1_digits_ahead[10:0] } ;
+  assign x__h17037 = ~runner_jobs_1_moment_wget[76:65] ;
+  assign x__h17086 = runner_jobs_1_count + 12'd1 ;
+  assign x__h17280 =
 	     { runner_jobs_1_moment_wget[33:26],
 	       runner_jobs_1_moment_wget[22:15] } ;
-  assign x__h14269 = { 4'd0, _1_cycles4065_PLUS_1__q6[27:0] } ;
-  assign x__h32481 = once__h32478 ^ y__h32492 ;
-  assign x__h32495 = { 8'd0, x__h32514 } ;
-  assign x__h32506 = x__h32507 ^ y__h32508 ;
-  assign x__h32507 = x__h32509 ^ y__h32510 ;
-  assign x__h32509 = { 1'd0, x__h32514, 7'd0 } ;
-  assign x__h32514 = runner_digests ^ word__h32476 ;
-  assign x__h32583 = { 32'd0, once__h32478[39:32] } ;
-  assign x__h32584 = x__h32585 ^ y__h32586 ;
-  assign x__h32585 = x__h32587 ^ y__h32588 ;
-  assign x__h32587 = { 25'd0, once__h32478[39:32], 7'd0 } ;
-  assign x__h33637 = once__h33634 ^ y__h33648 ;
-  assign x__h33651 = { 8'd0, x__h33670 } ;
-  assign x__h33662 = x__h33663 ^ y__h33664 ;
-  assign x__h33663 = x__h33665 ^ y__h33666 ;
-  assign x__h33665 = { 1'd0, x__h33670, 7'd0 } ;
-  assign x__h33670 = runner_digests_1 ^ word__h33632 ;
-  assign x__h33715 = { 32'd0, once__h33634[39:32] } ;
-  assign x__h33716 = x__h33717 ^ y__h33718 ;
-  assign x__h33717 = x__h33719 ^ y__h33720 ;
-  assign x__h33719 = { 25'd0, once__h33634[39:32], 7'd0 } ;
-  assign x__h36392 = { 2'd0, runner_going[1:0] } ;
-  assign x__h36927 = { 2'd0, runner_awake[1] } ;
-  assign x__h37102 =
-	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209[3:2] |
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d1061[3:2],
-	       runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d1259,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1209[0] |
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d1061[0] } ;
-  assign x__h37889 = { 2'd0, runner_moduli_named[1:0] } ;
-  assign x__h38759 = 4'd1 << runner_ring_state[1:0] ;
-  assign x__h38815 = x__h38818 | y__h38819 ;
-  assign x__h38818 = 4'd1 << runner_ring_state[3:2] ;
-  assign x__h39638 =
-	     runner_word[20] ?
-	       runner_word[21:11] :
-	       { 2'd0,
-		 IF_IF_runner_owner_read__433_BIT_0_434_THEN_ru_ETC___d1459,
-		 runner_word[18:11] } ;
-  assign x__h39890 =
-	     ((runner_word[42:41] == 2'd1) ?
-		IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465[4:0] :
+  assign x__h17419 = { 4'd0, _1_cycles9348_PLUS_1__q6[27:0] } ;
+  assign x__h35208 = once__h35205 ^ y__h35219 ;
+  assign x__h35222 = { 8'd0, x__h35241 } ;
+  assign x__h35233 = x__h35234 ^ y__h35235 ;
+  assign x__h35234 = x__h35236 ^ y__h35237 ;
+  assign x__h35236 = { 1'd0, x__h35241, 7'd0 } ;
+  assign x__h35241 = runner_digests ^ word__h35203 ;
+  assign x__h35310 = { 32'd0, once__h35205[39:32] } ;
+  assign x__h35311 = x__h35312 ^ y__h35313 ;
+  assign x__h35312 = x__h35314 ^ y__h35315 ;
+  assign x__h35314 = { 25'd0, once__h35205[39:32], 7'd0 } ;
+  assign x__h36284 = once__h36281 ^ y__h36295 ;
+  assign x__h36298 = { 8'd0, x__h36317 } ;
+  assign x__h36309 = x__h36310 ^ y__h36311 ;
+  assign x__h36310 = x__h36312 ^ y__h36313 ;
+  assign x__h36312 = { 1'd0, x__h36317, 7'd0 } ;
+  assign x__h36317 = runner_digests_1 ^ word__h36279 ;
+  assign x__h36362 = { 32'd0, once__h36281[39:32] } ;
+  assign x__h36363 = x__h36364 ^ y__h36365 ;
+  assign x__h36364 = x__h36366 ^ y__h36367 ;
+  assign x__h36366 = { 25'd0, once__h36281[39:32], 7'd0 } ;
+  assign x__h36946 = { 2'd0, runner_going[1:0] } ;
+  assign x__h41021 = x__h36946 & y__h41024 ;
+  assign x__h41716 = { 2'd0, runner_awake[1] } ;
+  assign x__h41891 =
+	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[3:2] |
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[3:2],
+	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478,
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[0] |
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[0] } ;
+  assign x__h42837 = { 2'd0, runner_moduli_named[1:0] } ;
+  assign x__h43707 = 4'd1 << runner_ring_state[1:0] ;
+  assign x__h43763 = x__h43766 | y__h43767 ;
+  assign x__h43766 = 4'd1 << runner_ring_state[3:2] ;
+  assign x__h44513 =
+	     runner_fronts_staged[20] ?
+	       runner_fronts_staged[21:11] :
+	       { 1'd0, window__h44539, runner_fronts_staged[18:11] } ;
+  assign x__h44601 =
+	     ((runner_fronts_staged[42:41] == 2'd1) ?
+		runner_jobs_digits_digits[4:0] :
 		5'd0) |
-	     ((runner_word[42:41] == 2'd2) ?
-		IF_runner_owner_read__433_BIT_0_434_THEN_IF_ru_ETC___d1465[12:8] :
+	     ((runner_fronts_staged[42:41] == 2'd2) ?
+		runner_jobs_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h40245 = ~runner_jobs_count ;
-  assign x__h40286 = ~runner_jobs_1_count ;
-  assign x__h40415 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
-  assign x__h42194 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h42273 = once__h42270 ^ y__h42284 ;
-  assign x__h42287 = { 8'd0, x__h42306 } ;
-  assign x__h42298 = x__h42299 ^ y__h42300 ;
-  assign x__h42299 = x__h42301 ^ y__h42302 ;
-  assign x__h42301 = { 1'd0, x__h42306, 7'd0 } ;
-  assign x__h42306 = intake_sum ^ intake_taken ;
-  assign x__h42342 = { 32'd0, once__h42270[39:32] } ;
-  assign x__h42343 = x__h42344 ^ y__h42345 ;
-  assign x__h42344 = x__h42346 ^ y__h42347 ;
-  assign x__h42346 = { 25'd0, once__h42270[39:32], 7'd0 } ;
-  assign x__h4484 = runner_fronts_next + 12'd1 ;
-  assign x__h47711 = exchange_state & y__h47714 ;
-  assign x__h56989 = { 1'd0, intake_taken[11:0] } ;
-  assign x__h57036 = exchange_address + 13'd1 ;
-  assign x__h58386 =
+  assign x__h44656 =
+	     runner_fronts_staged[9] ?
+	       runner_fronts_staged[10:0] :
+	       { 1'd0, window__h44681, runner_fronts_staged[7:0] } ;
+  assign x__h44731 = { 1'd0, window__h44734, runner_fronts_staged[29:22] } ;
+  assign x__h44773 =
+	     ((runner_fronts_staged[44:43] == 2'd2) ?
+		runner_jobs_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_staged[44:43] == 2'd3) ?
+		runner_jobs_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h45007 =
+	     runner_fronts_1_staged[20] ?
+	       runner_fronts_1_staged[21:11] :
+	       { 1'd0, window__h45032, runner_fronts_1_staged[18:11] } ;
+  assign x__h45087 =
+	     ((runner_fronts_1_staged[42:41] == 2'd1) ?
+		runner_jobs_1_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_1_staged[42:41] == 2'd2) ?
+		runner_jobs_1_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h45142 =
+	     runner_fronts_1_staged[9] ?
+	       runner_fronts_1_staged[10:0] :
+	       { 1'd0, window__h45167, runner_fronts_1_staged[7:0] } ;
+  assign x__h45214 = { 1'd0, window__h45217, runner_fronts_1_staged[29:22] } ;
+  assign x__h45256 =
+	     ((runner_fronts_1_staged[44:43] == 2'd2) ?
+		runner_jobs_1_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_1_staged[44:43] == 2'd3) ?
+		runner_jobs_1_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h45468 = ~runner_jobs_count ;
+  assign x__h45503 = ~runner_jobs_1_count ;
+  assign x__h45694 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
+  assign x__h47477 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h47556 = once__h47553 ^ y__h47567 ;
+  assign x__h47570 = { 8'd0, x__h47589 } ;
+  assign x__h47581 = x__h47582 ^ y__h47583 ;
+  assign x__h47582 = x__h47584 ^ y__h47585 ;
+  assign x__h47584 = { 1'd0, x__h47589, 7'd0 } ;
+  assign x__h47589 = intake_sum ^ intake_taken ;
+  assign x__h47625 = { 32'd0, once__h47553[39:32] } ;
+  assign x__h47626 = x__h47627 ^ y__h47628 ;
+  assign x__h47627 = x__h47629 ^ y__h47630 ;
+  assign x__h47629 = { 25'd0, once__h47553[39:32], 7'd0 } ;
+  assign x__h4791 = runner_fronts_next + 12'd1 ;
+  assign x__h52994 = exchange_state & y__h52997 ;
+  assign x__h62272 = { 1'd0, intake_taken[11:0] } ;
+  assign x__h62319 = exchange_address + 13'd1 ;
+  assign x__h63669 =
 	     (intake_fewLeft && intake_count[0]) ?
 	       5'd12 :
 	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h59043 =
+  assign x__h64326 =
 	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h59282 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
-  assign x__h6325 = runner_fronts_left - 12'd1 ;
-  assign x__h72741 =
+  assign x__h64565 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h78024 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
-  assign x__h73284 =
+  assign x__h7805 = runner_fronts_left - 12'd1 ;
+  assign x__h78567 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h73852 = x__h73854 | y__h73855 ;
-  assign x__h73854 = x__h73856 | y__h73857 ;
-  assign x__h73856 = x__h73858 | y__h73859 ;
-  assign x__h73858 = x__h73860 | y__h73861 ;
-  assign x__h73860 =
+  assign x__h79135 = x__h79137 | y__h79138 ;
+  assign x__h79137 = x__h79139 | y__h79140 ;
+  assign x__h79139 = x__h79141 | y__h79142 ;
+  assign x__h79141 = x__h79143 | y__h79144 ;
+  assign x__h79143 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -3749,81 +4000,95 @@ module mkControl_dual(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h74780 =
+  assign x__h80063 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h7495 = runner_fronts_1_next + 12'd1 ;
-  assign x__h76377 =
+  assign x__h81661 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       runner_tickets[21:6] :
 	       runner_tickets_1[21:6] ;
-  assign x__h76519 =
+  assign x__h81803 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       runner_tickets[4:0] :
 	       runner_tickets_1[4:0] ;
-  assign x__h77007 = (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
-  assign x__h79420 =
+  assign x__h82291 = (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
+  assign x__h84704 =
 	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
-  assign x__h9313 = runner_fronts_1_left - 12'd1 ;
-  assign x__read__h15078 = { 3'd0, runner_patience[12:0] } ;
-  assign x__read__h3238 = { 1'd0, runner_moduli_own_0[9:0] } ;
-  assign x__read__h3266 = { 1'd0, runner_moduli_own_1[9:0] } ;
-  assign x__read__h3453 = { 1'd0, runner_moduli_held[9:0] } ;
-  assign x_data_lane__h20495 =
+  assign x__h9386 = runner_fronts_1_next + 12'd1 ;
+  assign x__read__h18203 = { 3'd0, runner_patience[12:0] } ;
+  assign x__read__h3237 = { 1'd0, runner_moduli_own_0[9:0] } ;
+  assign x__read__h3265 = { 1'd0, runner_moduli_own_1[9:0] } ;
+  assign x__read__h3452 = { 1'd0, runner_moduli_held[9:0] } ;
+  assign x_data_lane__h23313 =
 	     { runner_words_higher_READ_DATA[4:1],
 	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7[0] } ;
-  assign x_position__h39247 =
-	     runner_owner[0] ? x__h40286[6:0] : x__h40245[6:0] ;
-  assign x_report_cycles__h74135 =
-	     runner_ring_serving[0] ? r_cycles__h74132 : _1_cycles__h74031 ;
-  assign x_report_flags__h74134 =
+  assign x_owner__h44192 = runner_going[1] ? 2'd1 : 2'd0 ;
+  assign x_position__h44191 =
+	     bits__h45425 | (runner_going[1] ? x__h45503[6:0] : 7'd0) ;
+  assign x_report_cycles__h79418 =
+	     runner_ring_serving[0] ? r_cycles__h79415 : _1_cycles__h79314 ;
+  assign x_report_flags__h79417 =
 	     runner_ring_serving[0] ?
 	       runner_jobs_1_flags :
 	       runner_jobs_flags ;
-  assign x_stepper_claims_granted__h80169 = granted__h15496 | lent__h15497 ;
-  assign x_wget__h41115 = x__h73852 | y__h73853 ;
-  assign y__h11772 =
+  assign x_stepper_claims_granted__h85453 = granted__h18620 | lent__h18621 ;
+  assign x_wget__h46398 = x__h79135 | y__h79136 ;
+  assign y__h14922 =
 	     runner_jobs_moment_wget[13] ?
 	       16'd1 << runner_jobs_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h11841 = ~runner_jobs_flags ;
-  assign y__h14062 =
+  assign y__h14991 = ~runner_jobs_flags ;
+  assign y__h17212 =
 	     runner_jobs_1_moment_wget[13] ?
 	       16'd1 << runner_jobs_1_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h14131 = ~runner_jobs_1_flags ;
-  assign y__h32492 = x__h32584 ^ x__h32583 ;
-  assign y__h32508 = { 6'd0, x__h32514, 2'd0 } ;
-  assign y__h32510 = { 5'd0, x__h32514, 3'd0 } ;
-  assign y__h32586 = { 30'd0, once__h32478[39:32], 2'd0 } ;
-  assign y__h32588 = { 29'd0, once__h32478[39:32], 3'd0 } ;
-  assign y__h33648 = x__h33716 ^ x__h33715 ;
-  assign y__h33664 = { 6'd0, x__h33670, 2'd0 } ;
-  assign y__h33666 = { 5'd0, x__h33670, 3'd0 } ;
-  assign y__h33718 = { 30'd0, once__h33634[39:32], 2'd0 } ;
-  assign y__h33720 = { 29'd0, once__h33634[39:32], 3'd0 } ;
-  assign y__h36928 = { 2'd0, runner_awake[0] } ;
-  assign y__h37850 = x__h37889 | loading__h37420 ;
-  assign y__h37890 =
-	     { IF_NOT_runner_moduli_holding_read__294_295_OR__ETC___d1303[3:2],
+  assign y__h17281 = ~runner_jobs_1_flags ;
+  assign y__h35219 = x__h35311 ^ x__h35310 ;
+  assign y__h35235 = { 6'd0, x__h35241, 2'd0 } ;
+  assign y__h35237 = { 5'd0, x__h35241, 3'd0 } ;
+  assign y__h35313 = { 30'd0, once__h35205[39:32], 2'd0 } ;
+  assign y__h35315 = { 29'd0, once__h35205[39:32], 3'd0 } ;
+  assign y__h36295 = x__h36363 ^ x__h36362 ;
+  assign y__h36311 = { 6'd0, x__h36317, 2'd0 } ;
+  assign y__h36313 = { 5'd0, x__h36317, 3'd0 } ;
+  assign y__h36365 = { 30'd0, once__h36281[39:32], 2'd0 } ;
+  assign y__h36367 = { 29'd0, once__h36281[39:32], 3'd0 } ;
+  assign y__h36947 =
+	     { IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273[3:2],
+	       !(z__h39359 ^ runner_fronts_1_staged[63]) ||
+	       runner_fronts_1_staged[49:46] == 4'd4,
+	       IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273[0] } ;
+  assign y__h41024 =
+	     { IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417[3:2],
+	       runner_fronts_1_staged[40:37] == 4'd4 ||
+	       runner_fronts_1_staged[40:37] == 4'd12,
+	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417[0] } ;
+  assign y__h41717 = { 2'd0, runner_awake[0] } ;
+  assign y__h42269 =
+	     { IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503[3:2],
+	       runner_fronts_1_staged[40:37] == 4'd11,
+	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503[0] } ;
+  assign y__h42798 = x__h42837 | loading__h42209 ;
+  assign y__h42838 =
+	     { IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531[3:2],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_1[9:0] != runner_moduli_held[9:0],
-	       IF_NOT_runner_moduli_holding_read__294_295_OR__ETC___d1303[0] } ;
-  assign y__h38760 =
+	       IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531[0] } ;
+  assign y__h43708 =
 	     runner_wished_wget[39] ?
-	       _1_SL_0_CONCAT_runner_ring_state_read__15_BITS__ETC___d1366 :
+	       _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594 :
 	       4'd0 ;
-  assign y__h38786 = { 1'd0, runner_ring_state_BITS_1_TO_0_PLUS_1__q1[0] } ;
-  assign y__h38814 = ~x__h38815 ;
-  assign y__h38819 = runner_wished_wget[39] ? 4'd1 << y__h38826 : 4'd0 ;
-  assign y__h38826 = { 1'd0, runner_ring_state_BITS_3_TO_2_PLUS_1__q2[0] } ;
-  assign y__h42284 = x__h42343 ^ x__h42342 ;
-  assign y__h42300 = { 6'd0, x__h42306, 2'd0 } ;
-  assign y__h42302 = { 5'd0, x__h42306, 3'd0 } ;
-  assign y__h42345 = { 30'd0, once__h42270[39:32], 2'd0 } ;
-  assign y__h42347 = { 29'd0, once__h42270[39:32], 3'd0 } ;
-  assign y__h47712 =
+  assign y__h43734 = { 1'd0, runner_ring_state_BITS_1_TO_0_PLUS_1__q1[0] } ;
+  assign y__h43762 = ~x__h43763 ;
+  assign y__h43767 = runner_wished_wget[39] ? 4'd1 << y__h43774 : 4'd0 ;
+  assign y__h43774 = { 1'd0, runner_ring_state_BITS_3_TO_2_PLUS_1__q2[0] } ;
+  assign y__h47567 = x__h47626 ^ x__h47625 ;
+  assign y__h47583 = { 6'd0, x__h47589, 2'd0 } ;
+  assign y__h47585 = { 5'd0, x__h47589, 3'd0 } ;
+  assign y__h47628 = { 30'd0, once__h47553[39:32], 2'd0 } ;
+  assign y__h47630 = { 29'd0, once__h47553[39:32], 3'd0 } ;
+  assign y__h52995 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -3851,7 +4116,7 @@ module mkControl_dual(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h47714 =
+  assign y__h52997 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -3879,389 +4144,712 @@ module mkControl_dual(CLK,
 	       ~exchange_leaves_2_whas,
 	       ~exchange_leaves_1_whas,
 	       ~_dfoo2 } ;
-  assign y__h72142 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h73853 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h73855 = exchange_state[20] ? contents_digest__h72149 : 32'd0 ;
-  assign y__h73857 = exchange_state[19] ? x_report_cycles__h74135 : 32'd0 ;
-  assign y__h73859 =
+  assign y__h77425 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h79136 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h79138 = exchange_state[20] ? contents_digest__h77432 : 32'd0 ;
+  assign y__h79140 = exchange_state[19] ? x_report_cycles__h79418 : 32'd0 ;
+  assign y__h79142 =
 	     exchange_state[18] ?
-	       { ~x_report_flags__h74134, x_report_flags__h74134 } :
+	       { ~x_report_flags__h79417, x_report_flags__h79417 } :
 	       32'd0 ;
-  assign y__h73861 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign y__h78762 = z__h78813 ^ runner_ring_state[7] ;
-  assign z__h34307 = runner_word[0] ^ runner_word[1] ;
-  assign z__h34314 = z__h34307 ^ runner_word[2] ;
-  assign z__h34321 = z__h34314 ^ runner_word[3] ;
-  assign z__h34328 = z__h34321 ^ runner_word[4] ;
-  assign z__h34335 = z__h34328 ^ runner_word[5] ;
-  assign z__h34342 = z__h34335 ^ runner_word[6] ;
-  assign z__h34349 = z__h34342 ^ runner_word[7] ;
-  assign z__h34356 = z__h34349 ^ runner_word[8] ;
-  assign z__h34363 = z__h34356 ^ runner_word[9] ;
-  assign z__h34370 = z__h34363 ^ runner_word[10] ;
-  assign z__h34377 = z__h34370 ^ runner_word[11] ;
-  assign z__h34384 = z__h34377 ^ runner_word[12] ;
-  assign z__h34391 = z__h34384 ^ runner_word[13] ;
-  assign z__h34398 = z__h34391 ^ runner_word[14] ;
-  assign z__h34405 = z__h34398 ^ runner_word[15] ;
-  assign z__h34412 = z__h34405 ^ runner_word[16] ;
-  assign z__h34419 = z__h34412 ^ runner_word[17] ;
-  assign z__h34426 = z__h34419 ^ runner_word[18] ;
-  assign z__h34433 = z__h34426 ^ runner_word[19] ;
-  assign z__h34440 = z__h34433 ^ runner_word[20] ;
-  assign z__h34447 = z__h34440 ^ runner_word[21] ;
-  assign z__h34454 = z__h34447 ^ runner_word[22] ;
-  assign z__h34461 = z__h34454 ^ runner_word[23] ;
-  assign z__h34468 = z__h34461 ^ runner_word[24] ;
-  assign z__h34475 = z__h34468 ^ runner_word[25] ;
-  assign z__h34482 = z__h34475 ^ runner_word[26] ;
-  assign z__h34489 = z__h34482 ^ runner_word[27] ;
-  assign z__h34496 = z__h34489 ^ runner_word[28] ;
-  assign z__h34503 = z__h34496 ^ runner_word[29] ;
-  assign z__h34510 = z__h34503 ^ runner_word[30] ;
-  assign z__h34517 = z__h34510 ^ runner_word[31] ;
-  assign z__h34524 = z__h34517 ^ runner_word[32] ;
-  assign z__h34531 = z__h34524 ^ runner_word[33] ;
-  assign z__h34538 = z__h34531 ^ runner_word[34] ;
-  assign z__h34545 = z__h34538 ^ runner_word[35] ;
-  assign z__h34552 = z__h34545 ^ runner_word[36] ;
-  assign z__h34559 = z__h34552 ^ runner_word[37] ;
-  assign z__h34566 = z__h34559 ^ runner_word[38] ;
-  assign z__h34573 = z__h34566 ^ runner_word[39] ;
-  assign z__h34580 = z__h34573 ^ runner_word[40] ;
-  assign z__h34587 = z__h34580 ^ runner_word[41] ;
-  assign z__h34594 = z__h34587 ^ runner_word[42] ;
-  assign z__h34601 = z__h34594 ^ runner_word[43] ;
-  assign z__h34608 = z__h34601 ^ runner_word[44] ;
-  assign z__h34615 = z__h34608 ^ runner_word[45] ;
-  assign z__h34622 = z__h34615 ^ runner_word[46] ;
-  assign z__h34629 = z__h34622 ^ runner_word[47] ;
-  assign z__h34636 = z__h34629 ^ runner_word[48] ;
-  assign z__h34643 = z__h34636 ^ runner_word[49] ;
-  assign z__h34650 = z__h34643 ^ runner_word[50] ;
-  assign z__h34657 = z__h34650 ^ runner_word[51] ;
-  assign z__h34664 = z__h34657 ^ runner_word[52] ;
-  assign z__h34671 = z__h34664 ^ runner_word[53] ;
-  assign z__h34678 = z__h34671 ^ runner_word[54] ;
-  assign z__h34685 = z__h34678 ^ runner_word[55] ;
-  assign z__h34692 = z__h34685 ^ runner_word[56] ;
-  assign z__h34699 = z__h34692 ^ runner_word[57] ;
-  assign z__h34706 = z__h34699 ^ runner_word[58] ;
-  assign z__h34713 = z__h34706 ^ runner_word[59] ;
-  assign z__h34720 = z__h34713 ^ runner_word[60] ;
-  assign z__h34727 = z__h34720 ^ runner_word[61] ;
-  assign z__h34734 = z__h34727 ^ runner_word[62] ;
-  assign z__h38912 =
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[0] ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[1] ;
-  assign z__h38919 =
-	     z__h38912 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[2] ;
-  assign z__h38926 =
-	     z__h38919 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[3] ;
-  assign z__h38933 =
-	     z__h38926 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[4] ;
-  assign z__h38940 =
-	     z__h38933 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[5] ;
-  assign z__h38947 =
-	     z__h38940 ^
-	     IF_runner_wished_wget__48_BIT_35_51_THEN_0_ELS_ETC___d1393[6] ;
-  assign z__h77983 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h77990 = z__h77983 ^ exchange_state[2] ;
-  assign z__h77997 = z__h77990 ^ exchange_state[3] ;
-  assign z__h78004 = z__h77997 ^ exchange_state[4] ;
-  assign z__h78011 = z__h78004 ^ exchange_state[5] ;
-  assign z__h78018 = z__h78011 ^ exchange_state[6] ;
-  assign z__h78025 = z__h78018 ^ exchange_state[7] ;
-  assign z__h78032 = z__h78025 ^ exchange_state[8] ;
-  assign z__h78039 = z__h78032 ^ exchange_state[9] ;
-  assign z__h78046 = z__h78039 ^ exchange_state[10] ;
-  assign z__h78053 = z__h78046 ^ exchange_state[11] ;
-  assign z__h78060 = z__h78053 ^ exchange_state[12] ;
-  assign z__h78067 = z__h78060 ^ exchange_state[13] ;
-  assign z__h78074 = z__h78067 ^ exchange_state[14] ;
-  assign z__h78081 = z__h78074 ^ exchange_state[15] ;
-  assign z__h78088 = z__h78081 ^ exchange_state[16] ;
-  assign z__h78095 = z__h78088 ^ exchange_state[17] ;
-  assign z__h78102 = z__h78095 ^ exchange_state[18] ;
-  assign z__h78109 = z__h78102 ^ exchange_state[19] ;
-  assign z__h78116 = z__h78109 ^ exchange_state[20] ;
-  assign z__h78123 = z__h78116 ^ exchange_state[21] ;
-  assign z__h78130 = z__h78123 ^ exchange_state[22] ;
-  assign z__h78137 = z__h78130 ^ exchange_state[23] ;
-  assign z__h78144 = z__h78137 ^ exchange_state[24] ;
-  assign z__h78151 = z__h78144 ^ exchange_state[25] ;
-  assign z__h78778 = runner_ring_state[0] ^ runner_ring_state[1] ;
-  assign z__h78785 = z__h78778 ^ runner_ring_state[2] ;
-  assign z__h78792 = z__h78785 ^ runner_ring_state[3] ;
-  assign z__h78799 = z__h78792 ^ runner_ring_state[4] ;
-  assign z__h78806 = z__h78799 ^ runner_ring_state[5] ;
-  assign z__h78813 = z__h78806 ^ runner_ring_state[6] ;
-  always@(runner_words_higher_READ_DATA)
+  assign y__h79144 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign y__h84046 = z__h84097 ^ runner_ring_state[7] ;
+  assign z__h37006 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
+  assign z__h37013 = z__h37006 ^ runner_fronts_staged[2] ;
+  assign z__h37020 = z__h37013 ^ runner_fronts_staged[3] ;
+  assign z__h37027 = z__h37020 ^ runner_fronts_staged[4] ;
+  assign z__h37034 = z__h37027 ^ runner_fronts_staged[5] ;
+  assign z__h37041 = z__h37034 ^ runner_fronts_staged[6] ;
+  assign z__h37048 = z__h37041 ^ runner_fronts_staged[7] ;
+  assign z__h37055 = z__h37048 ^ runner_fronts_staged[8] ;
+  assign z__h37062 = z__h37055 ^ runner_fronts_staged[9] ;
+  assign z__h37069 = z__h37062 ^ runner_fronts_staged[10] ;
+  assign z__h37076 = z__h37069 ^ runner_fronts_staged[11] ;
+  assign z__h37083 = z__h37076 ^ runner_fronts_staged[12] ;
+  assign z__h37090 = z__h37083 ^ runner_fronts_staged[13] ;
+  assign z__h37097 = z__h37090 ^ runner_fronts_staged[14] ;
+  assign z__h37104 = z__h37097 ^ runner_fronts_staged[15] ;
+  assign z__h37111 = z__h37104 ^ runner_fronts_staged[16] ;
+  assign z__h37118 = z__h37111 ^ runner_fronts_staged[17] ;
+  assign z__h37125 = z__h37118 ^ runner_fronts_staged[18] ;
+  assign z__h37132 = z__h37125 ^ runner_fronts_staged[19] ;
+  assign z__h37139 = z__h37132 ^ runner_fronts_staged[20] ;
+  assign z__h37146 = z__h37139 ^ runner_fronts_staged[21] ;
+  assign z__h37153 = z__h37146 ^ runner_fronts_staged[22] ;
+  assign z__h37160 = z__h37153 ^ runner_fronts_staged[23] ;
+  assign z__h37167 = z__h37160 ^ runner_fronts_staged[24] ;
+  assign z__h37174 = z__h37167 ^ runner_fronts_staged[25] ;
+  assign z__h37181 = z__h37174 ^ runner_fronts_staged[26] ;
+  assign z__h37188 = z__h37181 ^ runner_fronts_staged[27] ;
+  assign z__h37195 = z__h37188 ^ runner_fronts_staged[28] ;
+  assign z__h37202 = z__h37195 ^ runner_fronts_staged[29] ;
+  assign z__h37209 = z__h37202 ^ runner_fronts_staged[30] ;
+  assign z__h37216 = z__h37209 ^ runner_fronts_staged[31] ;
+  assign z__h37223 = z__h37216 ^ runner_fronts_staged[32] ;
+  assign z__h37230 = z__h37223 ^ runner_fronts_staged[33] ;
+  assign z__h37237 = z__h37230 ^ runner_fronts_staged[34] ;
+  assign z__h37244 = z__h37237 ^ runner_fronts_staged[35] ;
+  assign z__h37251 = z__h37244 ^ runner_fronts_staged[36] ;
+  assign z__h37258 = z__h37251 ^ runner_fronts_staged[37] ;
+  assign z__h37265 = z__h37258 ^ runner_fronts_staged[38] ;
+  assign z__h37272 = z__h37265 ^ runner_fronts_staged[39] ;
+  assign z__h37279 = z__h37272 ^ runner_fronts_staged[40] ;
+  assign z__h37286 = z__h37279 ^ runner_fronts_staged[41] ;
+  assign z__h37293 = z__h37286 ^ runner_fronts_staged[42] ;
+  assign z__h37300 = z__h37293 ^ runner_fronts_staged[43] ;
+  assign z__h37307 = z__h37300 ^ runner_fronts_staged[44] ;
+  assign z__h37314 = z__h37307 ^ runner_fronts_staged[45] ;
+  assign z__h37321 = z__h37314 ^ runner_fronts_staged[46] ;
+  assign z__h37328 = z__h37321 ^ runner_fronts_staged[47] ;
+  assign z__h37335 = z__h37328 ^ runner_fronts_staged[48] ;
+  assign z__h37342 = z__h37335 ^ runner_fronts_staged[49] ;
+  assign z__h37349 = z__h37342 ^ runner_fronts_staged[50] ;
+  assign z__h37356 = z__h37349 ^ runner_fronts_staged[51] ;
+  assign z__h37363 = z__h37356 ^ runner_fronts_staged[52] ;
+  assign z__h37370 = z__h37363 ^ runner_fronts_staged[53] ;
+  assign z__h37377 = z__h37370 ^ runner_fronts_staged[54] ;
+  assign z__h37384 = z__h37377 ^ runner_fronts_staged[55] ;
+  assign z__h37391 = z__h37384 ^ runner_fronts_staged[56] ;
+  assign z__h37398 = z__h37391 ^ runner_fronts_staged[57] ;
+  assign z__h37405 = z__h37398 ^ runner_fronts_staged[58] ;
+  assign z__h37412 = z__h37405 ^ runner_fronts_staged[59] ;
+  assign z__h37419 = z__h37412 ^ runner_fronts_staged[60] ;
+  assign z__h37426 = z__h37419 ^ runner_fronts_staged[61] ;
+  assign z__h37433 = z__h37426 ^ runner_fronts_staged[62] ;
+  assign z__h38932 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
+  assign z__h38939 = z__h38932 ^ runner_fronts_1_staged[2] ;
+  assign z__h38946 = z__h38939 ^ runner_fronts_1_staged[3] ;
+  assign z__h38953 = z__h38946 ^ runner_fronts_1_staged[4] ;
+  assign z__h38960 = z__h38953 ^ runner_fronts_1_staged[5] ;
+  assign z__h38967 = z__h38960 ^ runner_fronts_1_staged[6] ;
+  assign z__h38974 = z__h38967 ^ runner_fronts_1_staged[7] ;
+  assign z__h38981 = z__h38974 ^ runner_fronts_1_staged[8] ;
+  assign z__h38988 = z__h38981 ^ runner_fronts_1_staged[9] ;
+  assign z__h38995 = z__h38988 ^ runner_fronts_1_staged[10] ;
+  assign z__h39002 = z__h38995 ^ runner_fronts_1_staged[11] ;
+  assign z__h39009 = z__h39002 ^ runner_fronts_1_staged[12] ;
+  assign z__h39016 = z__h39009 ^ runner_fronts_1_staged[13] ;
+  assign z__h39023 = z__h39016 ^ runner_fronts_1_staged[14] ;
+  assign z__h39030 = z__h39023 ^ runner_fronts_1_staged[15] ;
+  assign z__h39037 = z__h39030 ^ runner_fronts_1_staged[16] ;
+  assign z__h39044 = z__h39037 ^ runner_fronts_1_staged[17] ;
+  assign z__h39051 = z__h39044 ^ runner_fronts_1_staged[18] ;
+  assign z__h39058 = z__h39051 ^ runner_fronts_1_staged[19] ;
+  assign z__h39065 = z__h39058 ^ runner_fronts_1_staged[20] ;
+  assign z__h39072 = z__h39065 ^ runner_fronts_1_staged[21] ;
+  assign z__h39079 = z__h39072 ^ runner_fronts_1_staged[22] ;
+  assign z__h39086 = z__h39079 ^ runner_fronts_1_staged[23] ;
+  assign z__h39093 = z__h39086 ^ runner_fronts_1_staged[24] ;
+  assign z__h39100 = z__h39093 ^ runner_fronts_1_staged[25] ;
+  assign z__h39107 = z__h39100 ^ runner_fronts_1_staged[26] ;
+  assign z__h39114 = z__h39107 ^ runner_fronts_1_staged[27] ;
+  assign z__h39121 = z__h39114 ^ runner_fronts_1_staged[28] ;
+  assign z__h39128 = z__h39121 ^ runner_fronts_1_staged[29] ;
+  assign z__h39135 = z__h39128 ^ runner_fronts_1_staged[30] ;
+  assign z__h39142 = z__h39135 ^ runner_fronts_1_staged[31] ;
+  assign z__h39149 = z__h39142 ^ runner_fronts_1_staged[32] ;
+  assign z__h39156 = z__h39149 ^ runner_fronts_1_staged[33] ;
+  assign z__h39163 = z__h39156 ^ runner_fronts_1_staged[34] ;
+  assign z__h39170 = z__h39163 ^ runner_fronts_1_staged[35] ;
+  assign z__h39177 = z__h39170 ^ runner_fronts_1_staged[36] ;
+  assign z__h39184 = z__h39177 ^ runner_fronts_1_staged[37] ;
+  assign z__h39191 = z__h39184 ^ runner_fronts_1_staged[38] ;
+  assign z__h39198 = z__h39191 ^ runner_fronts_1_staged[39] ;
+  assign z__h39205 = z__h39198 ^ runner_fronts_1_staged[40] ;
+  assign z__h39212 = z__h39205 ^ runner_fronts_1_staged[41] ;
+  assign z__h39219 = z__h39212 ^ runner_fronts_1_staged[42] ;
+  assign z__h39226 = z__h39219 ^ runner_fronts_1_staged[43] ;
+  assign z__h39233 = z__h39226 ^ runner_fronts_1_staged[44] ;
+  assign z__h39240 = z__h39233 ^ runner_fronts_1_staged[45] ;
+  assign z__h39247 = z__h39240 ^ runner_fronts_1_staged[46] ;
+  assign z__h39254 = z__h39247 ^ runner_fronts_1_staged[47] ;
+  assign z__h39261 = z__h39254 ^ runner_fronts_1_staged[48] ;
+  assign z__h39268 = z__h39261 ^ runner_fronts_1_staged[49] ;
+  assign z__h39275 = z__h39268 ^ runner_fronts_1_staged[50] ;
+  assign z__h39282 = z__h39275 ^ runner_fronts_1_staged[51] ;
+  assign z__h39289 = z__h39282 ^ runner_fronts_1_staged[52] ;
+  assign z__h39296 = z__h39289 ^ runner_fronts_1_staged[53] ;
+  assign z__h39303 = z__h39296 ^ runner_fronts_1_staged[54] ;
+  assign z__h39310 = z__h39303 ^ runner_fronts_1_staged[55] ;
+  assign z__h39317 = z__h39310 ^ runner_fronts_1_staged[56] ;
+  assign z__h39324 = z__h39317 ^ runner_fronts_1_staged[57] ;
+  assign z__h39331 = z__h39324 ^ runner_fronts_1_staged[58] ;
+  assign z__h39338 = z__h39331 ^ runner_fronts_1_staged[59] ;
+  assign z__h39345 = z__h39338 ^ runner_fronts_1_staged[60] ;
+  assign z__h39352 = z__h39345 ^ runner_fronts_1_staged[61] ;
+  assign z__h39359 = z__h39352 ^ runner_fronts_1_staged[62] ;
+  assign z__h43860 =
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[0] ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[1] ;
+  assign z__h43867 =
+	     z__h43860 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[2] ;
+  assign z__h43874 =
+	     z__h43867 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[3] ;
+  assign z__h43881 =
+	     z__h43874 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[4] ;
+  assign z__h43888 =
+	     z__h43881 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[5] ;
+  assign z__h43895 =
+	     z__h43888 ^
+	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[6] ;
+  assign z__h83267 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h83274 = z__h83267 ^ exchange_state[2] ;
+  assign z__h83281 = z__h83274 ^ exchange_state[3] ;
+  assign z__h83288 = z__h83281 ^ exchange_state[4] ;
+  assign z__h83295 = z__h83288 ^ exchange_state[5] ;
+  assign z__h83302 = z__h83295 ^ exchange_state[6] ;
+  assign z__h83309 = z__h83302 ^ exchange_state[7] ;
+  assign z__h83316 = z__h83309 ^ exchange_state[8] ;
+  assign z__h83323 = z__h83316 ^ exchange_state[9] ;
+  assign z__h83330 = z__h83323 ^ exchange_state[10] ;
+  assign z__h83337 = z__h83330 ^ exchange_state[11] ;
+  assign z__h83344 = z__h83337 ^ exchange_state[12] ;
+  assign z__h83351 = z__h83344 ^ exchange_state[13] ;
+  assign z__h83358 = z__h83351 ^ exchange_state[14] ;
+  assign z__h83365 = z__h83358 ^ exchange_state[15] ;
+  assign z__h83372 = z__h83365 ^ exchange_state[16] ;
+  assign z__h83379 = z__h83372 ^ exchange_state[17] ;
+  assign z__h83386 = z__h83379 ^ exchange_state[18] ;
+  assign z__h83393 = z__h83386 ^ exchange_state[19] ;
+  assign z__h83400 = z__h83393 ^ exchange_state[20] ;
+  assign z__h83407 = z__h83400 ^ exchange_state[21] ;
+  assign z__h83414 = z__h83407 ^ exchange_state[22] ;
+  assign z__h83421 = z__h83414 ^ exchange_state[23] ;
+  assign z__h83428 = z__h83421 ^ exchange_state[24] ;
+  assign z__h83435 = z__h83428 ^ exchange_state[25] ;
+  assign z__h84062 = runner_ring_state[0] ^ runner_ring_state[1] ;
+  assign z__h84069 = z__h84062 ^ runner_ring_state[2] ;
+  assign z__h84076 = z__h84069 ^ runner_ring_state[3] ;
+  assign z__h84083 = z__h84076 ^ runner_ring_state[4] ;
+  assign z__h84090 = z__h84083 ^ runner_ring_state[5] ;
+  assign z__h84097 = z__h84090 ^ runner_ring_state[6] ;
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
-    case (runner_words_higher_READ_DATA[8:5])
-      4'd0: x__h20461 = 3'd5;
-      4'd1, 4'd2, 4'd13: x__h20461 = 3'd2;
-      4'd3: x__h20461 = 3'd1;
-      4'd4, 4'd12: x__h20461 = 3'd0;
-      4'd10: x__h20461 = 3'd3;
-      default: x__h20461 = 3'd4;
+    case (runner_fronts_queued)
+      2'd0: x__h7021 = runner_fronts_words_0[63];
+      2'd1: x__h7021 = runner_fronts_words_1[63];
+      2'd2: x__h7021 = runner_fronts_words_2[63];
+      2'd3: x__h7021 = runner_fronts_words_3[63];
     endcase
   end
-  always@(runner_word or runner_jobs_flags or runner_jobs_digits_digits)
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
-    case (runner_word[49:46])
+    case (runner_fronts_queued)
+      2'd0: x__h7108 = runner_fronts_words_0[31];
+      2'd1: x__h7108 = runner_fronts_words_1[31];
+      2'd2: x__h7108 = runner_fronts_words_2[31];
+      2'd3: x__h7108 = runner_fronts_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7114 = runner_fronts_words_0[21:11];
+      2'd1: x__h7114 = runner_fronts_words_1[21:11];
+      2'd2: x__h7114 = runner_fronts_words_2[21:11];
+      2'd3: x__h7114 = runner_fronts_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7117 = runner_fronts_words_0[10:0];
+      2'd1: x__h7117 = runner_fronts_words_1[10:0];
+      2'd2: x__h7117 = runner_fronts_words_2[10:0];
+      2'd3: x__h7117 = runner_fronts_words_3[10:0];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11581 = runner_fronts_1_words_0[63];
+      2'd1: x__h11581 = runner_fronts_1_words_1[63];
+      2'd2: x__h11581 = runner_fronts_1_words_2[63];
+      2'd3: x__h11581 = runner_fronts_1_words_3[63];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11668 = runner_fronts_1_words_0[31];
+      2'd1: x__h11668 = runner_fronts_1_words_1[31];
+      2'd2: x__h11668 = runner_fronts_1_words_2[31];
+      2'd3: x__h11668 = runner_fronts_1_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11674 = runner_fronts_1_words_0[21:11];
+      2'd1: x__h11674 = runner_fronts_1_words_1[21:11];
+      2'd2: x__h11674 = runner_fronts_1_words_2[21:11];
+      2'd3: x__h11674 = runner_fronts_1_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11677 = runner_fronts_1_words_0[10:0];
+      2'd1: x__h11677 = runner_fronts_1_words_1[10:0];
+      2'd2: x__h11677 = runner_fronts_1_words_2[10:0];
+      2'd3: x__h11677 = runner_fronts_1_words_3[10:0];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_3[30:22];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_3[30:22];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_staged or
+	  runner_jobs_flags or runner_jobs_digits_digits)
+  begin
+    case (runner_fronts_staged[49:46])
       4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q8 =
+	  CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8 =
 	      runner_jobs_digits_digits[6];
       4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q8 =
+	  CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8 =
 	      runner_jobs_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q8 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_flags[15];
+      default: CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8 =
+		   runner_fronts_staged[49:46] == 4'd8 &&
+		   runner_jobs_flags[15];
     endcase
   end
-  always@(runner_word or runner_jobs_1_flags or runner_jobs_1_digits_digits)
+  always@(runner_fronts_1_staged or
+	  runner_jobs_1_flags or runner_jobs_1_digits_digits)
   begin
-    case (runner_word[49:46])
+    case (runner_fronts_1_staged[49:46])
       4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q9 =
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9 =
 	      runner_jobs_1_digits_digits[6];
       4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q9 =
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9 =
 	      runner_jobs_1_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q9 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_1_flags[15];
+      default: CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9 =
+		   runner_fronts_1_staged[49:46] == 4'd8 &&
+		   runner_jobs_1_flags[15];
+    endcase
+  end
+  always@(runner_fronts_staged)
+  begin
+    case (runner_fronts_staged[40:37])
+      4'd4, 4'd12:
+	  IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417 = 4'd1;
+      default: IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417 =
+		   4'd0;
     endcase
   end
   always@(inbox_held or
 	  runner_ring_state or
-	  x__h38759 or
-	  _1_SL_0_CONCAT_runner_ring_state_read__15_BITS__ETC___d1366)
+	  x__h43707 or
+	  _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594)
   begin
     case (inbox_held[31:28])
       4'd13:
-	  IF_IF_waiting_front_whas__365_THEN_waiting_fro_ETC___d2378 =
-	      (runner_ring_state[7:4] & x__h38759) == 4'd0;
+	  IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
+	      (runner_ring_state[7:4] & x__h43707) == 4'd0;
       4'd14:
-	  IF_IF_waiting_front_whas__365_THEN_waiting_fro_ETC___d2378 =
+	  IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
 	      (runner_ring_state[7:4] &
-	       (x__h38759 |
-		_1_SL_0_CONCAT_runner_ring_state_read__15_BITS__ETC___d1366)) ==
+	       (x__h43707 |
+		_1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594)) ==
 	      4'd0;
-      default: IF_IF_waiting_front_whas__365_THEN_waiting_fro_ETC___d2378 =
+      default: IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
 		   runner_ring_state[7:4] == 4'd0;
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_fronts_queued)
-      2'd0: x__h6023 = runner_fronts_now_wget[80];
-      2'd1: x__h6023 = runner_fronts_queue_0[63];
-      2'd2: x__h6023 = runner_fronts_queue_1[63];
-      2'd3: x__h6023 = runner_fronts_queue_2[63];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6088 = runner_fronts_now_wget[48];
-      2'd1: x__h6088 = runner_fronts_queue_0[31];
-      2'd2: x__h6088 = runner_fronts_queue_1[31];
-      2'd3: x__h6088 = runner_fronts_queue_2[31];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6096 = runner_fronts_now_wget[38:28];
-      2'd1: x__h6096 = runner_fronts_queue_0[21:11];
-      2'd2: x__h6096 = runner_fronts_queue_1[21:11];
-      2'd3: x__h6096 = runner_fronts_queue_2[21:11];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6099 = runner_fronts_now_wget[27:17];
-      2'd1: x__h6099 = runner_fronts_queue_0[10:0];
-      2'd2: x__h6099 = runner_fronts_queue_1[10:0];
-      2'd3: x__h6099 = runner_fronts_queue_2[10:0];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
+    case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_now_wget[47:39];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_0[40:37];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_0[30:22];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_1[40:37];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_1[30:22];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_2[40:37];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_2[30:22];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_3[40:37];
     endcase
   end
   always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_now_wget[53:49];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_0[40:37];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_0[36:32];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_1[40:37];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_1[36:32];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_2[40:37];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_2[36:32];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_3[40:37];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_fronts_queued)
+    case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_now_wget[59:58];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_0[44:43];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_0[42:41];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_1[44:43];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_1[42:41];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_2[44:43];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_2[42:41];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_3[44:43];
     endcase
   end
   always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_now_wget[78:67];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_0[49:46];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_0[61:50];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_1[49:46];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_1[61:50];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_2[49:46];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_2[61:50];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_3[49:46];
     endcase
   end
   always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_now_wget[62];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_0[44:43];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_0[45];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_1[44:43];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_1[45];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_2[44:43];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_2[45];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_3[44:43];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_fronts_queued)
+    case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_now_wget[87:82];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_0[49:46];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_0[70:65];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_1[49:46];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_1[70:65];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_2[49:46];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_2[70:65];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_3[49:46];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_fronts_queued)
+    case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_now_wget[57:54];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_0[62];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_0[40:37];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_1[62];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_1[40:37];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_2[62];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_2[40:37];
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_3[62];
     endcase
   end
   always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_now_wget[61:60];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_0[62];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_0[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_1[62];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_1[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_2[62];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_2[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_3[62];
+    endcase
+  end
+  always@(runner_fronts_now_wget)
+  begin
+    case (runner_fronts_now_wget[57:54])
+      4'd0: x__h6603 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h6603 = 3'd2;
+      4'd3: x__h6603 = 3'd1;
+      4'd4, 4'd12: x__h6603 = 3'd0;
+      4'd10: x__h6603 = 3'd3;
+      default: x__h6603 = 3'd4;
     endcase
   end
   always@(runner_fronts_queued or
@@ -4271,37 +4859,37 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
 	      runner_fronts_now_wget[79];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_0[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_0[1];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_1[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_1[1];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_2[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_2[1];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  new_kind__h6596 or
+	  runner_fronts_queue_0 or
+	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      new_kind__h6596;
+      2'd1:
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_0[8:3];
+      2'd2:
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_1[8:3];
+      2'd3:
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_2[8:3];
     endcase
   end
   always@(runner_fronts_queued or
@@ -4311,65 +4899,49 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_now_wget[81];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_now_wget[62];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_0[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_0[0];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_1[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_1[0];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_2[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_2[0];
     endcase
   end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  always@(runner_fronts_queued or
+	  runner_fronts_now_wget or
+	  runner_fronts_queue_0 or
+	  runner_fronts_queue_1 or runner_fronts_queue_2)
   begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9011 = runner_fronts_1_now_wget[80];
-      2'd1: x__h9011 = runner_fronts_1_queue_0[63];
-      2'd2: x__h9011 = runner_fronts_1_queue_1[63];
-      2'd3: x__h9011 = runner_fronts_1_queue_2[63];
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_2[2];
     endcase
   end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  always@(runner_fronts_1_now_wget)
   begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9076 = runner_fronts_1_now_wget[48];
-      2'd1: x__h9076 = runner_fronts_1_queue_0[31];
-      2'd2: x__h9076 = runner_fronts_1_queue_1[31];
-      2'd3: x__h9076 = runner_fronts_1_queue_2[31];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9084 = runner_fronts_1_now_wget[38:28];
-      2'd1: x__h9084 = runner_fronts_1_queue_0[21:11];
-      2'd2: x__h9084 = runner_fronts_1_queue_1[21:11];
-      2'd3: x__h9084 = runner_fronts_1_queue_2[21:11];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9087 = runner_fronts_1_now_wget[27:17];
-      2'd1: x__h9087 = runner_fronts_1_queue_0[10:0];
-      2'd2: x__h9087 = runner_fronts_1_queue_1[10:0];
-      2'd3: x__h9087 = runner_fronts_1_queue_2[10:0];
+    case (runner_fronts_1_now_wget[57:54])
+      4'd0: x__h11169 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h11169 = 3'd2;
+      4'd3: x__h11169 = 3'd1;
+      4'd4, 4'd12: x__h11169 = 3'd0;
+      4'd10: x__h11169 = 3'd3;
+      default: x__h11169 = 3'd4;
     endcase
   end
   always@(runner_fronts_1_queued or
@@ -4379,197 +4951,37 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_now_wget[47:39];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_0[30:22];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_1[30:22];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_2[30:22];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_now_wget[53:49];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_0[36:32];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_1[36:32];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_2[36:32];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_now_wget[59:58];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_0[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_1[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_2[42:41];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_now_wget[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_0[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_1[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_2[45];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_now_wget[78:67];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_0[61:50];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_1[61:50];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_2[61:50];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_now_wget[87:82];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_0[70:65];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_1[70:65];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_2[70:65];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_now_wget[57:54];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_0[40:37];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_1[40:37];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_2[40:37];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_now_wget[61:60];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_0[44:43];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_1[44:43];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_2[44:43];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
 	      runner_fronts_1_now_wget[79];
       2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_0[62];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_0[1];
       2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_1[62];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_1[1];
       2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_2[62];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_2[1];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  new_kind__h11162 or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      new_kind__h11162;
+      2'd1:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_0[8:3];
+      2'd2:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_1[8:3];
+      2'd3:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_2[8:3];
     endcase
   end
   always@(runner_fronts_1_queued or
@@ -4579,17 +4991,38 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_now_wget[81];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_now_wget[62];
       2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_0[64];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_0[0];
       2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_1[64];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_1[0];
       2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_2[64];
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_2[0];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_now_wget or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_1_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_2[2];
     endcase
   end
 
@@ -4796,6 +5229,8 @@ module mkControl_dual(CLK,
       runner_digests_1 <= `BSV_ASSIGNMENT_DELAY runner_digests_1_D_IN;
     if (runner_dividing_EN)
       runner_dividing <= `BSV_ASSIGNMENT_DELAY runner_dividing_D_IN;
+    if (runner_eldest_EN)
+      runner_eldest <= `BSV_ASSIGNMENT_DELAY runner_eldest_D_IN;
     if (runner_failing_EN)
       runner_failing <= `BSV_ASSIGNMENT_DELAY runner_failing_D_IN;
     if (runner_faults_EN)
@@ -4810,6 +5245,9 @@ module mkControl_dual(CLK,
     if (runner_fronts_1_headed_EN)
       runner_fronts_1_headed <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_1_headed_D_IN;
+    if (runner_fronts_1_lastIdle_EN)
+      runner_fronts_1_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_lastIdle_D_IN;
     if (runner_fronts_1_left_EN)
       runner_fronts_1_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_1_left_D_IN;
     if (runner_fronts_1_next_EN)
@@ -4828,6 +5266,21 @@ module mkControl_dual(CLK,
     if (runner_fronts_1_queued_EN)
       runner_fronts_1_queued <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_1_queued_D_IN;
+    if (runner_fronts_1_staged_EN)
+      runner_fronts_1_staged <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_staged_D_IN;
+    if (runner_fronts_1_words_0_EN)
+      runner_fronts_1_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_0_D_IN;
+    if (runner_fronts_1_words_1_EN)
+      runner_fronts_1_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_1_D_IN;
+    if (runner_fronts_1_words_2_EN)
+      runner_fronts_1_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_2_D_IN;
+    if (runner_fronts_1_words_3_EN)
+      runner_fronts_1_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_3_D_IN;
     if (runner_fronts_arrives_EN)
       runner_fronts_arrives <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_arrives_D_IN;
@@ -4835,6 +5288,9 @@ module mkControl_dual(CLK,
       runner_fronts_head <= `BSV_ASSIGNMENT_DELAY runner_fronts_head_D_IN;
     if (runner_fronts_headed_EN)
       runner_fronts_headed <= `BSV_ASSIGNMENT_DELAY runner_fronts_headed_D_IN;
+    if (runner_fronts_lastIdle_EN)
+      runner_fronts_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_lastIdle_D_IN;
     if (runner_fronts_left_EN)
       runner_fronts_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_left_D_IN;
     if (runner_fronts_next_EN)
@@ -4852,6 +5308,20 @@ module mkControl_dual(CLK,
 	  runner_fronts_queue_2_D_IN;
     if (runner_fronts_queued_EN)
       runner_fronts_queued <= `BSV_ASSIGNMENT_DELAY runner_fronts_queued_D_IN;
+    if (runner_fronts_staged_EN)
+      runner_fronts_staged <= `BSV_ASSIGNMENT_DELAY runner_fronts_staged_D_IN;
+    if (runner_fronts_words_0_EN)
+      runner_fronts_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_0_D_IN;
+    if (runner_fronts_words_1_EN)
+      runner_fronts_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_1_D_IN;
+    if (runner_fronts_words_2_EN)
+      runner_fronts_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_2_D_IN;
+    if (runner_fronts_words_3_EN)
+      runner_fronts_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_3_D_IN;
     if (runner_going_EN)
       runner_going <= `BSV_ASSIGNMENT_DELAY runner_going_D_IN;
     if (runner_jobs_1_count_EN)
@@ -4938,8 +5408,6 @@ module mkControl_dual(CLK,
     if (runner_moduli_slice_EN)
       runner_moduli_slice <= `BSV_ASSIGNMENT_DELAY runner_moduli_slice_D_IN;
     if (runner_over_EN) runner_over <= `BSV_ASSIGNMENT_DELAY runner_over_D_IN;
-    if (runner_owner_EN)
-      runner_owner <= `BSV_ASSIGNMENT_DELAY runner_owner_D_IN;
     if (runner_patience_EN)
       runner_patience <= `BSV_ASSIGNMENT_DELAY runner_patience_D_IN;
     if (runner_tickets_EN)
@@ -4948,7 +5416,6 @@ module mkControl_dual(CLK,
       runner_tickets_1 <= `BSV_ASSIGNMENT_DELAY runner_tickets_1_D_IN;
     if (runner_ticking_EN)
       runner_ticking <= `BSV_ASSIGNMENT_DELAY runner_ticking_D_IN;
-    if (runner_word_EN) runner_word <= `BSV_ASSIGNMENT_DELAY runner_word_D_IN;
     if (runner_working_EN)
       runner_working <= `BSV_ASSIGNMENT_DELAY runner_working_D_IN;
     if (tag_EN) tag <= `BSV_ASSIGNMENT_DELAY tag_D_IN;
@@ -5004,39 +5471,52 @@ module mkControl_dual(CLK,
     runner_digests = 32'hAAAAAAAA;
     runner_digests_1 = 32'hAAAAAAAA;
     runner_dividing = 4'hA;
+    runner_eldest = 2'h2;
     runner_failing = 4'hA;
     runner_faults = 4'hA;
     runner_faults_1 = 4'hA;
     runner_fronts_1_arrives = 1'h0;
     runner_fronts_1_due = 6'h2A;
-    runner_fronts_1_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_1_head = 9'h0AA;
     runner_fronts_1_headed = 1'h0;
+    runner_fronts_1_lastIdle = 1'h0;
     runner_fronts_1_left = 12'hAAA;
     runner_fronts_1_live = 1'h0;
     runner_fronts_1_next = 12'hAAA;
     runner_fronts_1_owed = 3'h2;
     runner_fronts_1_paused = 1'h0;
-    runner_fronts_1_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_1_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_1_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_1_queue_0 = 9'h0AA;
+    runner_fronts_1_queue_1 = 9'h0AA;
+    runner_fronts_1_queue_2 = 9'h0AA;
     runner_fronts_1_queued = 2'h2;
+    runner_fronts_1_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_1_stalled = 2'h2;
     runner_fronts_1_steering = 3'h2;
+    runner_fronts_1_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_arrives = 1'h0;
     runner_fronts_due = 6'h2A;
-    runner_fronts_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_head = 9'h0AA;
     runner_fronts_headed = 1'h0;
+    runner_fronts_lastIdle = 1'h0;
     runner_fronts_left = 12'hAAA;
     runner_fronts_live = 1'h0;
     runner_fronts_next = 12'hAAA;
     runner_fronts_owed = 3'h2;
     runner_fronts_paused = 1'h0;
-    runner_fronts_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_queue_0 = 9'h0AA;
+    runner_fronts_queue_1 = 9'h0AA;
+    runner_fronts_queue_2 = 9'h0AA;
     runner_fronts_queued = 2'h2;
+    runner_fronts_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_stalled = 2'h2;
     runner_fronts_steering = 3'h2;
+    runner_fronts_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_going = 4'hA;
     runner_issued = 67'h2AAAAAAAAAAAAAAAA;
     runner_jobs_1_count = 12'hAAA;
@@ -5082,7 +5562,6 @@ module mkControl_dual(CLK,
     runner_moduli_own_1 = 11'h2AA;
     runner_moduli_slice = 11'h2AA;
     runner_over = 1'h0;
-    runner_owner = 2'h2;
     runner_patience = 16'hAAAA;
     runner_ring_answering = 1'h0;
     runner_ring_parity = 1'h0;
@@ -5092,7 +5571,6 @@ module mkControl_dual(CLK,
     runner_tickets = 22'h2AAAAA;
     runner_tickets_1 = 22'h2AAAAA;
     runner_ticking = 4'hA;
-    runner_word = 64'hAAAAAAAAAAAAAAAA;
     runner_working = 1'h0;
     starting = 1'h0;
     tag = 16'hAAAA;

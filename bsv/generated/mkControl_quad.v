@@ -114,7 +114,7 @@ module mkControl_quad(CLK,
   wire RDY_engine_link_request_put, RDY_engine_link_response_get;
 
   // inlined wires
-  wire [91 : 0] runner_fronts_1_now_wget,
+  wire [84 : 0] runner_fronts_1_now_wget,
 		runner_fronts_2_now_wget,
 		runner_fronts_3_now_wget,
 		runner_fronts_now_wget;
@@ -418,6 +418,11 @@ module mkControl_quad(CLK,
   wire [3 : 0] runner_dividing_D_IN;
   wire runner_dividing_EN;
 
+  // register runner_eldest
+  reg [1 : 0] runner_eldest;
+  wire [1 : 0] runner_eldest_D_IN;
+  wire runner_eldest_EN;
+
   // register runner_failing
   reg [3 : 0] runner_failing;
   wire [3 : 0] runner_failing_D_IN;
@@ -453,13 +458,17 @@ module mkControl_quad(CLK,
   wire runner_fronts_1_due_EN;
 
   // register runner_fronts_1_head
-  reg [70 : 0] runner_fronts_1_head;
-  wire [70 : 0] runner_fronts_1_head_D_IN;
+  reg [8 : 0] runner_fronts_1_head;
+  wire [8 : 0] runner_fronts_1_head_D_IN;
   wire runner_fronts_1_head_EN;
 
   // register runner_fronts_1_headed
   reg runner_fronts_1_headed;
   wire runner_fronts_1_headed_D_IN, runner_fronts_1_headed_EN;
+
+  // register runner_fronts_1_lastIdle
+  reg runner_fronts_1_lastIdle;
+  wire runner_fronts_1_lastIdle_D_IN, runner_fronts_1_lastIdle_EN;
 
   // register runner_fronts_1_left
   reg [11 : 0] runner_fronts_1_left;
@@ -485,24 +494,29 @@ module mkControl_quad(CLK,
   wire runner_fronts_1_paused_D_IN, runner_fronts_1_paused_EN;
 
   // register runner_fronts_1_queue_0
-  reg [70 : 0] runner_fronts_1_queue_0;
-  wire [70 : 0] runner_fronts_1_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_0;
+  wire [8 : 0] runner_fronts_1_queue_0_D_IN;
   wire runner_fronts_1_queue_0_EN;
 
   // register runner_fronts_1_queue_1
-  reg [70 : 0] runner_fronts_1_queue_1;
-  wire [70 : 0] runner_fronts_1_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_1;
+  wire [8 : 0] runner_fronts_1_queue_1_D_IN;
   wire runner_fronts_1_queue_1_EN;
 
   // register runner_fronts_1_queue_2
-  reg [70 : 0] runner_fronts_1_queue_2;
-  wire [70 : 0] runner_fronts_1_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_1_queue_2;
+  wire [8 : 0] runner_fronts_1_queue_2_D_IN;
   wire runner_fronts_1_queue_2_EN;
 
   // register runner_fronts_1_queued
   reg [1 : 0] runner_fronts_1_queued;
   wire [1 : 0] runner_fronts_1_queued_D_IN;
   wire runner_fronts_1_queued_EN;
+
+  // register runner_fronts_1_staged
+  reg [63 : 0] runner_fronts_1_staged;
+  wire [63 : 0] runner_fronts_1_staged_D_IN;
+  wire runner_fronts_1_staged_EN;
 
   // register runner_fronts_1_stalled
   reg [1 : 0] runner_fronts_1_stalled;
@@ -514,6 +528,26 @@ module mkControl_quad(CLK,
   wire [2 : 0] runner_fronts_1_steering_D_IN;
   wire runner_fronts_1_steering_EN;
 
+  // register runner_fronts_1_words_0
+  reg [63 : 0] runner_fronts_1_words_0;
+  wire [63 : 0] runner_fronts_1_words_0_D_IN;
+  wire runner_fronts_1_words_0_EN;
+
+  // register runner_fronts_1_words_1
+  reg [63 : 0] runner_fronts_1_words_1;
+  wire [63 : 0] runner_fronts_1_words_1_D_IN;
+  wire runner_fronts_1_words_1_EN;
+
+  // register runner_fronts_1_words_2
+  reg [63 : 0] runner_fronts_1_words_2;
+  wire [63 : 0] runner_fronts_1_words_2_D_IN;
+  wire runner_fronts_1_words_2_EN;
+
+  // register runner_fronts_1_words_3
+  reg [63 : 0] runner_fronts_1_words_3;
+  wire [63 : 0] runner_fronts_1_words_3_D_IN;
+  wire runner_fronts_1_words_3_EN;
+
   // register runner_fronts_2_arrives
   reg runner_fronts_2_arrives;
   wire runner_fronts_2_arrives_D_IN, runner_fronts_2_arrives_EN;
@@ -524,13 +558,17 @@ module mkControl_quad(CLK,
   wire runner_fronts_2_due_EN;
 
   // register runner_fronts_2_head
-  reg [70 : 0] runner_fronts_2_head;
-  wire [70 : 0] runner_fronts_2_head_D_IN;
+  reg [8 : 0] runner_fronts_2_head;
+  wire [8 : 0] runner_fronts_2_head_D_IN;
   wire runner_fronts_2_head_EN;
 
   // register runner_fronts_2_headed
   reg runner_fronts_2_headed;
   wire runner_fronts_2_headed_D_IN, runner_fronts_2_headed_EN;
+
+  // register runner_fronts_2_lastIdle
+  reg runner_fronts_2_lastIdle;
+  wire runner_fronts_2_lastIdle_D_IN, runner_fronts_2_lastIdle_EN;
 
   // register runner_fronts_2_left
   reg [11 : 0] runner_fronts_2_left;
@@ -556,24 +594,29 @@ module mkControl_quad(CLK,
   wire runner_fronts_2_paused_D_IN, runner_fronts_2_paused_EN;
 
   // register runner_fronts_2_queue_0
-  reg [70 : 0] runner_fronts_2_queue_0;
-  wire [70 : 0] runner_fronts_2_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_2_queue_0;
+  wire [8 : 0] runner_fronts_2_queue_0_D_IN;
   wire runner_fronts_2_queue_0_EN;
 
   // register runner_fronts_2_queue_1
-  reg [70 : 0] runner_fronts_2_queue_1;
-  wire [70 : 0] runner_fronts_2_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_2_queue_1;
+  wire [8 : 0] runner_fronts_2_queue_1_D_IN;
   wire runner_fronts_2_queue_1_EN;
 
   // register runner_fronts_2_queue_2
-  reg [70 : 0] runner_fronts_2_queue_2;
-  wire [70 : 0] runner_fronts_2_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_2_queue_2;
+  wire [8 : 0] runner_fronts_2_queue_2_D_IN;
   wire runner_fronts_2_queue_2_EN;
 
   // register runner_fronts_2_queued
   reg [1 : 0] runner_fronts_2_queued;
   wire [1 : 0] runner_fronts_2_queued_D_IN;
   wire runner_fronts_2_queued_EN;
+
+  // register runner_fronts_2_staged
+  reg [63 : 0] runner_fronts_2_staged;
+  wire [63 : 0] runner_fronts_2_staged_D_IN;
+  wire runner_fronts_2_staged_EN;
 
   // register runner_fronts_2_stalled
   reg [1 : 0] runner_fronts_2_stalled;
@@ -585,6 +628,26 @@ module mkControl_quad(CLK,
   wire [2 : 0] runner_fronts_2_steering_D_IN;
   wire runner_fronts_2_steering_EN;
 
+  // register runner_fronts_2_words_0
+  reg [63 : 0] runner_fronts_2_words_0;
+  wire [63 : 0] runner_fronts_2_words_0_D_IN;
+  wire runner_fronts_2_words_0_EN;
+
+  // register runner_fronts_2_words_1
+  reg [63 : 0] runner_fronts_2_words_1;
+  wire [63 : 0] runner_fronts_2_words_1_D_IN;
+  wire runner_fronts_2_words_1_EN;
+
+  // register runner_fronts_2_words_2
+  reg [63 : 0] runner_fronts_2_words_2;
+  wire [63 : 0] runner_fronts_2_words_2_D_IN;
+  wire runner_fronts_2_words_2_EN;
+
+  // register runner_fronts_2_words_3
+  reg [63 : 0] runner_fronts_2_words_3;
+  wire [63 : 0] runner_fronts_2_words_3_D_IN;
+  wire runner_fronts_2_words_3_EN;
+
   // register runner_fronts_3_arrives
   reg runner_fronts_3_arrives;
   wire runner_fronts_3_arrives_D_IN, runner_fronts_3_arrives_EN;
@@ -595,13 +658,17 @@ module mkControl_quad(CLK,
   wire runner_fronts_3_due_EN;
 
   // register runner_fronts_3_head
-  reg [70 : 0] runner_fronts_3_head;
-  wire [70 : 0] runner_fronts_3_head_D_IN;
+  reg [8 : 0] runner_fronts_3_head;
+  wire [8 : 0] runner_fronts_3_head_D_IN;
   wire runner_fronts_3_head_EN;
 
   // register runner_fronts_3_headed
   reg runner_fronts_3_headed;
   wire runner_fronts_3_headed_D_IN, runner_fronts_3_headed_EN;
+
+  // register runner_fronts_3_lastIdle
+  reg runner_fronts_3_lastIdle;
+  wire runner_fronts_3_lastIdle_D_IN, runner_fronts_3_lastIdle_EN;
 
   // register runner_fronts_3_left
   reg [11 : 0] runner_fronts_3_left;
@@ -627,24 +694,29 @@ module mkControl_quad(CLK,
   wire runner_fronts_3_paused_D_IN, runner_fronts_3_paused_EN;
 
   // register runner_fronts_3_queue_0
-  reg [70 : 0] runner_fronts_3_queue_0;
-  wire [70 : 0] runner_fronts_3_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_3_queue_0;
+  wire [8 : 0] runner_fronts_3_queue_0_D_IN;
   wire runner_fronts_3_queue_0_EN;
 
   // register runner_fronts_3_queue_1
-  reg [70 : 0] runner_fronts_3_queue_1;
-  wire [70 : 0] runner_fronts_3_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_3_queue_1;
+  wire [8 : 0] runner_fronts_3_queue_1_D_IN;
   wire runner_fronts_3_queue_1_EN;
 
   // register runner_fronts_3_queue_2
-  reg [70 : 0] runner_fronts_3_queue_2;
-  wire [70 : 0] runner_fronts_3_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_3_queue_2;
+  wire [8 : 0] runner_fronts_3_queue_2_D_IN;
   wire runner_fronts_3_queue_2_EN;
 
   // register runner_fronts_3_queued
   reg [1 : 0] runner_fronts_3_queued;
   wire [1 : 0] runner_fronts_3_queued_D_IN;
   wire runner_fronts_3_queued_EN;
+
+  // register runner_fronts_3_staged
+  reg [63 : 0] runner_fronts_3_staged;
+  wire [63 : 0] runner_fronts_3_staged_D_IN;
+  wire runner_fronts_3_staged_EN;
 
   // register runner_fronts_3_stalled
   reg [1 : 0] runner_fronts_3_stalled;
@@ -656,6 +728,26 @@ module mkControl_quad(CLK,
   wire [2 : 0] runner_fronts_3_steering_D_IN;
   wire runner_fronts_3_steering_EN;
 
+  // register runner_fronts_3_words_0
+  reg [63 : 0] runner_fronts_3_words_0;
+  wire [63 : 0] runner_fronts_3_words_0_D_IN;
+  wire runner_fronts_3_words_0_EN;
+
+  // register runner_fronts_3_words_1
+  reg [63 : 0] runner_fronts_3_words_1;
+  wire [63 : 0] runner_fronts_3_words_1_D_IN;
+  wire runner_fronts_3_words_1_EN;
+
+  // register runner_fronts_3_words_2
+  reg [63 : 0] runner_fronts_3_words_2;
+  wire [63 : 0] runner_fronts_3_words_2_D_IN;
+  wire runner_fronts_3_words_2_EN;
+
+  // register runner_fronts_3_words_3
+  reg [63 : 0] runner_fronts_3_words_3;
+  wire [63 : 0] runner_fronts_3_words_3_D_IN;
+  wire runner_fronts_3_words_3_EN;
+
   // register runner_fronts_arrives
   reg runner_fronts_arrives;
   wire runner_fronts_arrives_D_IN, runner_fronts_arrives_EN;
@@ -666,13 +758,17 @@ module mkControl_quad(CLK,
   wire runner_fronts_due_EN;
 
   // register runner_fronts_head
-  reg [70 : 0] runner_fronts_head;
-  wire [70 : 0] runner_fronts_head_D_IN;
+  reg [8 : 0] runner_fronts_head;
+  wire [8 : 0] runner_fronts_head_D_IN;
   wire runner_fronts_head_EN;
 
   // register runner_fronts_headed
   reg runner_fronts_headed;
   wire runner_fronts_headed_D_IN, runner_fronts_headed_EN;
+
+  // register runner_fronts_lastIdle
+  reg runner_fronts_lastIdle;
+  wire runner_fronts_lastIdle_D_IN, runner_fronts_lastIdle_EN;
 
   // register runner_fronts_left
   reg [11 : 0] runner_fronts_left;
@@ -698,24 +794,29 @@ module mkControl_quad(CLK,
   wire runner_fronts_paused_D_IN, runner_fronts_paused_EN;
 
   // register runner_fronts_queue_0
-  reg [70 : 0] runner_fronts_queue_0;
-  wire [70 : 0] runner_fronts_queue_0_D_IN;
+  reg [8 : 0] runner_fronts_queue_0;
+  wire [8 : 0] runner_fronts_queue_0_D_IN;
   wire runner_fronts_queue_0_EN;
 
   // register runner_fronts_queue_1
-  reg [70 : 0] runner_fronts_queue_1;
-  wire [70 : 0] runner_fronts_queue_1_D_IN;
+  reg [8 : 0] runner_fronts_queue_1;
+  wire [8 : 0] runner_fronts_queue_1_D_IN;
   wire runner_fronts_queue_1_EN;
 
   // register runner_fronts_queue_2
-  reg [70 : 0] runner_fronts_queue_2;
-  wire [70 : 0] runner_fronts_queue_2_D_IN;
+  reg [8 : 0] runner_fronts_queue_2;
+  wire [8 : 0] runner_fronts_queue_2_D_IN;
   wire runner_fronts_queue_2_EN;
 
   // register runner_fronts_queued
   reg [1 : 0] runner_fronts_queued;
   wire [1 : 0] runner_fronts_queued_D_IN;
   wire runner_fronts_queued_EN;
+
+  // register runner_fronts_staged
+  reg [63 : 0] runner_fronts_staged;
+  wire [63 : 0] runner_fronts_staged_D_IN;
+  wire runner_fronts_staged_EN;
 
   // register runner_fronts_stalled
   reg [1 : 0] runner_fronts_stalled;
@@ -726,6 +827,26 @@ module mkControl_quad(CLK,
   reg [2 : 0] runner_fronts_steering;
   wire [2 : 0] runner_fronts_steering_D_IN;
   wire runner_fronts_steering_EN;
+
+  // register runner_fronts_words_0
+  reg [63 : 0] runner_fronts_words_0;
+  wire [63 : 0] runner_fronts_words_0_D_IN;
+  wire runner_fronts_words_0_EN;
+
+  // register runner_fronts_words_1
+  reg [63 : 0] runner_fronts_words_1;
+  wire [63 : 0] runner_fronts_words_1_D_IN;
+  wire runner_fronts_words_1_EN;
+
+  // register runner_fronts_words_2
+  reg [63 : 0] runner_fronts_words_2;
+  wire [63 : 0] runner_fronts_words_2_D_IN;
+  wire runner_fronts_words_2_EN;
+
+  // register runner_fronts_words_3
+  reg [63 : 0] runner_fronts_words_3;
+  wire [63 : 0] runner_fronts_words_3_D_IN;
+  wire runner_fronts_words_3_EN;
 
   // register runner_going
   reg [3 : 0] runner_going;
@@ -1083,11 +1204,6 @@ module mkControl_quad(CLK,
   reg runner_over;
   wire runner_over_D_IN, runner_over_EN;
 
-  // register runner_owner
-  reg [1 : 0] runner_owner;
-  wire [1 : 0] runner_owner_D_IN;
-  wire runner_owner_EN;
-
   // register runner_patience
   reg [15 : 0] runner_patience;
   wire [15 : 0] runner_patience_D_IN;
@@ -1139,11 +1255,6 @@ module mkControl_quad(CLK,
   reg [3 : 0] runner_ticking;
   wire [3 : 0] runner_ticking_D_IN;
   wire runner_ticking_EN;
-
-  // register runner_word
-  reg [63 : 0] runner_word;
-  wire [63 : 0] runner_word_D_IN;
-  wire runner_word_EN;
 
   // register runner_working
   reg runner_working;
@@ -1215,625 +1326,872 @@ module mkControl_quad(CLK,
        WILL_FIRE_RL_wiper_wipeRegisters;
 
   // remaining internal signals
-  reg [31 : 0] bs__h60039, contents_digest__h93172, x_report_cycles__h95232;
-  reg [15 : 0] IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483,
-	       x__h97664,
-	       x_report_flags__h95231;
-  reg [11 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712,
-	       SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76;
-  reg [10 : 0] x__h12071,
-	       x__h12074,
-	       x__h15058,
-	       x__h15061,
-	       x__h6096,
-	       x__h6099,
-	       x__h9084,
-	       x__h9087;
-  reg [8 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760,
-	      SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124;
-  reg [6 : 0] x_position__h59845;
-  reg [5 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688,
-	      SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52;
-  reg [4 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748,
-	      SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112,
-	      x__h97806;
-  reg [3 : 0] IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634,
-	      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345,
-	      SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318,
-	      SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718,
-	      SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106,
-	      SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82,
-	      x__h26494;
-  reg [2 : 0] x__h36919;
-  reg [1 : 0] SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312,
-	      SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524,
-	      SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736,
-	      SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730,
-	      SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100,
-	      SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94;
-  reg CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q16,
-      CASE_runner_word_BITS_49_TO_46_6_runner_jobs_2_ETC__q17,
-      CASE_runner_word_BITS_49_TO_46_6_runner_jobs_3_ETC__q18,
-      CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q15,
-      IF_IF_waiting_front_whas__403_THEN_waiting_fro_ETC___d3416,
-      IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583,
-      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608,
-      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259,
-      IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282,
-      SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270,
-      SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512,
-      SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494,
-      SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482,
-      SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724,
-      SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706,
-      SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694,
-      SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88,
-      SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70,
-      SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58,
-      x__h11998,
-      x__h12063,
-      x__h14985,
-      x__h15050,
-      x__h6023,
-      x__h6088,
-      x__h9011,
-      x__h9076;
-  wire [63 : 0] bits__h36212, bits__h36218, bits__h36224;
-  wire [39 : 0] once__h48934,
-		once__h50090,
-		once__h51230,
-		once__h52397,
-		once__h63160,
-		x__h48937,
-		x__h48951,
-		x__h48962,
-		x__h48963,
-		x__h48965,
-		x__h49039,
-		x__h49040,
-		x__h49041,
-		x__h49043,
-		x__h50093,
-		x__h50107,
-		x__h50118,
-		x__h50119,
-		x__h50121,
-		x__h50171,
-		x__h50172,
-		x__h50173,
-		x__h50175,
-		x__h51233,
-		x__h51247,
-		x__h51258,
-		x__h51259,
-		x__h51261,
-		x__h51314,
-		x__h51315,
-		x__h51316,
-		x__h51318,
-		x__h52400,
-		x__h52414,
-		x__h52425,
-		x__h52426,
-		x__h52428,
-		x__h52484,
-		x__h52485,
-		x__h52486,
-		x__h52488,
-		x__h63163,
-		x__h63177,
-		x__h63188,
-		x__h63189,
-		x__h63191,
-		x__h63232,
-		x__h63233,
-		x__h63234,
-		x__h63236,
-		y__h48948,
-		y__h48964,
-		y__h48966,
-		y__h49042,
-		y__h49044,
-		y__h50104,
-		y__h50120,
-		y__h50122,
-		y__h50174,
-		y__h50176,
-		y__h51244,
-		y__h51260,
-		y__h51262,
-		y__h51317,
-		y__h51319,
-		y__h52411,
-		y__h52427,
-		y__h52429,
-		y__h52487,
-		y__h52489,
-		y__h63174,
-		y__h63190,
-		y__h63192,
-		y__h63235,
-		y__h63237;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q31,
-		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q14,
-		IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702,
-		_1_cycles5054_PLUS_1__q4,
-		_1_cycles5088_PLUS_1__q7,
-		_1_cycles5122_PLUS_1__q10,
-		_1_cycles5156_PLUS_1__q13,
-		_1_cycles__h95054,
-		_1_cycles__h95088,
-		_1_cycles__h95122,
-		_1_cycles__h95156,
-		bs__h18006,
-		bs__h20295,
-		bs__h22584,
-		bs__h24873,
-		r_cycles__h95223,
-		word__h48932,
-		word__h50088,
-		word__h51228,
-		word__h52395,
-		x__h17958,
-		x__h20247,
-		x__h22536,
-		x__h24825,
-		x__h48970,
-		x__h50126,
-		x__h51266,
-		x__h52433,
-		x__h63084,
-		x__h63196,
-		x__h94875,
-		x__h94877,
-		x__h94879,
-		x__h94881,
-		x__h94883,
-		x_wget__h62005,
-		y__h94876,
-		y__h94878,
-		y__h94880,
-		y__h94882,
-		y__h94884;
-  wire [27 : 0] IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2525;
-  wire [26 : 0] x__h68601, y__h68602, y__h68604;
-  wire [15 : 0] IF_running2749_EQ_0_OR_NOT_x5866_EQ_0_THEN_0_E_ETC__q30,
-		x__h100967,
-		x__h17817,
-		x__h20108,
-		x__h22397,
-		x__h24686,
-		x__read__h25808,
-		y__h17749,
-		y__h17818,
-		y__h20040,
-		y__h20109,
-		y__h22329,
-		y__h22398,
-		y__h24618,
-		y__h24687;
-  wire [12 : 0] at__h95679, x__h77879, x__h77926;
-  wire [11 : 0] INV_intake_count__q26,
-		x1006_PLUS_1__q8,
-		x1257_PLUS_1__q9,
-		x3295_PLUS_1__q12,
-		x3546_PLUS_1__q11,
-		x6400_PLUS_1__q2,
-		x6657_PLUS_1__q3,
-		x8717_PLUS_1__q5,
-		x8968_PLUS_1__q6,
-		x__h10482,
-		x__h12300,
-		x__h13469,
-		x__h15287,
-		x__h16366,
-		x__h16400,
-		x__h16638,
-		x__h16657,
-		x__h17562,
-		x__h17611,
-		x__h18698,
-		x__h18717,
-		x__h18949,
-		x__h18968,
-		x__h19865,
-		x__h19914,
-		x__h20987,
-		x__h21006,
-		x__h21238,
-		x__h21257,
-		x__h22154,
-		x__h22203,
-		x__h23276,
-		x__h23295,
-		x__h23527,
-		x__h23546,
-		x__h24443,
-		x__h24492,
-		x__h4484,
-		x__h61044,
-		x__h61085,
-		x__h61129,
-		x__h61176,
-		x__h6325,
-		x__h7495,
-		x__h9313;
-  wire [10 : 0] IF_exchange_sound_read__922_AND_exchange_wante_ETC___d3157,
-		IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC___d2358,
-		IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC__q29,
-		INV_runner_wishedwget_BITS_11_TO_1__q27,
-		at__h59872,
-		step___1_b__h59905,
-		step_b__h59885,
-		step_destination__h59887,
-		wishes_at__h100615,
-		x__h60328,
-		x__read__h3238,
-		x__read__h3266,
-		x__read__h3294,
-		x__read__h3322,
-		x__read__h3453;
-  wire [7 : 0] IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398,
-	       IF_runner_wished_wget__659_BIT_38_660_THEN_run_ETC___d2397;
-  wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420,
-	       IF_NOT_runner_fronts_2_paused_read__76_77_OR_N_ETC___d632,
-	       IF_NOT_runner_fronts_3_paused_read__88_89_OR_N_ETC___d844,
-	       IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484,
-	       allowed__h12480,
-	       allowed__h15467,
-	       allowed__h6506,
-	       allowed__h9493,
-	       granted__h26226,
-	       lent__h26227,
-	       offered__h12481,
-	       offered__h15468,
-	       offered__h6507,
-	       offered__h9494,
-	       x1_arriving_kind__h36914,
-	       x_stepper_claims_granted__h101716;
-  wire [4 : 0] step_row__h59888,
-	       x__h60692,
-	       x__h79409,
-	       x__h80066,
-	       x__h80305,
-	       x__h93764,
-	       x__h94307,
-	       x__h95977,
-	       x__h98521,
-	       x_data_lane__h36953,
-	       y__h93165;
-  wire [3 : 0] IF_IF_runner_fronts_due_read__414_BIT_0_415_TH_ETC___d1428,
-	       IF_IF_runner_fronts_due_read__414_BIT_1_455_TH_ETC___d1465,
-	       IF_IF_runner_fronts_due_read__414_BIT_2_494_TH_ETC___d1504,
-	       IF_IF_runner_fronts_due_read__414_BIT_3_532_TH_ETC___d1542,
-	       IF_IF_runner_fronts_due_read__414_BIT_4_570_TH_ETC___d1580,
-	       IF_IF_runner_fronts_due_read__414_BIT_5_608_TH_ETC___d1618,
-	       IF_NOT_runner_moduli_holding_read__277_278_OR__ETC___d2301,
-	       IF_exchange_state_read__657_BIT_0_398_AND_inta_ETC___d3445,
-	       IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2428,
-	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q28,
-	       IF_runner_fronts_1_due_read__412_BIT_0_413_THE_ETC___d1442,
-	       IF_runner_fronts_1_due_read__412_BIT_1_454_THE_ETC___d1477,
-	       IF_runner_fronts_1_due_read__412_BIT_2_493_THE_ETC___d1516,
-	       IF_runner_fronts_1_due_read__412_BIT_3_531_THE_ETC___d1554,
-	       IF_runner_fronts_1_due_read__412_BIT_4_569_THE_ETC___d1592,
-	       IF_runner_fronts_1_due_read__412_BIT_5_607_THE_ETC___d1630,
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1380,
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1383,
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1393,
-	       IF_runner_fronts_2_due_read__410_BIT_0_411_THE_ETC___d1438,
-	       IF_runner_fronts_2_due_read__410_BIT_1_453_THE_ETC___d1473,
-	       IF_runner_fronts_2_due_read__410_BIT_2_492_THE_ETC___d1512,
-	       IF_runner_fronts_2_due_read__410_BIT_3_530_THE_ETC___d1550,
-	       IF_runner_fronts_2_due_read__410_BIT_4_568_THE_ETC___d1588,
-	       IF_runner_fronts_2_due_read__410_BIT_5_606_THE_ETC___d1626,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1379,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1389,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1392,
-	       IF_runner_fronts_3_due_read__408_BIT_0_409_THE_ETC___d1433,
-	       IF_runner_fronts_3_due_read__408_BIT_1_452_THE_ETC___d1469,
-	       IF_runner_fronts_3_due_read__408_BIT_2_491_THE_ETC___d1508,
-	       IF_runner_fronts_3_due_read__408_BIT_3_529_THE_ETC___d1546,
-	       IF_runner_fronts_3_due_read__408_BIT_4_567_THE_ETC___d1584,
-	       IF_runner_fronts_3_due_read__408_BIT_5_605_THE_ETC___d1622,
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1385,
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1388,
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1391,
-	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19,
-	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20,
-	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21,
-	       IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22,
-	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23,
-	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24,
+  reg [31 : 0] contents_digest__h106452, x_report_cycles__h108512;
+  reg [15 : 0] x__h110945, x_report_flags__h108511;
+  reg [11 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83;
+  reg [10 : 0] x__h11674,
+	       x__h11677,
+	       x__h16229,
+	       x__h16232,
+	       x__h20784,
+	       x__h20787,
+	       x__h7114,
+	       x__h7117;
+  reg [8 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131;
+  reg [5 : 0] SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429,
+	      SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691,
+	      SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953,
+	      SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167;
+  reg [4 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119,
+	      x__h111087;
+  reg [3 : 0] CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822,
+	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860,
+	      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89,
+	      x__h32754;
+  reg [2 : 0] x__h11169, x__h15724, x__h20279, x__h6603;
+  reg [1 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363,
+	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625,
+	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887,
+	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107,
+	      SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101;
+  reg CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21,
+      CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19,
+      CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20,
+      CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18,
+      IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360,
+      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385,
+      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858,
+      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219,
+      SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
+      SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696,
+      SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958,
+      SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172,
+      SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444,
+      SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439,
+      SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357,
+      SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339,
+      SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706,
+      SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701,
+      SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619,
+      SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601,
+      SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968,
+      SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963,
+      SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881,
+      SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863,
+      SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182,
+      SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177,
+      SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95,
+      SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77,
+      x__h11581,
+      x__h11668,
+      x__h16136,
+      x__h16223,
+      x__h20691,
+      x__h20778,
+      x__h7021,
+      x__h7108;
+  wire [54 : 0] IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151,
+		IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210,
+		IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269,
+		IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093,
+		IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271,
+		bits__h72052,
+		bits__h72058,
+		bits__h72064;
+  wire [50 : 0] IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297;
+  wire [39 : 0] once__h54670,
+		once__h55746,
+		once__h56806,
+		once__h57893,
+		once__h76440,
+		x__h54673,
+		x__h54687,
+		x__h54698,
+		x__h54699,
+		x__h54701,
+		x__h54775,
+		x__h54776,
+		x__h54777,
+		x__h54779,
+		x__h55749,
+		x__h55763,
+		x__h55774,
+		x__h55775,
+		x__h55777,
+		x__h55827,
+		x__h55828,
+		x__h55829,
+		x__h55831,
+		x__h56809,
+		x__h56823,
+		x__h56834,
+		x__h56835,
+		x__h56837,
+		x__h56890,
+		x__h56891,
+		x__h56892,
+		x__h56894,
+		x__h57896,
+		x__h57910,
+		x__h57921,
+		x__h57922,
+		x__h57924,
+		x__h57980,
+		x__h57981,
+		x__h57982,
+		x__h57984,
+		x__h76443,
+		x__h76457,
+		x__h76468,
+		x__h76469,
+		x__h76471,
+		x__h76512,
+		x__h76513,
+		x__h76514,
+		x__h76516,
+		y__h54684,
+		y__h54700,
+		y__h54702,
+		y__h54778,
+		y__h54780,
+		y__h55760,
+		y__h55776,
+		y__h55778,
+		y__h55830,
+		y__h55832,
+		y__h56820,
+		y__h56836,
+		y__h56838,
+		y__h56893,
+		y__h56895,
+		y__h57907,
+		y__h57923,
+		y__h57925,
+		y__h57983,
+		y__h57985,
+		y__h76454,
+		y__h76470,
+		y__h76472,
+		y__h76515,
+		y__h76517;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34,
+		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17,
+		IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886,
+		_1_cycles08334_PLUS_1__q7,
+		_1_cycles08368_PLUS_1__q9,
+		_1_cycles08402_PLUS_1__q12,
+		_1_cycles08436_PLUS_1__q15,
+		_1_cycles__h108334,
+		_1_cycles__h108368,
+		_1_cycles__h108402,
+		_1_cycles__h108436,
+		bs__h24292,
+		bs__h26581,
+		bs__h28870,
+		bs__h31159,
+		bs__h72198,
+		bs__h72691,
+		bs__h73180,
+		bs__h73681,
+		r_cycles__h108503,
+		word__h54668,
+		word__h55744,
+		word__h56804,
+		word__h57891,
+		x__h108155,
+		x__h108157,
+		x__h108159,
+		x__h108161,
+		x__h108163,
+		x__h24244,
+		x__h26533,
+		x__h28822,
+		x__h31111,
+		x__h54706,
+		x__h55782,
+		x__h56842,
+		x__h57929,
+		x__h76364,
+		x__h76476,
+		x_wget__h75285,
+		y__h108156,
+		y__h108158,
+		y__h108160,
+		y__h108162,
+		y__h108164;
+  wire [27 : 0] IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295;
+  wire [26 : 0] x__h81881, y__h81882, y__h81884;
+  wire [15 : 0] IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33,
+		x__h114248,
+		x__h24103,
+		x__h26394,
+		x__h28683,
+		x__h30972,
+		x__read__h32069,
+		y__h24035,
+		y__h24104,
+		y__h26326,
+		y__h26395,
+		y__h28615,
+		y__h28684,
+		y__h30904,
+		y__h30973;
+  wire [12 : 0] at__h108959, x__h91159, x__h91206;
+  wire [11 : 0] INV_intake_count__q29,
+		x2689_PLUS_1__q4,
+		x2946_PLUS_1__q5,
+		x5003_PLUS_1__q6,
+		x5254_PLUS_1__q8,
+		x7292_PLUS_1__q10,
+		x7543_PLUS_1__q11,
+		x9581_PLUS_1__q13,
+		x9832_PLUS_1__q14,
+		x__h12363,
+		x__h13941,
+		x__h16918,
+		x__h18496,
+		x__h21473,
+		x__h22655,
+		x__h22689,
+		x__h22927,
+		x__h22946,
+		x__h23848,
+		x__h23897,
+		x__h24984,
+		x__h25003,
+		x__h25235,
+		x__h25254,
+		x__h26151,
+		x__h26200,
+		x__h27273,
+		x__h27292,
+		x__h27524,
+		x__h27543,
+		x__h28440,
+		x__h28489,
+		x__h29562,
+		x__h29581,
+		x__h29813,
+		x__h29832,
+		x__h30729,
+		x__h30778,
+		x__h4791,
+		x__h74214,
+		x__h74249,
+		x__h74287,
+		x__h74328,
+		x__h7805,
+		x__h9386;
+  wire [10 : 0] IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934,
+		IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970,
+		IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32,
+		INV_runner_wishedwget_BITS_11_TO_1__q30,
+		at__h71939,
+		step___1_b__h71988,
+		wishes_at__h113896,
+		x__h72246,
+		x__h72389,
+		x__h72464,
+		x__h72740,
+		x__h72875,
+		x__h72947,
+		x__h73232,
+		x__h73370,
+		x__h73442,
+		x__h73736,
+		x__h73877,
+		x__h73949,
+		x__read__h3237,
+		x__read__h3265,
+		x__read__h3293,
+		x__read__h3321,
+		x__read__h3452;
+  wire [7 : 0] IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010,
+	       IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009;
+  wire [6 : 0] bits__h74159, bits__h74165, bits__h74171, x_position__h71912;
+  wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520,
+	       IF_NOT_runner_fronts_2_paused_read__17_18_OR_N_ETC___d782,
+	       IF_NOT_runner_fronts_3_paused_read__79_80_OR_N_ETC___d1044,
+	       IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710,
+	       allowed__h12644,
+	       allowed__h17199,
+	       allowed__h21754,
+	       allowed__h8089,
+	       granted__h32486,
+	       lent__h32487,
+	       new_kind__h11162,
+	       new_kind__h15717,
+	       new_kind__h20272,
+	       new_kind__h6596,
+	       offered__h12645,
+	       offered__h17200,
+	       offered__h21755,
+	       offered__h8090,
+	       x_stepper_claims_granted__h114997;
+  wire [4 : 0] x__h107044,
+	       x__h107587,
+	       x__h109257,
+	       x__h111802,
+	       x__h72334,
+	       x__h72506,
+	       x__h72820,
+	       x__h72989,
+	       x__h73315,
+	       x__h73484,
+	       x__h73822,
+	       x__h73991,
+	       x__h92689,
+	       x__h93346,
+	       x__h93585,
+	       x_data_lane__h42780,
+	       y__h106445;
+  wire [3 : 0] IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654,
+	       IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691,
+	       IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730,
+	       IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768,
+	       IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806,
+	       IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844,
+	       IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913,
+	       IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16,
+	       IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222,
+	       IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273,
+	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q31,
+	       IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668,
+	       IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703,
+	       IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742,
+	       IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780,
+	       IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818,
+	       IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620,
+	       IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664,
+	       IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699,
+	       IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738,
+	       IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776,
+	       IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814,
+	       IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619,
+	       IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659,
+	       IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695,
+	       IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734,
+	       IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772,
+	       IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810,
+	       IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618,
+	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22,
+	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23,
+	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24,
+	       IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25,
+	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26,
+	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27,
 	       IF_runner_fronts_live_THEN_1_ELSE_0__q1,
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2215,
-	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345,
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d2013,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1483,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1560,
-	       IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2393,
-	       _1_SL_runner_ring_state_read__423_BITS_1_TO_0_3_ETC___d2377,
-	       code__h77472,
-	       code__h77479,
-	       code__h77486,
-	       code__h77493,
-	       code__h77500,
-	       code__h77507,
-	       code__h77514,
-	       code__h77521,
-	       code__h77528,
-	       code__h77535,
-	       code__h77542,
-	       code__h77549,
-	       code__h77556,
-	       code__h77563,
-	       loading__h57222,
-	       next___1_taken__h59342,
-	       next___1_taken__h59399,
-	       result__h26518,
-	       result__h26554,
-	       result__h27770,
-	       result__h27904,
-	       result__h28832,
-	       result__h28872,
-	       result__h29330,
-	       result__h29464,
-	       result__h30121,
-	       result__h30151,
-	       result__h30609,
-	       result__h30743,
-	       result__h31404,
-	       result__h31434,
-	       result__h31892,
-	       result__h32026,
-	       result__h32687,
-	       result__h32717,
-	       result__h33175,
-	       result__h33309,
-	       result__h33970,
-	       result__h34000,
-	       result__h34458,
-	       result__h34592,
-	       result__h35253,
-	       result__h35283,
-	       result__h35741,
-	       result__h35875,
-	       result__h58311,
-	       result__h58341,
-	       result__h58476,
-	       result__h58611,
-	       runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322,
-	       runner_ring_state_BITS_7_TO_4__q25,
-	       running__h52749,
-	       x__h28347,
-	       x__h55866,
-	       x__h56691,
-	       x__h58194,
-	       x__h59360,
-	       x__h59415,
-	       x__h59418,
-	       y__h57870,
-	       y__h57908,
-	       y__h58195,
-	       y__h59361,
-	       y__h59414,
-	       y__h59419;
-  wire [2 : 0] runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234,
-	       runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d446,
-	       runner_fronts_3_owed_read__56_PLUS_IF_runner_f_ETC___d658,
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811,
+	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554,
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202,
+	       IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786,
+	       IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005,
+	       _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989,
+	       code__h90752,
+	       code__h90759,
+	       code__h90766,
+	       code__h90773,
+	       code__h90780,
+	       code__h90787,
+	       code__h90794,
+	       code__h90801,
+	       code__h90808,
+	       code__h90815,
+	       code__h90822,
+	       code__h90829,
+	       code__h90836,
+	       code__h90843,
+	       loading__h68942,
+	       next___1_taken__h71413,
+	       next___1_taken__h71470,
+	       result__h32778,
+	       result__h32814,
+	       result__h34169,
+	       result__h34303,
+	       result__h35232,
+	       result__h35266,
+	       result__h35724,
+	       result__h35858,
+	       result__h36515,
+	       result__h36545,
+	       result__h37003,
+	       result__h37137,
+	       result__h37798,
+	       result__h37828,
+	       result__h38286,
+	       result__h38420,
+	       result__h39081,
+	       result__h39111,
+	       result__h39569,
+	       result__h39703,
+	       result__h40364,
+	       result__h40394,
+	       result__h40852,
+	       result__h40986,
+	       result__h41647,
+	       result__h41677,
+	       result__h42135,
+	       result__h42269,
+	       result__h70382,
+	       result__h70412,
+	       result__h70547,
+	       result__h70682,
+	       runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934,
+	       runner_ring_state_BITS_7_TO_4__q28,
+	       running__h58245,
+	       x__h34747,
+	       x__h66973,
+	       x__h67596,
+	       x__h68411,
+	       x__h70265,
+	       x__h71431,
+	       x__h71486,
+	       x__h71489,
+	       y__h58854,
+	       y__h66976,
+	       y__h69002,
+	       y__h69941,
+	       y__h69979,
+	       y__h70266,
+	       y__h71432,
+	       y__h71485,
+	       y__h71490;
+  wire [2 : 0] runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284,
+	       runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d546,
+	       runner_fronts_3_owed_read__06_PLUS_IF_runner_f_ETC___d808,
 	       runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22,
-	       x__h56513,
-	       x__h56525,
-	       x__h56537,
-	       x__h61305,
-	       y__h56514,
-	       y__h56526,
-	       y__h56538;
-  wire [1 : 0] IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256,
-	       IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d468,
-	       IF_runner_fronts_3_now_wget__38_BIT_16_55_OR_N_ETC___d680,
-	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44,
-	       IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2395,
-	       IF_runner_wished_wget__659_BIT_39_375_THEN_2_E_ETC___d2381,
-	       bits__h28216,
-	       bits__h28222,
-	       bits__h36595,
-	       bits__h36601,
-	       late__h12114,
-	       late__h15101,
-	       late__h6139,
-	       late__h9127,
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254,
-	       runner_fronts_2_queued_read__60_PLUS_IF_runner_ETC___d466,
-	       runner_fronts_3_queued_read__72_PLUS_IF_runner_ETC___d678,
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42,
-	       runner_owner_read__436_PLUS_1___d2474,
-	       window__h60354,
-	       window__h60751,
-	       window__h60816,
-	       window__h60880,
-	       y__h59387,
-	       y__h59426;
-  wire IF_runner_borrowed_read__421_BIT_0_422_THEN_NO_ETC___d2459,
-       IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380,
-       IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d2203,
-       IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d592,
-       IF_runner_fronts_2_paused_read__76_THEN_runner_ETC___d2194,
-       IF_runner_fronts_3_now_wget__38_BIT_16_55_THEN_ETC___d804,
-       IF_runner_fronts_3_paused_read__88_THEN_runner_ETC___d2185,
-       IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168,
-       IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d2212,
-       IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2449,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1566,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1577,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1604,
-       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1615,
-       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326,
-       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1342,
-       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360,
-       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376,
-       NOT_exchange_state_read__657_BIT_0_398_XOR_exc_ETC___d3669,
-       NOT_intake_ended_read__981_983_AND_NOT_exchang_ETC___d3115,
-       NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415,
-       NOT_runner_fronts_2_paused_read__76_77_OR_NOT__ETC___d627,
-       NOT_runner_fronts_3_paused_read__88_89_OR_NOT__ETC___d839,
-       NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203,
-       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1449,
-       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
+	       x__h68233,
+	       x__h68245,
+	       x__h68257,
+	       x__h74581,
+	       y__h68234,
+	       y__h68246,
+	       y__h68258;
+  wire [1 : 0] IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495,
+	       IF_NOT_runner_fronts_2_live_read__29_41_OR_run_ETC___d757,
+	       IF_NOT_runner_fronts_3_live_read__91_03_OR_run_ETC___d1019,
+	       IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233,
+	       IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422,
+	       IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d684,
+	       IF_runner_fronts_3_now_wget__88_BIT_16_05_OR_N_ETC___d946,
+	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160,
+	       IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007,
+	       IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993,
+	       bits__h34616,
+	       bits__h34622,
+	       bits__h74347,
+	       bits__h74353,
+	       late__h12219,
+	       late__h16774,
+	       late__h21329,
+	       late__h7661,
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420,
+	       runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682,
+	       runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944,
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158,
+	       window__h72272,
+	       window__h72414,
+	       window__h72467,
+	       window__h72765,
+	       window__h72900,
+	       window__h72950,
+	       window__h73257,
+	       window__h73395,
+	       window__h73445,
+	       window__h73761,
+	       window__h73902,
+	       window__h73952,
+	       window__h74085,
+	       x_owner__h71913,
+	       y__h71458,
+	       y__h71497;
+  wire IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476,
+       IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468,
+       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799,
+       IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578,
+       IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d738,
+       IF_runner_fronts_2_paused_read__17_THEN_IF_run_ETC___d730,
+       IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790,
+       IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603,
+       IF_runner_fronts_3_now_wget__88_BIT_16_05_THEN_ETC___d1000,
+       IF_runner_fronts_3_paused_read__79_THEN_IF_run_ETC___d992,
+       IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781,
+       IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526,
+       IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214,
+       IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206,
+       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808,
+       IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830,
+       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841,
+       NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446,
+       NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892,
+       NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515,
+       NOT_runner_fronts_2_paused_read__17_18_OR_NOT__ETC___d777,
+       NOT_runner_fronts_3_paused_read__79_80_OR_NOT__ETC___d1039,
+       NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253,
+       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675,
+       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
        _dfoo2,
-       exchange_refusals_3_whas__790_OR_exchange_refu_ETC___d2814,
-       exchange_state_read__657_BIT_0_398_AND_NOT_int_ETC___d3697,
-       exchange_state_read__657_BIT_24_343_AND_exchan_ETC___d3352,
-       exchange_state_read__657_BIT_3_980_OR_exchange_ETC___d3425,
-       exchange_waited_read__769_BIT_1_921_AND_replie_ETC___d3169,
-       exchange_wanted_read__868_BIT_4_908_OR_exchang_ETC___d2913,
-       intake_ended_read__981_AND_exchange_wanted_rea_ETC___d3096,
-       intake_ended_read__981_OR_intake_arrived_read__ETC___d3083,
-       runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350,
-       runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d2235,
-       runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366,
-       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2234,
-       runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306,
-       runner_fronts_3_live_read__41_OR_runner_fronts_ETC___d2233,
-       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1332,
-       runner_jobs_1_digits_ending_read__66_AND_IF_ru_ETC___d988,
-       runner_jobs_2_digits_ending_read__077_AND_IF_r_ETC___d1099,
-       runner_jobs_3_digits_ending_read__188_AND_IF_r_ETC___d1210,
-       runner_jobs_digits_ending_read__55_AND_IF_runn_ETC___d877,
-       runner_moduli_chosen_read__306_EQ_0_307_AND_NO_ETC___d2321,
-       runner_permitted_wget__406_BIT_4_407_AND_NOT_r_ETC___d1422,
-       runner_ring_state_read__423_BITS_7_TO_4_241_BI_ETC___d2242,
-       y__h100307,
-       z__h100323,
-       z__h100330,
-       z__h100337,
-       z__h100344,
-       z__h100351,
-       z__h100358,
-       z__h53365,
-       z__h53372,
-       z__h53379,
-       z__h53386,
-       z__h53393,
-       z__h53400,
-       z__h53407,
-       z__h53414,
-       z__h53421,
-       z__h53428,
-       z__h53435,
-       z__h53442,
-       z__h53449,
-       z__h53456,
-       z__h53463,
-       z__h53470,
-       z__h53477,
-       z__h53484,
-       z__h53491,
-       z__h53498,
-       z__h53505,
-       z__h53512,
-       z__h53519,
-       z__h53526,
-       z__h53533,
-       z__h53540,
-       z__h53547,
-       z__h53554,
-       z__h53561,
-       z__h53568,
-       z__h53575,
-       z__h53582,
-       z__h53589,
-       z__h53596,
-       z__h53603,
-       z__h53610,
-       z__h53617,
-       z__h53624,
-       z__h53631,
-       z__h53638,
-       z__h53645,
-       z__h53652,
-       z__h53659,
-       z__h53666,
-       z__h53673,
-       z__h53680,
-       z__h53687,
-       z__h53694,
-       z__h53701,
-       z__h53708,
-       z__h53715,
-       z__h53722,
-       z__h53729,
-       z__h53736,
-       z__h53743,
-       z__h53750,
-       z__h53757,
-       z__h53764,
-       z__h53771,
-       z__h53778,
-       z__h53785,
-       z__h53792,
-       z__h59511,
-       z__h59518,
-       z__h59525,
-       z__h59532,
-       z__h59539,
-       z__h59546,
-       z__h99528,
-       z__h99535,
-       z__h99542,
-       z__h99549,
-       z__h99556,
-       z__h99563,
-       z__h99570,
-       z__h99577,
-       z__h99584,
-       z__h99591,
-       z__h99598,
-       z__h99605,
-       z__h99612,
-       z__h99619,
-       z__h99626,
-       z__h99633,
-       z__h99640,
-       z__h99647,
-       z__h99654,
-       z__h99661,
-       z__h99668,
-       z__h99675,
-       z__h99682,
-       z__h99689,
-       z__h99696;
+       exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591,
+       exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474,
+       exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129,
+       exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202,
+       exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946,
+       exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690,
+       intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873,
+       intake_ended_read__758_OR_intake_arrived_read__ETC___d3860,
+       runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559,
+       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831,
+       runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584,
+       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830,
+       runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506,
+       runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829,
+       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532,
+       runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105,
+       runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188,
+       runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164,
+       runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299,
+       runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223,
+       runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410,
+       runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047,
+       runner_jobs_digits_ending_read__055_AND_IF_run_ETC___d1077,
+       runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933,
+       runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649,
+       runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838,
+       y__h113588,
+       z__h112809,
+       z__h112816,
+       z__h112823,
+       z__h112830,
+       z__h112837,
+       z__h112844,
+       z__h112851,
+       z__h112858,
+       z__h112865,
+       z__h112872,
+       z__h112879,
+       z__h112886,
+       z__h112893,
+       z__h112900,
+       z__h112907,
+       z__h112914,
+       z__h112921,
+       z__h112928,
+       z__h112935,
+       z__h112942,
+       z__h112949,
+       z__h112956,
+       z__h112963,
+       z__h112970,
+       z__h112977,
+       z__h113604,
+       z__h113611,
+       z__h113618,
+       z__h113625,
+       z__h113632,
+       z__h113639,
+       z__h58945,
+       z__h58952,
+       z__h58959,
+       z__h58966,
+       z__h58973,
+       z__h58980,
+       z__h58987,
+       z__h58994,
+       z__h59001,
+       z__h59008,
+       z__h59015,
+       z__h59022,
+       z__h59029,
+       z__h59036,
+       z__h59043,
+       z__h59050,
+       z__h59057,
+       z__h59064,
+       z__h59071,
+       z__h59078,
+       z__h59085,
+       z__h59092,
+       z__h59099,
+       z__h59106,
+       z__h59113,
+       z__h59120,
+       z__h59127,
+       z__h59134,
+       z__h59141,
+       z__h59148,
+       z__h59155,
+       z__h59162,
+       z__h59169,
+       z__h59176,
+       z__h59183,
+       z__h59190,
+       z__h59197,
+       z__h59204,
+       z__h59211,
+       z__h59218,
+       z__h59225,
+       z__h59232,
+       z__h59239,
+       z__h59246,
+       z__h59253,
+       z__h59260,
+       z__h59267,
+       z__h59274,
+       z__h59281,
+       z__h59288,
+       z__h59295,
+       z__h59302,
+       z__h59309,
+       z__h59316,
+       z__h59323,
+       z__h59330,
+       z__h59337,
+       z__h59344,
+       z__h59351,
+       z__h59358,
+       z__h59365,
+       z__h59372,
+       z__h60871,
+       z__h60878,
+       z__h60885,
+       z__h60892,
+       z__h60899,
+       z__h60906,
+       z__h60913,
+       z__h60920,
+       z__h60927,
+       z__h60934,
+       z__h60941,
+       z__h60948,
+       z__h60955,
+       z__h60962,
+       z__h60969,
+       z__h60976,
+       z__h60983,
+       z__h60990,
+       z__h60997,
+       z__h61004,
+       z__h61011,
+       z__h61018,
+       z__h61025,
+       z__h61032,
+       z__h61039,
+       z__h61046,
+       z__h61053,
+       z__h61060,
+       z__h61067,
+       z__h61074,
+       z__h61081,
+       z__h61088,
+       z__h61095,
+       z__h61102,
+       z__h61109,
+       z__h61116,
+       z__h61123,
+       z__h61130,
+       z__h61137,
+       z__h61144,
+       z__h61151,
+       z__h61158,
+       z__h61165,
+       z__h61172,
+       z__h61179,
+       z__h61186,
+       z__h61193,
+       z__h61200,
+       z__h61207,
+       z__h61214,
+       z__h61221,
+       z__h61228,
+       z__h61235,
+       z__h61242,
+       z__h61249,
+       z__h61256,
+       z__h61263,
+       z__h61270,
+       z__h61277,
+       z__h61284,
+       z__h61291,
+       z__h61298,
+       z__h62806,
+       z__h62813,
+       z__h62820,
+       z__h62827,
+       z__h62834,
+       z__h62841,
+       z__h62848,
+       z__h62855,
+       z__h62862,
+       z__h62869,
+       z__h62876,
+       z__h62883,
+       z__h62890,
+       z__h62897,
+       z__h62904,
+       z__h62911,
+       z__h62918,
+       z__h62925,
+       z__h62932,
+       z__h62939,
+       z__h62946,
+       z__h62953,
+       z__h62960,
+       z__h62967,
+       z__h62974,
+       z__h62981,
+       z__h62988,
+       z__h62995,
+       z__h63002,
+       z__h63009,
+       z__h63016,
+       z__h63023,
+       z__h63030,
+       z__h63037,
+       z__h63044,
+       z__h63051,
+       z__h63058,
+       z__h63065,
+       z__h63072,
+       z__h63079,
+       z__h63086,
+       z__h63093,
+       z__h63100,
+       z__h63107,
+       z__h63114,
+       z__h63121,
+       z__h63128,
+       z__h63135,
+       z__h63142,
+       z__h63149,
+       z__h63156,
+       z__h63163,
+       z__h63170,
+       z__h63177,
+       z__h63184,
+       z__h63191,
+       z__h63198,
+       z__h63205,
+       z__h63212,
+       z__h63219,
+       z__h63226,
+       z__h63233,
+       z__h64747,
+       z__h64754,
+       z__h64761,
+       z__h64768,
+       z__h64775,
+       z__h64782,
+       z__h64789,
+       z__h64796,
+       z__h64803,
+       z__h64810,
+       z__h64817,
+       z__h64824,
+       z__h64831,
+       z__h64838,
+       z__h64845,
+       z__h64852,
+       z__h64859,
+       z__h64866,
+       z__h64873,
+       z__h64880,
+       z__h64887,
+       z__h64894,
+       z__h64901,
+       z__h64908,
+       z__h64915,
+       z__h64922,
+       z__h64929,
+       z__h64936,
+       z__h64943,
+       z__h64950,
+       z__h64957,
+       z__h64964,
+       z__h64971,
+       z__h64978,
+       z__h64985,
+       z__h64992,
+       z__h64999,
+       z__h65006,
+       z__h65013,
+       z__h65020,
+       z__h65027,
+       z__h65034,
+       z__h65041,
+       z__h65048,
+       z__h65055,
+       z__h65062,
+       z__h65069,
+       z__h65076,
+       z__h65083,
+       z__h65090,
+       z__h65097,
+       z__h65104,
+       z__h65111,
+       z__h65118,
+       z__h65125,
+       z__h65132,
+       z__h65139,
+       z__h65146,
+       z__h65153,
+       z__h65160,
+       z__h65167,
+       z__h65174,
+       z__h71582,
+       z__h71589,
+       z__h71596,
+       z__h71603,
+       z__h71610,
+       z__h71617;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -1844,10 +2202,10 @@ module mkControl_quad(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__657_BIT_0_398_AND_NOT_int_ETC___d3697 &&
+	     { exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 &&
 	       !outbox_full &&
-	       (runner_ring_state[7:4] & x__h59360) == 4'd0,
-	       exchange_state_read__657_BIT_0_398_AND_NOT_int_ETC___d3697 &&
+	       (runner_ring_state[7:4] & x__h71431) == 4'd0,
+	       exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 &&
 	       !outbox_full &&
 	       runner_ring_state[7:4] == 4'd0,
 	       runner_working,
@@ -1858,7 +2216,7 @@ module mkControl_quad(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__657_BIT_3_980_OR_exchange_ETC___d3425 ||
+		exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -1870,10 +2228,10 @@ module mkControl_quad(CLK,
 
   // value method stepper_claims
   assign stepper_claims =
-	     { x_stepper_claims_granted__h101716,
+	     { x_stepper_claims_granted__h114997,
 	       runner_crowded,
 	       runner_moduli_changing,
-	       x__read__h3453 } ;
+	       x__read__h3452 } ;
 
   // value method orders
   assign orders =
@@ -1986,12 +2344,12 @@ module mkControl_quad(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__981_OR_intake_arrived_read__ETC___d3083 ;
+	     intake_ended_read__758_OR_intake_arrived_read__ETC___d3860 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended ||
 	      intake_arrived &&
-	      IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102) ;
+	      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879) ;
   assign exchange_leaves_9_whas =
 	     exchange_state[9] &&
 	     (intake_ended || intake_arrived && exchange_address[12]) ;
@@ -2003,7 +2361,7 @@ module mkControl_quad(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__769_BIT_1_921_AND_replie_ETC___d3169 ;
+	     exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -2016,7 +2374,7 @@ module mkControl_quad(CLK,
 	     atLastPart ;
   assign exchange_leaves_25_whas =
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 &&
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ;
   assign exchange_leaves_26_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
@@ -2024,253 +2382,273 @@ module mkControl_quad(CLK,
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
 	     (wiper_atEnd || runner_atEnd) ||
-	     exchange_state[2] && x__h79409 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd0 ||
-	     exchange_state[5] && x__h80305 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd0 ||
-	     exchange_state[12] && x__h98521 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd0 ||
+	     exchange_state[5] && x__h93585 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd0 ||
+	     exchange_state[12] && x__h111802 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h79409 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd1 ||
-	     exchange_state[5] && x__h80305 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd1 ||
-	     exchange_state[12] && x__h98521 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd1 ||
+	     exchange_state[5] && x__h93585 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd1 ||
+	     exchange_state[12] && x__h111802 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h79409 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd2 ||
-	     exchange_state[5] && x__h80305 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd2 ||
-	     exchange_state[12] && x__h98521 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd2 ||
+	     exchange_state[5] && x__h93585 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd2 ||
+	     exchange_state[12] && x__h111802 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h79409 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd3 ||
-	     exchange_state[5] && x__h80305 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd3 ||
-	     exchange_state[12] && x__h98521 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd3 ||
+	     exchange_state[5] && x__h93585 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd3 ||
+	     exchange_state[12] && x__h111802 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h79409 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h80066 == 5'd4 ||
-	     exchange_state[5] && x__h80305 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd4 ||
-	     exchange_state[12] && x__h98521 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h93346 == 5'd4 ||
+	     exchange_state[5] && x__h93585 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd4 ||
+	     exchange_state[12] && x__h111802 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h79409 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd5 ||
-	     exchange_state[5] && x__h80305 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd5 ||
-	     exchange_state[12] && x__h98521 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd5 ||
+	     exchange_state[5] && x__h93585 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd5 ||
+	     exchange_state[12] && x__h111802 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h79409 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd6 ||
-	     exchange_state[5] && x__h80305 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd6 ||
-	     exchange_state[12] && x__h98521 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd6 ||
+	     exchange_state[5] && x__h93585 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd6 ||
+	     exchange_state[12] && x__h111802 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h79409 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd7 ||
-	     exchange_state[5] && x__h80305 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd7 ||
+	     exchange_state[5] && x__h93585 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h93764 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd7 ||
-	     exchange_state[12] && x__h98521 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h107044 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd7 ||
+	     exchange_state[12] && x__h111802 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h79409 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd8 ||
-	     exchange_state[5] && x__h80305 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd8 ||
-	     exchange_state[12] && x__h98521 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd8 ||
+	     exchange_state[5] && x__h93585 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd8 ||
+	     exchange_state[12] && x__h111802 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h79409 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd9 ||
-	     exchange_state[5] && x__h80305 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd9 ||
-	     exchange_state[12] && x__h98521 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd9 ||
+	     exchange_state[5] && x__h93585 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd9 ||
+	     exchange_state[12] && x__h111802 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h79409 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd10 ||
-	     exchange_state[5] && x__h80305 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd10 ||
+	     exchange_state[5] && x__h93585 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[10] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 ||
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[12] ||
-	     !outbox_full && x__h93764 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd10 ||
-	     exchange_state[12] && x__h98521 == 5'd10 && exchange_waited[1] ;
+	     !outbox_full && x__h107044 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd10 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd10 ||
+	     exchange_state[12] && x__h111802 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h79409 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd11 ||
-	     exchange_state[5] && x__h80305 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd11 ||
-	     exchange_state[12] && x__h98521 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd11 ||
+	     exchange_state[5] && x__h93585 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd11 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd11 ||
+	     exchange_state[12] && x__h111802 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h79409 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd12 ||
-	     exchange_state[5] && x__h80305 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd12 ||
-	     exchange_state[12] && x__h98521 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd12 ||
+	     exchange_state[5] && x__h93585 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd12 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd12 ||
+	     exchange_state[12] && x__h111802 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h79409 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd13 ||
-	     exchange_state[5] && x__h80305 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd13 ||
-	     exchange_state[12] && x__h98521 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd13 ||
+	     exchange_state[5] && x__h93585 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd13 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd13 ||
+	     exchange_state[12] && x__h111802 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
 	     exchange_state[0] && !intake_arrived && runner_over ||
-	     exchange_state[2] && x__h79409 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd14 ||
-	     exchange_state[5] && x__h80305 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd14 ||
-	     exchange_state[12] && x__h98521 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd14 ||
+	     exchange_state[5] && x__h93585 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd14 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd14 ||
+	     exchange_state[12] && x__h111802 == 5'd14 &&
+	     exchange_waited[1] ||
 	     exchange_state[13] && !starting && runner_over ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h79409 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd15 ||
-	     exchange_state[5] && x__h80305 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd15 ||
-	     exchange_state[12] && x__h98521 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd15 ||
+	     exchange_state[5] && x__h93585 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd15 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd15 ||
+	     exchange_state[12] && x__h111802 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h79409 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd16 ||
-	     exchange_state[5] && x__h80305 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd16 ||
+	     exchange_state[5] && x__h93585 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__769_BIT_1_921_AND_replie_ETC___d3169 ||
-	     !outbox_full && x__h93764 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd16 ||
-	     exchange_state[12] && x__h98521 == 5'd16 && exchange_waited[1] ;
+	     exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 ||
+	     !outbox_full && x__h107044 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd16 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd16 ||
+	     exchange_state[12] && x__h111802 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h79409 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd17 ||
-	     exchange_state[5] && x__h80305 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h94307 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd17 ||
-	     exchange_state[12] && x__h98521 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd17 ||
+	     exchange_state[5] && x__h93585 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h107587 == 5'd17 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd17 ||
+	     exchange_state[12] && x__h111802 == 5'd17 &&
+	     exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h93764 == 5'd17 && exchange_state[17]) ;
+	      x__h107044 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h79409 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd18 ||
-	     exchange_state[5] && x__h80305 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd18 ||
-	     exchange_state[12] && x__h98521 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd18 ||
+	     exchange_state[5] && x__h93585 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd18 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd18 ||
+	     exchange_state[12] && x__h111802 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h79409 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd19 ||
-	     exchange_state[5] && x__h80305 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd19 ||
-	     exchange_state[12] && x__h98521 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd19 ||
+	     exchange_state[5] && x__h93585 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd19 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd19 ||
+	     exchange_state[12] && x__h111802 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h79409 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd20 ||
-	     exchange_state[5] && x__h80305 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd20 ||
-	     exchange_state[12] && x__h98521 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd20 ||
+	     exchange_state[5] && x__h93585 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd20 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd20 ||
+	     exchange_state[12] && x__h111802 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h79409 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd21 ||
-	     exchange_state[5] && x__h80305 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd21 ||
+	     exchange_state[5] && x__h93585 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd21 &&
+	     exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h95977 == 5'd21 ||
-	     exchange_state[12] && x__h98521 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109257 == 5'd21 ||
+	     exchange_state[12] && x__h111802 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h79409 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd22 ||
-	     exchange_state[5] && x__h80305 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd22 ||
-	     exchange_state[12] && x__h98521 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd22 ||
+	     exchange_state[5] && x__h93585 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd22 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd22 ||
+	     exchange_state[12] && x__h111802 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h79409 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd23 ||
-	     exchange_state[5] && x__h80305 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd23 ||
-	     exchange_state[12] && x__h98521 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92689 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd23 ||
+	     exchange_state[5] && x__h93585 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd23 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd23 ||
+	     exchange_state[12] && x__h111802 == 5'd23 &&
+	     exchange_waited[1] ||
 	     exchange_state[22] && runner_served ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h79409 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd24 ||
-	     exchange_state[5] && x__h80305 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd24 ||
-	     exchange_state[12] && x__h98521 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd24 ||
+	     exchange_state[5] && x__h93585 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd24 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd24 ||
+	     exchange_state[12] && x__h111802 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h79409 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd25 ||
-	     exchange_state[5] && x__h80305 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd25 ||
-	     exchange_state[12] && x__h98521 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92689 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd25 ||
+	     exchange_state[5] && x__h93585 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd25 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd25 ||
+	     exchange_state[12] && x__h111802 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h79409 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h80066 == 5'd26 ||
-	     exchange_state[5] && x__h80305 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h93764 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h94307 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[24] && x__h95977 == 5'd26 ||
+	     exchange_state[2] && x__h92689 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93346 == 5'd26 ||
+	     exchange_state[5] && x__h93585 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h107044 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h107587 == 5'd26 &&
+	     exchange_waited[1] ||
+	     exchange_state[24] && x__h109257 == 5'd26 ||
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 &&
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ||
-	     exchange_state[12] && x__h98521 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h111802 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -2286,31 +2664,31 @@ module mkControl_quad(CLK,
 	     exchange_state[3] && intake_ended ||
 	     exchange_state[4] && receiver_beyond ||
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 ||
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__868_BIT_4_908_OR_exchang_ETC___d2913 ||
+	     !exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 ||
 	     exchange_state[6] &&
-	     intake_ended_read__981_AND_exchange_wanted_rea_ETC___d3096 ||
+	     intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583 ;
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 ;
   assign exchange_refusals_5_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562 ;
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 ;
   assign exchange_refusals_6_whas =
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__868_BIT_4_908_OR_exchang_ETC___d2913 &&
+	     exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608 ;
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546 ;
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 ;
   assign exchange_rewinds_whas =
 	     !outbox_full && exchange_state[16] || exchange_state[14] ||
 	     exchange_state[12] ||
@@ -2320,7 +2698,7 @@ module mkControl_quad(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__981_983_AND_NOT_exchang_ETC___d3115 ||
+	     NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -2336,98 +2714,86 @@ module mkControl_quad(CLK,
   assign runner_fronts_now_wget =
 	     { runner_ring_serving == 2'd0 && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[0] && runner_word[49:46] == 4'd5,
+	       runner_going[0] && runner_fronts_staged[49:46] == 4'd5,
 	       runner_failing[0] && runner_fronts_live,
 	       runner_asking[0],
-	       x1_arriving_kind__h36914,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h36953,
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[31],
+	       x_data_lane__h42780,
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[21],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[10],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[0],
-	       x__h28347[0],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
+	       x__h34747[0],
 	       stepper_permit_permits[3:2],
 	       runner_going[0] &&
-	       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1342,
-	       runner_word[61:50],
+	       IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551,
+	       runner_fronts_staged[61:50],
 	       runner_moduli_apart[0] } ;
   assign runner_fronts_1_now_wget =
 	     { runner_ring_serving == 2'd1 && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[1] && runner_word[49:46] == 4'd5,
+	       runner_going[1] && runner_fronts_1_staged[49:46] == 4'd5,
 	       runner_failing[1] && runner_fronts_1_live,
 	       runner_asking[1],
-	       x1_arriving_kind__h36914,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h36953,
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[31],
+	       x_data_lane__h42780,
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[21],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[10],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[0],
-	       x__h28347[1],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
+	       x__h34747[1],
 	       stepper_permit_permits[3:2],
 	       runner_going[1] &&
-	       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360,
-	       runner_word[61:50],
+	       IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578,
+	       runner_fronts_1_staged[61:50],
 	       runner_moduli_apart[1] } ;
   assign runner_fronts_2_now_wget =
 	     { runner_ring_serving == 2'd2 && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[2] && runner_word[49:46] == 4'd5,
+	       runner_going[2] && runner_fronts_2_staged[49:46] == 4'd5,
 	       runner_failing[2] && runner_fronts_2_live,
 	       runner_asking[2],
-	       x1_arriving_kind__h36914,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h36953,
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[31],
+	       x_data_lane__h42780,
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[21],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[10],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[0],
-	       x__h28347[2],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
+	       x__h34747[2],
 	       stepper_permit_permits[3:2],
 	       runner_going[2] &&
-	       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376,
-	       runner_word[61:50],
+	       IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603,
+	       runner_fronts_2_staged[61:50],
 	       runner_moduli_apart[2] } ;
   assign runner_fronts_3_now_wget =
 	     { runner_ring_serving == 2'd3 && runner_wished_wget[38],
 	       runner_wished_wget[35] ||
-	       runner_going[3] && runner_word[49:46] == 4'd5,
+	       runner_going[3] && runner_fronts_3_staged[49:46] == 4'd5,
 	       runner_failing[3] && runner_fronts_3_live,
 	       runner_asking[3],
-	       x1_arriving_kind__h36914,
-	       runner_words_higher_READ_DATA[17:14] != 4'd0 &&
-	       runner_words_higher_READ_DATA[17:14] != 4'd1,
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h36953,
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[31],
+	       x_data_lane__h42780,
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[21],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[10],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702[0],
-	       x__h28347[3],
+	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
+	       x__h34747[3],
 	       stepper_permit_permits[3:2],
 	       runner_going[3] &&
-	       IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326,
-	       runner_word[61:50],
+	       IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526,
+	       runner_fronts_3_staged[61:50],
 	       runner_moduli_apart[3] } ;
   assign runner_jobs_digits_told_wget =
 	     { (runner_ring_serving == 2'd0 || !runner_wished_wget[40]) &&
@@ -2443,8 +2809,8 @@ module mkControl_quad(CLK,
 	     { runner_ring_serving == 2'd0 && runner_wished_wget[38],
 	       runner_going[0] || runner_ticking[0],
 	       runner_going[0],
-	       runner_word,
-	       x__h28347[0] && runner_fronts_head[45],
+	       runner_fronts_staged,
+	       x__h34747[0] && runner_fronts_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[13:2] } ;
@@ -2462,8 +2828,8 @@ module mkControl_quad(CLK,
 	     { runner_ring_serving == 2'd1 && runner_wished_wget[38],
 	       runner_going[1] || runner_ticking[1],
 	       runner_going[1],
-	       runner_word,
-	       x__h28347[1] && runner_fronts_1_head[45],
+	       runner_fronts_1_staged,
+	       x__h34747[1] && runner_fronts_1_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[13:2] } ;
@@ -2481,8 +2847,8 @@ module mkControl_quad(CLK,
 	     { runner_ring_serving == 2'd2 && runner_wished_wget[38],
 	       runner_going[2] || runner_ticking[2],
 	       runner_going[2],
-	       runner_word,
-	       x__h28347[2] && runner_fronts_2_head[45],
+	       runner_fronts_2_staged,
+	       x__h34747[2] && runner_fronts_2_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd2,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd2,
 	       runner_found_wget[13:2] } ;
@@ -2500,8 +2866,8 @@ module mkControl_quad(CLK,
 	     { runner_ring_serving == 2'd3 && runner_wished_wget[38],
 	       runner_going[3] || runner_ticking[3],
 	       runner_going[3],
-	       runner_word,
-	       x__h28347[3] && runner_fronts_3_head[45],
+	       runner_fronts_3_staged,
+	       x__h34747[3] && runner_fronts_3_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd3,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd3,
 	       runner_found_wget[13:2] } ;
@@ -2520,16 +2886,16 @@ module mkControl_quad(CLK,
 	       (exchange_state[2] || exchange_state[12] ||
 		exchange_state[24]),
 	       exchange_state[8] && intake_arrived &&
-	       IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 ||
+	       IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 ||
 	       receiver_highDigit,
 	       exchange_state[25] &&
-	       IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901,
+	       IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678,
 	       exchange_state[26],
-	       x__h100967,
+	       x__h114248,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h100615,
+	       wishes_at__h113896,
 	       sense_sensed[1] } ;
   assign runner_given_wget = { tag, exchange_its == 4'd14, outputs } ;
   assign runner_found_wget = { stepper_learn_finding, stepper_learn_owner } ;
@@ -2538,19 +2904,19 @@ module mkControl_quad(CLK,
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__657_BIT_3_980_OR_exchange_ETC___d3425 ||
+		  ((exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
   assign intake_digits_wget = { 1'd0, 16'b0 /* unspecified value */  } ;
   assign opening_wget =
 	     { exchange_state[0] && (intake_arrived || runner_over),
-	       IF_exchange_state_read__657_BIT_0_398_AND_inta_ETC___d3445 } ;
+	       IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222 } ;
 
   // register admissible
   assign admissible_D_IN =
 	     exchange_state[0] && !starting && inbox_full &&
-	     IF_IF_waiting_front_whas__403_THEN_waiting_fro_ETC___d3416 ;
+	     IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 ;
   assign admissible_EN = 1'd1 ;
 
   // register atLastPart
@@ -2564,14 +2930,14 @@ module mkControl_quad(CLK,
   // register derailed
   assign derailed_D_IN =
 	     !engine_abort_now &&
-	     NOT_exchange_state_read__657_BIT_0_398_XOR_exc_ETC___d3669 ;
+	     NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446 ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       (exchange_sought_whas ? x__h77879 : x__h77926) ;
+	       (exchange_sought_whas ? x__h91159 : x__h91206) ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -2586,15 +2952,15 @@ module mkControl_quad(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h68601 | y__h68602 ;
+	     engine_abort_now ? 27'd33554432 : x__h81881 | y__h81882 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h77563 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h90843 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__790_OR_exchange_refu_ETC___d2814 ;
+	     exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -2661,19 +3027,19 @@ module mkControl_quad(CLK,
   assign intake_ended_EN = 1'd1 ;
 
   // register intake_fewLeft
-  assign intake_fewLeft_D_IN = INV_intake_count__q26[11:1] == 11'd0 ;
+  assign intake_fewLeft_D_IN = INV_intake_count__q29[11:1] == 11'd0 ;
   assign intake_fewLeft_EN = 1'd1 ;
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h63163[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h76443[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h63084) ;
+	       (inbox_leaving_whas ? inbox_held : x__h76364) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -2687,13 +3053,13 @@ module mkControl_quad(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h62005 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h75285 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
   assign outputs_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h97806 :
+	       x__h111087 :
 	       intake_taken[21:17] ;
   assign outputs_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -2720,7 +3086,7 @@ module mkControl_quad(CLK,
   // register receiver_highDigit
   assign receiver_highDigit_D_IN =
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 ;
+	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 ;
   assign receiver_highDigit_EN = 1'd1 ;
 
   // register receiver_inputs
@@ -2736,7 +3102,7 @@ module mkControl_quad(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h93165 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h106445 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -2749,22 +3115,22 @@ module mkControl_quad(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__922_AND_exchange_wante_ETC___d3157) :
+		  IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
   // register runner_asker
-  assign runner_asker_D_IN = bits__h28222 | (x__h26494[3] ? 2'd3 : 2'd0) ;
+  assign runner_asker_D_IN = bits__h34622 | (x__h32754[3] ? 2'd3 : 2'd0) ;
   assign runner_asker_EN = 1'd1 ;
 
   // register runner_asking
-  assign runner_asking_D_IN = x__h26494 ;
+  assign runner_asking_D_IN = x__h32754 ;
   assign runner_asking_EN = 1'd1 ;
 
   // register runner_atEnd
   assign runner_atEnd_D_IN =
 	     runner_wished_wget[40] &&
-	     INV_runner_wishedwget_BITS_11_TO_1__q27[6:0] == 7'd0 &&
+	     INV_runner_wishedwget_BITS_11_TO_1__q30[6:0] == 7'd0 &&
 	     (runner_wished_wget[8] || !runner_wished_wget[39]) ;
   assign runner_atEnd_EN = 1'd1 ;
 
@@ -2772,33 +3138,33 @@ module mkControl_quad(CLK,
   assign runner_awake_D_IN =
 	     { runner_fronts_3_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_3_paused_read__88_THEN_runner_ETC___d2185),
+		IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781),
 	       runner_fronts_2_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_2_paused_read__76_THEN_runner_ETC___d2194),
+		IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790),
 	       runner_fronts_1_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d2203),
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2215[0] } ;
+		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799),
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811[0] } ;
   assign runner_awake_EN = 1'd1 ;
 
   // register runner_borrowed
   assign runner_borrowed_D_IN =
 	     { runner_wished_wget[12] ? 7'd0 : runner_borrowed[6:0],
-	       lent__h26227 != 6'd0 } ;
+	       lent__h32487 != 6'd0 } ;
   assign runner_borrowed_EN = 1'd1 ;
 
   // register runner_borrowing
   assign runner_borrowing_D_IN =
-	     (lent__h26227 == 6'd0 && runner_borrowed == 8'd0 &&
+	     (lent__h32487 == 6'd0 && runner_borrowed == 8'd0 &&
 	      !runner_served &&
 	      runner_wished_wget[14:12] != 3'd0) ?
-	       6'd1 << x__h61305 :
+	       6'd1 << x__h74581 :
 	       6'd0 ;
   assign runner_borrowing_EN = 1'd1 ;
 
   // register runner_crowded
-  assign runner_crowded_D_IN = x__h56513 + y__h56514 > 3'd2 ;
+  assign runner_crowded_D_IN = x__h68233 + y__h68234 > 3'd2 ;
   assign runner_crowded_EN = 1'd1 ;
 
   // register runner_digests
@@ -2806,7 +3172,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd0 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h48937[31:0] ;
+	       x__h54673[31:0] ;
   assign runner_digests_EN =
 	     (runner_ring_serving == 2'd0 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2817,7 +3183,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd1 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h50093[31:0] ;
+	       x__h55749[31:0] ;
   assign runner_digests_1_EN =
 	     (runner_ring_serving == 2'd1 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2828,7 +3194,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd2 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h51233[31:0] ;
+	       x__h56809[31:0] ;
   assign runner_digests_2_EN =
 	     (runner_ring_serving == 2'd2 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2839,7 +3205,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h52400[31:0] ;
+	       x__h57896[31:0] ;
   assign runner_digests_3_EN =
 	     (runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2847,16 +3213,18 @@ module mkControl_quad(CLK,
 
   // register runner_dividing
   assign runner_dividing_D_IN = runner_going ;
-  assign runner_dividing_EN =
-	     runner_going != 4'd0 &&
-	     (runner_word[40:37] == 4'd4 || runner_word[40:37] == 4'd12) ;
+  assign runner_dividing_EN = x__h66973 != 4'd0 ;
+
+  // register runner_eldest
+  assign runner_eldest_D_IN = runner_ring_state[3:2] ;
+  assign runner_eldest_EN = 1'd1 ;
 
   // register runner_failing
   assign runner_failing_D_IN =
 	     { runner_faults_3 != 4'd0,
 	       runner_faults_2 != 4'd0,
 	       runner_faults_1 != 4'd0,
-	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q28[0] } ;
+	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q31[0] } ;
   assign runner_failing_EN = 1'd1 ;
 
   // register runner_faults
@@ -2921,38 +3289,27 @@ module mkControl_quad(CLK,
 
   // register runner_fronts_1_arrives
   assign runner_fronts_1_arrives_D_IN =
-	     runner_fronts_1_now_wget[88] && runner_fronts_1_live &&
+	     runner_fronts_1_now_wget[81] && runner_fronts_1_live &&
 	     !runner_fronts_1_now_wget[13] ;
   assign runner_fronts_1_arrives_EN = 1'd1 ;
 
   // register runner_fronts_1_due
   assign runner_fronts_1_due_D_IN =
-	     allowed__h9493 &
+	     allowed__h12644 &
 	     (runner_fronts_1_now_wget[16] ?
-		((!runner_fronts_1_head[62] && !runner_fronts_1_head[64] &&
-		  late__h9127 == 2'd0) ?
-		   offered__h9494 :
+		((!runner_fronts_1_head[1] && !runner_fronts_1_head[2] &&
+		  late__h12219 == 2'd0) ?
+		   offered__h12645 :
 		   6'd0) :
-		IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420) ;
+		IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520) ;
   assign runner_fronts_1_due_EN = 1'd1 ;
 
   // register runner_fronts_1_head
   assign runner_fronts_1_head_D_IN =
-	     { SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270,
-	       x__h9011,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324,
-	       x__h9076,
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336,
-	       x__h9084,
-	       x__h9087 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429,
+	       SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
+	       SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439,
+	       SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 } ;
   assign runner_fronts_1_head_EN =
 	     runner_fronts_1_now_wget[16] || !runner_fronts_1_headed ;
 
@@ -2964,22 +3321,28 @@ module mkControl_quad(CLK,
 	      runner_fronts_1_queued != 2'd0) ;
   assign runner_fronts_1_headed_EN = 1'd1 ;
 
+  // register runner_fronts_1_lastIdle
+  assign runner_fronts_1_lastIdle_D_IN =
+	     !runner_fronts_1_now_wget[82] &&
+	     IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468 ;
+  assign runner_fronts_1_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_1_left
   assign runner_fronts_1_left_D_IN =
-	     runner_fronts_1_now_wget[89] ?
+	     runner_fronts_1_now_wget[82] ?
 	       12'd4095 :
 	       (runner_fronts_1_paused ?
-		  x__h9313 :
-		  runner_fronts_1_head[61:50]) ;
+		  x__h12363 :
+		  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345) ;
   assign runner_fronts_1_left_EN =
-	     runner_fronts_1_now_wget[89] || !runner_fronts_1_stalled[0] ||
+	     runner_fronts_1_now_wget[82] || !runner_fronts_1_stalled[0] ||
 	     !runner_fronts_1_paused ;
 
   // register runner_fronts_1_live
   assign runner_fronts_1_live_D_IN =
-	     runner_fronts_1_now_wget[91] && !runner_fronts_1_now_wget[90] ||
-	     runner_fronts_1_live && !runner_fronts_1_now_wget[90] &&
-	     !runner_fronts_1_now_wget[89] ;
+	     runner_fronts_1_now_wget[84] && !runner_fronts_1_now_wget[83] ||
+	     runner_fronts_1_live && !runner_fronts_1_now_wget[83] &&
+	     !runner_fronts_1_now_wget[82] ;
   assign runner_fronts_1_live_EN = 1'd1 ;
 
   // register runner_fronts_1_next
@@ -2988,29 +3351,34 @@ module mkControl_quad(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_1_now_wget[13] ?
 		  runner_fronts_1_now_wget[12:1] :
-		  x__h7495) ;
+		  x__h9386) ;
   assign runner_fronts_1_next_EN =
 	     runner_fronts_1_entry_whas || runner_fronts_1_now_wget[13] ||
-	     runner_fronts_1_now_wget[88] && runner_fronts_1_live ;
+	     runner_fronts_1_now_wget[81] && runner_fronts_1_live ;
 
   // register runner_fronts_1_owed
   assign runner_fronts_1_owed_D_IN =
 	     (!runner_fronts_1_live || runner_fronts_1_now_wget[13]) ?
 	       3'd0 :
 	       (runner_fronts_1_now_wget[16] ?
-		  runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234 -
+		  runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284 -
 		  3'd1 :
-		  runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234) ;
+		  runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284) ;
   assign runner_fronts_1_owed_EN = 1'd1 ;
 
   // register runner_fronts_1_paused
   assign runner_fronts_1_paused_D_IN =
-	     runner_fronts_1_now_wget[89] ||
-	     IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380 ;
+	     runner_fronts_1_now_wget[82] ||
+	     IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476 ;
   assign runner_fronts_1_paused_EN = 1'd1 ;
 
   // register runner_fronts_1_queue_0
-  assign runner_fronts_1_queue_0_D_IN = runner_fronts_1_now_wget[87:17] ;
+  assign runner_fronts_1_queue_0_D_IN =
+	     { new_kind__h11162,
+	       runner_fronts_1_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_1_now_wget[66:63] != 4'd1,
+	       runner_fronts_1_now_wget[79],
+	       runner_fronts_1_now_wget[62] } ;
   assign runner_fronts_1_queue_0_EN = runner_fronts_1_arrives ;
 
   // register runner_fronts_1_queue_1
@@ -3025,58 +3393,80 @@ module mkControl_quad(CLK,
   assign runner_fronts_1_queued_D_IN =
 	     (!runner_fronts_1_live || runner_fronts_1_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256 ;
+	       IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 ;
   assign runner_fronts_1_queued_EN = 1'd1 ;
+
+  // register runner_fronts_1_staged
+  assign runner_fronts_1_staged_D_IN =
+	     { x__h11581,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381,
+	       x__h11668,
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393,
+	       x__h11674,
+	       x__h11677 } ;
+  assign runner_fronts_1_staged_EN = 1'd1 ;
 
   // register runner_fronts_1_stalled
   assign runner_fronts_1_stalled_D_IN =
 	     runner_fronts_1_now_wget[16] ?
-	       late__h9127 :
-	       { 1'd0, runner_fronts_1_stalled[1] } ;
+	       late__h12219 :
+	       IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 ;
   assign runner_fronts_1_stalled_EN = 1'd1 ;
 
   // register runner_fronts_1_steering
   assign runner_fronts_1_steering_D_IN =
-	     (runner_fronts_1_now_wget[91] ||
-	      runner_fronts_1_now_wget[16] && runner_fronts_1_head[64]) ?
+	     (runner_fronts_1_now_wget[84] ||
+	      runner_fronts_1_now_wget[16] && runner_fronts_1_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_1_steering[2:1] } ;
   assign runner_fronts_1_steering_EN = 1'd1 ;
 
+  // register runner_fronts_1_words_0
+  assign runner_fronts_1_words_0_D_IN = runner_fronts_1_now_wget[80:17] ;
+  assign runner_fronts_1_words_0_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_1
+  assign runner_fronts_1_words_1_D_IN = runner_fronts_1_words_0 ;
+  assign runner_fronts_1_words_1_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_2
+  assign runner_fronts_1_words_2_D_IN = runner_fronts_1_words_1 ;
+  assign runner_fronts_1_words_2_EN = runner_fronts_1_arrives ;
+
+  // register runner_fronts_1_words_3
+  assign runner_fronts_1_words_3_D_IN = runner_fronts_1_words_2 ;
+  assign runner_fronts_1_words_3_EN = runner_fronts_1_arrives ;
+
   // register runner_fronts_2_arrives
   assign runner_fronts_2_arrives_D_IN =
-	     runner_fronts_2_now_wget[88] && runner_fronts_2_live &&
+	     runner_fronts_2_now_wget[81] && runner_fronts_2_live &&
 	     !runner_fronts_2_now_wget[13] ;
   assign runner_fronts_2_arrives_EN = 1'd1 ;
 
   // register runner_fronts_2_due
   assign runner_fronts_2_due_D_IN =
-	     allowed__h12480 &
+	     allowed__h17199 &
 	     (runner_fronts_2_now_wget[16] ?
-		((!runner_fronts_2_head[62] && !runner_fronts_2_head[64] &&
-		  late__h12114 == 2'd0) ?
-		   offered__h12481 :
+		((!runner_fronts_2_head[1] && !runner_fronts_2_head[2] &&
+		  late__h16774 == 2'd0) ?
+		   offered__h17200 :
 		   6'd0) :
-		IF_NOT_runner_fronts_2_paused_read__76_77_OR_N_ETC___d632) ;
+		IF_NOT_runner_fronts_2_paused_read__17_18_OR_N_ETC___d782) ;
   assign runner_fronts_2_due_EN = 1'd1 ;
 
   // register runner_fronts_2_head
   assign runner_fronts_2_head_D_IN =
-	     { SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482,
-	       x__h11998,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536,
-	       x__h12063,
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548,
-	       x__h12071,
-	       x__h12074 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691,
+	       SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696,
+	       SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701,
+	       SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706 } ;
   assign runner_fronts_2_head_EN =
 	     runner_fronts_2_now_wget[16] || !runner_fronts_2_headed ;
 
@@ -3088,22 +3478,28 @@ module mkControl_quad(CLK,
 	      runner_fronts_2_queued != 2'd0) ;
   assign runner_fronts_2_headed_EN = 1'd1 ;
 
+  // register runner_fronts_2_lastIdle
+  assign runner_fronts_2_lastIdle_D_IN =
+	     !runner_fronts_2_now_wget[82] &&
+	     IF_runner_fronts_2_paused_read__17_THEN_IF_run_ETC___d730 ;
+  assign runner_fronts_2_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_2_left
   assign runner_fronts_2_left_D_IN =
-	     runner_fronts_2_now_wget[89] ?
+	     runner_fronts_2_now_wget[82] ?
 	       12'd4095 :
 	       (runner_fronts_2_paused ?
-		  x__h12300 :
-		  runner_fronts_2_head[61:50]) ;
+		  x__h16918 :
+		  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607) ;
   assign runner_fronts_2_left_EN =
-	     runner_fronts_2_now_wget[89] || !runner_fronts_2_stalled[0] ||
+	     runner_fronts_2_now_wget[82] || !runner_fronts_2_stalled[0] ||
 	     !runner_fronts_2_paused ;
 
   // register runner_fronts_2_live
   assign runner_fronts_2_live_D_IN =
-	     runner_fronts_2_now_wget[91] && !runner_fronts_2_now_wget[90] ||
-	     runner_fronts_2_live && !runner_fronts_2_now_wget[90] &&
-	     !runner_fronts_2_now_wget[89] ;
+	     runner_fronts_2_now_wget[84] && !runner_fronts_2_now_wget[83] ||
+	     runner_fronts_2_live && !runner_fronts_2_now_wget[83] &&
+	     !runner_fronts_2_now_wget[82] ;
   assign runner_fronts_2_live_EN = 1'd1 ;
 
   // register runner_fronts_2_next
@@ -3112,29 +3508,34 @@ module mkControl_quad(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_2_now_wget[13] ?
 		  runner_fronts_2_now_wget[12:1] :
-		  x__h10482) ;
+		  x__h13941) ;
   assign runner_fronts_2_next_EN =
 	     runner_fronts_2_entry_whas || runner_fronts_2_now_wget[13] ||
-	     runner_fronts_2_now_wget[88] && runner_fronts_2_live ;
+	     runner_fronts_2_now_wget[81] && runner_fronts_2_live ;
 
   // register runner_fronts_2_owed
   assign runner_fronts_2_owed_D_IN =
 	     (!runner_fronts_2_live || runner_fronts_2_now_wget[13]) ?
 	       3'd0 :
 	       (runner_fronts_2_now_wget[16] ?
-		  runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d446 -
+		  runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d546 -
 		  3'd1 :
-		  runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d446) ;
+		  runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d546) ;
   assign runner_fronts_2_owed_EN = 1'd1 ;
 
   // register runner_fronts_2_paused
   assign runner_fronts_2_paused_D_IN =
-	     runner_fronts_2_now_wget[89] ||
-	     IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d592 ;
+	     runner_fronts_2_now_wget[82] ||
+	     IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d738 ;
   assign runner_fronts_2_paused_EN = 1'd1 ;
 
   // register runner_fronts_2_queue_0
-  assign runner_fronts_2_queue_0_D_IN = runner_fronts_2_now_wget[87:17] ;
+  assign runner_fronts_2_queue_0_D_IN =
+	     { new_kind__h15717,
+	       runner_fronts_2_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_2_now_wget[66:63] != 4'd1,
+	       runner_fronts_2_now_wget[79],
+	       runner_fronts_2_now_wget[62] } ;
   assign runner_fronts_2_queue_0_EN = runner_fronts_2_arrives ;
 
   // register runner_fronts_2_queue_1
@@ -3149,58 +3550,80 @@ module mkControl_quad(CLK,
   assign runner_fronts_2_queued_D_IN =
 	     (!runner_fronts_2_live || runner_fronts_2_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d468 ;
+	       IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d684 ;
   assign runner_fronts_2_queued_EN = 1'd1 ;
+
+  // register runner_fronts_2_staged
+  assign runner_fronts_2_staged_D_IN =
+	     { x__h16136,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643,
+	       x__h16223,
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655,
+	       x__h16229,
+	       x__h16232 } ;
+  assign runner_fronts_2_staged_EN = 1'd1 ;
 
   // register runner_fronts_2_stalled
   assign runner_fronts_2_stalled_D_IN =
 	     runner_fronts_2_now_wget[16] ?
-	       late__h12114 :
-	       { 1'd0, runner_fronts_2_stalled[1] } ;
+	       late__h16774 :
+	       IF_NOT_runner_fronts_2_live_read__29_41_OR_run_ETC___d757 ;
   assign runner_fronts_2_stalled_EN = 1'd1 ;
 
   // register runner_fronts_2_steering
   assign runner_fronts_2_steering_D_IN =
-	     (runner_fronts_2_now_wget[91] ||
-	      runner_fronts_2_now_wget[16] && runner_fronts_2_head[64]) ?
+	     (runner_fronts_2_now_wget[84] ||
+	      runner_fronts_2_now_wget[16] && runner_fronts_2_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_2_steering[2:1] } ;
   assign runner_fronts_2_steering_EN = 1'd1 ;
 
+  // register runner_fronts_2_words_0
+  assign runner_fronts_2_words_0_D_IN = runner_fronts_2_now_wget[80:17] ;
+  assign runner_fronts_2_words_0_EN = runner_fronts_2_arrives ;
+
+  // register runner_fronts_2_words_1
+  assign runner_fronts_2_words_1_D_IN = runner_fronts_2_words_0 ;
+  assign runner_fronts_2_words_1_EN = runner_fronts_2_arrives ;
+
+  // register runner_fronts_2_words_2
+  assign runner_fronts_2_words_2_D_IN = runner_fronts_2_words_1 ;
+  assign runner_fronts_2_words_2_EN = runner_fronts_2_arrives ;
+
+  // register runner_fronts_2_words_3
+  assign runner_fronts_2_words_3_D_IN = runner_fronts_2_words_2 ;
+  assign runner_fronts_2_words_3_EN = runner_fronts_2_arrives ;
+
   // register runner_fronts_3_arrives
   assign runner_fronts_3_arrives_D_IN =
-	     runner_fronts_3_now_wget[88] && runner_fronts_3_live &&
+	     runner_fronts_3_now_wget[81] && runner_fronts_3_live &&
 	     !runner_fronts_3_now_wget[13] ;
   assign runner_fronts_3_arrives_EN = 1'd1 ;
 
   // register runner_fronts_3_due
   assign runner_fronts_3_due_D_IN =
-	     allowed__h15467 &
+	     allowed__h21754 &
 	     (runner_fronts_3_now_wget[16] ?
-		((!runner_fronts_3_head[62] && !runner_fronts_3_head[64] &&
-		  late__h15101 == 2'd0) ?
-		   offered__h15468 :
+		((!runner_fronts_3_head[1] && !runner_fronts_3_head[2] &&
+		  late__h21329 == 2'd0) ?
+		   offered__h21755 :
 		   6'd0) :
-		IF_NOT_runner_fronts_3_paused_read__88_89_OR_N_ETC___d844) ;
+		IF_NOT_runner_fronts_3_paused_read__79_80_OR_N_ETC___d1044) ;
   assign runner_fronts_3_due_EN = 1'd1 ;
 
   // register runner_fronts_3_head
   assign runner_fronts_3_head_D_IN =
-	     { SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694,
-	       x__h14985,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748,
-	       x__h15050,
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760,
-	       x__h15058,
-	       x__h15061 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953,
+	       SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958,
+	       SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963,
+	       SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968 } ;
   assign runner_fronts_3_head_EN =
 	     runner_fronts_3_now_wget[16] || !runner_fronts_3_headed ;
 
@@ -3212,22 +3635,28 @@ module mkControl_quad(CLK,
 	      runner_fronts_3_queued != 2'd0) ;
   assign runner_fronts_3_headed_EN = 1'd1 ;
 
+  // register runner_fronts_3_lastIdle
+  assign runner_fronts_3_lastIdle_D_IN =
+	     !runner_fronts_3_now_wget[82] &&
+	     IF_runner_fronts_3_paused_read__79_THEN_IF_run_ETC___d992 ;
+  assign runner_fronts_3_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_3_left
   assign runner_fronts_3_left_D_IN =
-	     runner_fronts_3_now_wget[89] ?
+	     runner_fronts_3_now_wget[82] ?
 	       12'd4095 :
 	       (runner_fronts_3_paused ?
-		  x__h15287 :
-		  runner_fronts_3_head[61:50]) ;
+		  x__h21473 :
+		  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869) ;
   assign runner_fronts_3_left_EN =
-	     runner_fronts_3_now_wget[89] || !runner_fronts_3_stalled[0] ||
+	     runner_fronts_3_now_wget[82] || !runner_fronts_3_stalled[0] ||
 	     !runner_fronts_3_paused ;
 
   // register runner_fronts_3_live
   assign runner_fronts_3_live_D_IN =
-	     runner_fronts_3_now_wget[91] && !runner_fronts_3_now_wget[90] ||
-	     runner_fronts_3_live && !runner_fronts_3_now_wget[90] &&
-	     !runner_fronts_3_now_wget[89] ;
+	     runner_fronts_3_now_wget[84] && !runner_fronts_3_now_wget[83] ||
+	     runner_fronts_3_live && !runner_fronts_3_now_wget[83] &&
+	     !runner_fronts_3_now_wget[82] ;
   assign runner_fronts_3_live_EN = 1'd1 ;
 
   // register runner_fronts_3_next
@@ -3236,29 +3665,34 @@ module mkControl_quad(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_3_now_wget[13] ?
 		  runner_fronts_3_now_wget[12:1] :
-		  x__h13469) ;
+		  x__h18496) ;
   assign runner_fronts_3_next_EN =
 	     runner_fronts_3_entry_whas || runner_fronts_3_now_wget[13] ||
-	     runner_fronts_3_now_wget[88] && runner_fronts_3_live ;
+	     runner_fronts_3_now_wget[81] && runner_fronts_3_live ;
 
   // register runner_fronts_3_owed
   assign runner_fronts_3_owed_D_IN =
 	     (!runner_fronts_3_live || runner_fronts_3_now_wget[13]) ?
 	       3'd0 :
 	       (runner_fronts_3_now_wget[16] ?
-		  runner_fronts_3_owed_read__56_PLUS_IF_runner_f_ETC___d658 -
+		  runner_fronts_3_owed_read__06_PLUS_IF_runner_f_ETC___d808 -
 		  3'd1 :
-		  runner_fronts_3_owed_read__56_PLUS_IF_runner_f_ETC___d658) ;
+		  runner_fronts_3_owed_read__06_PLUS_IF_runner_f_ETC___d808) ;
   assign runner_fronts_3_owed_EN = 1'd1 ;
 
   // register runner_fronts_3_paused
   assign runner_fronts_3_paused_D_IN =
-	     runner_fronts_3_now_wget[89] ||
-	     IF_runner_fronts_3_now_wget__38_BIT_16_55_THEN_ETC___d804 ;
+	     runner_fronts_3_now_wget[82] ||
+	     IF_runner_fronts_3_now_wget__88_BIT_16_05_THEN_ETC___d1000 ;
   assign runner_fronts_3_paused_EN = 1'd1 ;
 
   // register runner_fronts_3_queue_0
-  assign runner_fronts_3_queue_0_D_IN = runner_fronts_3_now_wget[87:17] ;
+  assign runner_fronts_3_queue_0_D_IN =
+	     { new_kind__h20272,
+	       runner_fronts_3_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_3_now_wget[66:63] != 4'd1,
+	       runner_fronts_3_now_wget[79],
+	       runner_fronts_3_now_wget[62] } ;
   assign runner_fronts_3_queue_0_EN = runner_fronts_3_arrives ;
 
   // register runner_fronts_3_queue_1
@@ -3273,58 +3707,80 @@ module mkControl_quad(CLK,
   assign runner_fronts_3_queued_D_IN =
 	     (!runner_fronts_3_live || runner_fronts_3_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_3_now_wget__38_BIT_16_55_OR_N_ETC___d680 ;
+	       IF_runner_fronts_3_now_wget__88_BIT_16_05_OR_N_ETC___d946 ;
   assign runner_fronts_3_queued_EN = 1'd1 ;
+
+  // register runner_fronts_3_staged
+  assign runner_fronts_3_staged_D_IN =
+	     { x__h20691,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905,
+	       x__h20778,
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917,
+	       x__h20784,
+	       x__h20787 } ;
+  assign runner_fronts_3_staged_EN = 1'd1 ;
 
   // register runner_fronts_3_stalled
   assign runner_fronts_3_stalled_D_IN =
 	     runner_fronts_3_now_wget[16] ?
-	       late__h15101 :
-	       { 1'd0, runner_fronts_3_stalled[1] } ;
+	       late__h21329 :
+	       IF_NOT_runner_fronts_3_live_read__91_03_OR_run_ETC___d1019 ;
   assign runner_fronts_3_stalled_EN = 1'd1 ;
 
   // register runner_fronts_3_steering
   assign runner_fronts_3_steering_D_IN =
-	     (runner_fronts_3_now_wget[91] ||
-	      runner_fronts_3_now_wget[16] && runner_fronts_3_head[64]) ?
+	     (runner_fronts_3_now_wget[84] ||
+	      runner_fronts_3_now_wget[16] && runner_fronts_3_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_3_steering[2:1] } ;
   assign runner_fronts_3_steering_EN = 1'd1 ;
 
+  // register runner_fronts_3_words_0
+  assign runner_fronts_3_words_0_D_IN = runner_fronts_3_now_wget[80:17] ;
+  assign runner_fronts_3_words_0_EN = runner_fronts_3_arrives ;
+
+  // register runner_fronts_3_words_1
+  assign runner_fronts_3_words_1_D_IN = runner_fronts_3_words_0 ;
+  assign runner_fronts_3_words_1_EN = runner_fronts_3_arrives ;
+
+  // register runner_fronts_3_words_2
+  assign runner_fronts_3_words_2_D_IN = runner_fronts_3_words_1 ;
+  assign runner_fronts_3_words_2_EN = runner_fronts_3_arrives ;
+
+  // register runner_fronts_3_words_3
+  assign runner_fronts_3_words_3_D_IN = runner_fronts_3_words_2 ;
+  assign runner_fronts_3_words_3_EN = runner_fronts_3_arrives ;
+
   // register runner_fronts_arrives
   assign runner_fronts_arrives_D_IN =
-	     runner_fronts_now_wget[88] && runner_fronts_live &&
+	     runner_fronts_now_wget[81] && runner_fronts_live &&
 	     !runner_fronts_now_wget[13] ;
   assign runner_fronts_arrives_EN = 1'd1 ;
 
   // register runner_fronts_due
   assign runner_fronts_due_D_IN =
-	     allowed__h6506 &
+	     allowed__h8089 &
 	     (runner_fronts_now_wget[16] ?
-		((!runner_fronts_head[62] && !runner_fronts_head[64] &&
-		  late__h6139 == 2'd0) ?
-		   offered__h6507 :
+		((!runner_fronts_head[1] && !runner_fronts_head[2] &&
+		  late__h7661 == 2'd0) ?
+		   offered__h8090 :
 		   6'd0) :
-		IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208) ;
+		IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258) ;
   assign runner_fronts_due_EN = 1'd1 ;
 
   // register runner_fronts_head
   assign runner_fronts_head_D_IN =
-	     { SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52,
-	       SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58,
-	       x__h6023,
-	       SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70,
-	       SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76,
-	       SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82,
-	       SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88,
-	       SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94,
-	       SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100,
-	       SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106,
-	       SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112,
-	       x__h6088,
-	       SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124,
-	       x__h6096,
-	       x__h6099 } ;
+	     { SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167,
+	       SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172,
+	       SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177,
+	       SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 } ;
   assign runner_fronts_head_EN =
 	     runner_fronts_now_wget[16] || !runner_fronts_headed ;
 
@@ -3336,20 +3792,28 @@ module mkControl_quad(CLK,
 	      runner_fronts_queued != 2'd0) ;
   assign runner_fronts_headed_EN = 1'd1 ;
 
+  // register runner_fronts_lastIdle
+  assign runner_fronts_lastIdle_D_IN =
+	     !runner_fronts_now_wget[82] &&
+	     IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206 ;
+  assign runner_fronts_lastIdle_EN = 1'd1 ;
+
   // register runner_fronts_left
   assign runner_fronts_left_D_IN =
-	     runner_fronts_now_wget[89] ?
+	     runner_fronts_now_wget[82] ?
 	       12'd4095 :
-	       (runner_fronts_paused ? x__h6325 : runner_fronts_head[61:50]) ;
+	       (runner_fronts_paused ?
+		  x__h7805 :
+		  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83) ;
   assign runner_fronts_left_EN =
-	     runner_fronts_now_wget[89] || !runner_fronts_stalled[0] ||
+	     runner_fronts_now_wget[82] || !runner_fronts_stalled[0] ||
 	     !runner_fronts_paused ;
 
   // register runner_fronts_live
   assign runner_fronts_live_D_IN =
-	     runner_fronts_now_wget[91] && !runner_fronts_now_wget[90] ||
-	     runner_fronts_live && !runner_fronts_now_wget[90] &&
-	     !runner_fronts_now_wget[89] ;
+	     runner_fronts_now_wget[84] && !runner_fronts_now_wget[83] ||
+	     runner_fronts_live && !runner_fronts_now_wget[83] &&
+	     !runner_fronts_now_wget[82] ;
   assign runner_fronts_live_EN = 1'd1 ;
 
   // register runner_fronts_next
@@ -3358,10 +3822,10 @@ module mkControl_quad(CLK,
 	       intake_taken[11:0] :
 	       (runner_fronts_now_wget[13] ?
 		  runner_fronts_now_wget[12:1] :
-		  x__h4484) ;
+		  x__h4791) ;
   assign runner_fronts_next_EN =
 	     runner_fronts_entry_whas || runner_fronts_now_wget[13] ||
-	     runner_fronts_now_wget[88] && runner_fronts_live ;
+	     runner_fronts_now_wget[81] && runner_fronts_live ;
 
   // register runner_fronts_owed
   assign runner_fronts_owed_D_IN =
@@ -3375,12 +3839,17 @@ module mkControl_quad(CLK,
 
   // register runner_fronts_paused
   assign runner_fronts_paused_D_IN =
-	     runner_fronts_now_wget[89] ||
-	     IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168 ;
+	     runner_fronts_now_wget[82] ||
+	     IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214 ;
   assign runner_fronts_paused_EN = 1'd1 ;
 
   // register runner_fronts_queue_0
-  assign runner_fronts_queue_0_D_IN = runner_fronts_now_wget[87:17] ;
+  assign runner_fronts_queue_0_D_IN =
+	     { new_kind__h6596,
+	       runner_fronts_now_wget[66:63] != 4'd0 &&
+	       runner_fronts_now_wget[66:63] != 4'd1,
+	       runner_fronts_now_wget[79],
+	       runner_fronts_now_wget[62] } ;
   assign runner_fronts_queue_0_EN = runner_fronts_arrives ;
 
   // register runner_fronts_queue_1
@@ -3395,50 +3864,75 @@ module mkControl_quad(CLK,
   assign runner_fronts_queued_D_IN =
 	     (!runner_fronts_live || runner_fronts_now_wget[13]) ?
 	       2'd0 :
-	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44 ;
+	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 ;
   assign runner_fronts_queued_EN = 1'd1 ;
+
+  // register runner_fronts_staged
+  assign runner_fronts_staged_D_IN =
+	     { x__h7021,
+	       SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89,
+	       SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119,
+	       x__h7108,
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131,
+	       x__h7114,
+	       x__h7117 } ;
+  assign runner_fronts_staged_EN = 1'd1 ;
 
   // register runner_fronts_stalled
   assign runner_fronts_stalled_D_IN =
 	     runner_fronts_now_wget[16] ?
-	       late__h6139 :
-	       { 1'd0, runner_fronts_stalled[1] } ;
+	       late__h7661 :
+	       IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 ;
   assign runner_fronts_stalled_EN = 1'd1 ;
 
   // register runner_fronts_steering
   assign runner_fronts_steering_D_IN =
-	     (runner_fronts_now_wget[91] ||
-	      runner_fronts_now_wget[16] && runner_fronts_head[64]) ?
+	     (runner_fronts_now_wget[84] ||
+	      runner_fronts_now_wget[16] && runner_fronts_head[2]) ?
 	       3'd7 :
 	       { 1'd0, runner_fronts_steering[2:1] } ;
   assign runner_fronts_steering_EN = 1'd1 ;
 
+  // register runner_fronts_words_0
+  assign runner_fronts_words_0_D_IN = runner_fronts_now_wget[80:17] ;
+  assign runner_fronts_words_0_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_1
+  assign runner_fronts_words_1_D_IN = runner_fronts_words_0 ;
+  assign runner_fronts_words_1_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_2
+  assign runner_fronts_words_2_D_IN = runner_fronts_words_1 ;
+  assign runner_fronts_words_2_EN = runner_fronts_arrives ;
+
+  // register runner_fronts_words_3
+  assign runner_fronts_words_3_D_IN = runner_fronts_words_2 ;
+  assign runner_fronts_words_3_EN = runner_fronts_arrives ;
+
   // register runner_going
-  assign runner_going_D_IN = x__h28347 ;
+  assign runner_going_D_IN = x__h34747 ;
   assign runner_going_EN = 1'd1 ;
 
   // register runner_issued
   assign runner_issued_D_IN =
-	     { IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2428,
-	       runner_word[36:32],
-	       runner_going != 4'd0 && runner_word[40:37] != 4'd11 &&
-	       runner_word[40:37] != 4'd0 &&
-	       (runner_word[42:41] != 2'd3 ||
-		IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2449),
-	       IF_runner_borrowed_read__421_BIT_0_422_THEN_NO_ETC___d2459,
-	       x__h60328,
-	       x__h60692,
-	       IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2525,
-	       x_position__h59845,
-	       runner_owner,
+	     { IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273,
+	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297,
+	       x_position__h71912,
+	       x_owner__h71913,
 	       runner_borrowed[0] ? runner_wished_wget[14:12] : 3'd0 } ;
   assign runner_issued_EN = 1'd1 ;
 
   // register runner_jobs_1_count
   assign runner_jobs_1_count_D_IN =
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1) ?
-	       x__h19865 :
-	       x__h19914 ;
+	       x__h26151 :
+	       x__h26200 ;
   assign runner_jobs_1_count_EN =
 	     runner_jobs_1_moment_wget[79] &&
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1 ||
@@ -3446,7 +3940,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_1_digits_ahead
   assign runner_jobs_1_digits_ahead_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h18949 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h25235 ;
   assign runner_jobs_1_digits_ahead_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_moving ;
@@ -3482,7 +3976,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_1_digits_place
   assign runner_jobs_1_digits_place_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h18698 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h24984 ;
   assign runner_jobs_1_digits_place_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_told_wget[18] ||
@@ -3506,12 +4000,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_1_digits_wrong
   assign runner_jobs_1_digits_wrong_D_IN =
 	     runner_jobs_1_digits_spending && !runner_jobs_1_digits_present ||
-	     runner_jobs_1_digits_ending_read__66_AND_IF_ru_ETC___d988 ;
+	     runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188 ;
   assign runner_jobs_1_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_1_elapsed
   assign runner_jobs_1_elapsed_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h20247 ;
+	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h26533 ;
   assign runner_jobs_1_elapsed_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_moment_wget[80] ;
@@ -3520,7 +4014,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_1_flags_D_IN =
 	     runner_jobs_1_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_1_flags | y__h20040 ;
+	       runner_jobs_1_flags | y__h26326 ;
   assign runner_jobs_1_flags_EN = 1'd1 ;
 
   // register runner_jobs_1_limit
@@ -3535,18 +4029,18 @@ module mkControl_quad(CLK,
   assign runner_jobs_1_missedFlag_D_IN =
 	     runner_jobs_1_moment_wget[79] &&
 	     runner_jobs_1_moment_wget[64:61] == 4'd5 &&
-	     (x__h20108 & y__h20109) != 16'd0 ;
+	     (x__h26394 & y__h26395) != 16'd0 ;
   assign runner_jobs_1_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_1_overdue
-  assign runner_jobs_1_overdue_D_IN = bs__h20295[runner_jobs_1_limit] ;
+  assign runner_jobs_1_overdue_D_IN = bs__h26581[runner_jobs_1_limit] ;
   assign runner_jobs_1_overdue_EN = 1'd1 ;
 
   // register runner_jobs_2_count
   assign runner_jobs_2_count_D_IN =
 	     (runner_jobs_2_moment_wget[64:61] == 4'd1) ?
-	       x__h22154 :
-	       x__h22203 ;
+	       x__h28440 :
+	       x__h28489 ;
   assign runner_jobs_2_count_EN =
 	     runner_jobs_2_moment_wget[79] &&
 	     (runner_jobs_2_moment_wget[64:61] == 4'd1 ||
@@ -3554,7 +4048,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_2_digits_ahead
   assign runner_jobs_2_digits_ahead_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h21238 ;
+	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27524 ;
   assign runner_jobs_2_digits_ahead_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_digits_moving ;
@@ -3590,7 +4084,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_2_digits_place
   assign runner_jobs_2_digits_place_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h20987 ;
+	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27273 ;
   assign runner_jobs_2_digits_place_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_digits_told_wget[18] ||
@@ -3614,12 +4108,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_2_digits_wrong
   assign runner_jobs_2_digits_wrong_D_IN =
 	     runner_jobs_2_digits_spending && !runner_jobs_2_digits_present ||
-	     runner_jobs_2_digits_ending_read__077_AND_IF_r_ETC___d1099 ;
+	     runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299 ;
   assign runner_jobs_2_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_2_elapsed
   assign runner_jobs_2_elapsed_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 32'd0 : x__h22536 ;
+	     runner_jobs_2_digits_told_wget[19] ? 32'd0 : x__h28822 ;
   assign runner_jobs_2_elapsed_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_moment_wget[80] ;
@@ -3628,7 +4122,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_2_flags_D_IN =
 	     runner_jobs_2_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_2_flags | y__h22329 ;
+	       runner_jobs_2_flags | y__h28615 ;
   assign runner_jobs_2_flags_EN = 1'd1 ;
 
   // register runner_jobs_2_limit
@@ -3643,18 +4137,18 @@ module mkControl_quad(CLK,
   assign runner_jobs_2_missedFlag_D_IN =
 	     runner_jobs_2_moment_wget[79] &&
 	     runner_jobs_2_moment_wget[64:61] == 4'd5 &&
-	     (x__h22397 & y__h22398) != 16'd0 ;
+	     (x__h28683 & y__h28684) != 16'd0 ;
   assign runner_jobs_2_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_2_overdue
-  assign runner_jobs_2_overdue_D_IN = bs__h22584[runner_jobs_2_limit] ;
+  assign runner_jobs_2_overdue_D_IN = bs__h28870[runner_jobs_2_limit] ;
   assign runner_jobs_2_overdue_EN = 1'd1 ;
 
   // register runner_jobs_3_count
   assign runner_jobs_3_count_D_IN =
 	     (runner_jobs_3_moment_wget[64:61] == 4'd1) ?
-	       x__h24443 :
-	       x__h24492 ;
+	       x__h30729 :
+	       x__h30778 ;
   assign runner_jobs_3_count_EN =
 	     runner_jobs_3_moment_wget[79] &&
 	     (runner_jobs_3_moment_wget[64:61] == 4'd1 ||
@@ -3662,7 +4156,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_3_digits_ahead
   assign runner_jobs_3_digits_ahead_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h23527 ;
+	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h29813 ;
   assign runner_jobs_3_digits_ahead_EN =
 	     runner_jobs_3_digits_told_wget[19] ||
 	     runner_jobs_3_digits_moving ;
@@ -3698,7 +4192,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_3_digits_place
   assign runner_jobs_3_digits_place_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h23276 ;
+	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h29562 ;
   assign runner_jobs_3_digits_place_EN =
 	     runner_jobs_3_digits_told_wget[19] ||
 	     runner_jobs_3_digits_told_wget[18] ||
@@ -3722,12 +4216,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_3_digits_wrong
   assign runner_jobs_3_digits_wrong_D_IN =
 	     runner_jobs_3_digits_spending && !runner_jobs_3_digits_present ||
-	     runner_jobs_3_digits_ending_read__188_AND_IF_r_ETC___d1210 ;
+	     runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410 ;
   assign runner_jobs_3_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_3_elapsed
   assign runner_jobs_3_elapsed_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 32'd0 : x__h24825 ;
+	     runner_jobs_3_digits_told_wget[19] ? 32'd0 : x__h31111 ;
   assign runner_jobs_3_elapsed_EN =
 	     runner_jobs_3_digits_told_wget[19] ||
 	     runner_jobs_3_moment_wget[80] ;
@@ -3736,7 +4230,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_3_flags_D_IN =
 	     runner_jobs_3_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_3_flags | y__h24618 ;
+	       runner_jobs_3_flags | y__h30904 ;
   assign runner_jobs_3_flags_EN = 1'd1 ;
 
   // register runner_jobs_3_limit
@@ -3751,18 +4245,18 @@ module mkControl_quad(CLK,
   assign runner_jobs_3_missedFlag_D_IN =
 	     runner_jobs_3_moment_wget[79] &&
 	     runner_jobs_3_moment_wget[64:61] == 4'd5 &&
-	     (x__h24686 & y__h24687) != 16'd0 ;
+	     (x__h30972 & y__h30973) != 16'd0 ;
   assign runner_jobs_3_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_3_overdue
-  assign runner_jobs_3_overdue_D_IN = bs__h24873[runner_jobs_3_limit] ;
+  assign runner_jobs_3_overdue_D_IN = bs__h31159[runner_jobs_3_limit] ;
   assign runner_jobs_3_overdue_EN = 1'd1 ;
 
   // register runner_jobs_count
   assign runner_jobs_count_D_IN =
 	     (runner_jobs_moment_wget[64:61] == 4'd1) ?
-	       x__h17562 :
-	       x__h17611 ;
+	       x__h23848 :
+	       x__h23897 ;
   assign runner_jobs_count_EN =
 	     runner_jobs_moment_wget[79] &&
 	     (runner_jobs_moment_wget[64:61] == 4'd1 ||
@@ -3770,7 +4264,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_digits_ahead
   assign runner_jobs_digits_ahead_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h16638 ;
+	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h22927 ;
   assign runner_jobs_digits_ahead_EN =
 	     runner_jobs_digits_told_wget[19] || runner_jobs_digits_moving ;
 
@@ -3805,7 +4299,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_digits_place
   assign runner_jobs_digits_place_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h16366 ;
+	     runner_jobs_digits_told_wget[19] ? 12'd0 : x__h22655 ;
   assign runner_jobs_digits_place_EN =
 	     runner_jobs_digits_told_wget[19] ||
 	     runner_jobs_digits_told_wget[18] ||
@@ -3829,12 +4323,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_digits_wrong
   assign runner_jobs_digits_wrong_D_IN =
 	     runner_jobs_digits_spending && !runner_jobs_digits_present ||
-	     runner_jobs_digits_ending_read__55_AND_IF_runn_ETC___d877 ;
+	     runner_jobs_digits_ending_read__055_AND_IF_run_ETC___d1077 ;
   assign runner_jobs_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_elapsed
   assign runner_jobs_elapsed_D_IN =
-	     runner_jobs_digits_told_wget[19] ? 32'd0 : x__h17958 ;
+	     runner_jobs_digits_told_wget[19] ? 32'd0 : x__h24244 ;
   assign runner_jobs_elapsed_EN =
 	     runner_jobs_digits_told_wget[19] || runner_jobs_moment_wget[80] ;
 
@@ -3842,7 +4336,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_flags_D_IN =
 	     runner_jobs_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_flags | y__h17749 ;
+	       runner_jobs_flags | y__h24035 ;
   assign runner_jobs_flags_EN = 1'd1 ;
 
   // register runner_jobs_limit
@@ -3857,22 +4351,19 @@ module mkControl_quad(CLK,
   assign runner_jobs_missedFlag_D_IN =
 	     runner_jobs_moment_wget[79] &&
 	     runner_jobs_moment_wget[64:61] == 4'd5 &&
-	     (x__h17817 & y__h17818) != 16'd0 ;
+	     (x__h24103 & y__h24104) != 16'd0 ;
   assign runner_jobs_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_overdue
-  assign runner_jobs_overdue_D_IN = bs__h18006[runner_jobs_limit] ;
+  assign runner_jobs_overdue_D_IN = bs__h24292[runner_jobs_limit] ;
   assign runner_jobs_overdue_EN = 1'd1 ;
 
   // register runner_malformed
-  assign runner_malformed_D_IN =
-	     (!(z__h53792 ^ runner_word[63]) || runner_word[49:46] == 4'd4) ?
-	       runner_going :
-	       4'd0 ;
+  assign runner_malformed_D_IN = runner_going & y__h58854 ;
   assign runner_malformed_EN = 1'd1 ;
 
   // register runner_moduli_apart
-  assign runner_moduli_apart_D_IN = runner_moduli_named & y__h57908 ;
+  assign runner_moduli_apart_D_IN = runner_moduli_named & y__h69979 ;
   assign runner_moduli_apart_EN = 1'd1 ;
 
   // register runner_moduli_changing
@@ -3881,42 +4372,42 @@ module mkControl_quad(CLK,
 
   // register runner_moduli_chosen
   assign runner_moduli_chosen_D_IN =
-	     runner_moduli_chosen_read__306_EQ_0_307_AND_NO_ETC___d2321 ?
-	       IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345 :
+	     runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933 ?
+	       IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 :
 	       4'd0 ;
   assign runner_moduli_chosen_EN = 1'd1 ;
 
   // register runner_moduli_held
   assign runner_moduli_held_D_IN =
 	     { 1'd0,
-	       IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC__q29[9:0] } ;
+	       IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32[9:0] } ;
   assign runner_moduli_held_EN = runner_moduli_chosen != 4'd0 ;
 
   // register runner_moduli_holding
   assign runner_moduli_holding_D_IN =
-	     running__h52749 != 4'd0 &&
+	     running__h58245 != 4'd0 &&
 	     (runner_moduli_holding || runner_moduli_chosen != 4'd0) ;
   assign runner_moduli_holding_EN = 1'd1 ;
 
   // register runner_moduli_named
-  assign runner_moduli_named_D_IN = running__h52749 & y__h57870 ;
+  assign runner_moduli_named_D_IN = running__h58245 & y__h69941 ;
   assign runner_moduli_named_EN = 1'd1 ;
 
   // register runner_moduli_own_0
-  assign runner_moduli_own_0_D_IN = { 1'd0, runner_word[20:11] } ;
-  assign runner_moduli_own_0_EN = loading__h57222[0] ;
+  assign runner_moduli_own_0_D_IN = { 1'd0, runner_fronts_staged[20:11] } ;
+  assign runner_moduli_own_0_EN = loading__h68942[0] ;
 
   // register runner_moduli_own_1
-  assign runner_moduli_own_1_D_IN = runner_moduli_own_0_D_IN ;
-  assign runner_moduli_own_1_EN = loading__h57222[1] ;
+  assign runner_moduli_own_1_D_IN = { 1'd0, runner_fronts_1_staged[20:11] } ;
+  assign runner_moduli_own_1_EN = loading__h68942[1] ;
 
   // register runner_moduli_own_2
-  assign runner_moduli_own_2_D_IN = runner_moduli_own_0_D_IN ;
-  assign runner_moduli_own_2_EN = loading__h57222[2] ;
+  assign runner_moduli_own_2_D_IN = { 1'd0, runner_fronts_2_staged[20:11] } ;
+  assign runner_moduli_own_2_EN = loading__h68942[2] ;
 
   // register runner_moduli_own_3
-  assign runner_moduli_own_3_D_IN = runner_moduli_own_0_D_IN ;
-  assign runner_moduli_own_3_EN = loading__h57222[3] ;
+  assign runner_moduli_own_3_D_IN = { 1'd0, runner_fronts_3_staged[20:11] } ;
+  assign runner_moduli_own_3_EN = loading__h68942[3] ;
 
   // register runner_moduli_slice
   assign runner_moduli_slice_D_IN =
@@ -3930,20 +4421,16 @@ module mkControl_quad(CLK,
 
   // register runner_over
   assign runner_over_D_IN =
-	     runner_ring_state_read__423_BITS_7_TO_4_241_BI_ETC___d2242 &&
-	     IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259 &&
+	     runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 &&
+	     IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 &&
 	     !runner_wished_wget[36] &&
 	     !runner_wished_wget[35] ;
   assign runner_over_EN = 1'd1 ;
 
-  // register runner_owner
-  assign runner_owner_D_IN = bits__h36601 | (x__h28347[3] ? 2'd3 : 2'd0) ;
-  assign runner_owner_EN = 1'd1 ;
-
   // register runner_patience
   assign runner_patience_D_IN =
 	     { 3'd0,
-	       IF_running2749_EQ_0_OR_NOT_x5866_EQ_0_THEN_0_E_ETC__q30[12:0] } ;
+	       IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33[12:0] } ;
   assign runner_patience_EN = 1'd1 ;
 
   // register runner_ring_answering
@@ -3955,8 +4442,8 @@ module mkControl_quad(CLK,
 
   // register runner_ring_parity
   assign runner_ring_parity_D_IN =
-	     z__h59546 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[7] ;
+	     z__h71617 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[7] ;
   assign runner_ring_parity_EN = 1'd1 ;
 
   // register runner_ring_serving
@@ -3969,13 +4456,13 @@ module mkControl_quad(CLK,
 
   // register runner_ring_state
   assign runner_ring_state_D_IN =
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398 ;
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010 ;
   assign runner_ring_state_EN = 1'd1 ;
 
   // register runner_served
   assign runner_served_D_IN =
 	     runner_wished_wget[12] ?
-	       lent__h26227 != 6'd0 :
+	       lent__h32487 != 6'd0 :
 	       runner_borrowed[7] ;
   assign runner_served_EN = 1'd1 ;
 
@@ -4007,17 +4494,11 @@ module mkControl_quad(CLK,
 	       runner_fronts_2_steering[0],
 	       runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	       runner_fronts_1_steering[0],
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d2013[0] } ;
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202[0] } ;
   assign runner_ticking_EN = 1'd1 ;
 
-  // register runner_word
-  assign runner_word_D_IN =
-	     bits__h36224 |
-	     (x__h28347[3] ? runner_fronts_3_head[63:0] : 64'd0) ;
-  assign runner_word_EN = 1'd1 ;
-
   // register runner_working
-  assign runner_working_D_IN = x__h56691 != 4'd0 ;
+  assign runner_working_D_IN = x__h68411 != 4'd0 ;
   assign runner_working_EN = 1'd1 ;
 
   // register starting
@@ -4030,7 +4511,7 @@ module mkControl_quad(CLK,
   // register tag
   assign tag_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h97664 :
+	       x__h110945 :
 	       intake_taken[15:0] ;
   assign tag_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -4038,7 +4519,7 @@ module mkControl_quad(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h95679 ==
+	     at__h108959 ==
 	     (exchange_wanted[3] ? 13'd1023 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -4052,7 +4533,7 @@ module mkControl_quad(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__657_BIT_24_343_AND_exchan_ETC___d3352) ;
+	      exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_jobs_1_digits_stream
@@ -4133,10 +4614,10 @@ module mkControl_quad(CLK,
   assign runner_words_higher_WRITE_ADDR = exchange_address[11:0] ;
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q31[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__981_983_AND_NOT_exchang_ETC___d3115 ;
+	     NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 ;
   assign runner_words_higher_READ = 1'd1 ;
 
   // submodule runner_words_lower
@@ -4146,7 +4627,7 @@ module mkControl_quad(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[20:11],
 	       intake_taken[9:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q31[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[12] &&
 	     intake_arrived &&
@@ -4154,568 +4635,711 @@ module mkControl_quad(CLK,
   assign runner_words_lower_READ = 1'd1 ;
 
   // remaining internal signals
-  assign IF_IF_runner_fronts_due_read__414_BIT_0_415_TH_ETC___d1428 =
-	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654 =
+	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[0] ?
 		  4'd2 :
 		  (runner_fronts_2_due[0] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__414_BIT_1_455_TH_ETC___d1465 =
-	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691 =
+	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[1] ?
 		  4'd2 :
 		  (runner_fronts_2_due[1] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__414_BIT_2_494_TH_ETC___d1504 =
-	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730 =
+	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[2] ?
 		  4'd2 :
 		  (runner_fronts_2_due[2] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__414_BIT_3_532_TH_ETC___d1542 =
-	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768 =
+	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[3] ?
 		  4'd2 :
 		  (runner_fronts_2_due[3] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__414_BIT_4_570_TH_ETC___d1580 =
-	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806 =
+	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[4] ?
 		  4'd2 :
 		  (runner_fronts_2_due[4] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__414_BIT_5_608_TH_ETC___d1618 =
-	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24[0] ?
+  assign IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844 =
+	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[5] ?
 		  4'd2 :
 		  (runner_fronts_2_due[5] ? 4'd4 : 4'd0)) ;
-  assign IF_NOT_runner_fronts_1_paused_read__64_65_OR_N_ETC___d420 =
-	     (NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415 &&
-	      !runner_fronts_1_stalled[1]) ?
+  assign IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 =
+	     (!runner_fronts_1_live ||
+	      runner_fronts_1_headed && !runner_fronts_1_steering[0]) ?
+	       { 1'd0, runner_fronts_1_stalled[1] } :
+	       runner_fronts_1_stalled ;
+  assign IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520 =
+	     (NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 &&
+	      IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495 ==
+	      2'd0) ?
 	       (runner_fronts_1_headed ?
-		  runner_fronts_1_head[70:65] :
-		  offered__h9494) :
+		  runner_fronts_1_head[8:3] :
+		  offered__h12645) :
 	       6'd0 ;
-  assign IF_NOT_runner_fronts_2_paused_read__76_77_OR_N_ETC___d632 =
-	     (NOT_runner_fronts_2_paused_read__76_77_OR_NOT__ETC___d627 &&
-	      !runner_fronts_2_stalled[1]) ?
+  assign IF_NOT_runner_fronts_2_live_read__29_41_OR_run_ETC___d757 =
+	     (!runner_fronts_2_live ||
+	      runner_fronts_2_headed && !runner_fronts_2_steering[0]) ?
+	       { 1'd0, runner_fronts_2_stalled[1] } :
+	       runner_fronts_2_stalled ;
+  assign IF_NOT_runner_fronts_2_paused_read__17_18_OR_N_ETC___d782 =
+	     (NOT_runner_fronts_2_paused_read__17_18_OR_NOT__ETC___d777 &&
+	      IF_NOT_runner_fronts_2_live_read__29_41_OR_run_ETC___d757 ==
+	      2'd0) ?
 	       (runner_fronts_2_headed ?
-		  runner_fronts_2_head[70:65] :
-		  offered__h12481) :
+		  runner_fronts_2_head[8:3] :
+		  offered__h17200) :
 	       6'd0 ;
-  assign IF_NOT_runner_fronts_3_paused_read__88_89_OR_N_ETC___d844 =
-	     (NOT_runner_fronts_3_paused_read__88_89_OR_NOT__ETC___d839 &&
-	      !runner_fronts_3_stalled[1]) ?
+  assign IF_NOT_runner_fronts_3_live_read__91_03_OR_run_ETC___d1019 =
+	     (!runner_fronts_3_live ||
+	      runner_fronts_3_headed && !runner_fronts_3_steering[0]) ?
+	       { 1'd0, runner_fronts_3_stalled[1] } :
+	       runner_fronts_3_stalled ;
+  assign IF_NOT_runner_fronts_3_paused_read__79_80_OR_N_ETC___d1044 =
+	     (NOT_runner_fronts_3_paused_read__79_80_OR_NOT__ETC___d1039 &&
+	      IF_NOT_runner_fronts_3_live_read__91_03_OR_run_ETC___d1019 ==
+	      2'd0) ?
 	       (runner_fronts_3_headed ?
-		  runner_fronts_3_head[70:65] :
-		  offered__h15468) :
+		  runner_fronts_3_head[8:3] :
+		  offered__h21755) :
 	       6'd0 ;
-  assign IF_NOT_runner_fronts_paused_read__52_53_OR_NOT_ETC___d208 =
-	     (NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203 &&
-	      !runner_fronts_stalled[1]) ?
+  assign IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 =
+	     (!runner_fronts_live ||
+	      runner_fronts_headed && !runner_fronts_steering[0]) ?
+	       { 1'd0, runner_fronts_stalled[1] } :
+	       runner_fronts_stalled ;
+  assign IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258 =
+	     (NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253 &&
+	      IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233 ==
+	      2'd0) ?
 	       (runner_fronts_headed ?
-		  runner_fronts_head[70:65] :
-		  offered__h6507) :
+		  runner_fronts_head[8:3] :
+		  offered__h8090) :
 	       6'd0 ;
-  assign IF_NOT_runner_moduli_holding_read__277_278_OR__ETC___d2301 =
+  assign IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913 =
 	     (!runner_moduli_holding ||
 	      runner_moduli_own_0[9:0] != runner_moduli_held[9:0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_exchange_sound_read__922_AND_exchange_wante_ETC___d3157 =
+  assign IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16 =
+	     (!(z__h59372 ^ runner_fronts_staged[63]) ||
+	      runner_fronts_staged[49:46] == 4'd4) ?
+	       4'd1 :
+	       4'd0 ;
+  assign IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_exchange_state_read__657_BIT_0_398_AND_inta_ETC___d3445 =
+  assign IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222 =
 	     (exchange_state[0] && intake_arrived) ?
 	       intake_taken[31:28] :
-	       (IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442 ?
+	       (IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 ?
 		  4'd14 :
 		  4'd13) ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q31 =
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2428 =
+  assign IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273 =
 	     runner_borrowed[0] ?
 	       (runner_wished_wget[13] ? 4'd0 : 4'd10) :
-	       ((runner_going != 4'd0 && runner_word[40:37] != 4'd11) ?
-		  runner_word[40:37] :
-		  4'd0) ;
-  assign IF_runner_borrowed_read__421_BIT_0_422_THEN_IF_ETC___d2525 =
+	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[54:51] ;
+  assign IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295 =
 	     runner_borrowed[0] ?
-	       { step___1_b__h59905,
+	       { step___1_b__h71988,
 		 !runner_wished_wget[13],
-		 at__h59872,
+		 at__h71939,
 		 5'd0 } :
-	       { step_b__h59885,
-		 runner_going != 4'd0 && runner_word[40:37] != 4'd11 &&
-		 runner_word[44:43] != 2'd0,
-		 step_destination__h59887,
-		 step_row__h59888 } ;
-  assign IF_runner_borrowed_read__421_BIT_0_422_THEN_NO_ETC___d2459 =
-	     runner_borrowed[0] ?
-	       !runner_wished_wget[12] :
-	       runner_going != 4'd0 && runner_word[40:37] != 4'd11 &&
-	       runner_word[40:37] != 4'd0 &&
-	       (runner_word[42:41] == 2'd0 ||
-		runner_word[42:41] == 2'd3 &&
-		!IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2449) ;
-  assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q28 =
+	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[27:0] ;
+  assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q31 =
 	     (runner_faults == 4'd0) ? runner_faults : 4'd1 ;
-  assign IF_runner_fronts_1_due_read__412_BIT_0_413_THE_ETC___d1442 =
+  assign IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
 	       (runner_fronts_2_due[0] ?
 		  4'd4 :
 		  (runner_fronts_3_due[0] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__412_BIT_1_454_THE_ETC___d1477 =
+  assign IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
 	       (runner_fronts_2_due[1] ?
 		  4'd4 :
 		  (runner_fronts_3_due[1] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__412_BIT_2_493_THE_ETC___d1516 =
+  assign IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
 	       (runner_fronts_2_due[2] ?
 		  4'd4 :
 		  (runner_fronts_3_due[2] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__412_BIT_3_531_THE_ETC___d1554 =
+  assign IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
 	       (runner_fronts_2_due[3] ?
 		  4'd4 :
 		  (runner_fronts_3_due[3] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__412_BIT_4_569_THE_ETC___d1592 =
+  assign IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
 	       (runner_fronts_2_due[4] ?
 		  4'd4 :
 		  (runner_fronts_3_due[4] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__412_BIT_5_607_THE_ETC___d1630 =
+  assign IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
 	       (runner_fronts_2_due[5] ?
 		  4'd4 :
 		  (runner_fronts_3_due[5] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1380 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360) ?
+	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1379 ;
-  assign IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1383 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350 ||
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606 ;
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360) ?
+	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
 	       4'd2 :
 	       4'd0 ;
-  assign IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1393 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360) ?
+	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1392 ;
-  assign IF_runner_fronts_1_now_wget__14_BIT_16_31_OR_N_ETC___d256 =
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619 ;
+  assign IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 =
 	     ((runner_fronts_1_now_wget[16] || !runner_fronts_1_headed) &&
 	      (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0)) ?
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 -
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 -
 	       2'd1 :
-	       runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 ;
-  assign IF_runner_fronts_1_now_wget__14_BIT_16_31_THEN_ETC___d380 =
+	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 ;
+  assign IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476 =
 	     runner_fronts_1_now_wget[16] ?
-	       runner_fronts_1_head[62] :
+	       runner_fronts_1_head[1] :
 	       runner_fronts_1_paused &&
-	       (runner_fronts_1_stalled[0] || runner_fronts_1_left != 12'd1) ;
-  assign IF_runner_fronts_1_paused_read__64_THEN_runner_ETC___d2203 =
+	       (runner_fronts_1_stalled[0] || !runner_fronts_1_lastIdle) ;
+  assign IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468 =
+	     runner_fronts_1_paused ?
+	       (runner_fronts_1_stalled[0] ?
+		  runner_fronts_1_lastIdle :
+		  runner_fronts_1_left == 12'd2) :
+	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 ==
+	       12'd1 ;
+  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799 =
 	     runner_fronts_1_paused ?
 	       runner_fronts_1_left < 12'd32 || !runner_dividing[1] :
-	       !runner_fronts_1_head[65] ;
-  assign IF_runner_fronts_2_due_read__410_BIT_0_411_THE_ETC___d1438 =
+	       !runner_fronts_1_head[3] ;
+  assign IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151 =
+	     { (runner_fronts_1_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_1_staged[40:37],
+	       runner_fronts_1_staged[36:32],
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[40:37] != 4'd0 &&
+	       (runner_fronts_1_staged[42:41] != 2'd3 ||
+		runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105),
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[40:37] != 4'd0 &&
+	       (runner_fronts_1_staged[42:41] == 2'd0 ||
+		runner_fronts_1_staged[42:41] == 2'd3 &&
+		!runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105),
+	       x__h72740,
+	       x__h72820,
+	       x__h72875,
+	       runner_fronts_1_staged[40:37] != 4'd11 &&
+	       runner_fronts_1_staged[44:43] != 2'd0,
+	       x__h72947,
+	       x__h72989 } ;
+  assign IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578 =
+	     (runner_fronts_1_staged[49:46] == 4'd2) ?
+	       runner_jobs_1_looping :
+	       runner_fronts_1_staged[49:46] == 4'd3 ||
+	       runner_fronts_1_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 ;
+  assign IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664 =
 	     runner_fronts_2_due[0] ?
 	       4'd4 :
 	       (runner_fronts_3_due[0] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] ?
+		  (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__410_BIT_1_453_THE_ETC___d1473 =
+  assign IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699 =
 	     runner_fronts_2_due[1] ?
 	       4'd4 :
 	       (runner_fronts_3_due[1] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20[0] ?
+		  (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__410_BIT_2_492_THE_ETC___d1512 =
+  assign IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738 =
 	     runner_fronts_2_due[2] ?
 	       4'd4 :
 	       (runner_fronts_3_due[2] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21[0] ?
+		  (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__410_BIT_3_530_THE_ETC___d1550 =
+  assign IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776 =
 	     runner_fronts_2_due[3] ?
 	       4'd4 :
 	       (runner_fronts_3_due[3] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22[0] ?
+		  (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__410_BIT_4_568_THE_ETC___d1588 =
+  assign IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814 =
 	     runner_fronts_2_due[4] ?
 	       4'd4 :
 	       (runner_fronts_3_due[4] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23[0] ?
+		  (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__410_BIT_5_606_THE_ETC___d1626 =
+  assign IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852 =
 	     runner_fronts_2_due[5] ?
 	       4'd4 :
 	       (runner_fronts_3_due[5] ?
 		  4'd8 :
-		  (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24[0] ?
+		  (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1379 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366 ||
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
 	      runner_going[2] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376) ?
+	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
 	       4'd4 :
 	       4'd0 ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1389 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366 ||
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
 	      runner_going[2] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376) ?
+	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1388 ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1392 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366 ||
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615 ;
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
 	      runner_going[2] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376) ?
+	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1391 ;
-  assign IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d468 =
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618 ;
+  assign IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d684 =
 	     ((runner_fronts_2_now_wget[16] || !runner_fronts_2_headed) &&
 	      (runner_fronts_2_arrives || runner_fronts_2_queued != 2'd0)) ?
-	       runner_fronts_2_queued_read__60_PLUS_IF_runner_ETC___d466 -
+	       runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682 -
 	       2'd1 :
-	       runner_fronts_2_queued_read__60_PLUS_IF_runner_ETC___d466 ;
-  assign IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d592 =
+	       runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682 ;
+  assign IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d738 =
 	     runner_fronts_2_now_wget[16] ?
-	       runner_fronts_2_head[62] :
+	       runner_fronts_2_head[1] :
 	       runner_fronts_2_paused &&
-	       (runner_fronts_2_stalled[0] || runner_fronts_2_left != 12'd1) ;
-  assign IF_runner_fronts_2_paused_read__76_THEN_runner_ETC___d2194 =
+	       (runner_fronts_2_stalled[0] || !runner_fronts_2_lastIdle) ;
+  assign IF_runner_fronts_2_paused_read__17_THEN_IF_run_ETC___d730 =
+	     runner_fronts_2_paused ?
+	       (runner_fronts_2_stalled[0] ?
+		  runner_fronts_2_lastIdle :
+		  runner_fronts_2_left == 12'd2) :
+	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 ==
+	       12'd1 ;
+  assign IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790 =
 	     runner_fronts_2_paused ?
 	       runner_fronts_2_left < 12'd32 || !runner_dividing[2] :
-	       !runner_fronts_2_head[65] ;
-  assign IF_runner_fronts_3_due_read__408_BIT_0_409_THE_ETC___d1433 =
+	       !runner_fronts_2_head[3] ;
+  assign IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210 =
+	     { (runner_fronts_2_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_2_staged[40:37],
+	       runner_fronts_2_staged[36:32],
+	       runner_fronts_2_staged[40:37] != 4'd11 &&
+	       runner_fronts_2_staged[40:37] != 4'd0 &&
+	       (runner_fronts_2_staged[42:41] != 2'd3 ||
+		runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164),
+	       runner_fronts_2_staged[40:37] != 4'd11 &&
+	       runner_fronts_2_staged[40:37] != 4'd0 &&
+	       (runner_fronts_2_staged[42:41] == 2'd0 ||
+		runner_fronts_2_staged[42:41] == 2'd3 &&
+		!runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164),
+	       x__h73232,
+	       x__h73315,
+	       x__h73370,
+	       runner_fronts_2_staged[40:37] != 4'd11 &&
+	       runner_fronts_2_staged[44:43] != 2'd0,
+	       x__h73442,
+	       x__h73484 } ;
+  assign IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603 =
+	     (runner_fronts_2_staged[49:46] == 4'd2) ?
+	       runner_jobs_2_looping :
+	       runner_fronts_2_staged[49:46] == 4'd3 ||
+	       runner_fronts_2_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19 ;
+  assign IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659 =
 	     runner_fronts_3_due[0] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] ?
+	       (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[0] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__408_BIT_1_452_THE_ETC___d1469 =
+  assign IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695 =
 	     runner_fronts_3_due[1] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20[0] ?
+	       (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[1] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__408_BIT_2_491_THE_ETC___d1508 =
+  assign IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734 =
 	     runner_fronts_3_due[2] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21[0] ?
+	       (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[2] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__408_BIT_3_529_THE_ETC___d1546 =
+  assign IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772 =
 	     runner_fronts_3_due[3] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22[0] ?
+	       (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[3] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__408_BIT_4_567_THE_ETC___d1584 =
+  assign IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810 =
 	     runner_fronts_3_due[4] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23[0] ?
+	       (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[4] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__408_BIT_5_605_THE_ETC___d1622 =
+  assign IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848 =
 	     runner_fronts_3_due[5] ?
 	       4'd8 :
-	       (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24[0] ?
+	       (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[5] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1385 =
-	     (runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306 ||
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
 	      runner_going[3] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326) ?
+	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
 		  4'd1 :
-		  IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1383) ;
-  assign IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1388 =
-	     (runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306 ||
+		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610) ;
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
 	      runner_going[3] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326) ?
+	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1391 =
-	     (runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306 ||
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
 	      runner_going[3] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326) ?
+	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
 	       4'd8 :
 	       4'd0 ;
-  assign IF_runner_fronts_3_now_wget__38_BIT_16_55_OR_N_ETC___d680 =
+  assign IF_runner_fronts_3_now_wget__88_BIT_16_05_OR_N_ETC___d946 =
 	     ((runner_fronts_3_now_wget[16] || !runner_fronts_3_headed) &&
 	      (runner_fronts_3_arrives || runner_fronts_3_queued != 2'd0)) ?
-	       runner_fronts_3_queued_read__72_PLUS_IF_runner_ETC___d678 -
+	       runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944 -
 	       2'd1 :
-	       runner_fronts_3_queued_read__72_PLUS_IF_runner_ETC___d678 ;
-  assign IF_runner_fronts_3_now_wget__38_BIT_16_55_THEN_ETC___d804 =
+	       runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944 ;
+  assign IF_runner_fronts_3_now_wget__88_BIT_16_05_THEN_ETC___d1000 =
 	     runner_fronts_3_now_wget[16] ?
-	       runner_fronts_3_head[62] :
+	       runner_fronts_3_head[1] :
 	       runner_fronts_3_paused &&
-	       (runner_fronts_3_stalled[0] || runner_fronts_3_left != 12'd1) ;
-  assign IF_runner_fronts_3_paused_read__88_THEN_runner_ETC___d2185 =
+	       (runner_fronts_3_stalled[0] || !runner_fronts_3_lastIdle) ;
+  assign IF_runner_fronts_3_paused_read__79_THEN_IF_run_ETC___d992 =
+	     runner_fronts_3_paused ?
+	       (runner_fronts_3_stalled[0] ?
+		  runner_fronts_3_lastIdle :
+		  runner_fronts_3_left == 12'd2) :
+	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 ==
+	       12'd1 ;
+  assign IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781 =
 	     runner_fronts_3_paused ?
 	       runner_fronts_3_left < 12'd32 || !runner_dividing[3] :
-	       !runner_fronts_3_head[65] ;
-  assign IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19 =
+	       !runner_fronts_3_head[3] ;
+  assign IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269 =
+	     { (runner_fronts_3_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_3_staged[40:37],
+	       runner_fronts_3_staged[36:32],
+	       runner_fronts_3_staged[40:37] != 4'd11 &&
+	       runner_fronts_3_staged[40:37] != 4'd0 &&
+	       (runner_fronts_3_staged[42:41] != 2'd3 ||
+		runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223),
+	       runner_fronts_3_staged[40:37] != 4'd11 &&
+	       runner_fronts_3_staged[40:37] != 4'd0 &&
+	       (runner_fronts_3_staged[42:41] == 2'd0 ||
+		runner_fronts_3_staged[42:41] == 2'd3 &&
+		!runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223),
+	       x__h73736,
+	       x__h73822,
+	       x__h73877,
+	       runner_fronts_3_staged[40:37] != 4'd11 &&
+	       runner_fronts_3_staged[44:43] != 2'd0,
+	       x__h73949,
+	       x__h73991 } ;
+  assign IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526 =
+	     (runner_fronts_3_staged[49:46] == 4'd2) ?
+	       runner_jobs_3_looping :
+	       runner_fronts_3_staged[49:46] == 4'd3 ||
+	       runner_fronts_3_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 ;
+  assign IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22 =
 	     runner_fronts_due[0] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20 =
+  assign IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23 =
 	     runner_fronts_due[1] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21 =
+  assign IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24 =
 	     runner_fronts_due[2] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22 =
+  assign IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25 =
 	     runner_fronts_due[3] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23 =
+  assign IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26 =
 	     runner_fronts_due[4] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24 =
+  assign IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27 =
 	     runner_fronts_due[5] ? 4'd1 : 4'd0 ;
   assign IF_runner_fronts_live_THEN_1_ELSE_0__q1 =
 	     runner_fronts_live ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2215 =
+  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811 =
 	     (runner_fronts_live &&
 	      (!stepper_permit_permits[1] ||
-	       IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d2212)) ?
+	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808)) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345 =
-	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1332 ||
+  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554 =
+	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532 ||
 	      runner_going[0] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1342) ?
+	      IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d44 =
+  assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 =
 	     ((runner_fronts_now_wget[16] || !runner_fronts_headed) &&
 	      (runner_fronts_arrives || runner_fronts_queued != 2'd0)) ?
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 -
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 -
 	       2'd1 :
-	       runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 ;
-  assign IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d168 =
+	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 ;
+  assign IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214 =
 	     runner_fronts_now_wget[16] ?
-	       runner_fronts_head[62] :
+	       runner_fronts_head[1] :
 	       runner_fronts_paused &&
-	       (runner_fronts_stalled[0] || runner_fronts_left != 12'd1) ;
-  assign IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d2013 =
+	       (runner_fronts_stalled[0] || !runner_fronts_lastIdle) ;
+  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202 =
 	     (runner_fronts_paused && !runner_fronts_stalled[0] ||
 	      runner_fronts_steering[0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_paused_read__52_THEN_runner_f_ETC___d2212 =
+  assign IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206 =
+	     runner_fronts_paused ?
+	       (runner_fronts_stalled[0] ?
+		  runner_fronts_lastIdle :
+		  runner_fronts_left == 12'd2) :
+	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 ==
+	       12'd1 ;
+  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808 =
 	     runner_fronts_paused ?
 	       runner_fronts_left < 12'd32 || !runner_dividing[0] :
-	       !runner_fronts_head[65] ;
-  assign IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC___d2358 =
-	     (runner_moduli_chosen[0] ? x__read__h3238 : 11'd0) |
-	     (runner_moduli_chosen[1] ? x__read__h3266 : 11'd0) |
-	     (runner_moduli_chosen[2] ? x__read__h3294 : 11'd0) ;
-  assign IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC__q29 =
-	     IF_runner_moduli_chosen_read__306_BIT_0_348_TH_ETC___d2358 |
-	     (runner_moduli_chosen[3] ? x__read__h3322 : 11'd0) ;
-  assign IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2449 =
-	     bs__h60039[runner_word[36:32]] ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1483 =
-	     (runner_permitted_wget__406_BIT_4_407_AND_NOT_r_ETC___d1422 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446 :
+	       !runner_fronts_head[3] ;
+  assign IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3 =
+	     (runner_fronts_staged[40:37] == 4'd11) ? 4'd1 : 4'd0 ;
+  assign IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093 =
+	     { (runner_fronts_staged[40:37] == 4'd11) ?
+		 4'd0 :
+		 runner_fronts_staged[40:37],
+	       runner_fronts_staged[36:32],
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[40:37] != 4'd0 &&
+	       (runner_fronts_staged[42:41] != 2'd3 ||
+		runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047),
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[40:37] != 4'd0 &&
+	       (runner_fronts_staged[42:41] == 2'd0 ||
+		runner_fronts_staged[42:41] == 2'd3 &&
+		!runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047),
+	       x__h72246,
+	       x__h72334,
+	       x__h72389,
+	       runner_fronts_staged[40:37] != 4'd11 &&
+	       runner_fronts_staged[44:43] != 2'd0,
+	       x__h72464,
+	       x__h72506 } ;
+  assign IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551 =
+	     (runner_fronts_staged[49:46] == 4'd2) ?
+	       runner_jobs_looping :
+	       runner_fronts_staged[49:46] == 4'd3 ||
+	       runner_fronts_staged[49:46] == 4'd4 ||
+	       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18 ;
+  assign IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271 =
+	     bits__h72064 |
+	     (runner_going[3] ?
+		IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269 :
+		55'd0) ;
+  assign IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297 =
+	     { IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[50:45],
+	       runner_borrowed[0] ?
+		 !runner_wished_wget[12] :
+		 IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[44],
+	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[43:28],
+	       IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295 } ;
+  assign IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970 =
+	     (runner_moduli_chosen[0] ? x__read__h3237 : 11'd0) |
+	     (runner_moduli_chosen[1] ? x__read__h3265 : 11'd0) |
+	     (runner_moduli_chosen[2] ? x__read__h3293 : 11'd0) ;
+  assign IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32 =
+	     IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970 |
+	     (runner_moduli_chosen[3] ? x__read__h3321 : 11'd0) ;
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709 =
+	     (runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 :
 		4'd0) |
-	     (NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481 :
+	     (NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 :
 		4'd0) ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484 =
-	     runner_permitted_wget__406_BIT_4_407_AND_NOT_r_ETC___d1422 ?
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710 =
+	     runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 ?
 	       6'd1 :
 	       6'd0 ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501 =
-	     { IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[5:2],
-	       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[0] } ==
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727 =
+	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:2],
+	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[6] &&
 	     { runner_fronts_3_due[2],
 	       runner_fronts_2_due[2],
 	       runner_fronts_1_due[2],
-	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21[0] } !=
+	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539 =
-	     { IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[5:3],
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501,
-	       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[0] } ==
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765 =
+	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:3],
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
+	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[7] &&
 	     { runner_fronts_3_due[3],
 	       runner_fronts_2_due[3],
 	       runner_fronts_1_due[3],
-	       IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22[0] } !=
+	       IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1560 =
-	     IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1483 |
-	     (IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520 :
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786 =
+	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709 |
+	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 :
 		4'd0) |
-	     (IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558 :
+	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 :
 		4'd0) ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1566 =
-	     { IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[5:4],
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501,
-	       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[0] } ==
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792 =
+	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:4],
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
+	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[8] ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1577 =
-	     IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1566 &&
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803 =
+	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792 &&
 	     { runner_fronts_3_due[4],
 	       runner_fronts_2_due[4],
 	       runner_fronts_1_due[4],
-	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23[0] } !=
+	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1604 =
-	     { IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[5],
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1577,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501,
-	       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[0] } ==
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830 =
+	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5],
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
+	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[9] ;
-  assign IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1615 =
-	     IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1604 &&
+  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841 =
+	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830 &&
 	     { runner_fronts_3_due[5],
 	       runner_fronts_2_due[5],
 	       runner_fronts_1_due[5],
-	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24[0] } !=
+	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] } !=
 	     4'd0 ;
-  assign IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398 =
+  assign IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010 =
 	     runner_wished_wget[35] ?
 	       8'd0 :
-	       IF_runner_wished_wget__659_BIT_38_660_THEN_run_ETC___d2397 ;
-  assign IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2393 =
+	       IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009 ;
+  assign IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
-	       next___1_taken__h59399 :
+	       next___1_taken__h71470 :
 	       runner_ring_state[7:4] ;
-  assign IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2395 =
+  assign IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
 	       runner_ring_state[3:2] +
-	       IF_runner_wished_wget__659_BIT_39_375_THEN_2_E_ETC___d2381 :
+	       IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 :
 	       runner_ring_state[3:2] ;
-  assign IF_runner_wished_wget__659_BIT_38_660_THEN_run_ETC___d2397 =
+  assign IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009 =
 	     runner_wished_wget[38] ?
-	       { next___1_taken__h59342,
+	       { next___1_taken__h71413,
 		 runner_ring_state[3:2],
 		 runner_ring_state[1:0] +
-		 IF_runner_wished_wget__659_BIT_39_375_THEN_2_E_ETC___d2381 } :
-	       { IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2393,
-		 IF_runner_wished_wget__659_BIT_36_261_AND_runn_ETC___d2395,
+		 IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 } :
+	       { IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005,
+		 IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007,
 		 runner_ring_state[1:0] } ;
-  assign IF_runner_wished_wget__659_BIT_39_375_THEN_2_E_ETC___d2381 =
+  assign IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 =
 	     runner_wished_wget[39] ? 2'd2 : 2'd1 ;
-  assign IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_3_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_3_ETC__q18 ;
-  assign IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1342 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q15 ;
-  assign IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_1_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q16 ;
-  assign IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376 =
-	     (runner_word[49:46] == 4'd2) ?
-	       runner_jobs_2_looping :
-	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
-	       CASE_runner_word_BITS_49_TO_46_6_runner_jobs_2_ETC__q17 ;
-  assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q14 =
+  assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__700_BIT_0_701_THEN_ETC___d1702 =
+  assign IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_running2749_EQ_0_OR_NOT_x5866_EQ_0_THEN_0_E_ETC__q30 =
-	     (running__h52749 == 4'd0 || x__h55866 != 4'd0) ?
+  assign IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33 =
+	     (running__h58245 == 4'd0 || x__h67596 != 4'd0) ?
 	       16'd0 :
-	       x__read__h25808 + 16'd1 ;
-  assign INV_intake_count__q26 = ~intake_count ;
-  assign INV_runner_wishedwget_BITS_11_TO_1__q27 = ~runner_wished_wget[11:1] ;
-  assign NOT_exchange_state_read__657_BIT_0_398_XOR_exc_ETC___d3669 =
-	     !(z__h99696 ^ exchange_state[26]) ||
-	     runner_ring_parity != y__h100307 ||
+	       x__read__h32069 + 16'd1 ;
+  assign INV_intake_count__q29 = ~intake_count ;
+  assign INV_runner_wishedwget_BITS_11_TO_1__q30 = ~runner_wished_wget[11:1] ;
+  assign NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446 =
+	     !(z__h112977 ^ exchange_state[26]) ||
+	     runner_ring_parity != y__h113588 ||
 	     runner_ring_state[7:4] != 4'd0 &&
-	     !runner_ring_state_read__423_BITS_7_TO_4_241_BI_ETC___d2242 ;
-  assign NOT_intake_ended_read__981_983_AND_NOT_exchang_ETC___d3115 =
+	     !runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 ;
+  assign NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 =
 	     !intake_ended && !exchange_address[12] && intake_arrived &&
 	     exchange_word[0] ;
-  assign NOT_runner_fronts_1_paused_read__64_65_OR_NOT__ETC___d415 =
+  assign NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 =
 	     (!runner_fronts_1_paused ||
-	      !runner_fronts_1_stalled[0] && runner_fronts_1_left == 12'd1) &&
+	      !runner_fronts_1_stalled[0] && runner_fronts_1_lastIdle) &&
 	     runner_fronts_1_steering[2:1] == 2'd0 ;
-  assign NOT_runner_fronts_2_paused_read__76_77_OR_NOT__ETC___d627 =
+  assign NOT_runner_fronts_2_paused_read__17_18_OR_NOT__ETC___d777 =
 	     (!runner_fronts_2_paused ||
-	      !runner_fronts_2_stalled[0] && runner_fronts_2_left == 12'd1) &&
+	      !runner_fronts_2_stalled[0] && runner_fronts_2_lastIdle) &&
 	     runner_fronts_2_steering[2:1] == 2'd0 ;
-  assign NOT_runner_fronts_3_paused_read__88_89_OR_NOT__ETC___d839 =
+  assign NOT_runner_fronts_3_paused_read__79_80_OR_NOT__ETC___d1039 =
 	     (!runner_fronts_3_paused ||
-	      !runner_fronts_3_stalled[0] && runner_fronts_3_left == 12'd1) &&
+	      !runner_fronts_3_stalled[0] && runner_fronts_3_lastIdle) &&
 	     runner_fronts_3_steering[2:1] == 2'd0 ;
-  assign NOT_runner_fronts_paused_read__52_53_OR_NOT_ru_ETC___d203 =
+  assign NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253 =
 	     (!runner_fronts_paused ||
-	      !runner_fronts_stalled[0] && runner_fronts_left == 12'd1) &&
+	      !runner_fronts_stalled[0] && runner_fronts_lastIdle) &&
 	     runner_fronts_steering[2:1] == 2'd0 ;
-  assign NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1449 =
+  assign NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675 =
 	     !stepper_permit_permits[4] ||
 	     { runner_fronts_3_due[0],
 	       runner_fronts_2_due[0],
 	       runner_fronts_1_due[0],
-	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] } ==
+	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] } ==
 	     4'd0 ;
-  assign NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462 =
-	     NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1449 &&
+  assign NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688 =
+	     NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675 &&
 	     stepper_permit_permits[5] &&
 	     { runner_fronts_3_due[1],
 	       runner_fronts_2_due[1],
 	       runner_fronts_1_due[1],
-	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20[0] } !=
+	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] } !=
 	     4'd0 ;
-  assign _1_SL_runner_ring_state_read__423_BITS_1_TO_0_3_ETC___d2377 =
-	     4'd1 << y__h59387 ;
-  assign _1_cycles5054_PLUS_1__q4 = _1_cycles__h95054 + 32'd1 ;
-  assign _1_cycles5088_PLUS_1__q7 = _1_cycles__h95088 + 32'd1 ;
-  assign _1_cycles5122_PLUS_1__q10 = _1_cycles__h95122 + 32'd1 ;
-  assign _1_cycles5156_PLUS_1__q13 = _1_cycles__h95156 + 32'd1 ;
-  assign _1_cycles__h95054 = { 4'd0, runner_jobs_elapsed[27:0] } ;
-  assign _1_cycles__h95088 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
-  assign _1_cycles__h95122 = { 4'd0, runner_jobs_2_elapsed[27:0] } ;
-  assign _1_cycles__h95156 = r_cycles__h95223 ;
+  assign _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989 =
+	     4'd1 << y__h71458 ;
+  assign _1_cycles08334_PLUS_1__q7 = _1_cycles__h108334 + 32'd1 ;
+  assign _1_cycles08368_PLUS_1__q9 = _1_cycles__h108368 + 32'd1 ;
+  assign _1_cycles08402_PLUS_1__q12 = _1_cycles__h108402 + 32'd1 ;
+  assign _1_cycles08436_PLUS_1__q15 = _1_cycles__h108436 + 32'd1 ;
+  assign _1_cycles__h108334 = { 4'd0, runner_jobs_elapsed[27:0] } ;
+  assign _1_cycles__h108368 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
+  assign _1_cycles__h108402 = { 4'd0, runner_jobs_2_elapsed[27:0] } ;
+  assign _1_cycles__h108436 = r_cycles__h108503 ;
   assign _dand4exchange_enters_7_EN_wset =
 	     exchange_state[6] && !intake_ended && !exchange_address[10] &&
 	     intake_arrived &&
@@ -4725,611 +5349,501 @@ module mkControl_quad(CLK,
 	     (intake_ended && exchange_word[0] ||
 	      intake_arrived && exchange_address[12]) ;
   assign _dfoo2 = exchange_state[0] && (intake_arrived || runner_over) ;
-  assign allowed__h12480 =
-	     (runner_fronts_2_live && !runner_fronts_2_now_wget[90] &&
-	      !runner_fronts_2_now_wget[89] &&
-	      !runner_fronts_2_now_wget[13]) ?
-	       (runner_fronts_2_now_wget[0] ? 6'd48 : 6'd63) :
-	       6'd0 ;
-  assign allowed__h15467 =
-	     (runner_fronts_3_live && !runner_fronts_3_now_wget[90] &&
-	      !runner_fronts_3_now_wget[89] &&
-	      !runner_fronts_3_now_wget[13]) ?
-	       (runner_fronts_3_now_wget[0] ? 6'd48 : 6'd63) :
-	       6'd0 ;
-  assign allowed__h6506 =
-	     (runner_fronts_live && !runner_fronts_now_wget[90] &&
-	      !runner_fronts_now_wget[89] &&
-	      !runner_fronts_now_wget[13]) ?
-	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
-	       6'd0 ;
-  assign allowed__h9493 =
-	     (runner_fronts_1_live && !runner_fronts_1_now_wget[90] &&
-	      !runner_fronts_1_now_wget[89] &&
+  assign allowed__h12644 =
+	     (runner_fronts_1_live && !runner_fronts_1_now_wget[83] &&
+	      !runner_fronts_1_now_wget[82] &&
 	      !runner_fronts_1_now_wget[13]) ?
 	       (runner_fronts_1_now_wget[0] ? 6'd48 : 6'd63) :
 	       6'd0 ;
-  assign at__h59872 =
+  assign allowed__h17199 =
+	     (runner_fronts_2_live && !runner_fronts_2_now_wget[83] &&
+	      !runner_fronts_2_now_wget[82] &&
+	      !runner_fronts_2_now_wget[13]) ?
+	       (runner_fronts_2_now_wget[0] ? 6'd48 : 6'd63) :
+	       6'd0 ;
+  assign allowed__h21754 =
+	     (runner_fronts_3_live && !runner_fronts_3_now_wget[83] &&
+	      !runner_fronts_3_now_wget[82] &&
+	      !runner_fronts_3_now_wget[13]) ?
+	       (runner_fronts_3_now_wget[0] ? 6'd48 : 6'd63) :
+	       6'd0 ;
+  assign allowed__h8089 =
+	     (runner_fronts_live && !runner_fronts_now_wget[83] &&
+	      !runner_fronts_now_wget[82] &&
+	      !runner_fronts_now_wget[13]) ?
+	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
+	       6'd0 ;
+  assign at__h108959 = { 3'd0, exchange_address[9:0] } ;
+  assign at__h71939 =
 	     runner_wished_wget[40] ?
-	       { 2'd0, window__h60751, runner_wished_wget[7:1] } :
+	       { 2'd0, window__h74085, runner_wished_wget[7:1] } :
 	       runner_wished_wget[11:1] ;
-  assign at__h95679 = { 3'd0, exchange_address[9:0] } ;
-  assign bits__h28216 = x__h26494[1] ? 2'd1 : 2'd0 ;
-  assign bits__h28222 = bits__h28216 | (x__h26494[2] ? 2'd2 : 2'd0) ;
-  assign bits__h36212 = x__h28347[0] ? runner_fronts_head[63:0] : 64'd0 ;
-  assign bits__h36218 =
-	     bits__h36212 |
-	     (x__h28347[1] ? runner_fronts_1_head[63:0] : 64'd0) ;
-  assign bits__h36224 =
-	     bits__h36218 |
-	     (x__h28347[2] ? runner_fronts_2_head[63:0] : 64'd0) ;
-  assign bits__h36595 = x__h28347[1] ? 2'd1 : 2'd0 ;
-  assign bits__h36601 = bits__h36595 | (x__h28347[2] ? 2'd2 : 2'd0) ;
-  assign bs__h18006 = { 16'd0, runner_jobs_elapsed[27:12] } ;
-  assign bs__h20295 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
-  assign bs__h22584 = { 16'd0, runner_jobs_2_elapsed[27:12] } ;
-  assign bs__h24873 = { 16'd0, runner_jobs_3_elapsed[27:12] } ;
-  assign code__h77472 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h77479 = code__h77472 | 4'd0 ;
-  assign code__h77486 =
-	     code__h77479 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h77493 =
-	     code__h77486 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h77500 =
-	     code__h77493 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h77507 =
-	     code__h77500 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h77514 =
-	     code__h77507 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h77521 =
-	     code__h77514 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h77528 =
-	     code__h77521 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h77535 = code__h77528 | 4'd0 ;
-  assign code__h77542 = code__h77535 | 4'd0 ;
-  assign code__h77549 = code__h77542 | 4'd0 ;
-  assign code__h77556 = code__h77549 | 4'd0 ;
-  assign code__h77563 = code__h77556 | 4'd0 ;
-  assign exchange_refusals_3_whas__790_OR_exchange_refu_ETC___d2814 =
+  assign bits__h34616 = x__h32754[1] ? 2'd1 : 2'd0 ;
+  assign bits__h34622 = bits__h34616 | (x__h32754[2] ? 2'd2 : 2'd0) ;
+  assign bits__h72052 =
+	     runner_going[0] ?
+	       IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093 :
+	       55'd0 ;
+  assign bits__h72058 =
+	     bits__h72052 |
+	     (runner_going[1] ?
+		IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151 :
+		55'd0) ;
+  assign bits__h72064 =
+	     bits__h72058 |
+	     (runner_going[2] ?
+		IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210 :
+		55'd0) ;
+  assign bits__h74159 = runner_going[0] ? x__h74214[6:0] : 7'd0 ;
+  assign bits__h74165 =
+	     bits__h74159 | (runner_going[1] ? x__h74249[6:0] : 7'd0) ;
+  assign bits__h74171 =
+	     bits__h74165 | (runner_going[2] ? x__h74287[6:0] : 7'd0) ;
+  assign bits__h74347 = runner_going[1] ? 2'd1 : 2'd0 ;
+  assign bits__h74353 = bits__h74347 | (runner_going[2] ? 2'd2 : 2'd0) ;
+  assign bs__h24292 = { 16'd0, runner_jobs_elapsed[27:12] } ;
+  assign bs__h26581 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
+  assign bs__h28870 = { 16'd0, runner_jobs_2_elapsed[27:12] } ;
+  assign bs__h31159 = { 16'd0, runner_jobs_3_elapsed[27:12] } ;
+  assign bs__h72198 = { runner_jobs_digits_digits, runner_jobs_flags } ;
+  assign bs__h72691 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
+  assign bs__h73180 = { runner_jobs_2_digits_digits, runner_jobs_2_flags } ;
+  assign bs__h73681 = { runner_jobs_3_digits_digits, runner_jobs_3_flags } ;
+  assign code__h90752 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h90759 = code__h90752 | 4'd0 ;
+  assign code__h90766 =
+	     code__h90759 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h90773 =
+	     code__h90766 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h90780 =
+	     code__h90773 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h90787 =
+	     code__h90780 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h90794 =
+	     code__h90787 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h90801 =
+	     code__h90794 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h90808 =
+	     code__h90801 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h90815 = code__h90808 | 4'd0 ;
+  assign code__h90822 = code__h90815 | 4'd0 ;
+  assign code__h90829 = code__h90822 | 4'd0 ;
+  assign code__h90836 = code__h90829 | 4'd0 ;
+  assign code__h90843 = code__h90836 | 4'd0 ;
+  assign exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__657_BIT_0_398_AND_NOT_int_ETC___d3697 =
+  assign exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__657_BIT_24_343_AND_exchan_ETC___d3352 =
+  assign exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__657_BIT_3_980_OR_exchange_ETC___d3425 =
+  assign exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__769_BIT_1_921_AND_replie_ETC___d3169 =
+  assign exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__868_BIT_4_908_OR_exchang_ETC___d2913 =
+  assign exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign granted__h26226 =
-	     { IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1615,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1577,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1539,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1501,
-	       NOT_runner_permitted_wget__406_BIT_4_407_448_O_ETC___d1462,
-	       IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1484[0] } ;
-  assign intake_ended_read__981_AND_exchange_wanted_rea_ETC___d3096 =
+  assign granted__h32486 =
+	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
+	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ;
+  assign intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[10] ;
-  assign intake_ended_read__981_OR_intake_arrived_read__ETC___d3083 =
+  assign intake_ended_read__758_OR_intake_arrived_read__ETC___d3860 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[10] || atLastPart) ;
-  assign late__h12114 =
-	     runner_fronts_2_head[66] ?
-	       runner_fronts_2_now_wget[15:14] :
-	       2'd0 ;
-  assign late__h15101 =
-	     runner_fronts_3_head[66] ?
-	       runner_fronts_3_now_wget[15:14] :
-	       2'd0 ;
-  assign late__h6139 =
-	     runner_fronts_head[66] ? runner_fronts_now_wget[15:14] : 2'd0 ;
-  assign late__h9127 =
-	     runner_fronts_1_head[66] ?
+  assign late__h12219 =
+	     runner_fronts_1_head[4] ?
 	       runner_fronts_1_now_wget[15:14] :
 	       2'd0 ;
-  assign lent__h26227 =
-	     (granted__h26226 == 6'd0) ?
+  assign late__h16774 =
+	     runner_fronts_2_head[4] ?
+	       runner_fronts_2_now_wget[15:14] :
+	       2'd0 ;
+  assign late__h21329 =
+	     runner_fronts_3_head[4] ?
+	       runner_fronts_3_now_wget[15:14] :
+	       2'd0 ;
+  assign late__h7661 =
+	     runner_fronts_head[4] ? runner_fronts_now_wget[15:14] : 2'd0 ;
+  assign lent__h32487 =
+	     (granted__h32486 == 6'd0) ?
 	       runner_borrowing & stepper_permit_permits[9:4] :
 	       6'd0 ;
-  assign loading__h57222 =
-	     (runner_word[40:37] == 4'd11) ? runner_going : 4'd0 ;
-  assign next___1_taken__h59342 =
-	     runner_ring_state[7:4] | x__h59360 | y__h59361 ;
-  assign next___1_taken__h59399 = runner_ring_state[7:4] & y__h59414 ;
-  assign offered__h12481 =
-	     (runner_fronts_2_arrives || runner_fronts_2_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476 :
-	       6'd0 ;
-  assign offered__h15468 =
-	     (runner_fronts_3_arrives || runner_fronts_3_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688 :
-	       6'd0 ;
-  assign offered__h6507 =
-	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 :
-	       6'd0 ;
-  assign offered__h9494 =
+  assign loading__h68942 = runner_going & y__h69002 ;
+  assign new_kind__h11162 = 6'd1 << x__h11169 ;
+  assign new_kind__h15717 = 6'd1 << x__h15724 ;
+  assign new_kind__h20272 = 6'd1 << x__h20279 ;
+  assign new_kind__h6596 = 6'd1 << x__h6603 ;
+  assign next___1_taken__h71413 =
+	     runner_ring_state[7:4] | x__h71431 | y__h71432 ;
+  assign next___1_taken__h71470 = runner_ring_state[7:4] & y__h71485 ;
+  assign offered__h12645 =
 	     (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0) ?
-	       SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 :
+	       SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 :
 	       6'd0 ;
-  assign once__h48934 = x__h48962 ^ x__h48951 ;
-  assign once__h50090 = x__h50118 ^ x__h50107 ;
-  assign once__h51230 = x__h51258 ^ x__h51247 ;
-  assign once__h52397 = x__h52425 ^ x__h52414 ;
-  assign once__h63160 = x__h63188 ^ x__h63177 ;
-  assign r_cycles__h95223 = { 4'd0, runner_jobs_3_elapsed[27:0] } ;
-  assign result__h26518 =
-	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345[0] ?
+  assign offered__h17200 =
+	     (runner_fronts_2_arrives || runner_fronts_2_queued != 2'd0) ?
+	       SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691 :
+	       6'd0 ;
+  assign offered__h21755 =
+	     (runner_fronts_3_arrives || runner_fronts_3_queued != 2'd0) ?
+	       SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953 :
+	       6'd0 ;
+  assign offered__h8090 =
+	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
+	       SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 :
+	       6'd0 ;
+  assign once__h54670 = x__h54698 ^ x__h54687 ;
+  assign once__h55746 = x__h55774 ^ x__h55763 ;
+  assign once__h56806 = x__h56834 ^ x__h56823 ;
+  assign once__h57893 = x__h57921 ^ x__h57910 ;
+  assign once__h76440 = x__h76468 ^ x__h76457 ;
+  assign r_cycles__h108503 = { 4'd0, runner_jobs_3_elapsed[27:0] } ;
+  assign result__h32778 =
+	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1393 ;
-  assign result__h26554 =
-	     (runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306 ||
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620 ;
+  assign result__h32814 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
 	      runner_going[3] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1326) ?
+	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1345[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
 		  4'd1 :
-		  IF_runner_fronts_1_live_read__17_AND_runner_fr_ETC___d1380) ;
-  assign result__h27770 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366 ||
+		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607) ;
+  assign result__h34169 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
 	      runner_going[2] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1376) ?
+	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__41_AND_runner_fr_ETC___d1385 ;
-  assign result__h27904 =
-	     (runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350 ||
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612 ;
+  assign result__h34303 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
 	      runner_going[1] &&
-	      IF_runner_word_read__309_BITS_49_TO_46_310_EQ__ETC___d1360) ?
+	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1389 ;
-  assign result__h28832 =
-	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] ?
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616 ;
+  assign result__h35232 =
+	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_0_413_THE_ETC___d1442 ;
-  assign result__h28872 =
+	       IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668 ;
+  assign result__h35266 =
 	     runner_fronts_3_due[0] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_0_415_TH_ETC___d1428 ;
-  assign result__h29330 =
+	       IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654 ;
+  assign result__h35724 =
 	     runner_fronts_2_due[0] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_0_409_THE_ETC___d1433 ;
-  assign result__h29464 =
+	       IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659 ;
+  assign result__h35858 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_0_411_THE_ETC___d1438 ;
-  assign result__h30121 =
-	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q20[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664 ;
+  assign result__h36515 =
+	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_1_454_THE_ETC___d1477 ;
-  assign result__h30151 =
+	       IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703 ;
+  assign result__h36545 =
 	     runner_fronts_3_due[1] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_1_455_TH_ETC___d1465 ;
-  assign result__h30609 =
+	       IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691 ;
+  assign result__h37003 =
 	     runner_fronts_2_due[1] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_1_452_THE_ETC___d1469 ;
-  assign result__h30743 =
+	       IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695 ;
+  assign result__h37137 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_1_453_THE_ETC___d1473 ;
-  assign result__h31404 =
-	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q21[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699 ;
+  assign result__h37798 =
+	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_2_493_THE_ETC___d1516 ;
-  assign result__h31434 =
+	       IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742 ;
+  assign result__h37828 =
 	     runner_fronts_3_due[2] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_2_494_TH_ETC___d1504 ;
-  assign result__h31892 =
+	       IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730 ;
+  assign result__h38286 =
 	     runner_fronts_2_due[2] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_2_491_THE_ETC___d1508 ;
-  assign result__h32026 =
+	       IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734 ;
+  assign result__h38420 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_2_492_THE_ETC___d1512 ;
-  assign result__h32687 =
-	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q22[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738 ;
+  assign result__h39081 =
+	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_3_531_THE_ETC___d1554 ;
-  assign result__h32717 =
+	       IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780 ;
+  assign result__h39111 =
 	     runner_fronts_3_due[3] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_3_532_TH_ETC___d1542 ;
-  assign result__h33175 =
+	       IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768 ;
+  assign result__h39569 =
 	     runner_fronts_2_due[3] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_3_529_THE_ETC___d1546 ;
-  assign result__h33309 =
+	       IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772 ;
+  assign result__h39703 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_3_530_THE_ETC___d1550 ;
-  assign result__h33970 =
-	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q23[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776 ;
+  assign result__h40364 =
+	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_4_569_THE_ETC___d1592 ;
-  assign result__h34000 =
+	       IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818 ;
+  assign result__h40394 =
 	     runner_fronts_3_due[4] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_4_570_TH_ETC___d1580 ;
-  assign result__h34458 =
+	       IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806 ;
+  assign result__h40852 =
 	     runner_fronts_2_due[4] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_4_567_THE_ETC___d1584 ;
-  assign result__h34592 =
+	       IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810 ;
+  assign result__h40986 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_4_568_THE_ETC___d1588 ;
-  assign result__h35253 =
-	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q24[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814 ;
+  assign result__h41647 =
+	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__412_BIT_5_607_THE_ETC___d1630 ;
-  assign result__h35283 =
+	       IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856 ;
+  assign result__h41677 =
 	     runner_fronts_3_due[5] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__414_BIT_5_608_TH_ETC___d1618 ;
-  assign result__h35741 =
+	       IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844 ;
+  assign result__h42135 =
 	     runner_fronts_2_due[5] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__408_BIT_5_605_THE_ETC___d1622 ;
-  assign result__h35875 =
+	       IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848 ;
+  assign result__h42269 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__410_BIT_5_606_THE_ETC___d1626 ;
-  assign result__h58311 =
-	     runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[0] ?
+	       IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852 ;
+  assign result__h70382 =
+	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
 	       4'd1 :
-	       (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[1] ?
+	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
 		  4'd2 :
-		  (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[2] ?
+		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
 		     4'd4 :
-		     (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[3] ?
+		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
 			4'd8 :
 			4'd0))) ;
-  assign result__h58341 =
-	     runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[3] ?
+  assign result__h70412 =
+	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
 	       4'd8 :
-	       (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[0] ?
+	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
 		  4'd1 :
-		  (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[1] ?
+		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
 		     4'd2 :
-		     (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[2] ?
+		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
 			4'd4 :
 			4'd0))) ;
-  assign result__h58476 =
-	     runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[2] ?
+  assign result__h70547 =
+	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
 	       4'd4 :
-	       (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[3] ?
+	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
 		  4'd8 :
-		  (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[0] ?
+		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
 		     4'd1 :
-		     (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[1] ?
+		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
 			4'd2 :
 			4'd0))) ;
-  assign result__h58611 =
-	     runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[1] ?
+  assign result__h70682 =
+	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
 	       4'd2 :
-	       (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[2] ?
+	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
 		  4'd4 :
-		  (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[3] ?
+		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
 		     4'd8 :
-		     (runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322[0] ?
+		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
 			4'd1 :
 			4'd0))) ;
-  assign runner_awake_read__219_AND_runner_moduli_apart_ETC___d2322 =
+  assign runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934 =
 	     runner_awake & runner_moduli_apart ;
-  assign runner_fronts_1_live_read__17_AND_runner_front_ETC___d1350 =
+  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 =
 	     runner_fronts_1_live &&
 	     runner_fronts_1_owed < (runner_asking[1] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d2235 =
+  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831 =
 	     runner_fronts_1_live |
 	     (runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	      runner_fronts_1_steering[0]) ;
-  assign runner_fronts_1_owed_read__32_PLUS_IF_runner_f_ETC___d234 =
+  assign runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284 =
 	     runner_fronts_1_owed +
-	     (runner_fronts_1_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_1_queued_read__48_PLUS_IF_runner_ETC___d254 =
+	     (runner_fronts_1_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 =
 	     runner_fronts_1_queued +
 	     (runner_fronts_1_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_2_live_read__29_AND_runner_front_ETC___d1366 =
+  assign runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 =
 	     runner_fronts_2_live &&
 	     runner_fronts_2_owed < (runner_asking[2] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2234 =
+  assign runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830 =
 	     runner_fronts_2_live |
 	     (runner_fronts_2_paused && !runner_fronts_2_stalled[0] ||
 	      runner_fronts_2_steering[0]) ;
-  assign runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d446 =
+  assign runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d546 =
 	     runner_fronts_2_owed +
-	     (runner_fronts_2_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_2_queued_read__60_PLUS_IF_runner_ETC___d466 =
+	     (runner_fronts_2_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682 =
 	     runner_fronts_2_queued +
 	     (runner_fronts_2_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_3_live_read__41_AND_runner_front_ETC___d1306 =
+  assign runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 =
 	     runner_fronts_3_live &&
 	     runner_fronts_3_owed < (runner_asking[3] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_3_live_read__41_OR_runner_fronts_ETC___d2233 =
+  assign runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829 =
 	     runner_fronts_3_live |
 	     (runner_fronts_3_paused && !runner_fronts_3_stalled[0] ||
 	      runner_fronts_3_steering[0]) ;
-  assign runner_fronts_3_owed_read__56_PLUS_IF_runner_f_ETC___d658 =
+  assign runner_fronts_3_owed_read__06_PLUS_IF_runner_f_ETC___d808 =
 	     runner_fronts_3_owed +
-	     (runner_fronts_3_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_3_queued_read__72_PLUS_IF_runner_ETC___d678 =
+	     (runner_fronts_3_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944 =
 	     runner_fronts_3_queued +
 	     (runner_fronts_3_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1332 =
+  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532 =
 	     runner_fronts_live &&
 	     runner_fronts_owed < (runner_asking[0] ? 3'd3 : 3'd4) ;
   assign runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22 =
-	     runner_fronts_owed + (runner_fronts_now_wget[88] ? 3'd1 : 3'd0) ;
-  assign runner_fronts_queued_read__6_PLUS_IF_runner_fr_ETC___d42 =
+	     runner_fronts_owed + (runner_fronts_now_wget[81] ? 3'd1 : 3'd0) ;
+  assign runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 =
 	     runner_fronts_queued + (runner_fronts_arrives ? 2'd1 : 2'd0) ;
-  assign runner_jobs_1_digits_ending_read__66_AND_IF_ru_ETC___d988 =
+  assign runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105 =
+	     bs__h72691[runner_fronts_1_staged[36:32]] ;
+  assign runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188 =
 	     runner_jobs_1_digits_ending &&
 	     (runner_jobs_1_digits_place[0] ?
 		runner_jobs_1_digits_stream_READ_DATA[16] :
 		runner_jobs_1_digits_present) ;
-  assign runner_jobs_2_digits_ending_read__077_AND_IF_r_ETC___d1099 =
+  assign runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164 =
+	     bs__h73180[runner_fronts_2_staged[36:32]] ;
+  assign runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299 =
 	     runner_jobs_2_digits_ending &&
 	     (runner_jobs_2_digits_place[0] ?
 		runner_jobs_2_digits_stream_READ_DATA[16] :
 		runner_jobs_2_digits_present) ;
-  assign runner_jobs_3_digits_ending_read__188_AND_IF_r_ETC___d1210 =
+  assign runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223 =
+	     bs__h73681[runner_fronts_3_staged[36:32]] ;
+  assign runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410 =
 	     runner_jobs_3_digits_ending &&
 	     (runner_jobs_3_digits_place[0] ?
 		runner_jobs_3_digits_stream_READ_DATA[16] :
 		runner_jobs_3_digits_present) ;
-  assign runner_jobs_digits_ending_read__55_AND_IF_runn_ETC___d877 =
+  assign runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047 =
+	     bs__h72198[runner_fronts_staged[36:32]] ;
+  assign runner_jobs_digits_ending_read__055_AND_IF_run_ETC___d1077 =
 	     runner_jobs_digits_ending &&
 	     (runner_jobs_digits_place[0] ?
 		runner_jobs_digits_stream_READ_DATA[16] :
 		runner_jobs_digits_present) ;
-  assign runner_moduli_chosen_read__306_EQ_0_307_AND_NO_ETC___d2321 =
+  assign runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933 =
 	     runner_moduli_chosen == 4'd0 && !runner_moduli_changing &&
 	     !stepper_permit_permits[0] &&
-	     ((x__h58194 & y__h58195) == 4'd0 || runner_moduli_slice[10]) ;
-  assign runner_owner_read__436_PLUS_1___d2474 = runner_owner + 2'd1 ;
-  assign runner_permitted_wget__406_BIT_4_407_AND_NOT_r_ETC___d1422 =
+	     ((x__h70265 & y__h70266) == 4'd0 || runner_moduli_slice[10]) ;
+  assign runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 =
 	     stepper_permit_permits[4] &&
 	     { runner_fronts_3_due[0],
 	       runner_fronts_2_due[0],
 	       runner_fronts_1_due[0],
-	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q19[0] } !=
+	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] } !=
 	     4'd0 ;
-  assign runner_ring_state_BITS_7_TO_4__q25 = runner_ring_state[7:4] ;
-  assign runner_ring_state_read__423_BITS_7_TO_4_241_BI_ETC___d2242 =
-	     runner_ring_state_BITS_7_TO_4__q25[runner_ring_state[3:2]] ;
-  assign running__h52749 =
+  assign runner_ring_state_BITS_7_TO_4__q28 = runner_ring_state[7:4] ;
+  assign runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 =
+	     runner_ring_state_BITS_7_TO_4__q28[runner_ring_state[3:2]] ;
+  assign running__h58245 =
 	     { runner_fronts_3_live,
 	       runner_fronts_2_live,
 	       runner_fronts_1_live,
 	       IF_runner_fronts_live_THEN_1_ELSE_0__q1[0] } ;
-  assign step___1_b__h59905 = { at__h59872[10:5], 1'd1, at__h59872[3:0] } ;
-  assign step_b__h59885 =
-	     runner_word[9] ?
-	       runner_word[10:0] :
-	       { 2'd0, window__h60816, runner_word[6:0] } ;
-  assign step_destination__h59887 =
-	     { 2'd0, window__h60880, runner_word[28:22] } ;
-  assign step_row__h59888 =
-	     ((runner_word[44:43] == 2'd2) ?
-		IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483[4:0] :
-		5'd0) |
-	     ((runner_word[44:43] == 2'd3) ?
-		IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483[12:8] :
-		5'd0) ;
-  assign window__h60354 =
-	     (IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 &&
-	      runner_word[18]) ?
-	       runner_owner_read__436_PLUS_1___d2474 :
-	       runner_owner ;
-  assign window__h60751 =
+  assign step___1_b__h71988 = { at__h71939[10:5], 1'd1, at__h71939[3:0] } ;
+  assign window__h72272 =
+	     (runner_tickets[5] && runner_fronts_staged[18]) ? 2'd1 : 2'd0 ;
+  assign window__h72414 =
+	     (runner_tickets[5] && runner_fronts_staged[7]) ? 2'd1 : 2'd0 ;
+  assign window__h72467 =
+	     (runner_tickets[5] && runner_fronts_staged[29]) ? 2'd1 : 2'd0 ;
+  assign window__h72765 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[18]) ?
+	       2'd2 :
+	       2'd1 ;
+  assign window__h72900 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[7]) ?
+	       2'd2 :
+	       2'd1 ;
+  assign window__h72950 =
+	     (runner_tickets_1[5] && runner_fronts_1_staged[29]) ?
+	       2'd2 :
+	       2'd1 ;
+  assign window__h73257 =
+	     (runner_tickets_2[5] && runner_fronts_2_staged[18]) ?
+	       2'd3 :
+	       2'd2 ;
+  assign window__h73395 =
+	     (runner_tickets_2[5] && runner_fronts_2_staged[7]) ?
+	       2'd3 :
+	       2'd2 ;
+  assign window__h73445 =
+	     (runner_tickets_2[5] && runner_fronts_2_staged[29]) ?
+	       2'd3 :
+	       2'd2 ;
+  assign window__h73761 =
+	     (runner_tickets_3[5] && runner_fronts_3_staged[18]) ?
+	       2'd0 :
+	       2'd3 ;
+  assign window__h73902 =
+	     (runner_tickets_3[5] && runner_fronts_3_staged[7]) ?
+	       2'd0 :
+	       2'd3 ;
+  assign window__h73952 =
+	     (runner_tickets_3[5] && runner_fronts_3_staged[29]) ?
+	       2'd0 :
+	       2'd3 ;
+  assign window__h74085 =
 	     (runner_wished_wget[39] && runner_wished_wget[8]) ?
 	       runner_ring_serving + 2'd1 :
 	       runner_ring_serving ;
-  assign window__h60816 =
-	     (IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 &&
-	      runner_word[7]) ?
-	       runner_owner_read__436_PLUS_1___d2474 :
-	       runner_owner ;
-  assign window__h60880 =
-	     (IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 &&
-	      runner_word[29]) ?
-	       runner_owner_read__436_PLUS_1___d2474 :
-	       runner_owner ;
-  assign wishes_at__h100615 = { 1'd0, exchange_address[9:0] } ;
-  assign word__h48932 = { 16'd0, runner_jobs_digits_digits } ;
-  assign word__h50088 = { 16'd0, runner_jobs_1_digits_digits } ;
-  assign word__h51228 = { 16'd0, runner_jobs_2_digits_digits } ;
-  assign word__h52395 = { 16'd0, runner_jobs_3_digits_digits } ;
-  assign x1006_PLUS_1__q8 = x__h21006 + 12'd1 ;
-  assign x1257_PLUS_1__q9 = x__h21257 + 12'd1 ;
-  assign x1_arriving_kind__h36914 = 6'd1 << x__h36919 ;
-  assign x3295_PLUS_1__q12 = x__h23295 + 12'd1 ;
-  assign x3546_PLUS_1__q11 = x__h23546 + 12'd1 ;
-  assign x6400_PLUS_1__q2 = x__h16400 + 12'd1 ;
-  assign x6657_PLUS_1__q3 = x__h16657 + 12'd1 ;
-  assign x8717_PLUS_1__q5 = x__h18717 + 12'd1 ;
-  assign x8968_PLUS_1__q6 = x__h18968 + 12'd1 ;
-  assign x__h100967 =
-	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
-  assign x__h10482 = runner_fronts_2_next + 12'd1 ;
-  assign x__h12300 = runner_fronts_2_left - 12'd1 ;
-  assign x__h13469 = runner_fronts_3_next + 12'd1 ;
-  assign x__h15287 = runner_fronts_3_left - 12'd1 ;
-  assign x__h16366 = { 1'd0, x6400_PLUS_1__q2[10:0] } ;
-  assign x__h16400 = { 1'd0, runner_jobs_digits_place[10:0] } ;
-  assign x__h16638 = { 2'd0, x6657_PLUS_1__q3[9:0] } ;
-  assign x__h16657 = { 2'd0, runner_jobs_digits_ahead[9:0] } ;
-  assign x__h17562 = ~runner_jobs_moment_wget[76:65] ;
-  assign x__h17611 = runner_jobs_count + 12'd1 ;
-  assign x__h17817 =
-	     { runner_jobs_moment_wget[33:26],
-	       runner_jobs_moment_wget[22:15] } ;
-  assign x__h17958 = { 4'd0, _1_cycles5054_PLUS_1__q4[27:0] } ;
-  assign x__h18698 = { 1'd0, x8717_PLUS_1__q5[10:0] } ;
-  assign x__h18717 = { 1'd0, runner_jobs_1_digits_place[10:0] } ;
-  assign x__h18949 = { 2'd0, x8968_PLUS_1__q6[9:0] } ;
-  assign x__h18968 = { 2'd0, runner_jobs_1_digits_ahead[9:0] } ;
-  assign x__h19865 = ~runner_jobs_1_moment_wget[76:65] ;
-  assign x__h19914 = runner_jobs_1_count + 12'd1 ;
-  assign x__h20108 =
-	     { runner_jobs_1_moment_wget[33:26],
-	       runner_jobs_1_moment_wget[22:15] } ;
-  assign x__h20247 = { 4'd0, _1_cycles5088_PLUS_1__q7[27:0] } ;
-  assign x__h20987 = { 1'd0, x1006_PLUS_1__q8[10:0] } ;
-  assign x__h21006 = { 1'd0, runner_jobs_2_digits_place[10:0] } ;
-  assign x__h21238 = { 2'd0, x1257_PLUS_1__q9[9:0] } ;
-  assign x__h21257 = { 2'd0, runner_jobs_2_digits_ahead[9:0] } ;
-  assign x__h22154 = ~runner_jobs_2_moment_wget[76:65] ;
-  assign x__h22203 = runner_jobs_2_count + 12'd1 ;
-  assign x__h22397 =
-	     { runner_jobs_2_moment_wget[33:26],
-	       runner_jobs_2_moment_wget[22:15] } ;
-  assign x__h22536 = { 4'd0, _1_cycles5122_PLUS_1__q10[27:0] } ;
-  assign x__h23276 = { 1'd0, x3295_PLUS_1__q12[10:0] } ;
-  assign x__h23295 = { 1'd0, runner_jobs_3_digits_place[10:0] } ;
-  assign x__h23527 = { 2'd0, x3546_PLUS_1__q11[9:0] } ;
-  assign x__h23546 = { 2'd0, runner_jobs_3_digits_ahead[9:0] } ;
-  assign x__h24443 = ~runner_jobs_3_moment_wget[76:65] ;
-  assign x__h24492 = runner_jobs_3_count + 12'd1 ;
-  assign x__h24686 =
-	     { runner_jobs_3_moment_wget[33:26],
-	       runner_jobs_3_moment_wget[22:15] } ;
-  assign x__h24825 = { 4'd0, _1_cycles5156_PLUS_1__q13[27:0] } ;
-  assign x__h28347 =
-	     IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1560 |
-	     (IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1577 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596 :
-		4'd0) |
-	     (IF_runner_permitted_wget__406_BIT_4_407_AND_NO_ETC___d1615 ?
-		IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634 :
-		4'd0) ;
-  assign x__h4484 = runner_fronts_next + 12'd1 ;
-  assign x__h48937 = once__h48934 ^ y__h48948 ;
-  assign x__h48951 = { 8'd0, x__h48970 } ;
-  assign x__h48962 = x__h48963 ^ y__h48964 ;
-  assign x__h48963 = x__h48965 ^ y__h48966 ;
-  assign x__h48965 = { 1'd0, x__h48970, 7'd0 } ;
-  assign x__h48970 = runner_digests ^ word__h48932 ;
-  assign x__h49039 = { 32'd0, once__h48934[39:32] } ;
-  assign x__h49040 = x__h49041 ^ y__h49042 ;
-  assign x__h49041 = x__h49043 ^ y__h49044 ;
-  assign x__h49043 = { 25'd0, once__h48934[39:32], 7'd0 } ;
-  assign x__h50093 = once__h50090 ^ y__h50104 ;
-  assign x__h50107 = { 8'd0, x__h50126 } ;
-  assign x__h50118 = x__h50119 ^ y__h50120 ;
-  assign x__h50119 = x__h50121 ^ y__h50122 ;
-  assign x__h50121 = { 1'd0, x__h50126, 7'd0 } ;
-  assign x__h50126 = runner_digests_1 ^ word__h50088 ;
-  assign x__h50171 = { 32'd0, once__h50090[39:32] } ;
-  assign x__h50172 = x__h50173 ^ y__h50174 ;
-  assign x__h50173 = x__h50175 ^ y__h50176 ;
-  assign x__h50175 = { 25'd0, once__h50090[39:32], 7'd0 } ;
-  assign x__h51233 = once__h51230 ^ y__h51244 ;
-  assign x__h51247 = { 8'd0, x__h51266 } ;
-  assign x__h51258 = x__h51259 ^ y__h51260 ;
-  assign x__h51259 = x__h51261 ^ y__h51262 ;
-  assign x__h51261 = { 1'd0, x__h51266, 7'd0 } ;
-  assign x__h51266 = runner_digests_2 ^ word__h51228 ;
-  assign x__h51314 = { 32'd0, once__h51230[39:32] } ;
-  assign x__h51315 = x__h51316 ^ y__h51317 ;
-  assign x__h51316 = x__h51318 ^ y__h51319 ;
-  assign x__h51318 = { 25'd0, once__h51230[39:32], 7'd0 } ;
-  assign x__h52400 = once__h52397 ^ y__h52411 ;
-  assign x__h52414 = { 8'd0, x__h52433 } ;
-  assign x__h52425 = x__h52426 ^ y__h52427 ;
-  assign x__h52426 = x__h52428 ^ y__h52429 ;
-  assign x__h52428 = { 1'd0, x__h52433, 7'd0 } ;
-  assign x__h52433 = runner_digests_3 ^ word__h52395 ;
-  assign x__h52484 = { 32'd0, once__h52397[39:32] } ;
-  assign x__h52485 = x__h52486 ^ y__h52487 ;
-  assign x__h52486 = x__h52488 ^ y__h52489 ;
-  assign x__h52488 = { 25'd0, once__h52397[39:32], 7'd0 } ;
-  assign x__h55866 = runner_going | runner_ticking ;
-  assign x__h56513 = x__h56525 + y__h56526 ;
-  assign x__h56525 = x__h56537 + y__h56538 ;
-  assign x__h56537 = { 2'd0, runner_awake[3] } ;
-  assign x__h56691 =
-	     { runner_fronts_3_live_read__41_OR_runner_fronts_ETC___d2233,
-	       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2234,
-	       runner_fronts_1_live_read__17_OR_runner_fronts_ETC___d2235,
-	       IF_runner_fronts_live_THEN_1_ELSE_0__q1[0] |
-	       IF_runner_fronts_paused_read__52_AND_NOT_runne_ETC___d2013[0] } ;
-  assign x__h58194 = runner_awake & runner_moduli_named ;
-  assign x__h59360 = 4'd1 << runner_ring_state[1:0] ;
-  assign x__h59415 = x__h59418 | y__h59419 ;
-  assign x__h59418 = 4'd1 << runner_ring_state[3:2] ;
-  assign x__h60328 =
-	     runner_word[20] ?
-	       runner_word[21:11] :
-	       { 2'd0, window__h60354, runner_word[17:11] } ;
-  assign x__h60692 =
-	     ((runner_word[42:41] == 2'd1) ?
-		IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483[4:0] :
-		5'd0) |
-	     ((runner_word[42:41] == 2'd2) ?
-		IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483[12:8] :
-		5'd0) ;
-  assign x__h61044 = ~runner_jobs_count ;
-  assign x__h61085 = ~runner_jobs_1_count ;
-  assign x__h61129 = ~runner_jobs_2_count ;
-  assign x__h61176 = ~runner_jobs_3_count ;
-  assign x__h61305 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
-  assign x__h63084 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h63163 = once__h63160 ^ y__h63174 ;
-  assign x__h63177 = { 8'd0, x__h63196 } ;
-  assign x__h63188 = x__h63189 ^ y__h63190 ;
-  assign x__h63189 = x__h63191 ^ y__h63192 ;
-  assign x__h63191 = { 1'd0, x__h63196, 7'd0 } ;
-  assign x__h63196 = intake_sum ^ intake_taken ;
-  assign x__h63232 = { 32'd0, once__h63160[39:32] } ;
-  assign x__h63233 = x__h63234 ^ y__h63235 ;
-  assign x__h63234 = x__h63236 ^ y__h63237 ;
-  assign x__h63236 = { 25'd0, once__h63160[39:32], 7'd0 } ;
-  assign x__h6325 = runner_fronts_left - 12'd1 ;
-  assign x__h68601 = exchange_state & y__h68604 ;
-  assign x__h7495 = runner_fronts_1_next + 12'd1 ;
-  assign x__h77879 = { 1'd0, intake_taken[11:0] } ;
-  assign x__h77926 = exchange_address + 13'd1 ;
-  assign x__h79409 =
-	     (intake_fewLeft && intake_count[0]) ?
-	       5'd12 :
-	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h80066 =
-	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h80305 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
-  assign x__h9313 = runner_fronts_1_left - 12'd1 ;
-  assign x__h93764 =
+  assign wishes_at__h113896 = { 1'd0, exchange_address[9:0] } ;
+  assign word__h54668 = { 16'd0, runner_jobs_digits_digits } ;
+  assign word__h55744 = { 16'd0, runner_jobs_1_digits_digits } ;
+  assign word__h56804 = { 16'd0, runner_jobs_2_digits_digits } ;
+  assign word__h57891 = { 16'd0, runner_jobs_3_digits_digits } ;
+  assign x2689_PLUS_1__q4 = x__h22689 + 12'd1 ;
+  assign x2946_PLUS_1__q5 = x__h22946 + 12'd1 ;
+  assign x5003_PLUS_1__q6 = x__h25003 + 12'd1 ;
+  assign x5254_PLUS_1__q8 = x__h25254 + 12'd1 ;
+  assign x7292_PLUS_1__q10 = x__h27292 + 12'd1 ;
+  assign x7543_PLUS_1__q11 = x__h27543 + 12'd1 ;
+  assign x9581_PLUS_1__q13 = x__h29581 + 12'd1 ;
+  assign x9832_PLUS_1__q14 = x__h29832 + 12'd1 ;
+  assign x__h107044 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
-  assign x__h94307 =
+  assign x__h107587 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h94875 = x__h94877 | y__h94878 ;
-  assign x__h94877 = x__h94879 | y__h94880 ;
-  assign x__h94879 = x__h94881 | y__h94882 ;
-  assign x__h94881 = x__h94883 | y__h94884 ;
-  assign x__h94883 =
+  assign x__h108155 = x__h108157 | y__h108158 ;
+  assign x__h108157 = x__h108159 | y__h108160 ;
+  assign x__h108159 = x__h108161 | y__h108162 ;
+  assign x__h108161 = x__h108163 | y__h108164 ;
+  assign x__h108163 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -5338,90 +5852,355 @@ module mkControl_quad(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h95977 =
+  assign x__h109257 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h98521 = (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
-  assign x__read__h25808 = { 3'd0, runner_patience[12:0] } ;
-  assign x__read__h3238 = { 1'd0, runner_moduli_own_0[9:0] } ;
-  assign x__read__h3266 = { 1'd0, runner_moduli_own_1[9:0] } ;
-  assign x__read__h3294 = { 1'd0, runner_moduli_own_2[9:0] } ;
-  assign x__read__h3322 = { 1'd0, runner_moduli_own_3[9:0] } ;
-  assign x__read__h3453 = { 1'd0, runner_moduli_held[9:0] } ;
-  assign x_data_lane__h36953 =
+  assign x__h111802 =
+	     (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
+  assign x__h114248 =
+	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
+  assign x__h12363 = runner_fronts_1_left - 12'd1 ;
+  assign x__h13941 = runner_fronts_2_next + 12'd1 ;
+  assign x__h16918 = runner_fronts_2_left - 12'd1 ;
+  assign x__h18496 = runner_fronts_3_next + 12'd1 ;
+  assign x__h21473 = runner_fronts_3_left - 12'd1 ;
+  assign x__h22655 = { 1'd0, x2689_PLUS_1__q4[10:0] } ;
+  assign x__h22689 = { 1'd0, runner_jobs_digits_place[10:0] } ;
+  assign x__h22927 = { 2'd0, x2946_PLUS_1__q5[9:0] } ;
+  assign x__h22946 = { 2'd0, runner_jobs_digits_ahead[9:0] } ;
+  assign x__h23848 = ~runner_jobs_moment_wget[76:65] ;
+  assign x__h23897 = runner_jobs_count + 12'd1 ;
+  assign x__h24103 =
+	     { runner_jobs_moment_wget[33:26],
+	       runner_jobs_moment_wget[22:15] } ;
+  assign x__h24244 = { 4'd0, _1_cycles08334_PLUS_1__q7[27:0] } ;
+  assign x__h24984 = { 1'd0, x5003_PLUS_1__q6[10:0] } ;
+  assign x__h25003 = { 1'd0, runner_jobs_1_digits_place[10:0] } ;
+  assign x__h25235 = { 2'd0, x5254_PLUS_1__q8[9:0] } ;
+  assign x__h25254 = { 2'd0, runner_jobs_1_digits_ahead[9:0] } ;
+  assign x__h26151 = ~runner_jobs_1_moment_wget[76:65] ;
+  assign x__h26200 = runner_jobs_1_count + 12'd1 ;
+  assign x__h26394 =
+	     { runner_jobs_1_moment_wget[33:26],
+	       runner_jobs_1_moment_wget[22:15] } ;
+  assign x__h26533 = { 4'd0, _1_cycles08368_PLUS_1__q9[27:0] } ;
+  assign x__h27273 = { 1'd0, x7292_PLUS_1__q10[10:0] } ;
+  assign x__h27292 = { 1'd0, runner_jobs_2_digits_place[10:0] } ;
+  assign x__h27524 = { 2'd0, x7543_PLUS_1__q11[9:0] } ;
+  assign x__h27543 = { 2'd0, runner_jobs_2_digits_ahead[9:0] } ;
+  assign x__h28440 = ~runner_jobs_2_moment_wget[76:65] ;
+  assign x__h28489 = runner_jobs_2_count + 12'd1 ;
+  assign x__h28683 =
+	     { runner_jobs_2_moment_wget[33:26],
+	       runner_jobs_2_moment_wget[22:15] } ;
+  assign x__h28822 = { 4'd0, _1_cycles08402_PLUS_1__q12[27:0] } ;
+  assign x__h29562 = { 1'd0, x9581_PLUS_1__q13[10:0] } ;
+  assign x__h29581 = { 1'd0, runner_jobs_3_digits_place[10:0] } ;
+  assign x__h29813 = { 2'd0, x9832_PLUS_1__q14[9:0] } ;
+  assign x__h29832 = { 2'd0, runner_jobs_3_digits_ahead[9:0] } ;
+  assign x__h30729 = ~runner_jobs_3_moment_wget[76:65] ;
+  assign x__h30778 = runner_jobs_3_count + 12'd1 ;
+  assign x__h30972 =
+	     { runner_jobs_3_moment_wget[33:26],
+	       runner_jobs_3_moment_wget[22:15] } ;
+  assign x__h31111 = { 4'd0, _1_cycles08436_PLUS_1__q15[27:0] } ;
+  assign x__h34747 =
+	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786 |
+	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 :
+		4'd0) |
+	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841 ?
+		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 :
+		4'd0) ;
+  assign x__h4791 = runner_fronts_next + 12'd1 ;
+  assign x__h54673 = once__h54670 ^ y__h54684 ;
+  assign x__h54687 = { 8'd0, x__h54706 } ;
+  assign x__h54698 = x__h54699 ^ y__h54700 ;
+  assign x__h54699 = x__h54701 ^ y__h54702 ;
+  assign x__h54701 = { 1'd0, x__h54706, 7'd0 } ;
+  assign x__h54706 = runner_digests ^ word__h54668 ;
+  assign x__h54775 = { 32'd0, once__h54670[39:32] } ;
+  assign x__h54776 = x__h54777 ^ y__h54778 ;
+  assign x__h54777 = x__h54779 ^ y__h54780 ;
+  assign x__h54779 = { 25'd0, once__h54670[39:32], 7'd0 } ;
+  assign x__h55749 = once__h55746 ^ y__h55760 ;
+  assign x__h55763 = { 8'd0, x__h55782 } ;
+  assign x__h55774 = x__h55775 ^ y__h55776 ;
+  assign x__h55775 = x__h55777 ^ y__h55778 ;
+  assign x__h55777 = { 1'd0, x__h55782, 7'd0 } ;
+  assign x__h55782 = runner_digests_1 ^ word__h55744 ;
+  assign x__h55827 = { 32'd0, once__h55746[39:32] } ;
+  assign x__h55828 = x__h55829 ^ y__h55830 ;
+  assign x__h55829 = x__h55831 ^ y__h55832 ;
+  assign x__h55831 = { 25'd0, once__h55746[39:32], 7'd0 } ;
+  assign x__h56809 = once__h56806 ^ y__h56820 ;
+  assign x__h56823 = { 8'd0, x__h56842 } ;
+  assign x__h56834 = x__h56835 ^ y__h56836 ;
+  assign x__h56835 = x__h56837 ^ y__h56838 ;
+  assign x__h56837 = { 1'd0, x__h56842, 7'd0 } ;
+  assign x__h56842 = runner_digests_2 ^ word__h56804 ;
+  assign x__h56890 = { 32'd0, once__h56806[39:32] } ;
+  assign x__h56891 = x__h56892 ^ y__h56893 ;
+  assign x__h56892 = x__h56894 ^ y__h56895 ;
+  assign x__h56894 = { 25'd0, once__h56806[39:32], 7'd0 } ;
+  assign x__h57896 = once__h57893 ^ y__h57907 ;
+  assign x__h57910 = { 8'd0, x__h57929 } ;
+  assign x__h57921 = x__h57922 ^ y__h57923 ;
+  assign x__h57922 = x__h57924 ^ y__h57925 ;
+  assign x__h57924 = { 1'd0, x__h57929, 7'd0 } ;
+  assign x__h57929 = runner_digests_3 ^ word__h57891 ;
+  assign x__h57980 = { 32'd0, once__h57893[39:32] } ;
+  assign x__h57981 = x__h57982 ^ y__h57983 ;
+  assign x__h57982 = x__h57984 ^ y__h57985 ;
+  assign x__h57984 = { 25'd0, once__h57893[39:32], 7'd0 } ;
+  assign x__h66973 = runner_going & y__h66976 ;
+  assign x__h67596 = runner_going | runner_ticking ;
+  assign x__h68233 = x__h68245 + y__h68246 ;
+  assign x__h68245 = x__h68257 + y__h68258 ;
+  assign x__h68257 = { 2'd0, runner_awake[3] } ;
+  assign x__h68411 =
+	     { runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829,
+	       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830,
+	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831,
+	       IF_runner_fronts_live_THEN_1_ELSE_0__q1[0] |
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202[0] } ;
+  assign x__h70265 = runner_awake & runner_moduli_named ;
+  assign x__h71431 = 4'd1 << runner_ring_state[1:0] ;
+  assign x__h71486 = x__h71489 | y__h71490 ;
+  assign x__h71489 = 4'd1 << runner_ring_state[3:2] ;
+  assign x__h72246 =
+	     runner_fronts_staged[20] ?
+	       runner_fronts_staged[21:11] :
+	       { 2'd0, window__h72272, runner_fronts_staged[17:11] } ;
+  assign x__h72334 =
+	     ((runner_fronts_staged[42:41] == 2'd1) ?
+		runner_jobs_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_staged[42:41] == 2'd2) ?
+		runner_jobs_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h72389 =
+	     runner_fronts_staged[9] ?
+	       runner_fronts_staged[10:0] :
+	       { 2'd0, window__h72414, runner_fronts_staged[6:0] } ;
+  assign x__h72464 = { 2'd0, window__h72467, runner_fronts_staged[28:22] } ;
+  assign x__h72506 =
+	     ((runner_fronts_staged[44:43] == 2'd2) ?
+		runner_jobs_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_staged[44:43] == 2'd3) ?
+		runner_jobs_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h72740 =
+	     runner_fronts_1_staged[20] ?
+	       runner_fronts_1_staged[21:11] :
+	       { 2'd0, window__h72765, runner_fronts_1_staged[17:11] } ;
+  assign x__h72820 =
+	     ((runner_fronts_1_staged[42:41] == 2'd1) ?
+		runner_jobs_1_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_1_staged[42:41] == 2'd2) ?
+		runner_jobs_1_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h72875 =
+	     runner_fronts_1_staged[9] ?
+	       runner_fronts_1_staged[10:0] :
+	       { 2'd0, window__h72900, runner_fronts_1_staged[6:0] } ;
+  assign x__h72947 = { 2'd0, window__h72950, runner_fronts_1_staged[28:22] } ;
+  assign x__h72989 =
+	     ((runner_fronts_1_staged[44:43] == 2'd2) ?
+		runner_jobs_1_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_1_staged[44:43] == 2'd3) ?
+		runner_jobs_1_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h73232 =
+	     runner_fronts_2_staged[20] ?
+	       runner_fronts_2_staged[21:11] :
+	       { 2'd0, window__h73257, runner_fronts_2_staged[17:11] } ;
+  assign x__h73315 =
+	     ((runner_fronts_2_staged[42:41] == 2'd1) ?
+		runner_jobs_2_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_2_staged[42:41] == 2'd2) ?
+		runner_jobs_2_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h73370 =
+	     runner_fronts_2_staged[9] ?
+	       runner_fronts_2_staged[10:0] :
+	       { 2'd0, window__h73395, runner_fronts_2_staged[6:0] } ;
+  assign x__h73442 = { 2'd0, window__h73445, runner_fronts_2_staged[28:22] } ;
+  assign x__h73484 =
+	     ((runner_fronts_2_staged[44:43] == 2'd2) ?
+		runner_jobs_2_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_2_staged[44:43] == 2'd3) ?
+		runner_jobs_2_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h73736 =
+	     runner_fronts_3_staged[20] ?
+	       runner_fronts_3_staged[21:11] :
+	       { 2'd0, window__h73761, runner_fronts_3_staged[17:11] } ;
+  assign x__h73822 =
+	     ((runner_fronts_3_staged[42:41] == 2'd1) ?
+		runner_jobs_3_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_3_staged[42:41] == 2'd2) ?
+		runner_jobs_3_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h73877 =
+	     runner_fronts_3_staged[9] ?
+	       runner_fronts_3_staged[10:0] :
+	       { 2'd0, window__h73902, runner_fronts_3_staged[6:0] } ;
+  assign x__h73949 = { 2'd0, window__h73952, runner_fronts_3_staged[28:22] } ;
+  assign x__h73991 =
+	     ((runner_fronts_3_staged[44:43] == 2'd2) ?
+		runner_jobs_3_digits_digits[4:0] :
+		5'd0) |
+	     ((runner_fronts_3_staged[44:43] == 2'd3) ?
+		runner_jobs_3_digits_digits[12:8] :
+		5'd0) ;
+  assign x__h74214 = ~runner_jobs_count ;
+  assign x__h74249 = ~runner_jobs_1_count ;
+  assign x__h74287 = ~runner_jobs_2_count ;
+  assign x__h74328 = ~runner_jobs_3_count ;
+  assign x__h74581 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
+  assign x__h76364 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h76443 = once__h76440 ^ y__h76454 ;
+  assign x__h76457 = { 8'd0, x__h76476 } ;
+  assign x__h76468 = x__h76469 ^ y__h76470 ;
+  assign x__h76469 = x__h76471 ^ y__h76472 ;
+  assign x__h76471 = { 1'd0, x__h76476, 7'd0 } ;
+  assign x__h76476 = intake_sum ^ intake_taken ;
+  assign x__h76512 = { 32'd0, once__h76440[39:32] } ;
+  assign x__h76513 = x__h76514 ^ y__h76515 ;
+  assign x__h76514 = x__h76516 ^ y__h76517 ;
+  assign x__h76516 = { 25'd0, once__h76440[39:32], 7'd0 } ;
+  assign x__h7805 = runner_fronts_left - 12'd1 ;
+  assign x__h81881 = exchange_state & y__h81884 ;
+  assign x__h91159 = { 1'd0, intake_taken[11:0] } ;
+  assign x__h91206 = exchange_address + 13'd1 ;
+  assign x__h92689 =
+	     (intake_fewLeft && intake_count[0]) ?
+	       5'd12 :
+	       (exchange_sound ? 5'd3 : 5'd10) ;
+  assign x__h93346 =
+	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
+  assign x__h93585 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h9386 = runner_fronts_1_next + 12'd1 ;
+  assign x__read__h32069 = { 3'd0, runner_patience[12:0] } ;
+  assign x__read__h3237 = { 1'd0, runner_moduli_own_0[9:0] } ;
+  assign x__read__h3265 = { 1'd0, runner_moduli_own_1[9:0] } ;
+  assign x__read__h3293 = { 1'd0, runner_moduli_own_2[9:0] } ;
+  assign x__read__h3321 = { 1'd0, runner_moduli_own_3[9:0] } ;
+  assign x__read__h3452 = { 1'd0, runner_moduli_held[9:0] } ;
+  assign x_data_lane__h42780 =
 	     { runner_words_higher_READ_DATA[4:1],
-	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q14[0] } ;
-  assign x_stepper_claims_granted__h101716 = granted__h26226 | lent__h26227 ;
-  assign x_wget__h62005 = x__h94875 | y__h94876 ;
-  assign y__h100307 = z__h100358 ^ runner_ring_state[7] ;
-  assign y__h17749 =
+	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17[0] } ;
+  assign x_owner__h71913 = bits__h74353 | (runner_going[3] ? 2'd3 : 2'd0) ;
+  assign x_position__h71912 =
+	     bits__h74171 | (runner_going[3] ? x__h74328[6:0] : 7'd0) ;
+  assign x_stepper_claims_granted__h114997 = granted__h32486 | lent__h32487 ;
+  assign x_wget__h75285 = x__h108155 | y__h108156 ;
+  assign y__h106445 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h108156 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h108158 = exchange_state[20] ? contents_digest__h106452 : 32'd0 ;
+  assign y__h108160 = exchange_state[19] ? x_report_cycles__h108512 : 32'd0 ;
+  assign y__h108162 =
+	     exchange_state[18] ?
+	       { ~x_report_flags__h108511, x_report_flags__h108511 } :
+	       32'd0 ;
+  assign y__h108164 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign y__h113588 = z__h113639 ^ runner_ring_state[7] ;
+  assign y__h24035 =
 	     runner_jobs_moment_wget[13] ?
 	       16'd1 << runner_jobs_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h17818 = ~runner_jobs_flags ;
-  assign y__h20040 =
+  assign y__h24104 = ~runner_jobs_flags ;
+  assign y__h26326 =
 	     runner_jobs_1_moment_wget[13] ?
 	       16'd1 << runner_jobs_1_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h20109 = ~runner_jobs_1_flags ;
-  assign y__h22329 =
+  assign y__h26395 = ~runner_jobs_1_flags ;
+  assign y__h28615 =
 	     runner_jobs_2_moment_wget[13] ?
 	       16'd1 << runner_jobs_2_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h22398 = ~runner_jobs_2_flags ;
-  assign y__h24618 =
+  assign y__h28684 = ~runner_jobs_2_flags ;
+  assign y__h30904 =
 	     runner_jobs_3_moment_wget[13] ?
 	       16'd1 << runner_jobs_3_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h24687 = ~runner_jobs_3_flags ;
-  assign y__h48948 = x__h49040 ^ x__h49039 ;
-  assign y__h48964 = { 6'd0, x__h48970, 2'd0 } ;
-  assign y__h48966 = { 5'd0, x__h48970, 3'd0 } ;
-  assign y__h49042 = { 30'd0, once__h48934[39:32], 2'd0 } ;
-  assign y__h49044 = { 29'd0, once__h48934[39:32], 3'd0 } ;
-  assign y__h50104 = x__h50172 ^ x__h50171 ;
-  assign y__h50120 = { 6'd0, x__h50126, 2'd0 } ;
-  assign y__h50122 = { 5'd0, x__h50126, 3'd0 } ;
-  assign y__h50174 = { 30'd0, once__h50090[39:32], 2'd0 } ;
-  assign y__h50176 = { 29'd0, once__h50090[39:32], 3'd0 } ;
-  assign y__h51244 = x__h51315 ^ x__h51314 ;
-  assign y__h51260 = { 6'd0, x__h51266, 2'd0 } ;
-  assign y__h51262 = { 5'd0, x__h51266, 3'd0 } ;
-  assign y__h51317 = { 30'd0, once__h51230[39:32], 2'd0 } ;
-  assign y__h51319 = { 29'd0, once__h51230[39:32], 3'd0 } ;
-  assign y__h52411 = x__h52485 ^ x__h52484 ;
-  assign y__h52427 = { 6'd0, x__h52433, 2'd0 } ;
-  assign y__h52429 = { 5'd0, x__h52433, 3'd0 } ;
-  assign y__h52487 = { 30'd0, once__h52397[39:32], 2'd0 } ;
-  assign y__h52489 = { 29'd0, once__h52397[39:32], 3'd0 } ;
-  assign y__h56514 = { 2'd0, runner_awake[0] } ;
-  assign y__h56526 = { 2'd0, runner_awake[1] } ;
-  assign y__h56538 = { 2'd0, runner_awake[2] } ;
-  assign y__h57870 = runner_moduli_named | loading__h57222 ;
-  assign y__h57908 =
+  assign y__h30973 = ~runner_jobs_3_flags ;
+  assign y__h54684 = x__h54776 ^ x__h54775 ;
+  assign y__h54700 = { 6'd0, x__h54706, 2'd0 } ;
+  assign y__h54702 = { 5'd0, x__h54706, 3'd0 } ;
+  assign y__h54778 = { 30'd0, once__h54670[39:32], 2'd0 } ;
+  assign y__h54780 = { 29'd0, once__h54670[39:32], 3'd0 } ;
+  assign y__h55760 = x__h55828 ^ x__h55827 ;
+  assign y__h55776 = { 6'd0, x__h55782, 2'd0 } ;
+  assign y__h55778 = { 5'd0, x__h55782, 3'd0 } ;
+  assign y__h55830 = { 30'd0, once__h55746[39:32], 2'd0 } ;
+  assign y__h55832 = { 29'd0, once__h55746[39:32], 3'd0 } ;
+  assign y__h56820 = x__h56891 ^ x__h56890 ;
+  assign y__h56836 = { 6'd0, x__h56842, 2'd0 } ;
+  assign y__h56838 = { 5'd0, x__h56842, 3'd0 } ;
+  assign y__h56893 = { 30'd0, once__h56806[39:32], 2'd0 } ;
+  assign y__h56895 = { 29'd0, once__h56806[39:32], 3'd0 } ;
+  assign y__h57907 = x__h57981 ^ x__h57980 ;
+  assign y__h57923 = { 6'd0, x__h57929, 2'd0 } ;
+  assign y__h57925 = { 5'd0, x__h57929, 3'd0 } ;
+  assign y__h57983 = { 30'd0, once__h57893[39:32], 2'd0 } ;
+  assign y__h57985 = { 29'd0, once__h57893[39:32], 3'd0 } ;
+  assign y__h58854 =
+	     { !(z__h65174 ^ runner_fronts_3_staged[63]) ||
+	       runner_fronts_3_staged[49:46] == 4'd4,
+	       !(z__h63233 ^ runner_fronts_2_staged[63]) ||
+	       runner_fronts_2_staged[49:46] == 4'd4,
+	       !(z__h61298 ^ runner_fronts_1_staged[63]) ||
+	       runner_fronts_1_staged[49:46] == 4'd4,
+	       IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16[0] } ;
+  assign y__h66976 =
+	     { runner_fronts_3_staged[40:37] == 4'd4 ||
+	       runner_fronts_3_staged[40:37] == 4'd12,
+	       runner_fronts_2_staged[40:37] == 4'd4 ||
+	       runner_fronts_2_staged[40:37] == 4'd12,
+	       runner_fronts_1_staged[40:37] == 4'd4 ||
+	       runner_fronts_1_staged[40:37] == 4'd12,
+	       CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2[0] } ;
+  assign y__h68234 = { 2'd0, runner_awake[0] } ;
+  assign y__h68246 = { 2'd0, runner_awake[1] } ;
+  assign y__h68258 = { 2'd0, runner_awake[2] } ;
+  assign y__h69002 =
+	     { runner_fronts_3_staged[40:37] == 4'd11,
+	       runner_fronts_2_staged[40:37] == 4'd11,
+	       runner_fronts_1_staged[40:37] == 4'd11,
+	       IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3[0] } ;
+  assign y__h69941 = runner_moduli_named | loading__h68942 ;
+  assign y__h69979 =
 	     { !runner_moduli_holding ||
 	       runner_moduli_own_3[9:0] != runner_moduli_held[9:0],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_2[9:0] != runner_moduli_held[9:0],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_1[9:0] != runner_moduli_held[9:0],
-	       IF_NOT_runner_moduli_holding_read__277_278_OR__ETC___d2301[0] } ;
-  assign y__h58195 = ~runner_moduli_apart ;
-  assign y__h59361 =
+	       IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913[0] } ;
+  assign y__h70266 = ~runner_moduli_apart ;
+  assign y__h71432 =
 	     runner_wished_wget[39] ?
-	       _1_SL_runner_ring_state_read__423_BITS_1_TO_0_3_ETC___d2377 :
+	       _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989 :
 	       4'd0 ;
-  assign y__h59387 = runner_ring_state[1:0] + 2'd1 ;
-  assign y__h59414 = ~x__h59415 ;
-  assign y__h59419 = runner_wished_wget[39] ? 4'd1 << y__h59426 : 4'd0 ;
-  assign y__h59426 = runner_ring_state[3:2] + 2'd1 ;
-  assign y__h63174 = x__h63233 ^ x__h63232 ;
-  assign y__h63190 = { 6'd0, x__h63196, 2'd0 } ;
-  assign y__h63192 = { 5'd0, x__h63196, 3'd0 } ;
-  assign y__h63235 = { 30'd0, once__h63160[39:32], 2'd0 } ;
-  assign y__h63237 = { 29'd0, once__h63160[39:32], 3'd0 } ;
-  assign y__h68602 =
+  assign y__h71458 = runner_ring_state[1:0] + 2'd1 ;
+  assign y__h71485 = ~x__h71486 ;
+  assign y__h71490 = runner_wished_wget[39] ? 4'd1 << y__h71497 : 4'd0 ;
+  assign y__h71497 = runner_ring_state[3:2] + 2'd1 ;
+  assign y__h76454 = x__h76513 ^ x__h76512 ;
+  assign y__h76470 = { 6'd0, x__h76476, 2'd0 } ;
+  assign y__h76472 = { 5'd0, x__h76476, 3'd0 } ;
+  assign y__h76515 = { 30'd0, once__h76440[39:32], 2'd0 } ;
+  assign y__h76517 = { 29'd0, once__h76440[39:32], 3'd0 } ;
+  assign y__h81882 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -5449,7 +6228,7 @@ module mkControl_quad(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h68604 =
+  assign y__h81884 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -5477,146 +6256,523 @@ module mkControl_quad(CLK,
 	       ~exchange_leaves_2_whas,
 	       ~exchange_leaves_1_whas,
 	       ~_dfoo2 } ;
-  assign y__h93165 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h94876 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h94878 = exchange_state[20] ? contents_digest__h93172 : 32'd0 ;
-  assign y__h94880 = exchange_state[19] ? x_report_cycles__h95232 : 32'd0 ;
-  assign y__h94882 =
-	     exchange_state[18] ?
-	       { ~x_report_flags__h95231, x_report_flags__h95231 } :
-	       32'd0 ;
-  assign y__h94884 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign z__h100323 = runner_ring_state[0] ^ runner_ring_state[1] ;
-  assign z__h100330 = z__h100323 ^ runner_ring_state[2] ;
-  assign z__h100337 = z__h100330 ^ runner_ring_state[3] ;
-  assign z__h100344 = z__h100337 ^ runner_ring_state[4] ;
-  assign z__h100351 = z__h100344 ^ runner_ring_state[5] ;
-  assign z__h100358 = z__h100351 ^ runner_ring_state[6] ;
-  assign z__h53365 = runner_word[0] ^ runner_word[1] ;
-  assign z__h53372 = z__h53365 ^ runner_word[2] ;
-  assign z__h53379 = z__h53372 ^ runner_word[3] ;
-  assign z__h53386 = z__h53379 ^ runner_word[4] ;
-  assign z__h53393 = z__h53386 ^ runner_word[5] ;
-  assign z__h53400 = z__h53393 ^ runner_word[6] ;
-  assign z__h53407 = z__h53400 ^ runner_word[7] ;
-  assign z__h53414 = z__h53407 ^ runner_word[8] ;
-  assign z__h53421 = z__h53414 ^ runner_word[9] ;
-  assign z__h53428 = z__h53421 ^ runner_word[10] ;
-  assign z__h53435 = z__h53428 ^ runner_word[11] ;
-  assign z__h53442 = z__h53435 ^ runner_word[12] ;
-  assign z__h53449 = z__h53442 ^ runner_word[13] ;
-  assign z__h53456 = z__h53449 ^ runner_word[14] ;
-  assign z__h53463 = z__h53456 ^ runner_word[15] ;
-  assign z__h53470 = z__h53463 ^ runner_word[16] ;
-  assign z__h53477 = z__h53470 ^ runner_word[17] ;
-  assign z__h53484 = z__h53477 ^ runner_word[18] ;
-  assign z__h53491 = z__h53484 ^ runner_word[19] ;
-  assign z__h53498 = z__h53491 ^ runner_word[20] ;
-  assign z__h53505 = z__h53498 ^ runner_word[21] ;
-  assign z__h53512 = z__h53505 ^ runner_word[22] ;
-  assign z__h53519 = z__h53512 ^ runner_word[23] ;
-  assign z__h53526 = z__h53519 ^ runner_word[24] ;
-  assign z__h53533 = z__h53526 ^ runner_word[25] ;
-  assign z__h53540 = z__h53533 ^ runner_word[26] ;
-  assign z__h53547 = z__h53540 ^ runner_word[27] ;
-  assign z__h53554 = z__h53547 ^ runner_word[28] ;
-  assign z__h53561 = z__h53554 ^ runner_word[29] ;
-  assign z__h53568 = z__h53561 ^ runner_word[30] ;
-  assign z__h53575 = z__h53568 ^ runner_word[31] ;
-  assign z__h53582 = z__h53575 ^ runner_word[32] ;
-  assign z__h53589 = z__h53582 ^ runner_word[33] ;
-  assign z__h53596 = z__h53589 ^ runner_word[34] ;
-  assign z__h53603 = z__h53596 ^ runner_word[35] ;
-  assign z__h53610 = z__h53603 ^ runner_word[36] ;
-  assign z__h53617 = z__h53610 ^ runner_word[37] ;
-  assign z__h53624 = z__h53617 ^ runner_word[38] ;
-  assign z__h53631 = z__h53624 ^ runner_word[39] ;
-  assign z__h53638 = z__h53631 ^ runner_word[40] ;
-  assign z__h53645 = z__h53638 ^ runner_word[41] ;
-  assign z__h53652 = z__h53645 ^ runner_word[42] ;
-  assign z__h53659 = z__h53652 ^ runner_word[43] ;
-  assign z__h53666 = z__h53659 ^ runner_word[44] ;
-  assign z__h53673 = z__h53666 ^ runner_word[45] ;
-  assign z__h53680 = z__h53673 ^ runner_word[46] ;
-  assign z__h53687 = z__h53680 ^ runner_word[47] ;
-  assign z__h53694 = z__h53687 ^ runner_word[48] ;
-  assign z__h53701 = z__h53694 ^ runner_word[49] ;
-  assign z__h53708 = z__h53701 ^ runner_word[50] ;
-  assign z__h53715 = z__h53708 ^ runner_word[51] ;
-  assign z__h53722 = z__h53715 ^ runner_word[52] ;
-  assign z__h53729 = z__h53722 ^ runner_word[53] ;
-  assign z__h53736 = z__h53729 ^ runner_word[54] ;
-  assign z__h53743 = z__h53736 ^ runner_word[55] ;
-  assign z__h53750 = z__h53743 ^ runner_word[56] ;
-  assign z__h53757 = z__h53750 ^ runner_word[57] ;
-  assign z__h53764 = z__h53757 ^ runner_word[58] ;
-  assign z__h53771 = z__h53764 ^ runner_word[59] ;
-  assign z__h53778 = z__h53771 ^ runner_word[60] ;
-  assign z__h53785 = z__h53778 ^ runner_word[61] ;
-  assign z__h53792 = z__h53785 ^ runner_word[62] ;
-  assign z__h59511 =
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[0] ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[1] ;
-  assign z__h59518 =
-	     z__h59511 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[2] ;
-  assign z__h59525 =
-	     z__h59518 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[3] ;
-  assign z__h59532 =
-	     z__h59525 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[4] ;
-  assign z__h59539 =
-	     z__h59532 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[5] ;
-  assign z__h59546 =
-	     z__h59539 ^
-	     IF_runner_wished_wget__659_BIT_35_662_THEN_0_E_ETC___d2398[6] ;
-  assign z__h99528 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h99535 = z__h99528 ^ exchange_state[2] ;
-  assign z__h99542 = z__h99535 ^ exchange_state[3] ;
-  assign z__h99549 = z__h99542 ^ exchange_state[4] ;
-  assign z__h99556 = z__h99549 ^ exchange_state[5] ;
-  assign z__h99563 = z__h99556 ^ exchange_state[6] ;
-  assign z__h99570 = z__h99563 ^ exchange_state[7] ;
-  assign z__h99577 = z__h99570 ^ exchange_state[8] ;
-  assign z__h99584 = z__h99577 ^ exchange_state[9] ;
-  assign z__h99591 = z__h99584 ^ exchange_state[10] ;
-  assign z__h99598 = z__h99591 ^ exchange_state[11] ;
-  assign z__h99605 = z__h99598 ^ exchange_state[12] ;
-  assign z__h99612 = z__h99605 ^ exchange_state[13] ;
-  assign z__h99619 = z__h99612 ^ exchange_state[14] ;
-  assign z__h99626 = z__h99619 ^ exchange_state[15] ;
-  assign z__h99633 = z__h99626 ^ exchange_state[16] ;
-  assign z__h99640 = z__h99633 ^ exchange_state[17] ;
-  assign z__h99647 = z__h99640 ^ exchange_state[18] ;
-  assign z__h99654 = z__h99647 ^ exchange_state[19] ;
-  assign z__h99661 = z__h99654 ^ exchange_state[20] ;
-  assign z__h99668 = z__h99661 ^ exchange_state[21] ;
-  assign z__h99675 = z__h99668 ^ exchange_state[22] ;
-  assign z__h99682 = z__h99675 ^ exchange_state[23] ;
-  assign z__h99689 = z__h99682 ^ exchange_state[24] ;
-  assign z__h99696 = z__h99689 ^ exchange_state[25] ;
+  assign z__h112809 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h112816 = z__h112809 ^ exchange_state[2] ;
+  assign z__h112823 = z__h112816 ^ exchange_state[3] ;
+  assign z__h112830 = z__h112823 ^ exchange_state[4] ;
+  assign z__h112837 = z__h112830 ^ exchange_state[5] ;
+  assign z__h112844 = z__h112837 ^ exchange_state[6] ;
+  assign z__h112851 = z__h112844 ^ exchange_state[7] ;
+  assign z__h112858 = z__h112851 ^ exchange_state[8] ;
+  assign z__h112865 = z__h112858 ^ exchange_state[9] ;
+  assign z__h112872 = z__h112865 ^ exchange_state[10] ;
+  assign z__h112879 = z__h112872 ^ exchange_state[11] ;
+  assign z__h112886 = z__h112879 ^ exchange_state[12] ;
+  assign z__h112893 = z__h112886 ^ exchange_state[13] ;
+  assign z__h112900 = z__h112893 ^ exchange_state[14] ;
+  assign z__h112907 = z__h112900 ^ exchange_state[15] ;
+  assign z__h112914 = z__h112907 ^ exchange_state[16] ;
+  assign z__h112921 = z__h112914 ^ exchange_state[17] ;
+  assign z__h112928 = z__h112921 ^ exchange_state[18] ;
+  assign z__h112935 = z__h112928 ^ exchange_state[19] ;
+  assign z__h112942 = z__h112935 ^ exchange_state[20] ;
+  assign z__h112949 = z__h112942 ^ exchange_state[21] ;
+  assign z__h112956 = z__h112949 ^ exchange_state[22] ;
+  assign z__h112963 = z__h112956 ^ exchange_state[23] ;
+  assign z__h112970 = z__h112963 ^ exchange_state[24] ;
+  assign z__h112977 = z__h112970 ^ exchange_state[25] ;
+  assign z__h113604 = runner_ring_state[0] ^ runner_ring_state[1] ;
+  assign z__h113611 = z__h113604 ^ runner_ring_state[2] ;
+  assign z__h113618 = z__h113611 ^ runner_ring_state[3] ;
+  assign z__h113625 = z__h113618 ^ runner_ring_state[4] ;
+  assign z__h113632 = z__h113625 ^ runner_ring_state[5] ;
+  assign z__h113639 = z__h113632 ^ runner_ring_state[6] ;
+  assign z__h58945 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
+  assign z__h58952 = z__h58945 ^ runner_fronts_staged[2] ;
+  assign z__h58959 = z__h58952 ^ runner_fronts_staged[3] ;
+  assign z__h58966 = z__h58959 ^ runner_fronts_staged[4] ;
+  assign z__h58973 = z__h58966 ^ runner_fronts_staged[5] ;
+  assign z__h58980 = z__h58973 ^ runner_fronts_staged[6] ;
+  assign z__h58987 = z__h58980 ^ runner_fronts_staged[7] ;
+  assign z__h58994 = z__h58987 ^ runner_fronts_staged[8] ;
+  assign z__h59001 = z__h58994 ^ runner_fronts_staged[9] ;
+  assign z__h59008 = z__h59001 ^ runner_fronts_staged[10] ;
+  assign z__h59015 = z__h59008 ^ runner_fronts_staged[11] ;
+  assign z__h59022 = z__h59015 ^ runner_fronts_staged[12] ;
+  assign z__h59029 = z__h59022 ^ runner_fronts_staged[13] ;
+  assign z__h59036 = z__h59029 ^ runner_fronts_staged[14] ;
+  assign z__h59043 = z__h59036 ^ runner_fronts_staged[15] ;
+  assign z__h59050 = z__h59043 ^ runner_fronts_staged[16] ;
+  assign z__h59057 = z__h59050 ^ runner_fronts_staged[17] ;
+  assign z__h59064 = z__h59057 ^ runner_fronts_staged[18] ;
+  assign z__h59071 = z__h59064 ^ runner_fronts_staged[19] ;
+  assign z__h59078 = z__h59071 ^ runner_fronts_staged[20] ;
+  assign z__h59085 = z__h59078 ^ runner_fronts_staged[21] ;
+  assign z__h59092 = z__h59085 ^ runner_fronts_staged[22] ;
+  assign z__h59099 = z__h59092 ^ runner_fronts_staged[23] ;
+  assign z__h59106 = z__h59099 ^ runner_fronts_staged[24] ;
+  assign z__h59113 = z__h59106 ^ runner_fronts_staged[25] ;
+  assign z__h59120 = z__h59113 ^ runner_fronts_staged[26] ;
+  assign z__h59127 = z__h59120 ^ runner_fronts_staged[27] ;
+  assign z__h59134 = z__h59127 ^ runner_fronts_staged[28] ;
+  assign z__h59141 = z__h59134 ^ runner_fronts_staged[29] ;
+  assign z__h59148 = z__h59141 ^ runner_fronts_staged[30] ;
+  assign z__h59155 = z__h59148 ^ runner_fronts_staged[31] ;
+  assign z__h59162 = z__h59155 ^ runner_fronts_staged[32] ;
+  assign z__h59169 = z__h59162 ^ runner_fronts_staged[33] ;
+  assign z__h59176 = z__h59169 ^ runner_fronts_staged[34] ;
+  assign z__h59183 = z__h59176 ^ runner_fronts_staged[35] ;
+  assign z__h59190 = z__h59183 ^ runner_fronts_staged[36] ;
+  assign z__h59197 = z__h59190 ^ runner_fronts_staged[37] ;
+  assign z__h59204 = z__h59197 ^ runner_fronts_staged[38] ;
+  assign z__h59211 = z__h59204 ^ runner_fronts_staged[39] ;
+  assign z__h59218 = z__h59211 ^ runner_fronts_staged[40] ;
+  assign z__h59225 = z__h59218 ^ runner_fronts_staged[41] ;
+  assign z__h59232 = z__h59225 ^ runner_fronts_staged[42] ;
+  assign z__h59239 = z__h59232 ^ runner_fronts_staged[43] ;
+  assign z__h59246 = z__h59239 ^ runner_fronts_staged[44] ;
+  assign z__h59253 = z__h59246 ^ runner_fronts_staged[45] ;
+  assign z__h59260 = z__h59253 ^ runner_fronts_staged[46] ;
+  assign z__h59267 = z__h59260 ^ runner_fronts_staged[47] ;
+  assign z__h59274 = z__h59267 ^ runner_fronts_staged[48] ;
+  assign z__h59281 = z__h59274 ^ runner_fronts_staged[49] ;
+  assign z__h59288 = z__h59281 ^ runner_fronts_staged[50] ;
+  assign z__h59295 = z__h59288 ^ runner_fronts_staged[51] ;
+  assign z__h59302 = z__h59295 ^ runner_fronts_staged[52] ;
+  assign z__h59309 = z__h59302 ^ runner_fronts_staged[53] ;
+  assign z__h59316 = z__h59309 ^ runner_fronts_staged[54] ;
+  assign z__h59323 = z__h59316 ^ runner_fronts_staged[55] ;
+  assign z__h59330 = z__h59323 ^ runner_fronts_staged[56] ;
+  assign z__h59337 = z__h59330 ^ runner_fronts_staged[57] ;
+  assign z__h59344 = z__h59337 ^ runner_fronts_staged[58] ;
+  assign z__h59351 = z__h59344 ^ runner_fronts_staged[59] ;
+  assign z__h59358 = z__h59351 ^ runner_fronts_staged[60] ;
+  assign z__h59365 = z__h59358 ^ runner_fronts_staged[61] ;
+  assign z__h59372 = z__h59365 ^ runner_fronts_staged[62] ;
+  assign z__h60871 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
+  assign z__h60878 = z__h60871 ^ runner_fronts_1_staged[2] ;
+  assign z__h60885 = z__h60878 ^ runner_fronts_1_staged[3] ;
+  assign z__h60892 = z__h60885 ^ runner_fronts_1_staged[4] ;
+  assign z__h60899 = z__h60892 ^ runner_fronts_1_staged[5] ;
+  assign z__h60906 = z__h60899 ^ runner_fronts_1_staged[6] ;
+  assign z__h60913 = z__h60906 ^ runner_fronts_1_staged[7] ;
+  assign z__h60920 = z__h60913 ^ runner_fronts_1_staged[8] ;
+  assign z__h60927 = z__h60920 ^ runner_fronts_1_staged[9] ;
+  assign z__h60934 = z__h60927 ^ runner_fronts_1_staged[10] ;
+  assign z__h60941 = z__h60934 ^ runner_fronts_1_staged[11] ;
+  assign z__h60948 = z__h60941 ^ runner_fronts_1_staged[12] ;
+  assign z__h60955 = z__h60948 ^ runner_fronts_1_staged[13] ;
+  assign z__h60962 = z__h60955 ^ runner_fronts_1_staged[14] ;
+  assign z__h60969 = z__h60962 ^ runner_fronts_1_staged[15] ;
+  assign z__h60976 = z__h60969 ^ runner_fronts_1_staged[16] ;
+  assign z__h60983 = z__h60976 ^ runner_fronts_1_staged[17] ;
+  assign z__h60990 = z__h60983 ^ runner_fronts_1_staged[18] ;
+  assign z__h60997 = z__h60990 ^ runner_fronts_1_staged[19] ;
+  assign z__h61004 = z__h60997 ^ runner_fronts_1_staged[20] ;
+  assign z__h61011 = z__h61004 ^ runner_fronts_1_staged[21] ;
+  assign z__h61018 = z__h61011 ^ runner_fronts_1_staged[22] ;
+  assign z__h61025 = z__h61018 ^ runner_fronts_1_staged[23] ;
+  assign z__h61032 = z__h61025 ^ runner_fronts_1_staged[24] ;
+  assign z__h61039 = z__h61032 ^ runner_fronts_1_staged[25] ;
+  assign z__h61046 = z__h61039 ^ runner_fronts_1_staged[26] ;
+  assign z__h61053 = z__h61046 ^ runner_fronts_1_staged[27] ;
+  assign z__h61060 = z__h61053 ^ runner_fronts_1_staged[28] ;
+  assign z__h61067 = z__h61060 ^ runner_fronts_1_staged[29] ;
+  assign z__h61074 = z__h61067 ^ runner_fronts_1_staged[30] ;
+  assign z__h61081 = z__h61074 ^ runner_fronts_1_staged[31] ;
+  assign z__h61088 = z__h61081 ^ runner_fronts_1_staged[32] ;
+  assign z__h61095 = z__h61088 ^ runner_fronts_1_staged[33] ;
+  assign z__h61102 = z__h61095 ^ runner_fronts_1_staged[34] ;
+  assign z__h61109 = z__h61102 ^ runner_fronts_1_staged[35] ;
+  assign z__h61116 = z__h61109 ^ runner_fronts_1_staged[36] ;
+  assign z__h61123 = z__h61116 ^ runner_fronts_1_staged[37] ;
+  assign z__h61130 = z__h61123 ^ runner_fronts_1_staged[38] ;
+  assign z__h61137 = z__h61130 ^ runner_fronts_1_staged[39] ;
+  assign z__h61144 = z__h61137 ^ runner_fronts_1_staged[40] ;
+  assign z__h61151 = z__h61144 ^ runner_fronts_1_staged[41] ;
+  assign z__h61158 = z__h61151 ^ runner_fronts_1_staged[42] ;
+  assign z__h61165 = z__h61158 ^ runner_fronts_1_staged[43] ;
+  assign z__h61172 = z__h61165 ^ runner_fronts_1_staged[44] ;
+  assign z__h61179 = z__h61172 ^ runner_fronts_1_staged[45] ;
+  assign z__h61186 = z__h61179 ^ runner_fronts_1_staged[46] ;
+  assign z__h61193 = z__h61186 ^ runner_fronts_1_staged[47] ;
+  assign z__h61200 = z__h61193 ^ runner_fronts_1_staged[48] ;
+  assign z__h61207 = z__h61200 ^ runner_fronts_1_staged[49] ;
+  assign z__h61214 = z__h61207 ^ runner_fronts_1_staged[50] ;
+  assign z__h61221 = z__h61214 ^ runner_fronts_1_staged[51] ;
+  assign z__h61228 = z__h61221 ^ runner_fronts_1_staged[52] ;
+  assign z__h61235 = z__h61228 ^ runner_fronts_1_staged[53] ;
+  assign z__h61242 = z__h61235 ^ runner_fronts_1_staged[54] ;
+  assign z__h61249 = z__h61242 ^ runner_fronts_1_staged[55] ;
+  assign z__h61256 = z__h61249 ^ runner_fronts_1_staged[56] ;
+  assign z__h61263 = z__h61256 ^ runner_fronts_1_staged[57] ;
+  assign z__h61270 = z__h61263 ^ runner_fronts_1_staged[58] ;
+  assign z__h61277 = z__h61270 ^ runner_fronts_1_staged[59] ;
+  assign z__h61284 = z__h61277 ^ runner_fronts_1_staged[60] ;
+  assign z__h61291 = z__h61284 ^ runner_fronts_1_staged[61] ;
+  assign z__h61298 = z__h61291 ^ runner_fronts_1_staged[62] ;
+  assign z__h62806 = runner_fronts_2_staged[0] ^ runner_fronts_2_staged[1] ;
+  assign z__h62813 = z__h62806 ^ runner_fronts_2_staged[2] ;
+  assign z__h62820 = z__h62813 ^ runner_fronts_2_staged[3] ;
+  assign z__h62827 = z__h62820 ^ runner_fronts_2_staged[4] ;
+  assign z__h62834 = z__h62827 ^ runner_fronts_2_staged[5] ;
+  assign z__h62841 = z__h62834 ^ runner_fronts_2_staged[6] ;
+  assign z__h62848 = z__h62841 ^ runner_fronts_2_staged[7] ;
+  assign z__h62855 = z__h62848 ^ runner_fronts_2_staged[8] ;
+  assign z__h62862 = z__h62855 ^ runner_fronts_2_staged[9] ;
+  assign z__h62869 = z__h62862 ^ runner_fronts_2_staged[10] ;
+  assign z__h62876 = z__h62869 ^ runner_fronts_2_staged[11] ;
+  assign z__h62883 = z__h62876 ^ runner_fronts_2_staged[12] ;
+  assign z__h62890 = z__h62883 ^ runner_fronts_2_staged[13] ;
+  assign z__h62897 = z__h62890 ^ runner_fronts_2_staged[14] ;
+  assign z__h62904 = z__h62897 ^ runner_fronts_2_staged[15] ;
+  assign z__h62911 = z__h62904 ^ runner_fronts_2_staged[16] ;
+  assign z__h62918 = z__h62911 ^ runner_fronts_2_staged[17] ;
+  assign z__h62925 = z__h62918 ^ runner_fronts_2_staged[18] ;
+  assign z__h62932 = z__h62925 ^ runner_fronts_2_staged[19] ;
+  assign z__h62939 = z__h62932 ^ runner_fronts_2_staged[20] ;
+  assign z__h62946 = z__h62939 ^ runner_fronts_2_staged[21] ;
+  assign z__h62953 = z__h62946 ^ runner_fronts_2_staged[22] ;
+  assign z__h62960 = z__h62953 ^ runner_fronts_2_staged[23] ;
+  assign z__h62967 = z__h62960 ^ runner_fronts_2_staged[24] ;
+  assign z__h62974 = z__h62967 ^ runner_fronts_2_staged[25] ;
+  assign z__h62981 = z__h62974 ^ runner_fronts_2_staged[26] ;
+  assign z__h62988 = z__h62981 ^ runner_fronts_2_staged[27] ;
+  assign z__h62995 = z__h62988 ^ runner_fronts_2_staged[28] ;
+  assign z__h63002 = z__h62995 ^ runner_fronts_2_staged[29] ;
+  assign z__h63009 = z__h63002 ^ runner_fronts_2_staged[30] ;
+  assign z__h63016 = z__h63009 ^ runner_fronts_2_staged[31] ;
+  assign z__h63023 = z__h63016 ^ runner_fronts_2_staged[32] ;
+  assign z__h63030 = z__h63023 ^ runner_fronts_2_staged[33] ;
+  assign z__h63037 = z__h63030 ^ runner_fronts_2_staged[34] ;
+  assign z__h63044 = z__h63037 ^ runner_fronts_2_staged[35] ;
+  assign z__h63051 = z__h63044 ^ runner_fronts_2_staged[36] ;
+  assign z__h63058 = z__h63051 ^ runner_fronts_2_staged[37] ;
+  assign z__h63065 = z__h63058 ^ runner_fronts_2_staged[38] ;
+  assign z__h63072 = z__h63065 ^ runner_fronts_2_staged[39] ;
+  assign z__h63079 = z__h63072 ^ runner_fronts_2_staged[40] ;
+  assign z__h63086 = z__h63079 ^ runner_fronts_2_staged[41] ;
+  assign z__h63093 = z__h63086 ^ runner_fronts_2_staged[42] ;
+  assign z__h63100 = z__h63093 ^ runner_fronts_2_staged[43] ;
+  assign z__h63107 = z__h63100 ^ runner_fronts_2_staged[44] ;
+  assign z__h63114 = z__h63107 ^ runner_fronts_2_staged[45] ;
+  assign z__h63121 = z__h63114 ^ runner_fronts_2_staged[46] ;
+  assign z__h63128 = z__h63121 ^ runner_fronts_2_staged[47] ;
+  assign z__h63135 = z__h63128 ^ runner_fronts_2_staged[48] ;
+  assign z__h63142 = z__h63135 ^ runner_fronts_2_staged[49] ;
+  assign z__h63149 = z__h63142 ^ runner_fronts_2_staged[50] ;
+  assign z__h63156 = z__h63149 ^ runner_fronts_2_staged[51] ;
+  assign z__h63163 = z__h63156 ^ runner_fronts_2_staged[52] ;
+  assign z__h63170 = z__h63163 ^ runner_fronts_2_staged[53] ;
+  assign z__h63177 = z__h63170 ^ runner_fronts_2_staged[54] ;
+  assign z__h63184 = z__h63177 ^ runner_fronts_2_staged[55] ;
+  assign z__h63191 = z__h63184 ^ runner_fronts_2_staged[56] ;
+  assign z__h63198 = z__h63191 ^ runner_fronts_2_staged[57] ;
+  assign z__h63205 = z__h63198 ^ runner_fronts_2_staged[58] ;
+  assign z__h63212 = z__h63205 ^ runner_fronts_2_staged[59] ;
+  assign z__h63219 = z__h63212 ^ runner_fronts_2_staged[60] ;
+  assign z__h63226 = z__h63219 ^ runner_fronts_2_staged[61] ;
+  assign z__h63233 = z__h63226 ^ runner_fronts_2_staged[62] ;
+  assign z__h64747 = runner_fronts_3_staged[0] ^ runner_fronts_3_staged[1] ;
+  assign z__h64754 = z__h64747 ^ runner_fronts_3_staged[2] ;
+  assign z__h64761 = z__h64754 ^ runner_fronts_3_staged[3] ;
+  assign z__h64768 = z__h64761 ^ runner_fronts_3_staged[4] ;
+  assign z__h64775 = z__h64768 ^ runner_fronts_3_staged[5] ;
+  assign z__h64782 = z__h64775 ^ runner_fronts_3_staged[6] ;
+  assign z__h64789 = z__h64782 ^ runner_fronts_3_staged[7] ;
+  assign z__h64796 = z__h64789 ^ runner_fronts_3_staged[8] ;
+  assign z__h64803 = z__h64796 ^ runner_fronts_3_staged[9] ;
+  assign z__h64810 = z__h64803 ^ runner_fronts_3_staged[10] ;
+  assign z__h64817 = z__h64810 ^ runner_fronts_3_staged[11] ;
+  assign z__h64824 = z__h64817 ^ runner_fronts_3_staged[12] ;
+  assign z__h64831 = z__h64824 ^ runner_fronts_3_staged[13] ;
+  assign z__h64838 = z__h64831 ^ runner_fronts_3_staged[14] ;
+  assign z__h64845 = z__h64838 ^ runner_fronts_3_staged[15] ;
+  assign z__h64852 = z__h64845 ^ runner_fronts_3_staged[16] ;
+  assign z__h64859 = z__h64852 ^ runner_fronts_3_staged[17] ;
+  assign z__h64866 = z__h64859 ^ runner_fronts_3_staged[18] ;
+  assign z__h64873 = z__h64866 ^ runner_fronts_3_staged[19] ;
+  assign z__h64880 = z__h64873 ^ runner_fronts_3_staged[20] ;
+  assign z__h64887 = z__h64880 ^ runner_fronts_3_staged[21] ;
+  assign z__h64894 = z__h64887 ^ runner_fronts_3_staged[22] ;
+  assign z__h64901 = z__h64894 ^ runner_fronts_3_staged[23] ;
+  assign z__h64908 = z__h64901 ^ runner_fronts_3_staged[24] ;
+  assign z__h64915 = z__h64908 ^ runner_fronts_3_staged[25] ;
+  assign z__h64922 = z__h64915 ^ runner_fronts_3_staged[26] ;
+  assign z__h64929 = z__h64922 ^ runner_fronts_3_staged[27] ;
+  assign z__h64936 = z__h64929 ^ runner_fronts_3_staged[28] ;
+  assign z__h64943 = z__h64936 ^ runner_fronts_3_staged[29] ;
+  assign z__h64950 = z__h64943 ^ runner_fronts_3_staged[30] ;
+  assign z__h64957 = z__h64950 ^ runner_fronts_3_staged[31] ;
+  assign z__h64964 = z__h64957 ^ runner_fronts_3_staged[32] ;
+  assign z__h64971 = z__h64964 ^ runner_fronts_3_staged[33] ;
+  assign z__h64978 = z__h64971 ^ runner_fronts_3_staged[34] ;
+  assign z__h64985 = z__h64978 ^ runner_fronts_3_staged[35] ;
+  assign z__h64992 = z__h64985 ^ runner_fronts_3_staged[36] ;
+  assign z__h64999 = z__h64992 ^ runner_fronts_3_staged[37] ;
+  assign z__h65006 = z__h64999 ^ runner_fronts_3_staged[38] ;
+  assign z__h65013 = z__h65006 ^ runner_fronts_3_staged[39] ;
+  assign z__h65020 = z__h65013 ^ runner_fronts_3_staged[40] ;
+  assign z__h65027 = z__h65020 ^ runner_fronts_3_staged[41] ;
+  assign z__h65034 = z__h65027 ^ runner_fronts_3_staged[42] ;
+  assign z__h65041 = z__h65034 ^ runner_fronts_3_staged[43] ;
+  assign z__h65048 = z__h65041 ^ runner_fronts_3_staged[44] ;
+  assign z__h65055 = z__h65048 ^ runner_fronts_3_staged[45] ;
+  assign z__h65062 = z__h65055 ^ runner_fronts_3_staged[46] ;
+  assign z__h65069 = z__h65062 ^ runner_fronts_3_staged[47] ;
+  assign z__h65076 = z__h65069 ^ runner_fronts_3_staged[48] ;
+  assign z__h65083 = z__h65076 ^ runner_fronts_3_staged[49] ;
+  assign z__h65090 = z__h65083 ^ runner_fronts_3_staged[50] ;
+  assign z__h65097 = z__h65090 ^ runner_fronts_3_staged[51] ;
+  assign z__h65104 = z__h65097 ^ runner_fronts_3_staged[52] ;
+  assign z__h65111 = z__h65104 ^ runner_fronts_3_staged[53] ;
+  assign z__h65118 = z__h65111 ^ runner_fronts_3_staged[54] ;
+  assign z__h65125 = z__h65118 ^ runner_fronts_3_staged[55] ;
+  assign z__h65132 = z__h65125 ^ runner_fronts_3_staged[56] ;
+  assign z__h65139 = z__h65132 ^ runner_fronts_3_staged[57] ;
+  assign z__h65146 = z__h65139 ^ runner_fronts_3_staged[58] ;
+  assign z__h65153 = z__h65146 ^ runner_fronts_3_staged[59] ;
+  assign z__h65160 = z__h65153 ^ runner_fronts_3_staged[60] ;
+  assign z__h65167 = z__h65160 ^ runner_fronts_3_staged[61] ;
+  assign z__h65174 = z__h65167 ^ runner_fronts_3_staged[62] ;
+  assign z__h71582 =
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[0] ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[1] ;
+  assign z__h71589 =
+	     z__h71582 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[2] ;
+  assign z__h71596 =
+	     z__h71589 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[3] ;
+  assign z__h71603 =
+	     z__h71596 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[4] ;
+  assign z__h71610 =
+	     z__h71603 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[5] ;
+  assign z__h71617 =
+	     z__h71610 ^
+	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[6] ;
+  always@(runner_fronts_staged)
+  begin
+    case (runner_fronts_staged[40:37])
+      4'd4, 4'd12:
+	  CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2 = 4'd1;
+      default: CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2 = 4'd0;
+    endcase
+  end
   always@(runner_ring_serving or
 	  runner_jobs_3_flags or
 	  runner_jobs_flags or runner_jobs_1_flags or runner_jobs_2_flags)
   begin
     case (runner_ring_serving)
-      2'd0: x_report_flags__h95231 = runner_jobs_flags;
-      2'd1: x_report_flags__h95231 = runner_jobs_1_flags;
-      2'd2: x_report_flags__h95231 = runner_jobs_2_flags;
-      2'd3: x_report_flags__h95231 = runner_jobs_3_flags;
+      2'd0: x_report_flags__h108511 = runner_jobs_flags;
+      2'd1: x_report_flags__h108511 = runner_jobs_1_flags;
+      2'd2: x_report_flags__h108511 = runner_jobs_2_flags;
+      2'd3: x_report_flags__h108511 = runner_jobs_3_flags;
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7021 = runner_fronts_words_0[63];
+      2'd1: x__h7021 = runner_fronts_words_1[63];
+      2'd2: x__h7021 = runner_fronts_words_2[63];
+      2'd3: x__h7021 = runner_fronts_words_3[63];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7108 = runner_fronts_words_0[31];
+      2'd1: x__h7108 = runner_fronts_words_1[31];
+      2'd2: x__h7108 = runner_fronts_words_2[31];
+      2'd3: x__h7108 = runner_fronts_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7114 = runner_fronts_words_0[21:11];
+      2'd1: x__h7114 = runner_fronts_words_1[21:11];
+      2'd2: x__h7114 = runner_fronts_words_2[21:11];
+      2'd3: x__h7114 = runner_fronts_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0: x__h7117 = runner_fronts_words_0[10:0];
+      2'd1: x__h7117 = runner_fronts_words_1[10:0];
+      2'd2: x__h7117 = runner_fronts_words_2[10:0];
+      2'd3: x__h7117 = runner_fronts_words_3[10:0];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11581 = runner_fronts_1_words_0[63];
+      2'd1: x__h11581 = runner_fronts_1_words_1[63];
+      2'd2: x__h11581 = runner_fronts_1_words_2[63];
+      2'd3: x__h11581 = runner_fronts_1_words_3[63];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0: x__h16232 = runner_fronts_2_words_0[10:0];
+      2'd1: x__h16232 = runner_fronts_2_words_1[10:0];
+      2'd2: x__h16232 = runner_fronts_2_words_2[10:0];
+      2'd3: x__h16232 = runner_fronts_2_words_3[10:0];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11668 = runner_fronts_1_words_0[31];
+      2'd1: x__h11668 = runner_fronts_1_words_1[31];
+      2'd2: x__h11668 = runner_fronts_1_words_2[31];
+      2'd3: x__h11668 = runner_fronts_1_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11674 = runner_fronts_1_words_0[21:11];
+      2'd1: x__h11674 = runner_fronts_1_words_1[21:11];
+      2'd2: x__h11674 = runner_fronts_1_words_2[21:11];
+      2'd3: x__h11674 = runner_fronts_1_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0: x__h11677 = runner_fronts_1_words_0[10:0];
+      2'd1: x__h11677 = runner_fronts_1_words_1[10:0];
+      2'd2: x__h11677 = runner_fronts_1_words_2[10:0];
+      2'd3: x__h11677 = runner_fronts_1_words_3[10:0];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0: x__h16136 = runner_fronts_2_words_0[63];
+      2'd1: x__h16136 = runner_fronts_2_words_1[63];
+      2'd2: x__h16136 = runner_fronts_2_words_2[63];
+      2'd3: x__h16136 = runner_fronts_2_words_3[63];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0: x__h16229 = runner_fronts_2_words_0[21:11];
+      2'd1: x__h16229 = runner_fronts_2_words_1[21:11];
+      2'd2: x__h16229 = runner_fronts_2_words_2[21:11];
+      2'd3: x__h16229 = runner_fronts_2_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0: x__h16223 = runner_fronts_2_words_0[31];
+      2'd1: x__h16223 = runner_fronts_2_words_1[31];
+      2'd2: x__h16223 = runner_fronts_2_words_2[31];
+      2'd3: x__h16223 = runner_fronts_2_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0: x__h20691 = runner_fronts_3_words_0[63];
+      2'd1: x__h20691 = runner_fronts_3_words_1[63];
+      2'd2: x__h20691 = runner_fronts_3_words_2[63];
+      2'd3: x__h20691 = runner_fronts_3_words_3[63];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0: x__h20778 = runner_fronts_3_words_0[31];
+      2'd1: x__h20778 = runner_fronts_3_words_1[31];
+      2'd2: x__h20778 = runner_fronts_3_words_2[31];
+      2'd3: x__h20778 = runner_fronts_3_words_3[31];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0: x__h20784 = runner_fronts_3_words_0[21:11];
+      2'd1: x__h20784 = runner_fronts_3_words_1[21:11];
+      2'd2: x__h20784 = runner_fronts_3_words_2[21:11];
+      2'd3: x__h20784 = runner_fronts_3_words_3[21:11];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0: x__h20787 = runner_fronts_3_words_0[10:0];
+      2'd1: x__h20787 = runner_fronts_3_words_1[10:0];
+      2'd2: x__h20787 = runner_fronts_3_words_2[10:0];
+      2'd3: x__h20787 = runner_fronts_3_words_3[10:0];
     endcase
   end
   always@(runner_ring_serving or
-	  r_cycles__h95223 or
-	  _1_cycles__h95054 or _1_cycles__h95088 or _1_cycles__h95122)
+	  r_cycles__h108503 or
+	  _1_cycles__h108334 or _1_cycles__h108368 or _1_cycles__h108402)
   begin
     case (runner_ring_serving)
-      2'd0: x_report_cycles__h95232 = _1_cycles__h95054;
-      2'd1: x_report_cycles__h95232 = _1_cycles__h95088;
-      2'd2: x_report_cycles__h95232 = _1_cycles__h95122;
-      2'd3: x_report_cycles__h95232 = r_cycles__h95223;
+      2'd0: x_report_cycles__h108512 = _1_cycles__h108334;
+      2'd1: x_report_cycles__h108512 = _1_cycles__h108368;
+      2'd2: x_report_cycles__h108512 = _1_cycles__h108402;
+      2'd3: x_report_cycles__h108512 = r_cycles__h108503;
     endcase
   end
   always@(runner_ring_serving or
@@ -5624,10 +6780,10 @@ module mkControl_quad(CLK,
 	  runner_digests or runner_digests_1 or runner_digests_2)
   begin
     case (runner_ring_serving)
-      2'd0: contents_digest__h93172 = runner_digests;
-      2'd1: contents_digest__h93172 = runner_digests_1;
-      2'd2: contents_digest__h93172 = runner_digests_2;
-      2'd3: contents_digest__h93172 = runner_digests_3;
+      2'd0: contents_digest__h106452 = runner_digests;
+      2'd1: contents_digest__h106452 = runner_digests_1;
+      2'd2: contents_digest__h106452 = runner_digests_2;
+      2'd3: contents_digest__h106452 = runner_digests_3;
     endcase
   end
   always@(runner_ring_state or
@@ -5635,10 +6791,10 @@ module mkControl_quad(CLK,
 	  runner_tickets or runner_tickets_1 or runner_tickets_2)
   begin
     case (runner_ring_state[3:2])
-      2'd0: x__h97664 = runner_tickets[21:6];
-      2'd1: x__h97664 = runner_tickets_1[21:6];
-      2'd2: x__h97664 = runner_tickets_2[21:6];
-      2'd3: x__h97664 = runner_tickets_3[21:6];
+      2'd0: x__h110945 = runner_tickets[21:6];
+      2'd1: x__h110945 = runner_tickets_1[21:6];
+      2'd2: x__h110945 = runner_tickets_2[21:6];
+      2'd3: x__h110945 = runner_tickets_3[21:6];
     endcase
   end
   always@(runner_ring_state or
@@ -5646,223 +6802,595 @@ module mkControl_quad(CLK,
 	  runner_tickets or runner_tickets_1 or runner_tickets_2)
   begin
     case (runner_ring_state[3:2])
-      2'd0: x__h97806 = runner_tickets[4:0];
-      2'd1: x__h97806 = runner_tickets_1[4:0];
-      2'd2: x__h97806 = runner_tickets_2[4:0];
-      2'd3: x__h97806 = runner_tickets_3[4:0];
+      2'd0: x__h111087 = runner_tickets[4:0];
+      2'd1: x__h111087 = runner_tickets_1[4:0];
+      2'd2: x__h111087 = runner_tickets_2[4:0];
+      2'd3: x__h111087 = runner_tickets_3[4:0];
     endcase
   end
-  always@(runner_words_higher_READ_DATA)
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
-    case (runner_words_higher_READ_DATA[8:5])
-      4'd0: x__h36919 = 3'd5;
-      4'd1, 4'd2, 4'd13: x__h36919 = 3'd2;
-      4'd3: x__h36919 = 3'd1;
-      4'd4, 4'd12: x__h36919 = 3'd0;
-      4'd10: x__h36919 = 3'd3;
-      default: x__h36919 = 3'd4;
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 =
+	      runner_fronts_words_3[61:50];
     endcase
   end
-  always@(runner_owner or x__h61176 or x__h61044 or x__h61085 or x__h61129)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_owner)
-      2'd0: x_position__h59845 = x__h61044[6:0];
-      2'd1: x_position__h59845 = x__h61085[6:0];
-      2'd2: x_position__h59845 = x__h61129[6:0];
-      2'd3: x_position__h59845 = x__h61176[6:0];
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d393 =
+	      runner_fronts_1_words_3[30:22];
     endcase
   end
-  always@(runner_owner or
-	  runner_jobs_3_digits_digits or
-	  runner_jobs_3_flags or
-	  runner_jobs_digits_digits or
-	  runner_jobs_flags or
-	  runner_jobs_1_digits_digits or
-	  runner_jobs_1_flags or
-	  runner_jobs_2_digits_digits or runner_jobs_2_flags)
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
-    case (runner_owner)
-      2'd0: bs__h60039 = { runner_jobs_digits_digits, runner_jobs_flags };
-      2'd1: bs__h60039 = { runner_jobs_1_digits_digits, runner_jobs_1_flags };
-      2'd2: bs__h60039 = { runner_jobs_2_digits_digits, runner_jobs_2_flags };
-      2'd3: bs__h60039 = { runner_jobs_3_digits_digits, runner_jobs_3_flags };
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_30__ETC___d131 =
+	      runner_fronts_words_3[30:22];
     endcase
   end
-  always@(runner_word or runner_jobs_flags or runner_jobs_digits_digits)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
   begin
-    case (runner_word[49:46])
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381 =
+	      runner_fronts_1_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119 =
+	      runner_fronts_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
+	      runner_fronts_1_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107 =
+	      runner_fronts_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
+	      runner_fronts_1_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655 =
+	      runner_fronts_2_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655 =
+	      runner_fronts_2_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655 =
+	      runner_fronts_2_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d655 =
+	      runner_fronts_2_words_3[30:22];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
+	      runner_fronts_2_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
+	      runner_fronts_2_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
+	      runner_fronts_2_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
+	      runner_fronts_2_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619 =
+	      runner_fronts_2_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619 =
+	      runner_fronts_2_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619 =
+	      runner_fronts_2_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_4_ETC___d619 =
+	      runner_fronts_2_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 =
+	      runner_fronts_2_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 =
+	      runner_fronts_2_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 =
+	      runner_fronts_2_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 =
+	      runner_fronts_2_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917 =
+	      runner_fronts_3_words_0[30:22];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917 =
+	      runner_fronts_3_words_1[30:22];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917 =
+	      runner_fronts_3_words_2[30:22];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d917 =
+	      runner_fronts_3_words_3[30:22];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905 =
+	      runner_fronts_3_words_0[36:32];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905 =
+	      runner_fronts_3_words_1[36:32];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905 =
+	      runner_fronts_3_words_2[36:32];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905 =
+	      runner_fronts_3_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893 =
+	      runner_fronts_3_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893 =
+	      runner_fronts_3_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893 =
+	      runner_fronts_3_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893 =
+	      runner_fronts_3_words_3[42:41];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881 =
+	      runner_fronts_3_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881 =
+	      runner_fronts_3_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881 =
+	      runner_fronts_3_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_4_ETC___d881 =
+	      runner_fronts_3_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 =
+	      runner_fronts_3_words_0[61:50];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 =
+	      runner_fronts_3_words_1[61:50];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 =
+	      runner_fronts_3_words_2[61:50];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 =
+	      runner_fronts_3_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_staged or
+	  runner_jobs_flags or runner_jobs_digits_digits)
+  begin
+    case (runner_fronts_staged[49:46])
       4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q15 =
+	  CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18 =
 	      runner_jobs_digits_digits[6];
       4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q15 =
+	  CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18 =
 	      runner_jobs_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_d_ETC__q15 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_flags[15];
+      default: CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18 =
+		   runner_fronts_staged[49:46] == 4'd8 &&
+		   runner_jobs_flags[15];
     endcase
   end
-  always@(runner_word or runner_jobs_1_flags or runner_jobs_1_digits_digits)
+  always@(runner_fronts_2_staged or
+	  runner_jobs_2_flags or runner_jobs_2_digits_digits)
   begin
-    case (runner_word[49:46])
+    case (runner_fronts_2_staged[49:46])
       4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q16 =
-	      runner_jobs_1_digits_digits[6];
-      4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q16 =
-	      runner_jobs_1_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_1_ETC__q16 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_1_flags[15];
-    endcase
-  end
-  always@(runner_word or runner_jobs_2_flags or runner_jobs_2_digits_digits)
-  begin
-    case (runner_word[49:46])
-      4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_2_ETC__q17 =
+	  CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19 =
 	      runner_jobs_2_digits_digits[6];
       4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_2_ETC__q17 =
+	  CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19 =
 	      runner_jobs_2_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_2_ETC__q17 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_2_flags[15];
+      default: CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19 =
+		   runner_fronts_2_staged[49:46] == 4'd8 &&
+		   runner_jobs_2_flags[15];
     endcase
   end
-  always@(runner_word or runner_jobs_3_flags or runner_jobs_3_digits_digits)
+  always@(runner_fronts_3_staged or
+	  runner_jobs_3_flags or runner_jobs_3_digits_digits)
   begin
-    case (runner_word[49:46])
+    case (runner_fronts_3_staged[49:46])
       4'd6:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_3_ETC__q18 =
+	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
 	      runner_jobs_3_digits_digits[6];
       4'd7:
-	  CASE_runner_word_BITS_49_TO_46_6_runner_jobs_3_ETC__q18 =
+	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
 	      runner_jobs_3_digits_digits[7];
-      default: CASE_runner_word_BITS_49_TO_46_6_runner_jobs_3_ETC__q18 =
-		   runner_word[49:46] == 4'd8 && runner_jobs_3_flags[15];
+      default: CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
+		   runner_fronts_3_staged[49:46] == 4'd8 &&
+		   runner_jobs_3_flags[15];
+    endcase
+  end
+  always@(runner_fronts_1_staged or
+	  runner_jobs_1_flags or runner_jobs_1_digits_digits)
+  begin
+    case (runner_fronts_1_staged[49:46])
+      4'd6:
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	      runner_jobs_1_digits_digits[6];
+      4'd7:
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	      runner_jobs_1_digits_digits[7];
+      default: CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+		   runner_fronts_1_staged[49:46] == 4'd8 &&
+		   runner_jobs_1_flags[15];
     endcase
   end
   always@(runner_asker or
-	  result__h26518 or
-	  result__h27904 or result__h27770 or result__h26554)
+	  result__h32778 or
+	  result__h34303 or result__h34169 or result__h32814)
   begin
     case (runner_asker)
-      2'd0: x__h26494 = result__h27904;
-      2'd1: x__h26494 = result__h27770;
-      2'd2: x__h26494 = result__h26554;
-      2'd3: x__h26494 = result__h26518;
+      2'd0: x__h32754 = result__h34303;
+      2'd1: x__h32754 = result__h34169;
+      2'd2: x__h32754 = result__h32814;
+      2'd3: x__h32754 = result__h32778;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h28832 or
-	  result__h29464 or result__h29330 or result__h28872)
+  always@(runner_eldest or
+	  result__h35232 or
+	  result__h35858 or result__h35724 or result__h35266)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446 =
-	      result__h28832;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
+	      result__h35232;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446 =
-	      result__h29464;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
+	      result__h35858;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446 =
-	      result__h29330;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
+	      result__h35724;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1446 =
-	      result__h28872;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
+	      result__h35266;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h30121 or
-	  result__h30743 or result__h30609 or result__h30151)
+  always@(runner_eldest or
+	  result__h36515 or
+	  result__h37137 or result__h37003 or result__h36545)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481 =
-	      result__h30121;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
+	      result__h36515;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481 =
-	      result__h30743;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
+	      result__h37137;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481 =
-	      result__h30609;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
+	      result__h37003;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1481 =
-	      result__h30151;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
+	      result__h36545;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h31404 or
-	  result__h32026 or result__h31892 or result__h31434)
+  always@(runner_eldest or
+	  result__h37798 or
+	  result__h38420 or result__h38286 or result__h37828)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520 =
-	      result__h31404;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
+	      result__h37798;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520 =
-	      result__h32026;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
+	      result__h38420;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520 =
-	      result__h31892;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
+	      result__h38286;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1520 =
-	      result__h31434;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
+	      result__h37828;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h32687 or
-	  result__h33309 or result__h33175 or result__h32717)
+  always@(runner_eldest or
+	  result__h39081 or
+	  result__h39703 or result__h39569 or result__h39111)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558 =
-	      result__h32687;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
+	      result__h39081;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558 =
-	      result__h33309;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
+	      result__h39703;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558 =
-	      result__h33175;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
+	      result__h39569;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1558 =
-	      result__h32717;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
+	      result__h39111;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h33970 or
-	  result__h34592 or result__h34458 or result__h34000)
+  always@(runner_eldest or
+	  result__h40364 or
+	  result__h40986 or result__h40852 or result__h40394)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596 =
-	      result__h33970;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
+	      result__h40364;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596 =
-	      result__h34592;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
+	      result__h40986;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596 =
-	      result__h34458;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
+	      result__h40852;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1596 =
-	      result__h34000;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
+	      result__h40394;
     endcase
   end
-  always@(runner_ring_state or
-	  result__h35253 or
-	  result__h35875 or result__h35741 or result__h35283)
+  always@(runner_eldest or
+	  result__h41647 or
+	  result__h42269 or result__h42135 or result__h41677)
   begin
-    case (runner_ring_state[3:2])
+    case (runner_eldest)
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634 =
-	      result__h35253;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
+	      result__h41647;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634 =
-	      result__h35875;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
+	      result__h42269;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634 =
-	      result__h35741;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
+	      result__h42135;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d1634 =
-	      result__h35283;
+	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
+	      result__h41677;
     endcase
   end
   always@(runner_ring_state or
@@ -5880,60 +7408,21 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
 	      !runner_fronts_live && !runner_fronts_paused &&
 	      runner_fronts_steering == 3'd0;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
 	      !runner_fronts_1_live && !runner_fronts_1_paused &&
 	      runner_fronts_1_steering == 3'd0;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
 	      !runner_fronts_2_live && !runner_fronts_2_paused &&
 	      runner_fronts_2_steering == 3'd0;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2259 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
 	      !runner_fronts_3_live && !runner_fronts_3_paused &&
 	      runner_fronts_3_steering == 3'd0;
-    endcase
-  end
-  always@(runner_owner or
-	  runner_tickets_3 or
-	  runner_tickets or runner_tickets_1 or runner_tickets_2)
-  begin
-    case (runner_owner)
-      2'd0:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 =
-	      runner_tickets[5];
-      2'd1:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 =
-	      runner_tickets_1[5];
-      2'd2:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 =
-	      runner_tickets_2[5];
-      2'd3:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2472 =
-	      runner_tickets_3[5];
-    endcase
-  end
-  always@(runner_owner or
-	  runner_jobs_3_digits_digits or
-	  runner_jobs_digits_digits or
-	  runner_jobs_1_digits_digits or runner_jobs_2_digits_digits)
-  begin
-    case (runner_owner)
-      2'd0:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483 =
-	      runner_jobs_digits_digits;
-      2'd1:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483 =
-	      runner_jobs_1_digits_digits;
-      2'd2:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483 =
-	      runner_jobs_2_digits_digits;
-      2'd3:
-	  IF_runner_owner_read__436_EQ_0_437_THEN_runner_ETC___d2483 =
-	      runner_jobs_3_digits_digits;
     endcase
   end
   always@(runner_ring_serving or
@@ -5943,16 +7432,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
 	      runner_jobs_digits_place[10];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
 	      runner_jobs_1_digits_place[10];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
 	      runner_jobs_2_digits_place[10];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3102 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
 	      runner_jobs_3_digits_place[10];
     endcase
   end
@@ -5962,16 +7451,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
 	      runner_tickets[5];
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
 	      runner_tickets_1[5];
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
 	      runner_tickets_2[5];
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d3442 =
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
 	      runner_tickets_3[5];
     endcase
   end
@@ -5982,55 +7471,375 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
 	      !runner_jobs_digits_place[10];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
 	      !runner_jobs_1_digits_place[10];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
 	      !runner_jobs_2_digits_place[10];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d2901 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
 	      !runner_jobs_3_digits_place[10];
     endcase
   end
   always@(runner_ring_state or
-	  result__h58311 or
-	  result__h58611 or result__h58476 or result__h58341)
+	  result__h70382 or
+	  result__h70682 or result__h70547 or result__h70412)
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345 =
-	      result__h58311;
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
+	      result__h70382;
       2'd1:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345 =
-	      result__h58611;
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
+	      result__h70682;
       2'd2:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345 =
-	      result__h58476;
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
+	      result__h70547;
       2'd3:
-	  IF_runner_ring_state_read__423_BITS_3_TO_2_424_ETC___d2345 =
-	      result__h58341;
+	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
+	      result__h70412;
     endcase
   end
   always@(inbox_held or
 	  runner_ring_state or
-	  x__h59360 or
-	  _1_SL_runner_ring_state_read__423_BITS_1_TO_0_3_ETC___d2377)
+	  x__h71431 or
+	  _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989)
   begin
     case (inbox_held[31:28])
       4'd13:
-	  IF_IF_waiting_front_whas__403_THEN_waiting_fro_ETC___d3416 =
-	      (runner_ring_state[7:4] & x__h59360) == 4'd0;
+	  IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
+	      (runner_ring_state[7:4] & x__h71431) == 4'd0;
       4'd14:
-	  IF_IF_waiting_front_whas__403_THEN_waiting_fro_ETC___d3416 =
+	  IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
 	      (runner_ring_state[7:4] &
-	       (x__h59360 |
-		_1_SL_runner_ring_state_read__423_BITS_1_TO_0_3_ETC___d2377)) ==
+	       (x__h71431 |
+		_1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989)) ==
 	      4'd0;
-      default: IF_IF_waiting_front_whas__403_THEN_waiting_fro_ETC___d3416 =
+      default: IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
 		   runner_ring_state[7:4] == 4'd0;
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_0[40:37];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_1[40:37];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_2[40:37];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375 =
+	      runner_fronts_1_words_3[40:37];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_0[40:37];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_1[40:37];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_2[40:37];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113 =
+	      runner_fronts_words_3[40:37];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637 =
+	      runner_fronts_2_words_0[40:37];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637 =
+	      runner_fronts_2_words_1[40:37];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637 =
+	      runner_fronts_2_words_2[40:37];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d637 =
+	      runner_fronts_2_words_3[40:37];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899 =
+	      runner_fronts_3_words_0[40:37];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899 =
+	      runner_fronts_3_words_1[40:37];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899 =
+	      runner_fronts_3_words_2[40:37];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899 =
+	      runner_fronts_3_words_3[40:37];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_0[44:43];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_1[44:43];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_2[44:43];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363 =
+	      runner_fronts_1_words_3[44:43];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625 =
+	      runner_fronts_2_words_0[44:43];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625 =
+	      runner_fronts_2_words_1[44:43];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625 =
+	      runner_fronts_2_words_2[44:43];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d625 =
+	      runner_fronts_2_words_3[44:43];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_0[44:43];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_1[44:43];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_2[44:43];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_3[44:43];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887 =
+	      runner_fronts_3_words_0[44:43];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887 =
+	      runner_fronts_3_words_1[44:43];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887 =
+	      runner_fronts_3_words_2[44:43];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887 =
+	      runner_fronts_3_words_3[44:43];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_0[49:46];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_1[49:46];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_2[49:46];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_3[49:46];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_0[49:46];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_1[49:46];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_2[49:46];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351 =
+	      runner_fronts_1_words_3[49:46];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613 =
+	      runner_fronts_2_words_0[49:46];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613 =
+	      runner_fronts_2_words_1[49:46];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613 =
+	      runner_fronts_2_words_2[49:46];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613 =
+	      runner_fronts_2_words_3[49:46];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875 =
+	      runner_fronts_3_words_0[49:46];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875 =
+	      runner_fronts_3_words_1[49:46];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875 =
+	      runner_fronts_3_words_2[49:46];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d875 =
+	      runner_fronts_3_words_3[49:46];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_0[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_1[62];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_2[62];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_3[62];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_0[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_1[62];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_2[62];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_6_ETC___d339 =
+	      runner_fronts_1_words_3[62];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_0[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_1[62];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_2[62];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_3[62];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_words_0 or
+	  runner_fronts_3_words_1 or
+	  runner_fronts_3_words_2 or runner_fronts_3_words_3)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863 =
+	      runner_fronts_3_words_0[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863 =
+	      runner_fronts_3_words_1[62];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863 =
+	      runner_fronts_3_words_2[62];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_words_0_read__17_BIT_6_ETC___d863 =
+	      runner_fronts_3_words_3[62];
     endcase
   end
   always@(runner_ring_serving or
@@ -6039,16 +7848,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
 	      runner_faults[3];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
 	      runner_faults_1[3];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
 	      runner_faults_2[3];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3546 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
 	      runner_faults_3[3];
     endcase
   end
@@ -6058,16 +7867,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
 	      !runner_faults[3] && runner_faults[2];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
 	      !runner_faults_1[3] && runner_faults_1[2];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
 	      !runner_faults_2[3] && runner_faults_2[2];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3562 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
 	      runner_ring_serving == 2'd3 && !runner_faults_3[3] &&
 	      runner_faults_3[2];
     endcase
@@ -6078,21 +7887,21 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
 	      !runner_faults[3] && !runner_faults[2] && !runner_faults[1] &&
 	      runner_faults[0];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
 	      !runner_faults_1[3] && !runner_faults_1[2] &&
 	      !runner_faults_1[1] &&
 	      runner_faults_1[0];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
 	      !runner_faults_2[3] && !runner_faults_2[2] &&
 	      !runner_faults_2[1] &&
 	      runner_faults_2[0];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3608 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
 	      !runner_faults_3[3] && !runner_faults_3[2] &&
 	      runner_ring_serving == 2'd3 &&
 	      !runner_faults_3[1] &&
@@ -6105,69 +7914,32 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
 	      !runner_faults[3] && !runner_faults[2] && runner_faults[1];
       2'd1:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
 	      !runner_faults_1[3] && !runner_faults_1[2] &&
 	      runner_faults_1[1];
       2'd2:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
 	      !runner_faults_2[3] && !runner_faults_2[2] &&
 	      runner_faults_2[1];
       2'd3:
-	  IF_runner_ring_serving_read__657_EQ_0_658_THEN_ETC___d3583 =
+	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
 	      !runner_faults_3[3] && runner_ring_serving == 2'd3 &&
 	      !runner_faults_3[2] &&
 	      runner_faults_3[1];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
+  always@(runner_fronts_now_wget)
   begin
-    case (runner_fronts_queued)
-      2'd0: x__h6023 = runner_fronts_now_wget[80];
-      2'd1: x__h6023 = runner_fronts_queue_0[63];
-      2'd2: x__h6023 = runner_fronts_queue_1[63];
-      2'd3: x__h6023 = runner_fronts_queue_2[63];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6088 = runner_fronts_now_wget[48];
-      2'd1: x__h6088 = runner_fronts_queue_0[31];
-      2'd2: x__h6088 = runner_fronts_queue_1[31];
-      2'd3: x__h6088 = runner_fronts_queue_2[31];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6096 = runner_fronts_now_wget[38:28];
-      2'd1: x__h6096 = runner_fronts_queue_0[21:11];
-      2'd2: x__h6096 = runner_fronts_queue_1[21:11];
-      2'd3: x__h6096 = runner_fronts_queue_2[21:11];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0: x__h6099 = runner_fronts_now_wget[27:17];
-      2'd1: x__h6099 = runner_fronts_queue_0[10:0];
-      2'd2: x__h6099 = runner_fronts_queue_1[10:0];
-      2'd3: x__h6099 = runner_fronts_queue_2[10:0];
+    case (runner_fronts_now_wget[57:54])
+      4'd0: x__h6603 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h6603 = 3'd2;
+      4'd3: x__h6603 = 3'd1;
+      4'd4, 4'd12: x__h6603 = 3'd0;
+      4'd10: x__h6603 = 3'd3;
+      default: x__h6603 = 3'd4;
     endcase
   end
   always@(runner_fronts_queued or
@@ -6177,465 +7949,37 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_now_wget[47:39];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_0[30:22];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_1[30:22];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_47_TO_39_1_ETC___d124 =
-	      runner_fronts_queue_2[30:22];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_now_wget[53:49];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_0[36:32];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_1[36:32];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_53_TO_49_0_ETC___d112 =
-	      runner_fronts_queue_2[36:32];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_now_wget[59:58];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_0[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_1[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_59_TO_58_5_ETC___d100 =
-	      runner_fronts_queue_2[42:41];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_now_wget[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_0[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_1[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_62_3_runner_ETC___d88 =
-	      runner_fronts_queue_2[45];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_now_wget[87:82];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_0[70:65];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_1[70:65];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_87_TO_82_6_ETC___d52 =
-	      runner_fronts_queue_2[70:65];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_now_wget[78:67];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_0[61:50];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_1[61:50];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_78_TO_67_1_ETC___d76 =
-	      runner_fronts_queue_2[61:50];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_now_wget[57:54];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_0[40:37];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_1[40:37];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_57_TO_54_0_ETC___d106 =
-	      runner_fronts_queue_2[40:37];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_now_wget[61:60];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_0[44:43];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_1[44:43];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_61_TO_60_9_ETC___d94 =
-	      runner_fronts_queue_2[44:43];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BITS_66_TO_63_7_ETC___d82 =
-	      runner_fronts_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9011 = runner_fronts_1_now_wget[80];
-      2'd1: x__h9011 = runner_fronts_1_queue_0[63];
-      2'd2: x__h9011 = runner_fronts_1_queue_1[63];
-      2'd3: x__h9011 = runner_fronts_1_queue_2[63];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9076 = runner_fronts_1_now_wget[48];
-      2'd1: x__h9076 = runner_fronts_1_queue_0[31];
-      2'd2: x__h9076 = runner_fronts_1_queue_1[31];
-      2'd3: x__h9076 = runner_fronts_1_queue_2[31];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9084 = runner_fronts_1_now_wget[38:28];
-      2'd1: x__h9084 = runner_fronts_1_queue_0[21:11];
-      2'd2: x__h9084 = runner_fronts_1_queue_1[21:11];
-      2'd3: x__h9084 = runner_fronts_1_queue_2[21:11];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0: x__h9087 = runner_fronts_1_now_wget[27:17];
-      2'd1: x__h9087 = runner_fronts_1_queue_0[10:0];
-      2'd2: x__h9087 = runner_fronts_1_queue_1[10:0];
-      2'd3: x__h9087 = runner_fronts_1_queue_2[10:0];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_now_wget[47:39];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_0[30:22];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_1[30:22];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_47_T_ETC___d336 =
-	      runner_fronts_1_queue_2[30:22];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_now_wget[53:49];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_0[36:32];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_1[36:32];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_53_T_ETC___d324 =
-	      runner_fronts_1_queue_2[36:32];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_now_wget[59:58];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_0[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_1[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_59_T_ETC___d312 =
-	      runner_fronts_1_queue_2[42:41];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_now_wget[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_0[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_1[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_62_95_ETC___d300 =
-	      runner_fronts_1_queue_2[45];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_now_wget[78:67];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_0[61:50];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_1[61:50];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_78_T_ETC___d288 =
-	      runner_fronts_1_queue_2[61:50];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_now_wget[87:82];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_0[70:65];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_1[70:65];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_87_T_ETC___d264 =
-	      runner_fronts_1_queue_2[70:65];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_now_wget[57:54];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_0[40:37];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_1[40:37];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_57_T_ETC___d318 =
-	      runner_fronts_1_queue_2[40:37];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_now_wget[61:60];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_0[44:43];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_1[44:43];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_61_T_ETC___d306 =
-	      runner_fronts_1_queue_2[44:43];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BITS_66_T_ETC___d294 =
-	      runner_fronts_1_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_now_wget[79];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_0[62];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_1[62];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_79_77_ETC___d282 =
-	      runner_fronts_1_queue_2[62];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_now_wget or
-	  runner_fronts_queue_0 or
-	  runner_fronts_queue_1 or runner_fronts_queue_2)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
 	      runner_fronts_now_wget[79];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_0[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_0[1];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_1[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_1[1];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_79_5_runner_ETC___d70 =
-	      runner_fronts_queue_2[62];
+	  SEL_ARR_runner_fronts_now_wget_BIT_79_8_runner_ETC___d177 =
+	      runner_fronts_queue_2[1];
     endcase
   end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_now_wget or
-	  runner_fronts_1_queue_0 or
-	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  always@(runner_fronts_queued or
+	  new_kind__h6596 or
+	  runner_fronts_queue_0 or
+	  runner_fronts_queue_1 or runner_fronts_queue_2)
   begin
-    case (runner_fronts_1_queued)
+    case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_now_wget[81];
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      new_kind__h6596;
       2'd1:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_0[64];
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_0[8:3];
       2'd2:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_1[64];
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_1[8:3];
       2'd3:
-	  SEL_ARR_runner_fronts_1_now_wget__14_BIT_81_65_ETC___d270 =
-	      runner_fronts_1_queue_2[64];
+	  SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 =
+	      runner_fronts_queue_2[8:3];
     endcase
   end
   always@(runner_fronts_queued or
@@ -6645,65 +7989,141 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_now_wget[81];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_now_wget[62];
       2'd1:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_0[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_0[0];
       2'd2:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_1[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_1[0];
       2'd3:
-	  SEL_ARR_runner_fronts_now_wget_BIT_81_3_runner_ETC___d58 =
-	      runner_fronts_queue_2[64];
+	  SEL_ARR_runner_fronts_now_wget_BIT_62_9_runner_ETC___d182 =
+	      runner_fronts_queue_2[0];
     endcase
   end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
+  always@(runner_fronts_queued or
+	  runner_fronts_now_wget or
+	  runner_fronts_queue_0 or
+	  runner_fronts_queue_1 or runner_fronts_queue_2)
   begin
-    case (runner_fronts_2_queued)
-      2'd0: x__h11998 = runner_fronts_2_now_wget[80];
-      2'd1: x__h11998 = runner_fronts_2_queue_0[63];
-      2'd2: x__h11998 = runner_fronts_2_queue_1[63];
-      2'd3: x__h11998 = runner_fronts_2_queue_2[63];
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172 =
+	      runner_fronts_queue_2[2];
     endcase
   end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
+  always@(runner_fronts_1_now_wget)
   begin
-    case (runner_fronts_2_queued)
-      2'd0: x__h12063 = runner_fronts_2_now_wget[48];
-      2'd1: x__h12063 = runner_fronts_2_queue_0[31];
-      2'd2: x__h12063 = runner_fronts_2_queue_1[31];
-      2'd3: x__h12063 = runner_fronts_2_queue_2[31];
+    case (runner_fronts_1_now_wget[57:54])
+      4'd0: x__h11169 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h11169 = 3'd2;
+      4'd3: x__h11169 = 3'd1;
+      4'd4, 4'd12: x__h11169 = 3'd0;
+      4'd10: x__h11169 = 3'd3;
+      default: x__h11169 = 3'd4;
     endcase
   end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_now_wget or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
   begin
-    case (runner_fronts_2_queued)
-      2'd0: x__h12071 = runner_fronts_2_now_wget[38:28];
-      2'd1: x__h12071 = runner_fronts_2_queue_0[21:11];
-      2'd2: x__h12071 = runner_fronts_2_queue_1[21:11];
-      2'd3: x__h12071 = runner_fronts_2_queue_2[21:11];
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_now_wget[79];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_0[1];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_1[1];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_79_20_ETC___d439 =
+	      runner_fronts_1_queue_2[1];
     endcase
   end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
+  always@(runner_fronts_1_queued or
+	  new_kind__h11162 or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
   begin
-    case (runner_fronts_2_queued)
-      2'd0: x__h12074 = runner_fronts_2_now_wget[27:17];
-      2'd1: x__h12074 = runner_fronts_2_queue_0[10:0];
-      2'd2: x__h12074 = runner_fronts_2_queue_1[10:0];
-      2'd3: x__h12074 = runner_fronts_2_queue_2[10:0];
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      new_kind__h11162;
+      2'd1:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_0[8:3];
+      2'd2:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_1[8:3];
+      2'd3:
+	  SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 =
+	      runner_fronts_1_queue_2[8:3];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_now_wget or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_now_wget[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_0[0];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_1[0];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444 =
+	      runner_fronts_1_queue_2[0];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_now_wget or
+	  runner_fronts_1_queue_0 or
+	  runner_fronts_1_queue_1 or runner_fronts_1_queue_2)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_1_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434 =
+	      runner_fronts_1_queue_2[2];
+    endcase
+  end
+  always@(runner_fronts_2_now_wget)
+  begin
+    case (runner_fronts_2_now_wget[57:54])
+      4'd0: x__h15724 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h15724 = 3'd2;
+      4'd3: x__h15724 = 3'd1;
+      4'd4, 4'd12: x__h15724 = 3'd0;
+      4'd10: x__h15724 = 3'd3;
+      default: x__h15724 = 3'd4;
     endcase
   end
   always@(runner_fronts_2_queued or
@@ -6713,197 +8133,37 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_2_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548 =
-	      runner_fronts_2_now_wget[47:39];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548 =
-	      runner_fronts_2_queue_0[30:22];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548 =
-	      runner_fronts_2_queue_1[30:22];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_47_T_ETC___d548 =
-	      runner_fronts_2_queue_2[30:22];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536 =
-	      runner_fronts_2_now_wget[53:49];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536 =
-	      runner_fronts_2_queue_0[36:32];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536 =
-	      runner_fronts_2_queue_1[36:32];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_53_T_ETC___d536 =
-	      runner_fronts_2_queue_2[36:32];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524 =
-	      runner_fronts_2_now_wget[59:58];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524 =
-	      runner_fronts_2_queue_0[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524 =
-	      runner_fronts_2_queue_1[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_59_T_ETC___d524 =
-	      runner_fronts_2_queue_2[42:41];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512 =
-	      runner_fronts_2_now_wget[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512 =
-	      runner_fronts_2_queue_0[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512 =
-	      runner_fronts_2_queue_1[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_07_ETC___d512 =
-	      runner_fronts_2_queue_2[45];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500 =
-	      runner_fronts_2_now_wget[78:67];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500 =
-	      runner_fronts_2_queue_0[61:50];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500 =
-	      runner_fronts_2_queue_1[61:50];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_78_T_ETC___d500 =
-	      runner_fronts_2_queue_2[61:50];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476 =
-	      runner_fronts_2_now_wget[87:82];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476 =
-	      runner_fronts_2_queue_0[70:65];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476 =
-	      runner_fronts_2_queue_1[70:65];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_87_T_ETC___d476 =
-	      runner_fronts_2_queue_2[70:65];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530 =
-	      runner_fronts_2_now_wget[57:54];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530 =
-	      runner_fronts_2_queue_0[40:37];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530 =
-	      runner_fronts_2_queue_1[40:37];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_57_T_ETC___d530 =
-	      runner_fronts_2_queue_2[40:37];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518 =
-	      runner_fronts_2_now_wget[61:60];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518 =
-	      runner_fronts_2_queue_0[44:43];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518 =
-	      runner_fronts_2_queue_1[44:43];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_61_T_ETC___d518 =
-	      runner_fronts_2_queue_2[44:43];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506 =
-	      runner_fronts_2_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506 =
-	      runner_fronts_2_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506 =
-	      runner_fronts_2_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BITS_66_T_ETC___d506 =
-	      runner_fronts_2_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_now_wget or
-	  runner_fronts_2_queue_0 or
-	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494 =
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701 =
 	      runner_fronts_2_now_wget[79];
       2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494 =
-	      runner_fronts_2_queue_0[62];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701 =
+	      runner_fronts_2_queue_0[1];
       2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494 =
-	      runner_fronts_2_queue_1[62];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701 =
+	      runner_fronts_2_queue_1[1];
       2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_89_ETC___d494 =
-	      runner_fronts_2_queue_2[62];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_79_82_ETC___d701 =
+	      runner_fronts_2_queue_2[1];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  new_kind__h15717 or
+	  runner_fronts_2_queue_0 or
+	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691 =
+	      new_kind__h15717;
+      2'd1:
+	  SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691 =
+	      runner_fronts_2_queue_0[8:3];
+      2'd2:
+	  SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691 =
+	      runner_fronts_2_queue_1[8:3];
+      2'd3:
+	  SEL_ARR_1_SL_IF_runner_fronts_2_now_wget__26_B_ETC___d691 =
+	      runner_fronts_2_queue_2[8:3];
     endcase
   end
   always@(runner_fronts_2_queued or
@@ -6913,65 +8173,49 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_2_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482 =
-	      runner_fronts_2_now_wget[81];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706 =
+	      runner_fronts_2_now_wget[62];
       2'd1:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482 =
-	      runner_fronts_2_queue_0[64];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706 =
+	      runner_fronts_2_queue_0[0];
       2'd2:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482 =
-	      runner_fronts_2_queue_1[64];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706 =
+	      runner_fronts_2_queue_1[0];
       2'd3:
-	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_81_77_ETC___d482 =
-	      runner_fronts_2_queue_2[64];
+	  SEL_ARR_runner_fronts_2_now_wget__26_BIT_62_83_ETC___d706 =
+	      runner_fronts_2_queue_2[0];
     endcase
   end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_now_wget or
+	  runner_fronts_2_queue_0 or
+	  runner_fronts_2_queue_1 or runner_fronts_2_queue_2)
   begin
-    case (runner_fronts_3_queued)
-      2'd0: x__h14985 = runner_fronts_3_now_wget[80];
-      2'd1: x__h14985 = runner_fronts_3_queue_0[63];
-      2'd2: x__h14985 = runner_fronts_3_queue_1[63];
-      2'd3: x__h14985 = runner_fronts_3_queue_2[63];
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696 =
+	      runner_fronts_2_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_2_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696 =
+	      runner_fronts_2_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696 =
+	      runner_fronts_2_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696 =
+	      runner_fronts_2_queue_2[2];
     endcase
   end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
+  always@(runner_fronts_3_now_wget)
   begin
-    case (runner_fronts_3_queued)
-      2'd0: x__h15050 = runner_fronts_3_now_wget[48];
-      2'd1: x__h15050 = runner_fronts_3_queue_0[31];
-      2'd2: x__h15050 = runner_fronts_3_queue_1[31];
-      2'd3: x__h15050 = runner_fronts_3_queue_2[31];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0: x__h15058 = runner_fronts_3_now_wget[38:28];
-      2'd1: x__h15058 = runner_fronts_3_queue_0[21:11];
-      2'd2: x__h15058 = runner_fronts_3_queue_1[21:11];
-      2'd3: x__h15058 = runner_fronts_3_queue_2[21:11];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0: x__h15061 = runner_fronts_3_now_wget[27:17];
-      2'd1: x__h15061 = runner_fronts_3_queue_0[10:0];
-      2'd2: x__h15061 = runner_fronts_3_queue_1[10:0];
-      2'd3: x__h15061 = runner_fronts_3_queue_2[10:0];
+    case (runner_fronts_3_now_wget[57:54])
+      4'd0: x__h20279 = 3'd5;
+      4'd1, 4'd2, 4'd13: x__h20279 = 3'd2;
+      4'd3: x__h20279 = 3'd1;
+      4'd4, 4'd12: x__h20279 = 3'd0;
+      4'd10: x__h20279 = 3'd3;
+      default: x__h20279 = 3'd4;
     endcase
   end
   always@(runner_fronts_3_queued or
@@ -6981,217 +8225,78 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_3_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760 =
-	      runner_fronts_3_now_wget[47:39];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760 =
-	      runner_fronts_3_queue_0[30:22];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760 =
-	      runner_fronts_3_queue_1[30:22];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_47_T_ETC___d760 =
-	      runner_fronts_3_queue_2[30:22];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748 =
-	      runner_fronts_3_now_wget[53:49];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748 =
-	      runner_fronts_3_queue_0[36:32];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748 =
-	      runner_fronts_3_queue_1[36:32];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_53_T_ETC___d748 =
-	      runner_fronts_3_queue_2[36:32];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724 =
-	      runner_fronts_3_now_wget[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724 =
-	      runner_fronts_3_queue_0[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724 =
-	      runner_fronts_3_queue_1[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_62_19_ETC___d724 =
-	      runner_fronts_3_queue_2[45];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736 =
-	      runner_fronts_3_now_wget[59:58];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736 =
-	      runner_fronts_3_queue_0[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736 =
-	      runner_fronts_3_queue_1[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_59_T_ETC___d736 =
-	      runner_fronts_3_queue_2[42:41];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712 =
-	      runner_fronts_3_now_wget[78:67];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712 =
-	      runner_fronts_3_queue_0[61:50];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712 =
-	      runner_fronts_3_queue_1[61:50];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_78_T_ETC___d712 =
-	      runner_fronts_3_queue_2[61:50];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688 =
-	      runner_fronts_3_now_wget[87:82];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688 =
-	      runner_fronts_3_queue_0[70:65];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688 =
-	      runner_fronts_3_queue_1[70:65];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_87_T_ETC___d688 =
-	      runner_fronts_3_queue_2[70:65];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742 =
-	      runner_fronts_3_now_wget[57:54];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742 =
-	      runner_fronts_3_queue_0[40:37];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742 =
-	      runner_fronts_3_queue_1[40:37];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_57_T_ETC___d742 =
-	      runner_fronts_3_queue_2[40:37];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730 =
-	      runner_fronts_3_now_wget[61:60];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730 =
-	      runner_fronts_3_queue_0[44:43];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730 =
-	      runner_fronts_3_queue_1[44:43];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_61_T_ETC___d730 =
-	      runner_fronts_3_queue_2[44:43];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718 =
-	      runner_fronts_3_now_wget[66:63];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718 =
-	      runner_fronts_3_queue_0[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718 =
-	      runner_fronts_3_queue_1[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BITS_66_T_ETC___d718 =
-	      runner_fronts_3_queue_2[49:46];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694 =
-	      runner_fronts_3_now_wget[81];
-      2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694 =
-	      runner_fronts_3_queue_0[64];
-      2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694 =
-	      runner_fronts_3_queue_1[64];
-      2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_81_89_ETC___d694 =
-	      runner_fronts_3_queue_2[64];
-    endcase
-  end
-  always@(runner_fronts_3_queued or
-	  runner_fronts_3_now_wget or
-	  runner_fronts_3_queue_0 or
-	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
-  begin
-    case (runner_fronts_3_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706 =
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963 =
 	      runner_fronts_3_now_wget[79];
       2'd1:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706 =
-	      runner_fronts_3_queue_0[62];
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963 =
+	      runner_fronts_3_queue_0[1];
       2'd2:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706 =
-	      runner_fronts_3_queue_1[62];
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963 =
+	      runner_fronts_3_queue_1[1];
       2'd3:
-	  SEL_ARR_runner_fronts_3_now_wget__38_BIT_79_01_ETC___d706 =
-	      runner_fronts_3_queue_2[62];
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_79_44_ETC___d963 =
+	      runner_fronts_3_queue_2[1];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  new_kind__h20272 or
+	  runner_fronts_3_queue_0 or
+	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953 =
+	      new_kind__h20272;
+      2'd1:
+	  SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953 =
+	      runner_fronts_3_queue_0[8:3];
+      2'd2:
+	  SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953 =
+	      runner_fronts_3_queue_1[8:3];
+      2'd3:
+	  SEL_ARR_1_SL_IF_runner_fronts_3_now_wget__88_B_ETC___d953 =
+	      runner_fronts_3_queue_2[8:3];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_now_wget or
+	  runner_fronts_3_queue_0 or
+	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968 =
+	      runner_fronts_3_now_wget[62];
+      2'd1:
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968 =
+	      runner_fronts_3_queue_0[0];
+      2'd2:
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968 =
+	      runner_fronts_3_queue_1[0];
+      2'd3:
+	  SEL_ARR_runner_fronts_3_now_wget__88_BIT_62_45_ETC___d968 =
+	      runner_fronts_3_queue_2[0];
+    endcase
+  end
+  always@(runner_fronts_3_queued or
+	  runner_fronts_3_now_wget or
+	  runner_fronts_3_queue_0 or
+	  runner_fronts_3_queue_1 or runner_fronts_3_queue_2)
+  begin
+    case (runner_fronts_3_queued)
+      2'd0:
+	  SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958 =
+	      runner_fronts_3_now_wget[66:63] != 4'd0 &&
+	      runner_fronts_3_now_wget[66:63] != 4'd1;
+      2'd1:
+	  SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958 =
+	      runner_fronts_3_queue_0[2];
+      2'd2:
+	  SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958 =
+	      runner_fronts_3_queue_1[2];
+      2'd3:
+	  SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958 =
+	      runner_fronts_3_queue_2[2];
     endcase
   end
 
@@ -7466,6 +8571,8 @@ module mkControl_quad(CLK,
       runner_digests_3 <= `BSV_ASSIGNMENT_DELAY runner_digests_3_D_IN;
     if (runner_dividing_EN)
       runner_dividing <= `BSV_ASSIGNMENT_DELAY runner_dividing_D_IN;
+    if (runner_eldest_EN)
+      runner_eldest <= `BSV_ASSIGNMENT_DELAY runner_eldest_D_IN;
     if (runner_failing_EN)
       runner_failing <= `BSV_ASSIGNMENT_DELAY runner_failing_D_IN;
     if (runner_faults_EN)
@@ -7484,6 +8591,9 @@ module mkControl_quad(CLK,
     if (runner_fronts_1_headed_EN)
       runner_fronts_1_headed <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_1_headed_D_IN;
+    if (runner_fronts_1_lastIdle_EN)
+      runner_fronts_1_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_lastIdle_D_IN;
     if (runner_fronts_1_left_EN)
       runner_fronts_1_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_1_left_D_IN;
     if (runner_fronts_1_next_EN)
@@ -7502,6 +8612,21 @@ module mkControl_quad(CLK,
     if (runner_fronts_1_queued_EN)
       runner_fronts_1_queued <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_1_queued_D_IN;
+    if (runner_fronts_1_staged_EN)
+      runner_fronts_1_staged <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_staged_D_IN;
+    if (runner_fronts_1_words_0_EN)
+      runner_fronts_1_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_0_D_IN;
+    if (runner_fronts_1_words_1_EN)
+      runner_fronts_1_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_1_D_IN;
+    if (runner_fronts_1_words_2_EN)
+      runner_fronts_1_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_2_D_IN;
+    if (runner_fronts_1_words_3_EN)
+      runner_fronts_1_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_1_words_3_D_IN;
     if (runner_fronts_2_arrives_EN)
       runner_fronts_2_arrives <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_2_arrives_D_IN;
@@ -7510,6 +8635,9 @@ module mkControl_quad(CLK,
     if (runner_fronts_2_headed_EN)
       runner_fronts_2_headed <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_2_headed_D_IN;
+    if (runner_fronts_2_lastIdle_EN)
+      runner_fronts_2_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_lastIdle_D_IN;
     if (runner_fronts_2_left_EN)
       runner_fronts_2_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_2_left_D_IN;
     if (runner_fronts_2_next_EN)
@@ -7528,6 +8656,21 @@ module mkControl_quad(CLK,
     if (runner_fronts_2_queued_EN)
       runner_fronts_2_queued <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_2_queued_D_IN;
+    if (runner_fronts_2_staged_EN)
+      runner_fronts_2_staged <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_staged_D_IN;
+    if (runner_fronts_2_words_0_EN)
+      runner_fronts_2_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_words_0_D_IN;
+    if (runner_fronts_2_words_1_EN)
+      runner_fronts_2_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_words_1_D_IN;
+    if (runner_fronts_2_words_2_EN)
+      runner_fronts_2_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_words_2_D_IN;
+    if (runner_fronts_2_words_3_EN)
+      runner_fronts_2_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_2_words_3_D_IN;
     if (runner_fronts_3_arrives_EN)
       runner_fronts_3_arrives <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_3_arrives_D_IN;
@@ -7536,6 +8679,9 @@ module mkControl_quad(CLK,
     if (runner_fronts_3_headed_EN)
       runner_fronts_3_headed <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_3_headed_D_IN;
+    if (runner_fronts_3_lastIdle_EN)
+      runner_fronts_3_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_lastIdle_D_IN;
     if (runner_fronts_3_left_EN)
       runner_fronts_3_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_3_left_D_IN;
     if (runner_fronts_3_next_EN)
@@ -7554,6 +8700,21 @@ module mkControl_quad(CLK,
     if (runner_fronts_3_queued_EN)
       runner_fronts_3_queued <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_3_queued_D_IN;
+    if (runner_fronts_3_staged_EN)
+      runner_fronts_3_staged <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_staged_D_IN;
+    if (runner_fronts_3_words_0_EN)
+      runner_fronts_3_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_words_0_D_IN;
+    if (runner_fronts_3_words_1_EN)
+      runner_fronts_3_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_words_1_D_IN;
+    if (runner_fronts_3_words_2_EN)
+      runner_fronts_3_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_words_2_D_IN;
+    if (runner_fronts_3_words_3_EN)
+      runner_fronts_3_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_3_words_3_D_IN;
     if (runner_fronts_arrives_EN)
       runner_fronts_arrives <= `BSV_ASSIGNMENT_DELAY
 	  runner_fronts_arrives_D_IN;
@@ -7561,6 +8722,9 @@ module mkControl_quad(CLK,
       runner_fronts_head <= `BSV_ASSIGNMENT_DELAY runner_fronts_head_D_IN;
     if (runner_fronts_headed_EN)
       runner_fronts_headed <= `BSV_ASSIGNMENT_DELAY runner_fronts_headed_D_IN;
+    if (runner_fronts_lastIdle_EN)
+      runner_fronts_lastIdle <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_lastIdle_D_IN;
     if (runner_fronts_left_EN)
       runner_fronts_left <= `BSV_ASSIGNMENT_DELAY runner_fronts_left_D_IN;
     if (runner_fronts_next_EN)
@@ -7578,6 +8742,20 @@ module mkControl_quad(CLK,
 	  runner_fronts_queue_2_D_IN;
     if (runner_fronts_queued_EN)
       runner_fronts_queued <= `BSV_ASSIGNMENT_DELAY runner_fronts_queued_D_IN;
+    if (runner_fronts_staged_EN)
+      runner_fronts_staged <= `BSV_ASSIGNMENT_DELAY runner_fronts_staged_D_IN;
+    if (runner_fronts_words_0_EN)
+      runner_fronts_words_0 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_0_D_IN;
+    if (runner_fronts_words_1_EN)
+      runner_fronts_words_1 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_1_D_IN;
+    if (runner_fronts_words_2_EN)
+      runner_fronts_words_2 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_2_D_IN;
+    if (runner_fronts_words_3_EN)
+      runner_fronts_words_3 <= `BSV_ASSIGNMENT_DELAY
+	  runner_fronts_words_3_D_IN;
     if (runner_going_EN)
       runner_going <= `BSV_ASSIGNMENT_DELAY runner_going_D_IN;
     if (runner_jobs_1_count_EN)
@@ -7740,8 +8918,6 @@ module mkControl_quad(CLK,
     if (runner_moduli_slice_EN)
       runner_moduli_slice <= `BSV_ASSIGNMENT_DELAY runner_moduli_slice_D_IN;
     if (runner_over_EN) runner_over <= `BSV_ASSIGNMENT_DELAY runner_over_D_IN;
-    if (runner_owner_EN)
-      runner_owner <= `BSV_ASSIGNMENT_DELAY runner_owner_D_IN;
     if (runner_patience_EN)
       runner_patience <= `BSV_ASSIGNMENT_DELAY runner_patience_D_IN;
     if (runner_tickets_EN)
@@ -7754,7 +8930,6 @@ module mkControl_quad(CLK,
       runner_tickets_3 <= `BSV_ASSIGNMENT_DELAY runner_tickets_3_D_IN;
     if (runner_ticking_EN)
       runner_ticking <= `BSV_ASSIGNMENT_DELAY runner_ticking_D_IN;
-    if (runner_word_EN) runner_word <= `BSV_ASSIGNMENT_DELAY runner_word_D_IN;
     if (runner_working_EN)
       runner_working <= `BSV_ASSIGNMENT_DELAY runner_working_D_IN;
     if (tag_EN) tag <= `BSV_ASSIGNMENT_DELAY tag_D_IN;
@@ -7812,6 +8987,7 @@ module mkControl_quad(CLK,
     runner_digests_2 = 32'hAAAAAAAA;
     runner_digests_3 = 32'hAAAAAAAA;
     runner_dividing = 4'hA;
+    runner_eldest = 2'h2;
     runner_failing = 4'hA;
     runner_faults = 4'hA;
     runner_faults_1 = 4'hA;
@@ -7819,64 +8995,88 @@ module mkControl_quad(CLK,
     runner_faults_3 = 4'hA;
     runner_fronts_1_arrives = 1'h0;
     runner_fronts_1_due = 6'h2A;
-    runner_fronts_1_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_1_head = 9'h0AA;
     runner_fronts_1_headed = 1'h0;
+    runner_fronts_1_lastIdle = 1'h0;
     runner_fronts_1_left = 12'hAAA;
     runner_fronts_1_live = 1'h0;
     runner_fronts_1_next = 12'hAAA;
     runner_fronts_1_owed = 3'h2;
     runner_fronts_1_paused = 1'h0;
-    runner_fronts_1_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_1_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_1_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_1_queue_0 = 9'h0AA;
+    runner_fronts_1_queue_1 = 9'h0AA;
+    runner_fronts_1_queue_2 = 9'h0AA;
     runner_fronts_1_queued = 2'h2;
+    runner_fronts_1_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_1_stalled = 2'h2;
     runner_fronts_1_steering = 3'h2;
+    runner_fronts_1_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_1_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_2_arrives = 1'h0;
     runner_fronts_2_due = 6'h2A;
-    runner_fronts_2_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_2_head = 9'h0AA;
     runner_fronts_2_headed = 1'h0;
+    runner_fronts_2_lastIdle = 1'h0;
     runner_fronts_2_left = 12'hAAA;
     runner_fronts_2_live = 1'h0;
     runner_fronts_2_next = 12'hAAA;
     runner_fronts_2_owed = 3'h2;
     runner_fronts_2_paused = 1'h0;
-    runner_fronts_2_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_2_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_2_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_2_queue_0 = 9'h0AA;
+    runner_fronts_2_queue_1 = 9'h0AA;
+    runner_fronts_2_queue_2 = 9'h0AA;
     runner_fronts_2_queued = 2'h2;
+    runner_fronts_2_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_2_stalled = 2'h2;
     runner_fronts_2_steering = 3'h2;
+    runner_fronts_2_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_2_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_2_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_2_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_3_arrives = 1'h0;
     runner_fronts_3_due = 6'h2A;
-    runner_fronts_3_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_3_head = 9'h0AA;
     runner_fronts_3_headed = 1'h0;
+    runner_fronts_3_lastIdle = 1'h0;
     runner_fronts_3_left = 12'hAAA;
     runner_fronts_3_live = 1'h0;
     runner_fronts_3_next = 12'hAAA;
     runner_fronts_3_owed = 3'h2;
     runner_fronts_3_paused = 1'h0;
-    runner_fronts_3_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_3_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_3_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_3_queue_0 = 9'h0AA;
+    runner_fronts_3_queue_1 = 9'h0AA;
+    runner_fronts_3_queue_2 = 9'h0AA;
     runner_fronts_3_queued = 2'h2;
+    runner_fronts_3_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_3_stalled = 2'h2;
     runner_fronts_3_steering = 3'h2;
+    runner_fronts_3_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_3_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_3_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_3_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_arrives = 1'h0;
     runner_fronts_due = 6'h2A;
-    runner_fronts_head = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_head = 9'h0AA;
     runner_fronts_headed = 1'h0;
+    runner_fronts_lastIdle = 1'h0;
     runner_fronts_left = 12'hAAA;
     runner_fronts_live = 1'h0;
     runner_fronts_next = 12'hAAA;
     runner_fronts_owed = 3'h2;
     runner_fronts_paused = 1'h0;
-    runner_fronts_queue_0 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_queue_1 = 71'h2AAAAAAAAAAAAAAAAA;
-    runner_fronts_queue_2 = 71'h2AAAAAAAAAAAAAAAAA;
+    runner_fronts_queue_0 = 9'h0AA;
+    runner_fronts_queue_1 = 9'h0AA;
+    runner_fronts_queue_2 = 9'h0AA;
     runner_fronts_queued = 2'h2;
+    runner_fronts_staged = 64'hAAAAAAAAAAAAAAAA;
     runner_fronts_stalled = 2'h2;
     runner_fronts_steering = 3'h2;
+    runner_fronts_words_0 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_1 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_2 = 64'hAAAAAAAAAAAAAAAA;
+    runner_fronts_words_3 = 64'hAAAAAAAAAAAAAAAA;
     runner_going = 4'hA;
     runner_issued = 67'h2AAAAAAAAAAAAAAAA;
     runner_jobs_1_count = 12'hAAA;
@@ -7956,7 +9156,6 @@ module mkControl_quad(CLK,
     runner_moduli_own_3 = 11'h2AA;
     runner_moduli_slice = 11'h2AA;
     runner_over = 1'h0;
-    runner_owner = 2'h2;
     runner_patience = 16'hAAAA;
     runner_ring_answering = 1'h0;
     runner_ring_parity = 1'h0;
@@ -7968,7 +9167,6 @@ module mkControl_quad(CLK,
     runner_tickets_2 = 22'h2AAAAA;
     runner_tickets_3 = 22'h2AAAAA;
     runner_ticking = 4'hA;
-    runner_word = 64'hAAAAAAAAAAAAAAAA;
     runner_working = 1'h0;
     starting = 1'h0;
     tag = 16'hAAAA;

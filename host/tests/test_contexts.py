@@ -182,3 +182,32 @@ def test_a_wide_program_takes_two_contexts():
         task.kernel.compile(engine) for task in (multiple(curve, 1), programs.verify(curve, *[1] * 5))
     )
     assert (narrow.contexts, wide.contexts) == (4, 2)
+
+
+@pytest.mark.parametrize("control", [Control.NEXT, Control.JUMP, Control.LOOP], ids=lambda each: each.name)
+def test_a_late_product_reaches_its_reader_whatever_else_its_word_does(control):
+    """Two jobs that only wait make the engine crowded, so `fold` delays the product and nothing else stalls."""
+    with Device([model("fold-x1-256")]) as device:
+        engine = device.engines[0]
+        shape, latency = engine.shape, engine.operation("mul").latency
+        idle = {Control.JUMP: shape.sequencing.taken, Control.LOOP: shape.sequencing.passed}.get(control, 0)
+        copy = Instruction(op=isa.CODES["merge"], write=True, destination=shape.inputs, a=40, b=41, pause=9)
+        squaring = [
+            Instruction(control=Control.SET_COUNT),
+            Instruction(pause=100),
+            Instruction(op=isa.CODES["mul"], write=True, destination=40, control=control, target=3),
+            Instruction(pause=latency - idle - 1),
+            copy,
+            Instruction(control=Control.HALT),
+        ]
+        waiting = [Instruction(pause=3000), Instruction(control=Control.HALT)]
+        ask(device, *protocol.program(0, 0, [isa.encode(word) for word in squaring + waiting], 63))
+
+        def request(entry):
+            head = protocol.job_head(entry, 1, 1, 10_000)
+            return Request(Kind.JOB, (0,), [head, *protocol.split([3**160], engine.element_bits)])
+
+        (alone,) = ask(device, request(0))
+        *_, crowded = ask(device, request(len(squaring)), request(len(squaring)), request(0))
+    assert any(alone.payload[3:])
+    assert (crowded.error, crowded.payload) == (Error.OK, alone.payload)

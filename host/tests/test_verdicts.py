@@ -218,7 +218,7 @@ def test_the_sweep_has_every_bit_of_the_control_registers_and_can_be_sampled():
         for end in (
             "jobs_flags",
             "fronts_next",
-            "runner_word",
+            "fronts_staged",
             "portA_aimed",
             "requests_error",
             "adder.wanted",

@@ -19,9 +19,9 @@ Integer swapDelay = 5;
 
 (* always_ready *)
 interface Moduli;
-   // `loading` runs a Load of `row`. A context that is not `running` forgets its modulus.
+   // `loading` runs a Load of its row. A context that is not `running` forgets its modulus.
    (* always_enabled *)
-   method Action watch(Contexts running, Contexts awake, Contexts loading, Register row, Bool swapping);
+   method Action watch(Contexts running, Contexts awake, Contexts loading, List#(Register) rows, Bool swapping);
    method Contexts excluded;
    method Maybe#(Register) swap;
 endinterface
@@ -36,11 +36,11 @@ module mkModuli#(Shape shape, ContextId oldest)(Moduli);
    Reg#(Contexts) chosen <- mkConfigReg(0);
    Reg#(Bool) changing <- mkConfigReg(False);
 
-   method Action watch(Contexts running, Contexts awake, Contexts loading, Register row, Bool swapping);
+   method Action watch(Contexts running, Contexts awake, Contexts loading, List#(Register) rows, Bool swapping);
       Contexts differing = 0;
       Register wanted = 0;
       for (Integer c = 0; c < shape.contexts; c = c + 1) begin
-         if (loading[c] == 1) own[c] <= row;
+         if (loading[c] == 1) own[c] <= rows[c];
          differing[c] = pack(!holding || own[c] != held);
          wanted = wanted | onlyIf(chosen[c] == 1, own[c]);
       end

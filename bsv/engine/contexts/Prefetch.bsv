@@ -6,6 +6,8 @@
 //
 // The contexts share one port of the program memory. A word takes four cycles from being asked for to
 // making room again, so with four in hand a context can run a word in every cycle.
+//
+// A grant comes late in its cycle. So it moves only the words' cues, and the word itself follows a cycle later.
 package Prefetch;
 
 import ConfigReg :: *;
@@ -15,17 +17,19 @@ import Runner :: *;
 import Shape :: *;
 import Vector :: *;
 
-export Fetched(..), predecode, Turn(..), Prefetch(..), mkPrefetch, only;
+export Cue(..), Turn(..), Prefetch(..), mkPrefetch, only;
 
+// What must be known of a word to start it.
 typedef struct {
    Classes kind;
    Bool steers; // Three idle cycles follow, whether it jumps or not.
-   Instruction word;
-} Fetched deriving (Bits);
+   Bool pauses;
+   Bool advances;
+} Cue deriving (Bits);
 
 function Classes only(Class c) = 1 << pack(c);
 
-function Fetched predecode(Instruction word) = Fetched {
+function Cue cueOf(Instruction word) = Cue {
    kind: only(case (word.op)
       Nop: Idling;
       Div, Invert: Dividing;
@@ -35,7 +39,8 @@ function Fetched predecode(Instruction word) = Fetched {
       default: Looking;
    endcase),
    steers: word.control != Next && word.control != SetCount,
-   word: word};
+   pauses: word.pauses,
+   advances: word.advance};
 
 // What happens to a context in one cycle.
 typedef struct {
@@ -43,7 +48,7 @@ typedef struct {
    Bool stops;
    Bool fails;           // It stops, and outwaits the results that are on their way.
    Bool asked;           // The memory reads its `pc`.
-   Fetched arriving;     // What the memory read a cycle ago.
+   Instruction arriving; // What the memory read a cycle ago.
    Bool granted;         // Its first word starts,
    Bit#(2) lateness;     // with this much stall after it if it is a product.
    Maybe#(Address) jump;
@@ -60,7 +65,9 @@ interface Prefetch;
    method Bool hungry(Bool asked);
    // The class of its first word if that is due, and else none.
    method Classes wants;
-   method Fetched first;
+   method Cue first;
+   // The word that was first a cycle ago.
+   method Instruction word;
    method Bool running;
    method Bool pausing;
    // Its pause will outlast a change of modulus.
@@ -75,13 +82,16 @@ module mkPrefetch#(Shape shape)(Prefetch);
    Reg#(Address) next <- mkLowBits(log2(shape.words));
    Reg#(UInt#(3)) owed <- mkConfigRegU;   // Asked for, and not yet started.
    Reg#(Bool) arrives <- mkConfigRegU;
-   Vector#(3, Reg#(Fetched)) queue <- replicateM(mkConfigRegU); // The newest first.
+   Vector#(4, Reg#(Instruction)) words <- replicateM(mkConfigRegU); // The newest first,
+   Vector#(3, Reg#(Cue)) queue <- replicateM(mkConfigRegU);         // as are the cues behind the head.
    Reg#(UInt#(2)) queued <- mkConfigRegU;
-   Reg#(Fetched) head <- mkConfigRegU;
+   Reg#(Cue) head <- mkConfigRegU;
+   Reg#(Instruction) staged <- mkConfigRegU;
    Reg#(Bool) headed <- mkConfigRegU;
    Reg#(Classes) due <- mkConfigReg(0);
 
    Reg#(Address) left <- mkConfigRegU;    // Of a pause.
+   Reg#(Bool) lastIdle <- mkConfigRegU;   // One is left.
    Reg#(Bool) paused <- mkConfigReg(False);
    Reg#(Bit#(3)) steering <- mkConfigReg(0);
    Reg#(Bit#(2)) stalled <- mkConfigReg(0);
@@ -92,7 +102,8 @@ module mkPrefetch#(Shape shape)(Prefetch);
    Bool flushes = !live || isValid(now.jump);
    Bool refills = now.granted || !headed;
    Bool supplied = arrives || queued != 0;
-   Fetched oldest = cons(now.arriving, readVReg(queue))[queued];
+   Cue oldest = cons(cueOf(now.arriving), readVReg(queue))[queued];
+   Instruction foremost = words[queued];
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule fetch;
@@ -103,7 +114,9 @@ module mkPrefetch#(Shape shape)(Prefetch);
       owed <= flushes ? 0 : now.granted ? more - 1 : more;
       arrives <= now.asked && !flushes;
 
-      if (arrives) writeVReg(queue, shiftInAt0(readVReg(queue), now.arriving));
+      if (arrives) writeVReg(words, shiftInAt0(readVReg(words), now.arriving));
+      if (arrives) writeVReg(queue, shiftInAt0(readVReg(queue), cueOf(now.arriving)));
+      staged <= foremost;
       let held = queued + (arrives ? 1 : 0);
       queued <= flushes ? 0 : refills && supplied ? held - 1 : held;
       if (refills) head <= oldest;
@@ -114,19 +127,22 @@ module mkPrefetch#(Shape shape)(Prefetch);
    rule keepTime;
       let counts = paused && lsb(stalled) == 0;
       let late = onlyIf((head.kind & only(Multiplying)) != 0, now.lateness);
-      let pauseGoesOn = paused && !(counts && left == 1);
+      let pauseGoesOn = paused && !(counts && lastIdle);
       if (now.fails) left <= '1;
-      else if (!paused) left <= head.word.amount;
+      else if (!paused) left <= foremost.amount;
       else if (counts) left <= left - 1;
-      paused <= now.fails || (now.granted ? head.word.pauses : pauseGoesOn);
+      lastIdle <= !now.fails && (!paused ? foremost.amount == 1 : counts ? left == 2 : lastIdle);
+      paused <= now.fails || (now.granted ? head.pauses : pauseGoesOn);
       steering <= now.starts || (now.granted && head.steers) ? '1 : steering >> 1;
-      stalled <= now.granted ? late : stalled >> 1;
+      // A stall must add to the schedule's idle cycles, so it waits for those of a jump.
+      let stalls = !live || (headed && lsb(steering) == 0);
+      stalled <= now.granted ? late : stalls ? stalled >> 1 : stalled;
 
       let goesOn = live && !now.stops && !now.fails;
       let allowed = onlyIf(goesOn && !flushes, now.excluded ? only(Looking) | only(Idling) : '1);
       let offered = onlyIf(supplied, oldest.kind);
-      let atOnce = !head.word.pauses && !head.steers && late == 0;
-      let rested = !pauseGoesOn && steering >> 1 == 0 && stalled >> 1 == 0;
+      let atOnce = !head.pauses && !head.steers && late == 0;
+      let rested = !pauseGoesOn && steering >> 1 == 0 && (stalls ? stalled >> 1 : stalled) == 0;
       due <= allowed & (now.granted ? onlyIf(atOnce, offered) : onlyIf(rested, headed ? head.kind : offered));
       live <= (now.starts && !now.stops) || goesOn;
    endrule
@@ -137,6 +153,7 @@ module mkPrefetch#(Shape shape)(Prefetch);
    method Bool hungry(Bool asked) = live && owed < (asked ? 3 : 4);
    method wants = due;
    method first = head;
+   method word = staged;
    method running = live;
    method pausing = paused;
    method Bool dormant = paused && left >= 32;

@@ -45,8 +45,7 @@ module mkScheduler#(Shape shape)(Runner);
    Reg#(Contexts) asking <- mkLowBits(n);
    Reg#(ContextId) asker <- mkLowBits(log2(n));
    Reg#(Contexts) going <- mkLowBits(n);
-   Reg#(ContextId) owner <- mkLowBits(log2(n));
-   Reg#(Instruction) word <- mkConfigRegU;
+   Reg#(ContextId) eldest <- mkLowBits(log2(n)); // The ring's oldest, a cycle late and near the grant.
    Reg#(Issuing) issued <- mkConfigReg(unpack(0));
 
    Reg#(Contexts) ticking <- mkLowBits(n);
@@ -93,16 +92,15 @@ module mkScheduler#(Shape shape)(Runner);
       function Bool wants(Integer c) = fronts[c].wants[k] == 1;
       let wins = granted == 0 && permitted.open[k] == 1 && each(wants) != 0;
       granted[k] = pack(wins);
-      grants = grants | onlyIf(wins, inTurn(shape, ring.oldest, each(wants)));
+      grants = grants | onlyIf(wins, inTurn(shape, eldest, each(wants)));
    end
    // The controller comes last.
    Classes lent = onlyIf(granted == 0, borrowing & permitted.open);
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule grant;
-      function Instruction firstOf(Integer c) = fronts[c].first.word;
       function Bool isHungry(Integer c) =
-         fronts[c].hungry(asking[c] == 1) || (going[c] == 1 && jobs[c].jumps(word.control));
+         fronts[c].hungry(asking[c] == 1) || (going[c] == 1 && jobs[c].jumps(fronts[c].word.control));
       function Address pcOf(Integer c) = fronts[c].pc;
 
       words.read(of(asker, pcOf));
@@ -111,8 +109,7 @@ module mkScheduler#(Shape shape)(Runner);
       asker <= among(next, idOf);
 
       going <= grants;
-      word <= among(grants, firstOf);
-      owner <= among(grants, idOf);
+      eldest <= ring.oldest;
    endrule
 
    // ---- Each context
@@ -120,6 +117,7 @@ module mkScheduler#(Shape shape)(Runner);
    for (Integer c = 0; c < n; c = c + 1) begin
       let front = fronts[c];
       let job = jobs[c];
+      let word = front.word;
       Bool mine = ring.served == idOf(c);
       Bool go = going[c] == 1;
       Bool starts = mine && wished.starts;
@@ -133,7 +131,7 @@ module mkScheduler#(Shape shape)(Runner);
             stops: wished.aborts || (go && word.control == Halt),
             fails: failing[c] == 1 && front.running,
             asked: asking[c] == 1,
-            arriving: predecode(words.data),
+            arriving: words.data,
             granted: grants[c] == 1,
             lateness: permitted.lateness,
             jump: go && job.jumps(word.control) ? tagged Valid word.amount : tagged Invalid,
@@ -143,7 +141,7 @@ module mkScheduler#(Shape shape)(Runner);
          finding.windowed = finding.windowed && finder == idOf(c);
          job.live(Moment {
             starts: starts, counts: go || ticking[c] == 1, go: go, word: word,
-            advances: grants[c] == 1 && front.first.word.advance, found: finding});
+            advances: grants[c] == 1 && front.first.advances, found: finding});
       endrule
 
       (* fire_when_enabled, no_implicit_conditions *)
@@ -174,19 +172,23 @@ module mkScheduler#(Shape shape)(Runner);
       function Bool isAwake(Integer c) = fronts[c].running && !(permitted.dividing
          && (fronts[c].pausing ? fronts[c].dormant && dividing[c] == 1
             : (fronts[c].first.kind & only(Dividing)) != 0));
+      // Nothing returns here: the only subroutine is that of an engine without a divider.
+      function Bool isMalformed(Integer c) = reduceXor(pack(fronts[c].word)) == 0 || fronts[c].word.control == Return;
+      function Bool divides(Integer c) = fronts[c].word.op == Div || fronts[c].word.op == Invert;
+      function Bool loads(Integer c) = fronts[c].word.op == Load;
+      function Register rowOf(Integer c) = fronts[c].word.a;
 
       let running = each(isRunning);
       ticking <= each(isResting);
-      // Nothing returns here: the only subroutine is that of an engine without a divider.
-      malformed <= onlyIf(reduceXor(pack(word)) == 0 || word.control == Return, going);
+      malformed <= going & each(isMalformed);
       failing <= each(isFaulty);
-      if (going != 0 && (word.op == Div || word.op == Invert)) dividing <= going;
+      if ((going & each(divides)) != 0) dividing <= going;
       patience <= running == 0 || (going | ticking) != 0 ? 0 : patience + 1;
       awake <= each(isAwake);
       crowded <= countOnes(awake) > 2;
       working <= (running | each(isResting)) != 0;
       over <= ring.holds(ring.oldest) && of(ring.oldest, hasEnded) && !wished.retires && !wished.aborts;
-      moduli.watch(running, awake, onlyIf(word.op == Load, going), word.a, permitted.swapping);
+      moduli.watch(running, awake, going & each(loads), map(rowOf, upto(0, n - 1)), permitted.swapping);
       ring.obey(wished);
    endrule
 
@@ -202,15 +204,17 @@ module mkScheduler#(Shape shape)(Runner);
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule issue;
-      function Conditions conditionsOf(Integer c) = jobs[c].conditions;
       function Bit#(7) positionOf(Integer c) = jobs[c].position;
+      function Step stepOf(Integer c);
+         let wide = tickets[c].wide;
+         let its = decode(fronts[c].word.op != Load, fronts[c].word, jobs[c].conditions);
+         its.a = operand(idOf(c), wide, its.a);
+         its.b = operand(idOf(c), wide, its.b);
+         its.destination = inWindow(idOf(c), wide, its.destination);
+         return its;
+      endfunction
 
-      let wide = of(owner, ticketOf).wide;
-      let step = decode(going != 0 && word.op != Load, word, of(owner, conditionsOf));
-      step.a = operand(owner, wide, step.a);
-      step.b = operand(owner, wide, step.b);
-      step.destination = inWindow(owner, wide, step.destination);
-
+      let step = among(going, stepOf);
       let access = wished.access;
       let borrows = borrowed[0] == 1;
       if (borrows) begin
@@ -223,7 +227,8 @@ module mkScheduler#(Shape shape)(Runner);
          step.row = 0;
       end
       issued <= Issuing {
-         step: step, position: of(owner, positionOf), owner: owner, access: unpack(onlyIf(borrows, pack(access)))};
+         step: step, position: among(going, positionOf), owner: among(going, idOf),
+         access: unpack(onlyIf(borrows, pack(access)))};
    endrule
 
    // An element has crossed the operand register eight cycles after its grant. Zeros need no wait.
