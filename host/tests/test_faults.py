@@ -21,7 +21,8 @@ FAULTY = """
 
 def test_the_output_check_refuses_the_result_of_a_seeded_fault(tmp_path):
     curve, choice = curves.named("P-256"), ProgramChoice("jacobian", "window")
-    period = multiplication(curve, choice, described(ENGINE)).cycles()
+    # Twice a job, since one burst could fall in the inversion, when nothing is read.
+    period = multiplication(curve, choice, described(ENGINE)).cycles() // 2
     sound = rtl.design_rtl(rtl.engine(ENGINE))
     (ram,) = (path for path in sound.files if path.name == "cb_ram.v")
     assert SOUND in ram.read_text()

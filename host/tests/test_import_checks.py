@@ -25,7 +25,7 @@ SOUND = {
     "flow_label": "logic only",
 }
 NO_RATES = dict.fromkeys(["latency_us", "ops_per_s", "ops_per_s_per_klut", "ops_per_s_per_dsp"])
-PAIRED = {"interleaved": 4, "verified": 5, **NO_RATES}
+INTERLEAVED = {"interleaved": 4, "verified": 5, **NO_RATES}
 
 
 def _work(op, protect=False):
@@ -96,8 +96,8 @@ def _import(store, change):
         ({**_work("sign"), "kind": "multiplier"}, "op, protect or interleaved is set, but a bare multiplier"),
         ({"interleaved": 2}, "interleaved is 2, but only 1 results were verified"),
         (
-            {**PAIRED, "interval": 12_000},
-            "interval is 12000, but its cycles and engines allow no less than 12500",
+            {**INTERLEAVED, "interval": 6_000},
+            "interval is 6000, but its cycles and engines allow no less than 6250",
         ),
         ({"verified": 0}, "verified is 0, but no figure is stored"),
         ({"netlist_verified": 0}, "netlist_verified is 0"),
@@ -142,7 +142,7 @@ def test_a_contradiction_is_named_and_nothing_is_stored(store, change, cause):
         {"kind": "multiplier", "design": "d", "engines": 1, "request": {"kind": "multiplier", "design": "d"}},
         {**_flow("none"), **dict.fromkeys(["fmax_mhz", "luts", "dsps"]), **NO_RATES},
         {**_flow("xc7-routed"), "unrouted": "too large", "fmax_mhz": None, **NO_RATES},
-        {**PAIRED, "interval": 13_000},
+        {**INTERLEAVED, "interval": 6_500},
         _work("sign"),
         _work("mul", protect=True),
         ROUTE,

@@ -14,6 +14,8 @@ from curvebench.compiler.systems.base import NumberSystem
 
 _LAST_CASE = 3 << 6
 _CONTENTION = 1.05
+_TURNAROUND = 700
+"""About how long the controller takes to answer a job, wipe its context and fill that again."""
 
 
 class Placed(NamedTuple):
@@ -54,7 +56,10 @@ class Microprogram(Executable):
 
     def interval(self, cycles: int) -> int:
         """A guess at the cycles between two results, while every context has a job that takes `cycles`."""
-        return min(cycles, max(cycles // self.contexts, int(self.work * _CONTENTION)))
+        # Each other job holds the busiest part for work / cycles of the time that this one wants it.
+        waiting = (self.contexts - 1) * self.work**2 // cycles
+        in_turn = (cycles + waiting + _TURNAROUND) // self.contexts
+        return min(cycles, max(in_turn, int(self.work * _CONTENTION)))
 
     @cached_property
     def constant_time(self) -> bool:

@@ -216,7 +216,7 @@ async def each_interrupt_follows_its_status(dut):
     assert host.words == 5
     host.stall()
     assert await raised() == {*OPEN, "response_ready", "response_settled"}
-    assert (await host.receive()).payload == [2, 1]
+    assert (await host.receive()).payload == [ENGINE.protocol, 1]
     assert await host.try_read("RESPONSE") == (AxiResp.SLVERR, 0)
     assert await raised() == {*OPEN, "refused"}
 
