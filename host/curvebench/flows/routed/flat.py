@@ -57,6 +57,7 @@ def netlist(rtl: Rtl, progress: Progress) -> Json:
     found: Json = json.loads(gzip.decompress((cache.cached("xc7-flat", key, build) / _NETLIST).read_bytes()))
     carries.give_own_luts(found["modules"][rtl.top])
     shifts.uncascade(found["modules"][rtl.top])
+    shifts.unfold_enabled(found["modules"][rtl.top])
     products.prefer_output_registers(found["modules"][rtl.top])
     return found
 
