@@ -140,6 +140,32 @@ def subject(
     )
 
 
+def overheard(probe: Probe) -> list:
+    """From now on, the orders and answers since the latest start."""
+    heard, ask = [], probe.ask
+
+    def noting(line):
+        if line == "restore":
+            heard.clear()
+        heard.append((line, ask(line)))
+        return heard[-1][1]
+
+    probe.ask = noting
+    return heard
+
+
+def test_a_trial_that_repeats_another_is_hardly_simulated():
+    masks = random.Random(1)
+    with Probe(build(rtl.engine(ENGINE)), rng=masks) as probe:
+        tried = subject(probe, "sign", masks)
+        (digest,) = (store for store in probe.stores if store.name.endswith("runner_digests"))
+        work = [int(probe.order("simulated"))]
+        for _ in range(2):
+            assert tried.trial(Flip("", inside=(5000, digest.index, 0, 0))) == REFUSED
+            work.append(int(probe.order("simulated")))
+    assert work[2] - work[1] <= 512 < work[1] - work[0]
+
+
 @pytest.mark.parametrize(
     ("op", "protect", "checked", "trials"),
     [
@@ -156,10 +182,12 @@ def test_leaping_changes_nothing_but_the_work(op, protect, checked, trials):
         rng, masks = random.Random(1), random.Random(2)
         with Probe(build(rtl.engine(ENGINE)), checked=checked, rng=masks) as probe:
             tried = subject(probe, op, masks, protect=protect, checked=checked, leaping=leaping)
-            seen[leaping] = []
-            for number in range(trials):
-                verdict = tried.trial(tried.survey.draw(PLACES[number % len(PLACES)], rng, checked=checked))
-                left = probe.wire.hung, probe.wire.words, probe.order("cycles"), probe.order("dump")
+            seen[leaping], heard = [], overheard(probe)
+            flips = [tried.survey.draw(PLACES[i % len(PLACES)], rng, checked=checked) for i in range(trials)]
+            # Some come twice, and one bit at several times, so that trials meet earlier ones.
+            for flip in [*flips, *flips[: len(PLACES)], *tried.survey.sweep()[:8]]:
+                verdict = tried.trial(flip)
+                left = probe.wire.hung, heard.copy(), probe.order("cycles"), probe.order("dump")
                 seen[leaping].append((verdict, *left))
             work[leaping] = int(probe.order("simulated"))
     assert seen[True] == seen[False]

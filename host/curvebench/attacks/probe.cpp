@@ -14,6 +14,7 @@
 //   filled STORE                a byte for each word of a memory: whether it was given a value
 //   work                        the first cycle in which an engine was busy, and the next in which none was
 //   learn | recall              keep the stretches that follow, in place of any others; stop doing so
+//                               and, if there are any, keep how runs end
 //   simulated                   how many cycles, since the start, were not leapt over
 //   trace FIRST END WORD...     offer the words, and give the toggles of each cycle from FIRST up to END
 //   blame CYCLE WORD...         the same for one cycle, with the toggles of each store apart
@@ -25,7 +26,7 @@
 #include <sstream>
 
 #include "Vtop.h"
-#include "stretch.h"
+#include "endings.h"
 
 namespace {
 
@@ -152,9 +153,34 @@ class Probe {
         feed_.waiting.insert(feed_.waiting.end(), words.begin(), words.end());
         feed_.quiet = 0;
         responses_.clear();
-        while (!rests())
-            if (trial_.recording || !leap()) walk();
+        runStart_ = trial_.cycle;
+        std::vector<Endings::Place> passed;
+        while (!rests()) {
+            if (!trial_.recording && leap()) continue;
+            const bool flipped = !trial_.flip || trial_.flip->cycle < trial_.cycle;
+            if (flipped && !trial_.recording && !learning_ && !known_.empty()) {
+                const size_t key = Endings::key(state_, feed_);
+                if (finish(endings_.find(key))) break;
+                passed.push_back({key, trial_.cycle, responses_.size()});
+            }
+            walk();
+        }
+        if (!passed.empty() && trial_.cycle < trial_.limit)
+            endings_.add(passed, {state_.save(), feed_, responses_, trial_.cycle});
         return bytesOf(responses_);
+    }
+
+    // As an earlier run did, unless the limit comes first.
+    bool finish(const Endings::Route *route) {
+        if (!route || trial_.cycle + route->cycles() > trial_.limit) return false;
+        const Endings::Ending &ending = *route->to;
+        responses_.insert(responses_.end(), ending.responses.begin() + route->from.said,
+                          ending.responses.end());
+        state_.restore(ending.image);
+        feed_ = ending.feed;
+        trial_.cycle += route->cycles();
+        settle();
+        return true;
     }
 
     // Over a known stretch, unless the flip or the limit falls in it.
@@ -178,7 +204,7 @@ class Probe {
         Stretch *stretch = learning_ ? &known_.emplace(first, Stretch(state_, feed_))->second : nullptr;
         do {
             step(trial_.recording, stretch);
-        } while (!rests() && trial_.cycle % kStretchCycles);
+        } while (!rests() && (trial_.cycle - runStart_) % kStretchCycles);
         if (!stretch) return;
         stretch->cycles = trial_.cycle - first;
         stretch->responses.assign(responses_.begin() + said, responses_.end());
@@ -226,8 +252,9 @@ class Probe {
     std::string saved_;
     std::vector<uint32_t> responses_;
     std::multimap<uint64_t, Stretch> known_;  // By first cycle.
+    Endings endings_;
     bool learning_ = false;
-    uint64_t simulated_ = 0;
+    uint64_t simulated_ = 0, runStart_ = 0;
 };
 
 }  // namespace

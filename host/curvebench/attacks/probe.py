@@ -75,6 +75,8 @@ class Probe:
 
     def __init__(self, model: Path, *, checked: bool = True, rng: random.Random | None = None) -> None:
         self._checked, self._rng = checked, rng
+        self.exchanges: list[tuple[str, bytes]] | None = None
+        """If it is a list, each order and its answer are added to it."""
         self._process = processes.start([model], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         try:
             self.restart()
@@ -104,15 +106,22 @@ class Probe:
         return [Store(i, name.split(".", 2)[2], *map(int, sizes)) for i, (name, *sizes) in enumerate(rows)]
 
     def order(self, verb: str, *numbers: int) -> bytes:
+        line = " ".join([verb, *map(str, numbers)])
+        answer = self.ask(line)
+        if self.exchanges is not None:
+            self.exchanges.append((line, answer))
+        return answer
+
+    def ask(self, line: str) -> bytes:
         orders, answers = self._process.stdin, self._process.stdout
         assert orders and answers
         with suppress(BrokenPipeError):
-            orders.write(" ".join([verb, *map(str, numbers)]).encode() + b"\n")
+            orders.write(line.encode() + b"\n")
             orders.flush()
             if size := answers.read(4):
                 return bytes(answers.read(int.from_bytes(size, "little")))
         how = processes.ending(self._process.wait())
-        raise SimulatorError(f"the probed simulator {how} before it answered the order `{verb}`")
+        raise SimulatorError(f"the probed simulator {how} before it answered the order `{line.split()[0]}`")
 
     def _run(self, words: Sequence[int]) -> bytes:
         return self.order("run", *words)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from curvebench.attacks import places
 from curvebench.attacks.places import Flip, Survey
 from curvebench.attacks.probe import Probe
+from curvebench.attacks.replay import Replay
 from curvebench.bench.workload import Case
 from curvebench.errors import Code, CurveBenchError
 from curvebench.ops import batch
@@ -19,7 +20,8 @@ _SPARE_CYCLES = 100_000
 class Subject:
     """Each trial starts at power-up with a new host and the same masks, so no flip outlives its trial.
 
-    With `leaping`, the probe learns the sound runs, and does not simulate what repeats them: see stretch.h.
+    With `leaping`, the probe learns the sound runs, and does not simulate what repeats them or an
+    earlier trial: see stretch.h and endings.h. Nor does the host run again for answers that it has had.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class Subject:
         self._draws, self._expected = masks.getrandbits(64), [case.oracle() for case in cases]
         self._first: Task | None = None
         self._limit = 0
+        self._replay: Replay[tuple[str, bool]] | None = Replay() if leaping else None
         probe.order("learn" if leaping else "recall")
         self._start(loaded=False)
         probe.order("record")
@@ -49,6 +52,20 @@ class Subject:
 
     def trial(self, flip: Flip) -> str:
         """The worst of the cases' verdicts. A flip on the link can also hit the first program's loading."""
+        probe = self._probe
+        if not (flip.inside and self._replay):
+            return self._with_the_host(flip)
+        flipping = " ".join(map(str, ("flip", *flip.inside)))
+        known = self._replay.follow(lambda order: probe.ask(flipping if order.startswith("flip") else order))
+        if known is None:
+            probe.exchanges = []
+            known = self._with_the_host(flip), probe.wire.hung
+            self._replay.learn(probe.exchanges, known)
+            probe.exchanges = None
+        verdict, probe.wire.hung = known
+        return verdict
+
+    def _with_the_host(self, flip: Flip) -> str:
         self._start(loaded=flip.inside is not None)
         self._probe.wire.flips = flip.on_link
         if flip.inside:
@@ -56,7 +73,7 @@ class Subject:
         return self._verdict()
 
     def again(self) -> str:
-        """With no flip, and the host and the design as the trial left them."""
+        """With no flip, and the host and the design as a trial on the link left them."""
         self._probe.begin(self._limit)
         return self._verdict()
 
