@@ -186,7 +186,7 @@ def test_a_wide_program_takes_two_contexts():
 
 @pytest.mark.parametrize("control", [Control.NEXT, Control.JUMP, Control.LOOP], ids=lambda each: each.name)
 def test_a_late_product_reaches_its_reader_whatever_else_its_word_does(control):
-    """Two jobs that only wait make the engine crowded, so `fold` delays the product and nothing else stalls."""
+    """Two jobs that only wait crowd the engine, so `fold` delays the product and nothing else stalls."""
     with Device([model("fold-x1-256")]) as device:
         engine = device.engines[0]
         shape, latency = engine.shape, engine.operation("mul").latency

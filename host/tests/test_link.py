@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench import programs, rtl
+from curvebench import curves, programs, rtl
 from curvebench.compiler import Microprogram
 from curvebench.device import Device, Outcome
 from curvebench.device.protocol import Kind, Request
@@ -93,7 +93,7 @@ def test_a_killed_host_leaves_no_process_behind(tmp_path):
 def test_another_protocol_version_is_named(tmp_path, fault, version):
     error = refusal(faulty(tmp_path, fault))
     assert error.code == "protocol-version"
-    assert f"speaks link protocol {version}, and this host only protocol 2" in error.message
+    assert f"speaks link protocol {version}, and this host only protocol 3" in error.message
     assert_nothing_is_left(tmp_path)
 
 
@@ -151,14 +151,16 @@ def test_one_engine_of_a_link_can_be_named():
     assert [(row["valid"], row["engine"]) for row in ran.rows] == [(False, ENGINE)] * 2
 
 
-@pytest.mark.parametrize(("predicted", "code"), [(1, "engine-hung"), (10_000, "engine-fault")])
+@pytest.mark.parametrize(("predicted", "code"), [(1, "engine-hung"), (1_000_000, "engine-fault")])
 def test_jobs_that_miss_their_predicted_cycles_give_no_value_and_the_link_goes_on(
     predicted, code, monkeypatch
 ):
+    curve = curves.named("P-192")  # Its jobs outlast the least limit that a job can be given.
+    tasks = [programs.multiply(curve, programs.ProgramChoice(), k, *curve.generator) for k in range(1, 7)]
     with Device([model(TWINS)]) as device:
         with monkeypatch.context() as patch:
             patch.setattr(Microprogram, "cycles", lambda *_: predicted)
-            assert [result.code for result in device.run(TASKS)] == [code] * len(TASKS)
+            assert [result.code for result in device.run(tasks)] == [code] * len(tasks)
         assert [result.values for result in device.run(TASKS[:2])] == [(0,), (7,)]
 
 

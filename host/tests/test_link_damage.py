@@ -36,7 +36,7 @@ def flipping(folder, *flips, **options):
 def session(folder, *flips):
     """The codes of the jobs that were refused."""
     with flipping(folder, *flips) as device:
-        assert (device.protocol, device.simulated, device.link.clock_pauses) == (2, True, True)
+        assert (device.protocol, device.simulated, device.link.clock_pauses) == (3, True, True)
         results = device.run(TASKS)
         assert [outcome.values for outcome in finished(device.run(TASKS[:1]))] == RIGHT[:1]
     for result, right in zip(results, RIGHT, strict=True):
