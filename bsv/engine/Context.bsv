@@ -73,7 +73,8 @@ module mkContext#(Shape shape)(Context);
 
       if (told.rewinds) elapsed <= 0;
       else if (moment.counts) elapsed <= elapsed + 1;
-      overdue <= (elapsed >> leastLimit)[limit] == 1;
+      Bit#(TExp#(SizeOf#(Limit))) limits = truncate(elapsed >> leastLimit);
+      overdue <= limits[limit] == 1;
    endrule
 
    method Action admit(JobHead head) = limit._write(head.limit);

@@ -925,7 +925,7 @@ module mkControl_dual(CLK,
 	      SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167;
   reg [4 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d381,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119;
-  reg [3 : 0] IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417,
+  reg [3 : 0] IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1415,
 	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
 	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
@@ -937,7 +937,7 @@ module mkControl_dual(CLK,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101;
   reg CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9,
       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8,
-      IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662,
+      IF_IF_waiting_front_whas__647_THEN_waiting_fro_ETC___d2660,
       SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
       SEL_ARR_NOT_runner_fronts_now_wget_BITS_66_TO__ETC___d172,
       SEL_ARR_runner_fronts_1_now_wget__64_BIT_62_21_ETC___d444,
@@ -952,487 +952,487 @@ module mkControl_dual(CLK,
       x__h11668,
       x__h7021,
       x__h7108;
-  wire [54 : 0] IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764,
-		IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706,
-		IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766,
-		bits__h44331;
-  wire [50 : 0] IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794;
-  wire [39 : 0] once__h35205,
-		once__h36281,
-		once__h47553,
-		x__h35208,
-		x__h35222,
-		x__h35233,
-		x__h35234,
-		x__h35236,
-		x__h35310,
-		x__h35311,
-		x__h35312,
-		x__h35314,
-		x__h36284,
-		x__h36298,
-		x__h36309,
-		x__h36310,
-		x__h36312,
-		x__h36362,
-		x__h36363,
-		x__h36364,
-		x__h36366,
-		x__h47556,
-		x__h47570,
-		x__h47581,
-		x__h47582,
-		x__h47584,
-		x__h47625,
-		x__h47626,
-		x__h47627,
-		x__h47629,
-		y__h35219,
-		y__h35235,
-		y__h35237,
-		y__h35313,
-		y__h35315,
-		y__h36295,
-		y__h36311,
-		y__h36313,
-		y__h36365,
-		y__h36367,
-		y__h47567,
-		y__h47583,
-		y__h47585,
-		y__h47628,
-		y__h47630;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24,
+  wire [54 : 0] IF_runner_fronts_1_staged_read__51_BITS_40_TO__ETC___d1762,
+		IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1704,
+		IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764,
+		bits__h44337;
+  wire [50 : 0] IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1792;
+  wire [39 : 0] once__h35211,
+		once__h36287,
+		once__h47559,
+		x__h35214,
+		x__h35228,
+		x__h35239,
+		x__h35240,
+		x__h35242,
+		x__h35316,
+		x__h35317,
+		x__h35318,
+		x__h35320,
+		x__h36290,
+		x__h36304,
+		x__h36315,
+		x__h36316,
+		x__h36318,
+		x__h36368,
+		x__h36369,
+		x__h36370,
+		x__h36372,
+		x__h47562,
+		x__h47576,
+		x__h47587,
+		x__h47588,
+		x__h47590,
+		x__h47631,
+		x__h47632,
+		x__h47633,
+		x__h47635,
+		y__h35225,
+		y__h35241,
+		y__h35243,
+		y__h35319,
+		y__h35321,
+		y__h36301,
+		y__h36317,
+		y__h36319,
+		y__h36371,
+		y__h36373,
+		y__h47573,
+		y__h47589,
+		y__h47591,
+		y__h47634,
+		y__h47636;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q26,
 		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7,
-		IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968,
-		_1_cycles9314_PLUS_1__q4,
-		_1_cycles9348_PLUS_1__q6,
-		_1_cycles__h79314,
-		_1_cycles__h79348,
-		bs__h15179,
-		bs__h17467,
-		bs__h44465,
-		bs__h44958,
-		contents_digest__h77432,
-		r_cycles__h79415,
-		word__h35203,
-		word__h36279,
+		IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966,
+		_1_cycles9320_PLUS_1__q4,
+		_1_cycles9354_PLUS_1__q6,
+		_1_cycles__h79320,
+		_1_cycles__h79354,
+		bs__h44471,
+		bs__h44964,
+		contents_digest__h77438,
+		r_cycles__h79421,
+		word__h35209,
+		word__h36285,
 		x__h15131,
-		x__h17419,
-		x__h35241,
-		x__h36317,
-		x__h47477,
-		x__h47589,
-		x__h79135,
-		x__h79137,
-		x__h79139,
+		x__h17422,
+		x__h35247,
+		x__h36323,
+		x__h47483,
+		x__h47595,
 		x__h79141,
 		x__h79143,
-		x_report_cycles__h79418,
-		x_wget__h46398,
-		y__h79136,
-		y__h79138,
-		y__h79140,
+		x__h79145,
+		x__h79147,
+		x__h79149,
+		x_report_cycles__h79424,
+		x_wget__h46404,
 		y__h79142,
-		y__h79144;
-  wire [27 : 0] IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792;
-  wire [26 : 0] x__h52994, y__h52995, y__h52997;
-  wire [15 : 0] IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441,
+		y__h79144,
+		y__h79146,
+		y__h79148,
+		y__h79150;
+  wire [27 : 0] IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1790;
+  wire [26 : 0] x__h53000, y__h53001, y__h53003;
+  wire [15 : 0] IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1439,
+		runner_jobs_1_elapsed_BITS_27_TO_12__q19,
+		runner_jobs_elapsed_BITS_27_TO_12__q20,
 		x__h14990,
-		x__h17280,
-		x__h81661,
-		x__h84704,
-		x__read__h18203,
-		x_report_flags__h79417,
+		x__h17283,
+		x__h81667,
+		x__h84710,
+		x__read__h18209,
+		x_report_flags__h79423,
 		y__h14922,
 		y__h14991,
-		y__h17212,
-		y__h17281;
-  wire [12 : 0] at__h79765, x__h62272, x__h62319;
+		y__h17215,
+		y__h17284;
+  wire [12 : 0] at__h79771, x__h62278, x__h62325;
   wire [11 : 0] INV_intake_count__q15,
 		x3833_PLUS_1__q3,
-		x6140_PLUS_1__q5,
+		x6143_PLUS_1__q5,
 		x__h12363,
 		x__h13542,
 		x__h13814,
 		x__h13833,
 		x__h14735,
 		x__h14784,
-		x__h15870,
-		x__h16121,
-		x__h16140,
-		x__h17037,
-		x__h17086,
-		x__h45468,
-		x__h45503,
+		x__h15873,
+		x__h16124,
+		x__h16143,
+		x__h17040,
+		x__h17089,
+		x__h45474,
+		x__h45509,
 		x__h4791,
 		x__h7805,
 		x__h9386;
-  wire [10 : 0] IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409,
-		IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21,
+  wire [10 : 0] IF_exchange_sound_read__175_AND_exchange_wante_ETC___d2407,
+		IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q23,
 		INV_runner_wishedwget_BITS_11_TO_1__q17,
-		_0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782,
-		at__h44218,
-		step___1_b__h44267,
-		wishes_at__h84354,
-		x__h44513,
-		x__h44656,
-		x__h44731,
-		x__h45007,
-		x__h45142,
-		x__h45214,
+		_0_CONCAT_IF_runner_wished_wget__47_BIT_39_588__ETC___d1780,
+		at__h44224,
+		step___1_b__h44273,
+		wishes_at__h84360,
+		x__h44519,
+		x__h44662,
+		x__h44737,
+		x__h45013,
+		x__h45148,
+		x__h45220,
 		x__read__h3237,
 		x__read__h3265,
 		x__read__h3452;
-  wire [7 : 0] IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621,
-	       IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620;
-  wire [6 : 0] bits__h45425, x_position__h44191;
+  wire [7 : 0] IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619,
+	       IF_runner_wished_wget__47_BIT_38_48_THEN_runne_ETC___d1618;
+  wire [6 : 0] bits__h45431, x_position__h44197;
   wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520,
 	       IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850,
 	       allowed__h12644,
 	       allowed__h8089,
-	       granted__h18620,
-	       lent__h18621,
+	       granted__h18626,
+	       lent__h18627,
 	       new_kind__h11162,
 	       new_kind__h6596,
 	       offered__h12645,
 	       offered__h8090,
-	       x_stepper_claims_granted__h85453;
-  wire [4 : 0] x__h44601,
-	       x__h44773,
-	       x__h45087,
-	       x__h45256,
-	       x__h63669,
-	       x__h64326,
-	       x__h64565,
-	       x__h78024,
-	       x__h78567,
-	       x__h80063,
-	       x__h81803,
-	       x__h82291,
-	       x_data_lane__h23313,
-	       y__h77425;
-  wire [3 : 0] IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804,
-	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873,
-	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895,
-	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917,
-	       IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939,
-	       IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687,
-	       IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273,
-	       IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531,
-	       IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850,
-	       IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689,
-	       IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768,
+	       x_stepper_claims_granted__h85459;
+  wire [4 : 0] x__h44607,
+	       x__h44779,
+	       x__h45093,
+	       x__h45262,
+	       x__h63675,
+	       x__h64332,
+	       x__h64571,
+	       x__h78030,
+	       x__h78573,
+	       x__h80069,
+	       x__h81809,
+	       x__h82297,
+	       x_data_lane__h23319,
+	       y__h77431;
+  wire [3 : 0] IF_0_CONCAT_runner_asker_read__37_BIT_0_38_41__ETC___d802,
+	       IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d871,
+	       IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d893,
+	       IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d915,
+	       IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d937,
+	       IF_IF_runner_ring_state_read__41_BITS_3_TO_2_4_ETC___d2685,
+	       IF_NOT_runner_fronts_staged_read__76_BIT_0_142_ETC___d1271,
+	       IF_NOT_runner_moduli_holding_read__520_521_OR__ETC___d1529,
+	       IF_NOT_runner_permitted_wget__09_BIT_4_10_30_O_ETC___d848,
+	       IF_exchange_state_read__917_BIT_0_642_AND_inta_ETC___d2687,
+	       IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1766,
 	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q18,
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802,
-	       IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815,
-	       IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837,
-	       IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860,
-	       IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882,
-	       IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904,
-	       IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926,
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465,
-	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428,
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139,
-	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940,
-	       IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614,
-	       _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594,
-	       code__h61865,
-	       code__h61872,
-	       code__h61879,
-	       code__h61886,
-	       code__h61893,
-	       code__h61900,
-	       code__h61907,
-	       code__h61914,
-	       code__h61921,
-	       code__h61928,
-	       code__h61935,
-	       code__h61942,
-	       code__h61949,
-	       code__h61956,
-	       loading__h42209,
-	       next___1_taken__h43689,
-	       next___1_taken__h43747,
-	       result__h18828,
-	       result__h18850,
-	       result__h20028,
-	       result__h20048,
-	       result__h20573,
-	       result__h20588,
-	       result__h21117,
-	       result__h21132,
-	       result__h21661,
-	       result__h21676,
-	       result__h22205,
-	       result__h22220,
-	       result__h22749,
-	       result__h22764,
-	       result__h43131,
-	       result__h43147,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d800,
+	       IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813,
+	       IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835,
+	       IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858,
+	       IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880,
+	       IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902,
+	       IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924,
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1463,
+	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d796,
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426,
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1137,
+	       IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1501,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d829,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d894,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938,
+	       IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1612,
+	       _1_SL_0_CONCAT_runner_ring_state_read__41_BITS__ETC___d1592,
+	       code__h61871,
+	       code__h61878,
+	       code__h61885,
+	       code__h61892,
+	       code__h61899,
+	       code__h61906,
+	       code__h61913,
+	       code__h61920,
+	       code__h61927,
+	       code__h61934,
+	       code__h61941,
+	       code__h61948,
+	       code__h61955,
+	       code__h61962,
+	       loading__h42215,
+	       next___1_taken__h43695,
+	       next___1_taken__h43753,
+	       result__h18834,
+	       result__h18856,
+	       result__h20034,
+	       result__h20054,
+	       result__h20579,
+	       result__h20594,
+	       result__h21123,
+	       result__h21138,
+	       result__h21667,
+	       result__h21682,
+	       result__h22211,
+	       result__h22226,
+	       result__h22755,
+	       result__h22770,
+	       result__h43137,
+	       result__h43153,
 	       runner_ring_state_BITS_7_TO_4__q11,
-	       running6609_AND_y2798__q22,
-	       running__h36609,
-	       x2837_AND_y2838__q20,
-	       x6946_AND_y6947__q19,
-	       x__h36946,
-	       x__h41021,
-	       x__h41891,
-	       x__h42837,
-	       x__h43707,
-	       x__h43763,
-	       x__h43766,
-	       y__h36947,
-	       y__h41024,
-	       y__h42269,
-	       y__h42798,
-	       y__h42838,
-	       y__h43708,
-	       y__h43762,
-	       y__h43767;
+	       running6615_AND_y2804__q24,
+	       running__h36615,
+	       x2843_AND_y2844__q22,
+	       x6952_AND_y6953__q21,
+	       x__h36952,
+	       x__h41027,
+	       x__h41897,
+	       x__h42843,
+	       x__h43713,
+	       x__h43769,
+	       x__h43772,
+	       y__h36953,
+	       y__h41030,
+	       y__h42275,
+	       y__h42804,
+	       y__h42844,
+	       y__h43714,
+	       y__h43768,
+	       y__h43773;
   wire [2 : 0] runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284,
 	       runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22,
-	       x__h41716,
-	       x__h45694,
-	       y__h41717;
-  wire [1 : 0] IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16,
+	       x__h41722,
+	       x__h45700,
+	       y__h41723;
+  wire [1 : 0] IF_IF_0_CONCAT_runner_asker_read__37_BIT_0_38__ETC__q16,
 	       IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495,
 	       IF_NOT_runner_fronts_live_read_7_OR_runner_fro_ETC___d233,
 	       IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422,
 	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160,
-	       IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618,
-	       IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598,
-	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23,
-	       c5347_PLUS_1__q14,
-	       c8844_PLUS_1__q10,
-	       c__h18844,
-	       c__h45347,
+	       IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1616,
+	       IF_runner_wished_wget__47_BIT_39_588_THEN_2_EL_ETC___d1596,
+	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q25,
+	       c5353_PLUS_1__q14,
+	       c8850_PLUS_1__q10,
+	       c__h18850,
+	       c__h45353,
 	       late__h12219,
 	       late__h7661,
-	       runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561,
+	       runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559,
 	       runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420,
 	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158,
 	       runner_ring_state_BITS_1_TO_0_PLUS_1__q1,
 	       runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13,
 	       runner_ring_state_BITS_3_TO_2_PLUS_1__q2,
 	       runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12,
-	       window__h44539,
-	       window__h44681,
-	       window__h44734,
-	       window__h45032,
-	       window__h45167,
-	       window__h45217,
-	       x_owner__h44192,
-	       y__h43734,
-	       y__h43774;
+	       window__h44545,
+	       window__h44687,
+	       window__h44740,
+	       window__h45038,
+	       window__h45173,
+	       window__h45223,
+	       x_owner__h44198,
+	       y__h43740,
+	       y__h43780;
   wire IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476,
        IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468,
-       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453,
-       IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770,
+       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1451,
+       IF_runner_fronts_1_staged_read__51_BITS_49_TO__ETC___d768,
        IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214,
        IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206,
-       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462,
-       IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795,
-       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
-       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880,
-       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902,
-       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924,
-       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156,
-       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354,
-       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802,
-       IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495,
-       NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862,
-       NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367,
+       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1460,
+       IF_runner_fronts_staged_read__76_BITS_49_TO_46_ETC___d793,
+       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865,
+       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878,
+       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d900,
+       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d922,
+       IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2154,
+       IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352,
+       IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2800,
+       IF_runner_ring_state_read__41_BITS_3_TO_2_482__ETC___d1493,
+       NOT_exchange_state_read__917_BIT_0_642_XOR_exc_ETC___d2860,
+       NOT_intake_ended_read__234_236_AND_NOT_exchang_ETC___d2365,
        NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515,
        NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253,
-       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
+       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
        _dfoo2,
-       exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076,
-       exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890,
-       exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598,
-       exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671,
-       exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421,
-       exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168,
-       intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351,
-       intake_ended_read__236_OR_intake_arrived_read__ETC___d2338,
-       runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559,
-       runner_fronts_1_live_read__67_AND_runner_front_ETC___d750,
-       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478,
-       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776,
-       runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718,
-       runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656,
-       runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660,
+       exchange_refusals_3_whas__050_OR_exchange_refu_ETC___d2074,
+       exchange_state_read__917_BIT_0_642_AND_NOT_int_ETC___d2888,
+       exchange_state_read__917_BIT_24_587_AND_exchan_ETC___d2596,
+       exchange_state_read__917_BIT_3_233_OR_exchange_ETC___d2669,
+       exchange_waited_read__029_BIT_1_174_AND_replie_ETC___d2419,
+       exchange_wanted_read__128_BIT_4_161_OR_exchang_ETC___d2166,
+       intake_ended_read__234_AND_exchange_wanted_rea_ETC___d2349,
+       intake_ended_read__234_OR_intake_arrived_read__ETC___d2336,
+       runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1557,
+       runner_fronts_1_live_read__67_AND_runner_front_ETC___d748,
+       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1476,
+       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d774,
+       runner_jobs_1_digits_digits_read__74_CONCAT_ru_ETC___d1716,
+       runner_jobs_1_digits_ending_read__37_AND_IF_ru_ETC___d655,
+       runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1658,
        runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d549,
-       runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485,
-       y__h84046,
-       z__h37006,
-       z__h37013,
-       z__h37020,
-       z__h37027,
-       z__h37034,
-       z__h37041,
-       z__h37048,
-       z__h37055,
-       z__h37062,
-       z__h37069,
-       z__h37076,
-       z__h37083,
-       z__h37090,
-       z__h37097,
-       z__h37104,
-       z__h37111,
-       z__h37118,
-       z__h37125,
-       z__h37132,
-       z__h37139,
-       z__h37146,
-       z__h37153,
-       z__h37160,
-       z__h37167,
-       z__h37174,
-       z__h37181,
-       z__h37188,
-       z__h37195,
-       z__h37202,
-       z__h37209,
-       z__h37216,
-       z__h37223,
-       z__h37230,
-       z__h37237,
-       z__h37244,
-       z__h37251,
-       z__h37258,
-       z__h37265,
-       z__h37272,
-       z__h37279,
-       z__h37286,
-       z__h37293,
-       z__h37300,
-       z__h37307,
-       z__h37314,
-       z__h37321,
-       z__h37328,
-       z__h37335,
-       z__h37342,
-       z__h37349,
-       z__h37356,
-       z__h37363,
-       z__h37370,
-       z__h37377,
-       z__h37384,
-       z__h37391,
-       z__h37398,
-       z__h37405,
-       z__h37412,
-       z__h37419,
-       z__h37426,
-       z__h37433,
-       z__h38932,
-       z__h38939,
-       z__h38946,
-       z__h38953,
-       z__h38960,
-       z__h38967,
-       z__h38974,
-       z__h38981,
-       z__h38988,
-       z__h38995,
-       z__h39002,
-       z__h39009,
-       z__h39016,
-       z__h39023,
-       z__h39030,
-       z__h39037,
-       z__h39044,
-       z__h39051,
-       z__h39058,
-       z__h39065,
-       z__h39072,
-       z__h39079,
-       z__h39086,
-       z__h39093,
-       z__h39100,
-       z__h39107,
-       z__h39114,
-       z__h39121,
-       z__h39128,
-       z__h39135,
-       z__h39142,
-       z__h39149,
-       z__h39156,
-       z__h39163,
-       z__h39170,
-       z__h39177,
-       z__h39184,
-       z__h39191,
-       z__h39198,
-       z__h39205,
-       z__h39212,
-       z__h39219,
-       z__h39226,
-       z__h39233,
-       z__h39240,
-       z__h39247,
-       z__h39254,
-       z__h39261,
-       z__h39268,
-       z__h39275,
-       z__h39282,
-       z__h39289,
-       z__h39296,
-       z__h39303,
-       z__h39310,
-       z__h39317,
-       z__h39324,
-       z__h39331,
-       z__h39338,
-       z__h39345,
-       z__h39352,
-       z__h39359,
-       z__h43860,
-       z__h43867,
-       z__h43874,
-       z__h43881,
-       z__h43888,
-       z__h43895,
-       z__h83267,
-       z__h83274,
-       z__h83281,
-       z__h83288,
-       z__h83295,
-       z__h83302,
-       z__h83309,
-       z__h83316,
-       z__h83323,
-       z__h83330,
-       z__h83337,
-       z__h83344,
-       z__h83351,
-       z__h83358,
-       z__h83365,
-       z__h83372,
-       z__h83379,
-       z__h83386,
-       z__h83393,
-       z__h83400,
-       z__h83407,
-       z__h83414,
-       z__h83421,
-       z__h83428,
-       z__h83435,
-       z__h84062,
-       z__h84069,
-       z__h84076,
-       z__h84083,
-       z__h84090,
-       z__h84097;
+       runner_ring_state_read__41_BITS_7_TO_4_481_BIT_ETC___d1483,
+       y__h84052,
+       z__h37012,
+       z__h37019,
+       z__h37026,
+       z__h37033,
+       z__h37040,
+       z__h37047,
+       z__h37054,
+       z__h37061,
+       z__h37068,
+       z__h37075,
+       z__h37082,
+       z__h37089,
+       z__h37096,
+       z__h37103,
+       z__h37110,
+       z__h37117,
+       z__h37124,
+       z__h37131,
+       z__h37138,
+       z__h37145,
+       z__h37152,
+       z__h37159,
+       z__h37166,
+       z__h37173,
+       z__h37180,
+       z__h37187,
+       z__h37194,
+       z__h37201,
+       z__h37208,
+       z__h37215,
+       z__h37222,
+       z__h37229,
+       z__h37236,
+       z__h37243,
+       z__h37250,
+       z__h37257,
+       z__h37264,
+       z__h37271,
+       z__h37278,
+       z__h37285,
+       z__h37292,
+       z__h37299,
+       z__h37306,
+       z__h37313,
+       z__h37320,
+       z__h37327,
+       z__h37334,
+       z__h37341,
+       z__h37348,
+       z__h37355,
+       z__h37362,
+       z__h37369,
+       z__h37376,
+       z__h37383,
+       z__h37390,
+       z__h37397,
+       z__h37404,
+       z__h37411,
+       z__h37418,
+       z__h37425,
+       z__h37432,
+       z__h37439,
+       z__h38938,
+       z__h38945,
+       z__h38952,
+       z__h38959,
+       z__h38966,
+       z__h38973,
+       z__h38980,
+       z__h38987,
+       z__h38994,
+       z__h39001,
+       z__h39008,
+       z__h39015,
+       z__h39022,
+       z__h39029,
+       z__h39036,
+       z__h39043,
+       z__h39050,
+       z__h39057,
+       z__h39064,
+       z__h39071,
+       z__h39078,
+       z__h39085,
+       z__h39092,
+       z__h39099,
+       z__h39106,
+       z__h39113,
+       z__h39120,
+       z__h39127,
+       z__h39134,
+       z__h39141,
+       z__h39148,
+       z__h39155,
+       z__h39162,
+       z__h39169,
+       z__h39176,
+       z__h39183,
+       z__h39190,
+       z__h39197,
+       z__h39204,
+       z__h39211,
+       z__h39218,
+       z__h39225,
+       z__h39232,
+       z__h39239,
+       z__h39246,
+       z__h39253,
+       z__h39260,
+       z__h39267,
+       z__h39274,
+       z__h39281,
+       z__h39288,
+       z__h39295,
+       z__h39302,
+       z__h39309,
+       z__h39316,
+       z__h39323,
+       z__h39330,
+       z__h39337,
+       z__h39344,
+       z__h39351,
+       z__h39358,
+       z__h39365,
+       z__h43866,
+       z__h43873,
+       z__h43880,
+       z__h43887,
+       z__h43894,
+       z__h43901,
+       z__h83273,
+       z__h83280,
+       z__h83287,
+       z__h83294,
+       z__h83301,
+       z__h83308,
+       z__h83315,
+       z__h83322,
+       z__h83329,
+       z__h83336,
+       z__h83343,
+       z__h83350,
+       z__h83357,
+       z__h83364,
+       z__h83371,
+       z__h83378,
+       z__h83385,
+       z__h83392,
+       z__h83399,
+       z__h83406,
+       z__h83413,
+       z__h83420,
+       z__h83427,
+       z__h83434,
+       z__h83441,
+       z__h84068,
+       z__h84075,
+       z__h84082,
+       z__h84089,
+       z__h84096,
+       z__h84103;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -1443,10 +1443,10 @@ module mkControl_dual(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 &&
+	     { exchange_state_read__917_BIT_0_642_AND_NOT_int_ETC___d2888 &&
 	       !outbox_full &&
-	       (runner_ring_state[7:4] & x__h43707) == 4'd0,
-	       exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 &&
+	       (runner_ring_state[7:4] & x__h43713) == 4'd0,
+	       exchange_state_read__917_BIT_0_642_AND_NOT_int_ETC___d2888 &&
 	       !outbox_full &&
 	       runner_ring_state[7:4] == 4'd0,
 	       runner_working,
@@ -1457,7 +1457,7 @@ module mkControl_dual(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 ||
+		exchange_state_read__917_BIT_3_233_OR_exchange_ETC___d2669 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -1469,7 +1469,7 @@ module mkControl_dual(CLK,
 
   // value method stepper_claims
   assign stepper_claims =
-	     { x_stepper_claims_granted__h85453,
+	     { x_stepper_claims_granted__h85459,
 	       runner_crowded,
 	       runner_moduli_changing,
 	       x__read__h3452 } ;
@@ -1559,12 +1559,12 @@ module mkControl_dual(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__236_OR_intake_arrived_read__ETC___d2338 ;
+	     intake_ended_read__234_OR_intake_arrived_read__ETC___d2336 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended ||
 	      intake_arrived &&
-	      IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354) ;
+	      IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352) ;
   assign exchange_leaves_9_whas =
 	     exchange_state[9] &&
 	     (intake_ended || intake_arrived && exchange_address[12]) ;
@@ -1576,7 +1576,7 @@ module mkControl_dual(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 ;
+	     exchange_waited_read__029_BIT_1_174_AND_replie_ETC___d2419 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -1589,7 +1589,7 @@ module mkControl_dual(CLK,
 	     atLastPart ;
   assign exchange_leaves_25_whas =
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 &&
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ;
   assign exchange_leaves_26_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
@@ -1597,253 +1597,253 @@ module mkControl_dual(CLK,
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
 	     (wiper_atEnd || runner_atEnd) ||
-	     exchange_state[2] && x__h63669 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd0 ||
-	     exchange_state[5] && x__h64565 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd0 ||
-	     exchange_state[12] && x__h82291 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd0 ||
+	     exchange_state[5] && x__h64571 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd0 ||
+	     exchange_state[12] && x__h82297 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h63669 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd1 ||
-	     exchange_state[5] && x__h64565 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd1 ||
-	     exchange_state[12] && x__h82291 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd1 ||
+	     exchange_state[5] && x__h64571 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd1 ||
+	     exchange_state[12] && x__h82297 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h63669 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd2 ||
-	     exchange_state[5] && x__h64565 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd2 ||
-	     exchange_state[12] && x__h82291 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd2 ||
+	     exchange_state[5] && x__h64571 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd2 ||
+	     exchange_state[12] && x__h82297 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h63669 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd3 ||
-	     exchange_state[5] && x__h64565 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd3 ||
-	     exchange_state[12] && x__h82291 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd3 ||
+	     exchange_state[5] && x__h64571 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd3 ||
+	     exchange_state[12] && x__h82297 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h63669 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h64326 == 5'd4 ||
-	     exchange_state[5] && x__h64565 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd4 ||
-	     exchange_state[12] && x__h82291 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h64332 == 5'd4 ||
+	     exchange_state[5] && x__h64571 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd4 ||
+	     exchange_state[12] && x__h82297 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h63669 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd5 ||
-	     exchange_state[5] && x__h64565 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd5 ||
-	     exchange_state[12] && x__h82291 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd5 ||
+	     exchange_state[5] && x__h64571 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd5 ||
+	     exchange_state[12] && x__h82297 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h63669 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd6 ||
-	     exchange_state[5] && x__h64565 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd6 ||
-	     exchange_state[12] && x__h82291 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd6 ||
+	     exchange_state[5] && x__h64571 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd6 ||
+	     exchange_state[12] && x__h82297 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h63669 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd7 ||
-	     exchange_state[5] && x__h64565 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd7 ||
+	     exchange_state[5] && x__h64571 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h78024 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd7 ||
-	     exchange_state[12] && x__h82291 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h78030 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd7 ||
+	     exchange_state[12] && x__h82297 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h63669 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd8 ||
-	     exchange_state[5] && x__h64565 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd8 ||
-	     exchange_state[12] && x__h82291 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd8 ||
+	     exchange_state[5] && x__h64571 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd8 ||
+	     exchange_state[12] && x__h82297 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h63669 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd9 ||
-	     exchange_state[5] && x__h64565 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd9 ||
-	     exchange_state[12] && x__h82291 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd9 ||
+	     exchange_state[5] && x__h64571 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd9 ||
+	     exchange_state[12] && x__h82297 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h63669 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd10 ||
-	     exchange_state[5] && x__h64565 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd10 ||
+	     exchange_state[5] && x__h64571 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[10] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 ||
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352 ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[12] ||
-	     !outbox_full && x__h78024 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd10 ||
-	     exchange_state[12] && x__h82291 == 5'd10 && exchange_waited[1] ;
+	     !outbox_full && x__h78030 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd10 ||
+	     exchange_state[12] && x__h82297 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h63669 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd11 ||
-	     exchange_state[5] && x__h64565 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd11 ||
-	     exchange_state[12] && x__h82291 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd11 ||
+	     exchange_state[5] && x__h64571 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd11 ||
+	     exchange_state[12] && x__h82297 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h63669 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd12 ||
-	     exchange_state[5] && x__h64565 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd12 ||
-	     exchange_state[12] && x__h82291 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd12 ||
+	     exchange_state[5] && x__h64571 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd12 ||
+	     exchange_state[12] && x__h82297 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h63669 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd13 ||
-	     exchange_state[5] && x__h64565 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd13 ||
-	     exchange_state[12] && x__h82291 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd13 ||
+	     exchange_state[5] && x__h64571 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd13 ||
+	     exchange_state[12] && x__h82297 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
 	     exchange_state[0] && !intake_arrived && runner_over ||
-	     exchange_state[2] && x__h63669 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd14 ||
-	     exchange_state[5] && x__h64565 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd14 ||
-	     exchange_state[12] && x__h82291 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd14 ||
+	     exchange_state[5] && x__h64571 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd14 ||
+	     exchange_state[12] && x__h82297 == 5'd14 && exchange_waited[1] ||
 	     exchange_state[13] && !starting && runner_over ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h63669 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd15 ||
-	     exchange_state[5] && x__h64565 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd15 ||
-	     exchange_state[12] && x__h82291 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd15 ||
+	     exchange_state[5] && x__h64571 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd15 ||
+	     exchange_state[12] && x__h82297 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h63669 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd16 ||
-	     exchange_state[5] && x__h64565 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd16 ||
+	     exchange_state[5] && x__h64571 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 ||
-	     !outbox_full && x__h78024 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd16 ||
-	     exchange_state[12] && x__h82291 == 5'd16 && exchange_waited[1] ;
+	     exchange_waited_read__029_BIT_1_174_AND_replie_ETC___d2419 ||
+	     !outbox_full && x__h78030 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd16 ||
+	     exchange_state[12] && x__h82297 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h63669 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd17 ||
-	     exchange_state[5] && x__h64565 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h78567 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd17 ||
-	     exchange_state[12] && x__h82291 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd17 ||
+	     exchange_state[5] && x__h64571 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h78573 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd17 ||
+	     exchange_state[12] && x__h82297 == 5'd17 && exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h78024 == 5'd17 && exchange_state[17]) ;
+	      x__h78030 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h63669 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd18 ||
-	     exchange_state[5] && x__h64565 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd18 ||
-	     exchange_state[12] && x__h82291 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd18 ||
+	     exchange_state[5] && x__h64571 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd18 ||
+	     exchange_state[12] && x__h82297 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h63669 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd19 ||
-	     exchange_state[5] && x__h64565 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd19 ||
-	     exchange_state[12] && x__h82291 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd19 ||
+	     exchange_state[5] && x__h64571 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd19 ||
+	     exchange_state[12] && x__h82297 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h63669 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd20 ||
-	     exchange_state[5] && x__h64565 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd20 ||
-	     exchange_state[12] && x__h82291 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd20 ||
+	     exchange_state[5] && x__h64571 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd20 ||
+	     exchange_state[12] && x__h82297 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h63669 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd21 ||
-	     exchange_state[5] && x__h64565 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd21 ||
+	     exchange_state[5] && x__h64571 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd21 && exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h80063 == 5'd21 ||
-	     exchange_state[12] && x__h82291 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h80069 == 5'd21 ||
+	     exchange_state[12] && x__h82297 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h63669 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd22 ||
-	     exchange_state[5] && x__h64565 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd22 ||
-	     exchange_state[12] && x__h82291 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd22 ||
+	     exchange_state[5] && x__h64571 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd22 ||
+	     exchange_state[12] && x__h82297 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h63669 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd23 ||
-	     exchange_state[5] && x__h64565 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd23 ||
-	     exchange_state[12] && x__h82291 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[2] && x__h63675 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd23 ||
+	     exchange_state[5] && x__h64571 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd23 ||
+	     exchange_state[12] && x__h82297 == 5'd23 && exchange_waited[1] ||
 	     exchange_state[22] && runner_served ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h63669 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd24 ||
-	     exchange_state[5] && x__h64565 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd24 ||
-	     exchange_state[12] && x__h82291 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd24 ||
+	     exchange_state[5] && x__h64571 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd24 ||
+	     exchange_state[12] && x__h82297 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h63669 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd25 ||
-	     exchange_state[5] && x__h64565 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd25 ||
-	     exchange_state[12] && x__h82291 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[2] && x__h63675 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd25 ||
+	     exchange_state[5] && x__h64571 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd25 ||
+	     exchange_state[12] && x__h82297 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h63669 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h64326 == 5'd26 ||
-	     exchange_state[5] && x__h64565 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h78024 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h78567 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[24] && x__h80063 == 5'd26 ||
+	     exchange_state[2] && x__h63675 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h64332 == 5'd26 ||
+	     exchange_state[5] && x__h64571 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h78030 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h78573 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[24] && x__h80069 == 5'd26 ||
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 &&
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ||
-	     exchange_state[12] && x__h82291 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h82297 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -1859,11 +1859,11 @@ module mkControl_dual(CLK,
 	     exchange_state[3] && intake_ended ||
 	     exchange_state[4] && receiver_beyond ||
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 ||
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352 ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 ||
+	     !exchange_wanted_read__128_BIT_4_161_OR_exchang_ETC___d2166 ||
 	     exchange_state[6] &&
-	     intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351 ||
+	     intake_ended_read__234_AND_exchange_wanted_rea_ETC___d2349 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame &&
@@ -1880,12 +1880,12 @@ module mkControl_dual(CLK,
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 &&
+	     exchange_wanted_read__128_BIT_4_161_OR_exchang_ETC___d2166 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802 ;
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2800 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
 	     (runner_ring_serving[0] ?
@@ -1900,7 +1900,7 @@ module mkControl_dual(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 ||
+	     NOT_intake_ended_read__234_236_AND_NOT_exchang_ETC___d2365 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -1920,18 +1920,18 @@ module mkControl_dual(CLK,
 	       runner_failing[0] && runner_fronts_live,
 	       runner_asking[0],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h23313,
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[31],
+	       x_data_lane__h23319,
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[21],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[10],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[0],
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[0],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[0],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938[0],
 	       stepper_permit_permits[3:2],
 	       runner_going[0] &&
-	       IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795,
+	       IF_runner_fronts_staged_read__76_BITS_49_TO_46_ETC___d793,
 	       runner_fronts_staged[61:50],
 	       runner_moduli_apart[0] } ;
   assign runner_fronts_1_now_wget =
@@ -1941,18 +1941,18 @@ module mkControl_dual(CLK,
 	       runner_failing[1] && runner_fronts_1_live,
 	       runner_asking[1],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h23313,
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[31],
+	       x_data_lane__h23319,
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[21],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[10],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968[0],
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1],
+	       IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966[0],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938[1],
 	       stepper_permit_permits[3:2],
 	       runner_going[1] &&
-	       IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770,
+	       IF_runner_fronts_1_staged_read__51_BITS_49_TO__ETC___d768,
 	       runner_fronts_1_staged[61:50],
 	       runner_moduli_apart[1] } ;
   assign runner_jobs_digits_told_wget =
@@ -1970,7 +1970,7 @@ module mkControl_dual(CLK,
 	       runner_going[0] || runner_ticking[0],
 	       runner_going[0],
 	       runner_fronts_staged,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[0] &&
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938[0] &&
 	       runner_fronts_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd0,
@@ -1990,7 +1990,7 @@ module mkControl_dual(CLK,
 	       runner_going[1] || runner_ticking[1],
 	       runner_going[1],
 	       runner_fronts_1_staged,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1] &&
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938[1] &&
 	       runner_fronts_1_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd1,
@@ -2010,16 +2010,16 @@ module mkControl_dual(CLK,
 	       (exchange_state[2] || exchange_state[12] ||
 		exchange_state[24]),
 	       exchange_state[8] && intake_arrived &&
-	       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 ||
+	       IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2154 ||
 	       receiver_highDigit,
 	       exchange_state[25] &&
-	       IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156,
+	       IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2154,
 	       exchange_state[26],
-	       x__h84704,
+	       x__h84710,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h84354,
+	       wishes_at__h84360,
 	       sense_sensed[1] } ;
   assign runner_given_wget = { tag, exchange_its == 4'd14, outputs } ;
   assign runner_found_wget = { stepper_learn_finding, stepper_learn_owner } ;
@@ -2028,19 +2028,19 @@ module mkControl_dual(CLK,
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 ||
+		  ((exchange_state_read__917_BIT_3_233_OR_exchange_ETC___d2669 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
   assign intake_digits_wget = { 1'd0, 16'b0 /* unspecified value */  } ;
   assign opening_wget =
 	     { exchange_state[0] && (intake_arrived || runner_over),
-	       IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689 } ;
+	       IF_exchange_state_read__917_BIT_0_642_AND_inta_ETC___d2687 } ;
 
   // register admissible
   assign admissible_D_IN =
 	     exchange_state[0] && !starting && inbox_full &&
-	     IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 ;
+	     IF_IF_waiting_front_whas__647_THEN_waiting_fro_ETC___d2660 ;
   assign admissible_EN = 1'd1 ;
 
   // register atLastPart
@@ -2054,14 +2054,14 @@ module mkControl_dual(CLK,
   // register derailed
   assign derailed_D_IN =
 	     !engine_abort_now &&
-	     NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862 ;
+	     NOT_exchange_state_read__917_BIT_0_642_XOR_exc_ETC___d2860 ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       (exchange_sought_whas ? x__h62272 : x__h62319) ;
+	       (exchange_sought_whas ? x__h62278 : x__h62325) ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -2076,15 +2076,15 @@ module mkControl_dual(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h52994 | y__h52995 ;
+	     engine_abort_now ? 27'd33554432 : x__h53000 | y__h53001 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h61956 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h61962 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076 ;
+	     exchange_refusals_3_whas__050_OR_exchange_refu_ETC___d2074 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -2156,14 +2156,14 @@ module mkControl_dual(CLK,
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h47556[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h47562[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h47477) ;
+	       (inbox_leaving_whas ? inbox_held : x__h47483) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -2177,13 +2177,13 @@ module mkControl_dual(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h46398 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h46404 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
   assign outputs_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h81803 :
+	       x__h81809 :
 	       intake_taken[21:17] ;
   assign outputs_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -2210,7 +2210,7 @@ module mkControl_dual(CLK,
   // register receiver_highDigit
   assign receiver_highDigit_D_IN =
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 ;
+	     IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2154 ;
   assign receiver_highDigit_EN = 1'd1 ;
 
   // register receiver_inputs
@@ -2226,7 +2226,7 @@ module mkControl_dual(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h77425 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h77431 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -2239,20 +2239,20 @@ module mkControl_dual(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409) :
+		  IF_exchange_sound_read__175_AND_exchange_wante_ETC___d2407) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
   // register runner_asker
   assign runner_asker_D_IN =
 	     { 1'd0,
-	       IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16[0] } ;
+	       IF_IF_0_CONCAT_runner_asker_read__37_BIT_0_38__ETC__q16[0] } ;
   assign runner_asker_EN = 1'd1 ;
 
   // register runner_asking
   assign runner_asking_D_IN =
 	     { 2'd0,
-	       IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804[1:0] } ;
+	       IF_0_CONCAT_runner_asker_read__37_BIT_0_38_41__ETC___d802[1:0] } ;
   assign runner_asking_EN = 1'd1 ;
 
   // register runner_atEnd
@@ -2267,27 +2267,27 @@ module mkControl_dual(CLK,
 	     { 2'd0,
 	       runner_fronts_1_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453),
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465[0] } ;
+		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1451),
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1463[0] } ;
   assign runner_awake_EN = 1'd1 ;
 
   // register runner_borrowed
   assign runner_borrowed_D_IN =
 	     { runner_wished_wget[12] ? 7'd0 : runner_borrowed[6:0],
-	       lent__h18621 != 6'd0 } ;
+	       lent__h18627 != 6'd0 } ;
   assign runner_borrowed_EN = 1'd1 ;
 
   // register runner_borrowing
   assign runner_borrowing_D_IN =
-	     (lent__h18621 == 6'd0 && runner_borrowed == 8'd0 &&
+	     (lent__h18627 == 6'd0 && runner_borrowed == 8'd0 &&
 	      !runner_served &&
 	      runner_wished_wget[14:12] != 3'd0) ?
-	       6'd1 << x__h45694 :
+	       6'd1 << x__h45700 :
 	       6'd0 ;
   assign runner_borrowing_EN = 1'd1 ;
 
   // register runner_crowded
-  assign runner_crowded_D_IN = x__h41716 + y__h41717 > 3'd2 ;
+  assign runner_crowded_D_IN = x__h41722 + y__h41723 > 3'd2 ;
   assign runner_crowded_EN = 1'd1 ;
 
   // register runner_digests
@@ -2295,7 +2295,7 @@ module mkControl_dual(CLK,
 	     ((!runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h35208[31:0] ;
+	       x__h35214[31:0] ;
   assign runner_digests_EN =
 	     (!runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -2306,15 +2306,15 @@ module mkControl_dual(CLK,
 	     ((runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h36284[31:0] ;
+	       x__h36290[31:0] ;
   assign runner_digests_1_EN =
 	     (runner_ring_serving[0] || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
 	     runner_jobs_1_digits_spending ;
 
   // register runner_dividing
-  assign runner_dividing_D_IN = x__h36946 ;
-  assign runner_dividing_EN = x__h41021 != 4'd0 ;
+  assign runner_dividing_D_IN = x__h36952 ;
+  assign runner_dividing_EN = x__h41027 != 4'd0 ;
 
   // register runner_eldest
   assign runner_eldest_D_IN = { 1'd0, runner_ring_state[2] } ;
@@ -2674,23 +2674,23 @@ module mkControl_dual(CLK,
   // register runner_going
   assign runner_going_D_IN =
 	     { 2'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940[1:0] } ;
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938[1:0] } ;
   assign runner_going_EN = 1'd1 ;
 
   // register runner_issued
   assign runner_issued_D_IN =
-	     { IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768,
-	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794,
-	       x_position__h44191,
-	       x_owner__h44192,
+	     { IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1766,
+	       IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1792,
+	       x_position__h44197,
+	       x_owner__h44198,
 	       runner_borrowed[0] ? runner_wished_wget[14:12] : 3'd0 } ;
   assign runner_issued_EN = 1'd1 ;
 
   // register runner_jobs_1_count
   assign runner_jobs_1_count_D_IN =
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1) ?
-	       x__h17037 :
-	       x__h17086 ;
+	       x__h17040 :
+	       x__h17089 ;
   assign runner_jobs_1_count_EN =
 	     runner_jobs_1_moment_wget[79] &&
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1 ||
@@ -2698,7 +2698,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_1_digits_ahead
   assign runner_jobs_1_digits_ahead_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h16121 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h16124 ;
   assign runner_jobs_1_digits_ahead_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_moving ;
@@ -2734,7 +2734,7 @@ module mkControl_dual(CLK,
 
   // register runner_jobs_1_digits_place
   assign runner_jobs_1_digits_place_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h15870 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h15873 ;
   assign runner_jobs_1_digits_place_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_told_wget[18] ||
@@ -2758,12 +2758,12 @@ module mkControl_dual(CLK,
   // register runner_jobs_1_digits_wrong
   assign runner_jobs_1_digits_wrong_D_IN =
 	     runner_jobs_1_digits_spending && !runner_jobs_1_digits_present ||
-	     runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656 ;
+	     runner_jobs_1_digits_ending_read__37_AND_IF_ru_ETC___d655 ;
   assign runner_jobs_1_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_1_elapsed
   assign runner_jobs_1_elapsed_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h17419 ;
+	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h17422 ;
   assign runner_jobs_1_elapsed_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_moment_wget[80] ;
@@ -2772,7 +2772,7 @@ module mkControl_dual(CLK,
   assign runner_jobs_1_flags_D_IN =
 	     runner_jobs_1_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_1_flags | y__h17212 ;
+	       runner_jobs_1_flags | y__h17215 ;
   assign runner_jobs_1_flags_EN = 1'd1 ;
 
   // register runner_jobs_1_limit
@@ -2787,11 +2787,12 @@ module mkControl_dual(CLK,
   assign runner_jobs_1_missedFlag_D_IN =
 	     runner_jobs_1_moment_wget[79] &&
 	     runner_jobs_1_moment_wget[64:61] == 4'd5 &&
-	     (x__h17280 & y__h17281) != 16'd0 ;
+	     (x__h17283 & y__h17284) != 16'd0 ;
   assign runner_jobs_1_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_1_overdue
-  assign runner_jobs_1_overdue_D_IN = bs__h17467[runner_jobs_1_limit] ;
+  assign runner_jobs_1_overdue_D_IN =
+	     runner_jobs_1_elapsed_BITS_27_TO_12__q19[runner_jobs_1_limit] ;
   assign runner_jobs_1_overdue_EN = 1'd1 ;
 
   // register runner_jobs_count
@@ -2897,15 +2898,16 @@ module mkControl_dual(CLK,
   assign runner_jobs_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_overdue
-  assign runner_jobs_overdue_D_IN = bs__h15179[runner_jobs_limit] ;
+  assign runner_jobs_overdue_D_IN =
+	     runner_jobs_elapsed_BITS_27_TO_12__q20[runner_jobs_limit] ;
   assign runner_jobs_overdue_EN = 1'd1 ;
 
   // register runner_malformed
-  assign runner_malformed_D_IN = { 2'd0, x6946_AND_y6947__q19[1:0] } ;
+  assign runner_malformed_D_IN = { 2'd0, x6952_AND_y6953__q21[1:0] } ;
   assign runner_malformed_EN = 1'd1 ;
 
   // register runner_moduli_apart
-  assign runner_moduli_apart_D_IN = { 2'd0, x2837_AND_y2838__q20[1:0] } ;
+  assign runner_moduli_apart_D_IN = { 2'd0, x2843_AND_y2844__q22[1:0] } ;
   assign runner_moduli_apart_EN = 1'd1 ;
 
   // register runner_moduli_changing
@@ -2916,37 +2918,37 @@ module mkControl_dual(CLK,
   assign runner_moduli_chosen_D_IN =
 	     (runner_moduli_chosen == 4'd0 && !runner_moduli_changing &&
 	      !stepper_permit_permits[0] &&
-	      runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559) ?
+	      runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1557) ?
 	       ((runner_ring_state[3:2] == 2'd1) ?
-		  result__h43147 :
-		  result__h43131) :
+		  result__h43153 :
+		  result__h43137) :
 	       4'd0 ;
   assign runner_moduli_chosen_EN = 1'd1 ;
 
   // register runner_moduli_held
   assign runner_moduli_held_D_IN =
 	     { 1'd0,
-	       IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21[9:0] } ;
+	       IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q23[9:0] } ;
   assign runner_moduli_held_EN = runner_moduli_chosen != 4'd0 ;
 
   // register runner_moduli_holding
   assign runner_moduli_holding_D_IN =
-	     running__h36609 != 4'd0 &&
+	     running__h36615 != 4'd0 &&
 	     (runner_moduli_holding || runner_moduli_chosen != 4'd0) ;
   assign runner_moduli_holding_EN = 1'd1 ;
 
   // register runner_moduli_named
   assign runner_moduli_named_D_IN =
-	     { 2'd0, running6609_AND_y2798__q22[1:0] } ;
+	     { 2'd0, running6615_AND_y2804__q24[1:0] } ;
   assign runner_moduli_named_EN = 1'd1 ;
 
   // register runner_moduli_own_0
   assign runner_moduli_own_0_D_IN = { 1'd0, runner_fronts_staged[20:11] } ;
-  assign runner_moduli_own_0_EN = loading__h42209[0] ;
+  assign runner_moduli_own_0_EN = loading__h42215[0] ;
 
   // register runner_moduli_own_1
   assign runner_moduli_own_1_D_IN = { 1'd0, runner_fronts_1_staged[20:11] } ;
-  assign runner_moduli_own_1_EN = loading__h42209[1] ;
+  assign runner_moduli_own_1_EN = loading__h42215[1] ;
 
   // register runner_moduli_slice
   assign runner_moduli_slice_D_IN =
@@ -2960,8 +2962,8 @@ module mkControl_dual(CLK,
 
   // register runner_over
   assign runner_over_D_IN =
-	     runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 &&
-	     IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495 &&
+	     runner_ring_state_read__41_BITS_7_TO_4_481_BIT_ETC___d1483 &&
+	     IF_runner_ring_state_read__41_BITS_3_TO_2_482__ETC___d1493 &&
 	     !runner_wished_wget[36] &&
 	     !runner_wished_wget[35] ;
   assign runner_over_EN = 1'd1 ;
@@ -2969,7 +2971,7 @@ module mkControl_dual(CLK,
   // register runner_patience
   assign runner_patience_D_IN =
 	     { 3'd0,
-	       IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441[12:0] } ;
+	       IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1439[12:0] } ;
   assign runner_patience_EN = 1'd1 ;
 
   // register runner_ring_answering
@@ -2981,26 +2983,26 @@ module mkControl_dual(CLK,
 
   // register runner_ring_parity
   assign runner_ring_parity_D_IN =
-	     z__h43895 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[7] ;
+	     z__h43901 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[7] ;
   assign runner_ring_parity_EN = 1'd1 ;
 
   // register runner_ring_serving
   assign runner_ring_serving_D_IN =
 	     { 1'd0,
-	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23[0] } ;
+	       IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q25[0] } ;
   assign runner_ring_serving_EN =
 	     runner_wished_wget[42] || runner_wished_wget[41] ;
 
   // register runner_ring_state
   assign runner_ring_state_D_IN =
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621 ;
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619 ;
   assign runner_ring_state_EN = 1'd1 ;
 
   // register runner_served
   assign runner_served_D_IN =
 	     runner_wished_wget[12] ?
-	       lent__h18621 != 6'd0 :
+	       lent__h18627 != 6'd0 :
 	       runner_borrowed[7] ;
   assign runner_served_EN = 1'd1 ;
 
@@ -3019,11 +3021,11 @@ module mkControl_dual(CLK,
 	     { 2'd0,
 	       runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	       runner_fronts_1_steering[0],
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[0] } ;
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1137[0] } ;
   assign runner_ticking_EN = 1'd1 ;
 
   // register runner_working
-  assign runner_working_D_IN = x__h41891 != 4'd0 ;
+  assign runner_working_D_IN = x__h41897 != 4'd0 ;
   assign runner_working_EN = 1'd1 ;
 
   // register starting
@@ -3036,7 +3038,7 @@ module mkControl_dual(CLK,
   // register tag
   assign tag_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h81661 :
+	       x__h81667 :
 	       intake_taken[15:0] ;
   assign tag_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -3044,7 +3046,7 @@ module mkControl_dual(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h79765 ==
+	     at__h79771 ==
 	     (exchange_wanted[3] ? 13'd1023 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -3058,7 +3060,7 @@ module mkControl_dual(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598) ;
+	      exchange_state_read__917_BIT_24_587_AND_exchan_ETC___d2596) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_jobs_1_digits_stream
@@ -3099,10 +3101,10 @@ module mkControl_dual(CLK,
   assign runner_words_higher_WRITE_ADDR = exchange_address[11:0] ;
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q26[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 ;
+	     NOT_intake_ended_read__234_236_AND_NOT_exchang_ETC___d2365 ;
   assign runner_words_higher_READ = 1'd1 ;
 
   // submodule runner_words_lower
@@ -3113,7 +3115,7 @@ module mkControl_dual(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[20:11],
 	       intake_taken[9:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q26[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[12] &&
 	     intake_arrived &&
@@ -3121,46 +3123,46 @@ module mkControl_dual(CLK,
   assign runner_words_lower_READ = 1'd1 ;
 
   // remaining internal signals
-  assign IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804 =
-	     c8844_PLUS_1__q10[0] ? result__h18850 : result__h18828 ;
-  assign IF_IF_0_CONCAT_runner_asker_read__39_BIT_0_40__ETC__q16 =
-	     IF_0_CONCAT_runner_asker_read__39_BIT_0_40_43__ETC___d804[1] ?
+  assign IF_0_CONCAT_runner_asker_read__37_BIT_0_38_41__ETC___d802 =
+	     c8850_PLUS_1__q10[0] ? result__h18856 : result__h18834 ;
+  assign IF_IF_0_CONCAT_runner_asker_read__37_BIT_0_38__ETC__q16 =
+	     IF_0_CONCAT_runner_asker_read__37_BIT_0_38_41__ETC___d802[1] ?
 	       2'd1 :
 	       2'd0 ;
-  assign IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1441 =
-	     (running__h36609 == 4'd0 ||
+  assign IF_IF_runner_fronts_live_read_THEN_1_ELSE_0_42_ETC___d1439 =
+	     (running__h36615 == 4'd0 ||
 	      (runner_going[1:0] | runner_ticking[1:0]) != 2'd0) ?
 	       16'd0 :
-	       x__read__h18203 + 16'd1 ;
-  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873 =
-	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867 ?
-	       (runner_eldest[0] ? result__h21132 : result__h21117) :
+	       x__read__h18209 + 16'd1 ;
+  assign IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d871 =
+	     IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865 ?
+	       (runner_eldest[0] ? result__h21138 : result__h21123) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895 =
-	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
-	      { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
+  assign IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d893 =
+	     (IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878 &&
+	      { IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[3:2],
 		runner_fronts_1_due[3],
-		IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
+		IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] } !=
 	      4'd0) ?
-	       (runner_eldest[0] ? result__h21676 : result__h21661) :
+	       (runner_eldest[0] ? result__h21682 : result__h21667) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917 =
-	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
-	      { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
+  assign IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d915 =
+	     (IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d900 &&
+	      { IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[3:2],
 		runner_fronts_1_due[4],
-		IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
+		IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[0] } !=
 	      4'd0) ?
-	       (runner_eldest[0] ? result__h22220 : result__h22205) :
+	       (runner_eldest[0] ? result__h22226 : result__h22211) :
 	       4'd0 ;
-  assign IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939 =
-	     (IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 &&
-	      { IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[3:2],
+  assign IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d937 =
+	     (IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d922 &&
+	      { IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[3:2],
 		runner_fronts_1_due[5],
-		IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] } !=
+		IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[0] } !=
 	      4'd0) ?
-	       (runner_eldest[0] ? result__h22764 : result__h22749) :
+	       (runner_eldest[0] ? result__h22770 : result__h22755) :
 	       4'd0 ;
-  assign IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687 =
+  assign IF_IF_runner_ring_state_read__41_BITS_3_TO_2_4_ETC___d2685 =
 	     ((runner_ring_state[3:2] == 2'd0) ?
 		runner_tickets[5] :
 		runner_tickets_1[5]) ?
@@ -3192,47 +3194,47 @@ module mkControl_dual(CLK,
 		  runner_fronts_head[8:3] :
 		  offered__h8090) :
 	       6'd0 ;
-  assign IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273 =
-	     (!(z__h37433 ^ runner_fronts_staged[63]) ||
+  assign IF_NOT_runner_fronts_staged_read__76_BIT_0_142_ETC___d1271 =
+	     (!(z__h37439 ^ runner_fronts_staged[63]) ||
 	      runner_fronts_staged[49:46] == 4'd4) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531 =
+  assign IF_NOT_runner_moduli_holding_read__520_521_OR__ETC___d1529 =
 	     (!runner_moduli_holding ||
 	      runner_moduli_own_0[9:0] != runner_moduli_held[9:0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850 =
-	     NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844 ?
-	       (runner_eldest[0] ? result__h20588 : result__h20573) :
+  assign IF_NOT_runner_permitted_wget__09_BIT_4_10_30_O_ETC___d848 =
+	     NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842 ?
+	       (runner_eldest[0] ? result__h20594 : result__h20579) :
 	       4'd0 ;
-  assign IF_exchange_sound_read__177_AND_exchange_wante_ETC___d2409 =
+  assign IF_exchange_sound_read__175_AND_exchange_wante_ETC___d2407 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_exchange_state_read__919_BIT_0_644_AND_inta_ETC___d2689 =
+  assign IF_exchange_state_read__917_BIT_0_642_AND_inta_ETC___d2687 =
 	     (exchange_state[0] && intake_arrived) ?
 	       intake_taken[31:28] :
-	       IF_IF_runner_ring_state_read__43_BITS_3_TO_2_4_ETC___d2687 ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q24 =
+	       IF_IF_runner_ring_state_read__41_BITS_3_TO_2_4_ETC___d2685 ;
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q26 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1768 =
+  assign IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1766 =
 	     runner_borrowed[0] ?
 	       (runner_wished_wget[13] ? 4'd0 : 4'd10) :
-	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[54:51] ;
-  assign IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792 =
+	       IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764[54:51] ;
+  assign IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1790 =
 	     runner_borrowed[0] ?
-	       { step___1_b__h44267,
+	       { step___1_b__h44273,
 		 !runner_wished_wget[13],
-		 at__h44218,
+		 at__h44224,
 		 5'd0 } :
-	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[27:0] ;
+	       IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764[27:0] ;
   assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q18 =
 	     (runner_faults == 4'd0) ? runner_faults : 4'd1 ;
-  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d800 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d748 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770) ?
+	      IF_runner_fronts_1_staged_read__51_BITS_49_TO__ETC___d768) ?
 	       4'd2 :
 	       4'd0 ;
   assign IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 =
@@ -3253,11 +3255,11 @@ module mkControl_dual(CLK,
 		  runner_fronts_1_left == 12'd2) :
 	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 ==
 	       12'd1 ;
-  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1453 =
+  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d1451 =
 	     runner_fronts_1_paused ?
 	       runner_fronts_1_left < 12'd32 || !runner_dividing[1] :
 	       !runner_fronts_1_head[3] ;
-  assign IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764 =
+  assign IF_runner_fronts_1_staged_read__51_BITS_40_TO__ETC___d1762 =
 	     { (runner_fronts_1_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_1_staged[40:37],
@@ -3265,50 +3267,50 @@ module mkControl_dual(CLK,
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[40:37] != 4'd0 &&
 	       (runner_fronts_1_staged[42:41] != 2'd3 ||
-		runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718),
+		runner_jobs_1_digits_digits_read__74_CONCAT_ru_ETC___d1716),
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[40:37] != 4'd0 &&
 	       (runner_fronts_1_staged[42:41] == 2'd0 ||
 		runner_fronts_1_staged[42:41] == 2'd3 &&
-		!runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718),
-	       x__h45007,
-	       x__h45087,
-	       x__h45142,
+		!runner_jobs_1_digits_digits_read__74_CONCAT_ru_ETC___d1716),
+	       x__h45013,
+	       x__h45093,
+	       x__h45148,
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[44:43] != 2'd0,
-	       x__h45214,
-	       x__h45256 } ;
-  assign IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770 =
+	       x__h45220,
+	       x__h45262 } ;
+  assign IF_runner_fronts_1_staged_read__51_BITS_49_TO__ETC___d768 =
 	     (runner_fronts_1_staged[49:46] == 4'd2) ?
 	       runner_jobs_1_looping :
 	       runner_fronts_1_staged[49:46] == 4'd3 ||
 	       runner_fronts_1_staged[49:46] == 4'd4 ||
 	       CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q9 ;
-  assign IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815 =
+  assign IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813 =
 	     runner_fronts_due[0] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837 =
+  assign IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835 =
 	     runner_fronts_due[1] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860 =
+  assign IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858 =
 	     runner_fronts_due[2] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882 =
+  assign IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880 =
 	     runner_fronts_due[3] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904 =
+  assign IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902 =
 	     runner_fronts_due[4] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926 =
+  assign IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924 =
 	     runner_fronts_due[5] ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1465 =
+  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d1463 =
 	     (runner_fronts_live &&
 	      (!stepper_permit_permits[1] ||
-	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462)) ?
+	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1460)) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798 =
-	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776 ||
+  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d796 =
+	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d774 ||
 	      runner_going[0] &&
-	      IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795) ?
+	      IF_runner_fronts_staged_read__76_BITS_49_TO_46_ETC___d793) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428 =
+  assign IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426 =
 	     runner_fronts_live ? 4'd1 : 4'd0 ;
   assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 =
 	     ((runner_fronts_now_wget[16] || !runner_fronts_headed) &&
@@ -3321,7 +3323,7 @@ module mkControl_dual(CLK,
 	       runner_fronts_head[1] :
 	       runner_fronts_paused &&
 	       (runner_fronts_stalled[0] || !runner_fronts_lastIdle) ;
-  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139 =
+  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1137 =
 	     (runner_fronts_paused && !runner_fronts_stalled[0] ||
 	      runner_fronts_steering[0]) ?
 	       4'd1 :
@@ -3333,13 +3335,13 @@ module mkControl_dual(CLK,
 		  runner_fronts_left == 12'd2) :
 	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 ==
 	       12'd1 ;
-  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1462 =
+  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d1460 =
 	     runner_fronts_paused ?
 	       runner_fronts_left < 12'd32 || !runner_dividing[0] :
 	       !runner_fronts_head[3] ;
-  assign IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503 =
+  assign IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1501 =
 	     (runner_fronts_staged[40:37] == 4'd11) ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706 =
+  assign IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1704 =
 	     { (runner_fronts_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_staged[40:37],
@@ -3347,172 +3349,172 @@ module mkControl_dual(CLK,
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[40:37] != 4'd0 &&
 	       (runner_fronts_staged[42:41] != 2'd3 ||
-		runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660),
+		runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1658),
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[40:37] != 4'd0 &&
 	       (runner_fronts_staged[42:41] == 2'd0 ||
 		runner_fronts_staged[42:41] == 2'd3 &&
-		!runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660),
-	       x__h44513,
-	       x__h44601,
-	       x__h44656,
+		!runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1658),
+	       x__h44519,
+	       x__h44607,
+	       x__h44662,
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[44:43] != 2'd0,
-	       x__h44731,
-	       x__h44773 } ;
-  assign IF_runner_fronts_staged_read__78_BITS_49_TO_46_ETC___d795 =
+	       x__h44737,
+	       x__h44779 } ;
+  assign IF_runner_fronts_staged_read__76_BITS_49_TO_46_ETC___d793 =
 	     (runner_fronts_staged[49:46] == 4'd2) ?
 	       runner_jobs_looping :
 	       runner_fronts_staged[49:46] == 4'd3 ||
 	       runner_fronts_staged[49:46] == 4'd4 ||
 	       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q8 ;
-  assign IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766 =
-	     bits__h44331 |
+  assign IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764 =
+	     bits__h44337 |
 	     (runner_going[1] ?
-		IF_runner_fronts_1_staged_read__53_BITS_40_TO__ETC___d1764 :
+		IF_runner_fronts_1_staged_read__51_BITS_40_TO__ETC___d1762 :
 		55'd0) ;
-  assign IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1794 =
-	     { IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[50:45],
+  assign IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1792 =
+	     { IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764[50:45],
 	       runner_borrowed[0] ?
 		 !runner_wished_wget[12] :
-		 IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[44],
-	       IF_runner_going_read__51_BIT_0_77_THEN_IF_runn_ETC___d1766[43:28],
-	       IF_runner_borrowed_read__646_BIT_0_647_THEN_IF_ETC___d1792 } ;
-  assign IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q21 =
+		 IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764[44],
+	       IF_runner_going_read__49_BIT_0_75_THEN_IF_runn_ETC___d1764[43:28],
+	       IF_runner_borrowed_read__644_BIT_0_645_THEN_IF_ETC___d1790 } ;
+  assign IF_runner_moduli_chosen_BIT_0_THEN_x__read237__ETC__q23 =
 	     (runner_moduli_chosen[0] ? x__read__h3237 : 11'd0) |
 	     (runner_moduli_chosen[1] ? x__read__h3265 : 11'd0) ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831 =
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d829 =
 	     (stepper_permit_permits[4] &&
-	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
+	      { IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } !=
+		IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[0] } !=
 	      4'd0) ?
-	       (runner_eldest[0] ? result__h20048 : result__h20028) :
+	       (runner_eldest[0] ? result__h20054 : result__h20034) :
 	       4'd0 ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852 =
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850 =
 	     (stepper_permit_permits[4] &&
-	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
+	      { IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } !=
+		IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[0] } !=
 	      4'd0) ?
 	       6'd1 :
 	       6'd0 ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867 =
-	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:2],
-	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865 =
+	     { IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[5:2],
+	       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[6] &&
-	     { IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[3:2],
+	     { IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858[3:2],
 	       runner_fronts_1_due[2],
-	       IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] } !=
+	       IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 =
-	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:3],
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
-	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878 =
+	     { IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[5:3],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865,
+	       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[7] ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896 =
-	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d831 |
-	     IF_NOT_runner_permitted_wget__11_BIT_4_12_32_O_ETC___d850 |
-	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d873 |
-	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d895 ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 =
-	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5:4],
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
-	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d894 =
+	     IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d829 |
+	     IF_NOT_runner_permitted_wget__09_BIT_4_10_30_O_ETC___d848 |
+	     IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d871 |
+	     IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d893 ;
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d900 =
+	     { IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[5:4],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878 &&
+	       { IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
-	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865,
+	       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[8] ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 =
-	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[5],
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
-	       { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d922 =
+	     { IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[5],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d900 &&
+	       { IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[3:2],
 		 runner_fronts_1_due[4],
-		 IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
-	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878 &&
+	       { IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
-	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ==
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865,
+	       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[9] ;
-  assign IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d940 =
-	     IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d896 |
-	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d917 |
-	     IF_IF_runner_permitted_wget__11_BIT_4_12_AND_N_ETC___d939 ;
-  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2156 =
+  assign IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d938 =
+	     IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d894 |
+	     IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d915 |
+	     IF_IF_runner_permitted_wget__09_BIT_4_10_AND_N_ETC___d937 ;
+  assign IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2154 =
 	     runner_ring_serving[0] ?
 	       !runner_jobs_1_digits_place[11] :
 	       !runner_jobs_digits_place[11] ;
-  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2354 =
+  assign IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2352 =
 	     runner_ring_serving[0] ?
 	       runner_jobs_1_digits_place[11] :
 	       runner_jobs_digits_place[11] ;
-  assign IF_runner_ring_serving_read__46_BIT_0_47_THEN__ETC___d2802 =
+  assign IF_runner_ring_serving_read__44_BIT_0_45_THEN__ETC___d2800 =
 	     runner_ring_serving[0] ?
 	       !runner_faults_1[3] && !runner_faults_1[2] &&
 	       !runner_faults_1[1] &&
 	       runner_faults_1[0] :
 	       !runner_faults[3] && !runner_faults[2] && !runner_faults[1] &&
 	       runner_faults[0] ;
-  assign IF_runner_ring_state_read__43_BITS_3_TO_2_484__ETC___d1495 =
+  assign IF_runner_ring_state_read__41_BITS_3_TO_2_482__ETC___d1493 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       !runner_fronts_live && !runner_fronts_paused &&
 	       runner_fronts_steering == 3'd0 :
 	       !runner_fronts_1_live && !runner_fronts_1_paused &&
 	       runner_fronts_1_steering == 3'd0 ;
-  assign IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621 =
+  assign IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619 =
 	     runner_wished_wget[35] ?
 	       8'd0 :
-	       IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620 ;
-  assign IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614 =
+	       IF_runner_wished_wget__47_BIT_38_48_THEN_runne_ETC___d1618 ;
+  assign IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1612 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
-	       next___1_taken__h43747 :
+	       next___1_taken__h43753 :
 	       runner_ring_state[7:4] ;
-  assign IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618 =
+  assign IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1616 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
 	       { 1'd0,
 		 runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12[0] } :
 	       runner_ring_state[3:2] ;
-  assign IF_runner_wished_wget__49_BIT_38_50_THEN_runne_ETC___d1620 =
+  assign IF_runner_wished_wget__47_BIT_38_48_THEN_runne_ETC___d1618 =
 	     runner_wished_wget[38] ?
-	       { next___1_taken__h43689,
+	       { next___1_taken__h43695,
 		 runner_ring_state[3:2],
 		 1'd0,
 		 runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13[0] } :
-	       { IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1614,
-		 IF_runner_wished_wget__49_BIT_36_497_AND_runne_ETC___d1618,
+	       { IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1612,
+		 IF_runner_wished_wget__47_BIT_36_495_AND_runne_ETC___d1616,
 		 runner_ring_state[1:0] } ;
-  assign IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 =
+  assign IF_runner_wished_wget__47_BIT_39_588_THEN_2_EL_ETC___d1596 =
 	     runner_wished_wget[39] ? 2'd2 : 2'd1 ;
-  assign IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q23 =
+  assign IF_runner_wishedwget_BIT_41_THEN_runner_ring__ETC__q25 =
 	     runner_wished_wget[41] ?
 	       runner_ring_state[3:2] :
 	       runner_ring_state[1:0] ;
   assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__66_BIT_0_67_THEN_1_ETC___d968 =
+  assign IF_runner_words_lower_data__64_BIT_0_65_THEN_1_ETC___d966 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
   assign INV_intake_count__q15 = ~intake_count ;
   assign INV_runner_wishedwget_BITS_11_TO_1__q17 = ~runner_wished_wget[11:1] ;
-  assign NOT_exchange_state_read__919_BIT_0_644_XOR_exc_ETC___d2862 =
-	     !(z__h83435 ^ exchange_state[26]) ||
-	     runner_ring_parity != y__h84046 ||
+  assign NOT_exchange_state_read__917_BIT_0_642_XOR_exc_ETC___d2860 =
+	     !(z__h83441 ^ exchange_state[26]) ||
+	     runner_ring_parity != y__h84052 ||
 	     runner_ring_state[7:4] != 4'd0 &&
-	     !runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 ;
-  assign NOT_intake_ended_read__236_238_AND_NOT_exchang_ETC___d2367 =
+	     !runner_ring_state_read__41_BITS_7_TO_4_481_BIT_ETC___d1483 ;
+  assign NOT_intake_ended_read__234_236_AND_NOT_exchang_ETC___d2365 =
 	     !intake_ended && !exchange_address[12] && intake_arrived &&
 	     exchange_word[0] ;
   assign NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 =
@@ -3523,29 +3525,29 @@ module mkControl_dual(CLK,
 	     (!runner_fronts_paused ||
 	      !runner_fronts_stalled[0] && runner_fronts_lastIdle) &&
 	     runner_fronts_steering[2:1] == 2'd0 ;
-  assign NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844 =
+  assign NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842 =
 	     (!stepper_permit_permits[4] ||
-	      { IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[3:2],
+	      { IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[3:2],
 		runner_fronts_1_due[0],
-		IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] } ==
+		IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[0] } ==
 	      4'd0) &&
 	     stepper_permit_permits[5] &&
-	     { IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[3:2],
+	     { IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835[3:2],
 	       runner_fronts_1_due[1],
-	       IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] } !=
+	       IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835[0] } !=
 	     4'd0 ;
-  assign _0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782 =
+  assign _0_CONCAT_IF_runner_wished_wget__47_BIT_39_588__ETC___d1780 =
 	     { 2'd0,
 	       (runner_wished_wget[39] && runner_wished_wget[9]) ?
-		 c5347_PLUS_1__q14[0] :
+		 c5353_PLUS_1__q14[0] :
 		 runner_ring_serving[0],
 	       runner_wished_wget[8:1] } ;
-  assign _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594 =
-	     4'd1 << y__h43734 ;
-  assign _1_cycles9314_PLUS_1__q4 = _1_cycles__h79314 + 32'd1 ;
-  assign _1_cycles9348_PLUS_1__q6 = _1_cycles__h79348 + 32'd1 ;
-  assign _1_cycles__h79314 = { 4'd0, runner_jobs_elapsed[27:0] } ;
-  assign _1_cycles__h79348 = r_cycles__h79415 ;
+  assign _1_SL_0_CONCAT_runner_ring_state_read__41_BITS__ETC___d1592 =
+	     4'd1 << y__h43740 ;
+  assign _1_cycles9320_PLUS_1__q4 = _1_cycles__h79320 + 32'd1 ;
+  assign _1_cycles9354_PLUS_1__q6 = _1_cycles__h79354 + 32'd1 ;
+  assign _1_cycles__h79320 = { 4'd0, runner_jobs_elapsed[27:0] } ;
+  assign _1_cycles__h79354 = r_cycles__h79421 ;
   assign _dand4exchange_enters_7_EN_wset =
 	     exchange_state[6] && !intake_ended && !exchange_address[10] &&
 	     intake_arrived &&
@@ -3567,95 +3569,93 @@ module mkControl_dual(CLK,
 	      !runner_fronts_now_wget[13]) ?
 	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
 	       6'd0 ;
-  assign at__h44218 =
+  assign at__h44224 =
 	     runner_wished_wget[40] ?
-	       _0_CONCAT_IF_runner_wished_wget__49_BIT_39_590__ETC___d1782 :
+	       _0_CONCAT_IF_runner_wished_wget__47_BIT_39_588__ETC___d1780 :
 	       runner_wished_wget[11:1] ;
-  assign at__h79765 = { 3'd0, exchange_address[9:0] } ;
-  assign bits__h44331 =
+  assign at__h79771 = { 3'd0, exchange_address[9:0] } ;
+  assign bits__h44337 =
 	     runner_going[0] ?
-	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1706 :
+	       IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1704 :
 	       55'd0 ;
-  assign bits__h45425 = runner_going[0] ? x__h45468[6:0] : 7'd0 ;
-  assign bs__h15179 = { 16'd0, runner_jobs_elapsed[27:12] } ;
-  assign bs__h17467 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
-  assign bs__h44465 = { runner_jobs_digits_digits, runner_jobs_flags } ;
-  assign bs__h44958 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
-  assign c5347_PLUS_1__q14 = c__h45347 + 2'd1 ;
-  assign c8844_PLUS_1__q10 = c__h18844 + 2'd1 ;
-  assign c__h18844 = { 1'd0, runner_asker[0] } ;
-  assign c__h45347 = { 1'd0, runner_ring_serving[0] } ;
-  assign code__h61865 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h61872 = code__h61865 | 4'd0 ;
-  assign code__h61879 =
-	     code__h61872 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h61886 =
-	     code__h61879 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h61893 =
-	     code__h61886 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h61900 =
-	     code__h61893 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h61907 =
-	     code__h61900 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h61914 =
-	     code__h61907 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h61921 =
-	     code__h61914 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h61928 = code__h61921 | 4'd0 ;
-  assign code__h61935 = code__h61928 | 4'd0 ;
-  assign code__h61942 = code__h61935 | 4'd0 ;
-  assign code__h61949 = code__h61942 | 4'd0 ;
-  assign code__h61956 = code__h61949 | 4'd0 ;
-  assign contents_digest__h77432 =
+  assign bits__h45431 = runner_going[0] ? x__h45474[6:0] : 7'd0 ;
+  assign bs__h44471 = { runner_jobs_digits_digits, runner_jobs_flags } ;
+  assign bs__h44964 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
+  assign c5353_PLUS_1__q14 = c__h45353 + 2'd1 ;
+  assign c8850_PLUS_1__q10 = c__h18850 + 2'd1 ;
+  assign c__h18850 = { 1'd0, runner_asker[0] } ;
+  assign c__h45353 = { 1'd0, runner_ring_serving[0] } ;
+  assign code__h61871 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h61878 = code__h61871 | 4'd0 ;
+  assign code__h61885 =
+	     code__h61878 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h61892 =
+	     code__h61885 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h61899 =
+	     code__h61892 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h61906 =
+	     code__h61899 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h61913 =
+	     code__h61906 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h61920 =
+	     code__h61913 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h61927 =
+	     code__h61920 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h61934 = code__h61927 | 4'd0 ;
+  assign code__h61941 = code__h61934 | 4'd0 ;
+  assign code__h61948 = code__h61941 | 4'd0 ;
+  assign code__h61955 = code__h61948 | 4'd0 ;
+  assign code__h61962 = code__h61955 | 4'd0 ;
+  assign contents_digest__h77438 =
 	     runner_ring_serving[0] ? runner_digests_1 : runner_digests ;
-  assign exchange_refusals_3_whas__052_OR_exchange_refu_ETC___d2076 =
+  assign exchange_refusals_3_whas__050_OR_exchange_refu_ETC___d2074 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__919_BIT_0_644_AND_NOT_int_ETC___d2890 =
+  assign exchange_state_read__917_BIT_0_642_AND_NOT_int_ETC___d2888 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__919_BIT_24_589_AND_exchan_ETC___d2598 =
+  assign exchange_state_read__917_BIT_24_587_AND_exchan_ETC___d2596 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__919_BIT_3_235_OR_exchange_ETC___d2671 =
+  assign exchange_state_read__917_BIT_3_233_OR_exchange_ETC___d2669 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__031_BIT_1_176_AND_replie_ETC___d2421 =
+  assign exchange_waited_read__029_BIT_1_174_AND_replie_ETC___d2419 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__130_BIT_4_163_OR_exchang_ETC___d2168 =
+  assign exchange_wanted_read__128_BIT_4_161_OR_exchang_ETC___d2166 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign granted__h18620 =
-	     { IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d924 &&
-	       { IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[3:2],
+  assign granted__h18626 =
+	     { IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d922 &&
+	       { IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[3:2],
 		 runner_fronts_1_due[5],
-		 IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d902 &&
-	       { IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[3:2],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d900 &&
+	       { IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[3:2],
 		 runner_fronts_1_due[4],
-		 IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d880 &&
-	       { IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[3:2],
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d878 &&
+	       { IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[3:2],
 		 runner_fronts_1_due[3],
-		 IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] } !=
+		 IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] } !=
 	       4'd0,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d867,
-	       NOT_runner_permitted_wget__11_BIT_4_12_32_OR_I_ETC___d844,
-	       IF_runner_permitted_wget__11_BIT_4_12_AND_NOT__ETC___d852[0] } ;
-  assign intake_ended_read__236_AND_exchange_wanted_rea_ETC___d2351 =
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d865,
+	       NOT_runner_permitted_wget__09_BIT_4_10_30_OR_I_ETC___d842,
+	       IF_runner_permitted_wget__09_BIT_4_10_AND_NOT__ETC___d850[0] } ;
+  assign intake_ended_read__234_AND_exchange_wanted_rea_ETC___d2349 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[10] ;
-  assign intake_ended_read__236_OR_intake_arrived_read__ETC___d2338 =
+  assign intake_ended_read__234_OR_intake_arrived_read__ETC___d2336 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[10] || atLastPart) ;
   assign late__h12219 =
@@ -3664,16 +3664,16 @@ module mkControl_dual(CLK,
 	       2'd0 ;
   assign late__h7661 =
 	     runner_fronts_head[4] ? runner_fronts_now_wget[15:14] : 2'd0 ;
-  assign lent__h18621 =
-	     (granted__h18620 == 6'd0) ?
+  assign lent__h18627 =
+	     (granted__h18626 == 6'd0) ?
 	       runner_borrowing & stepper_permit_permits[9:4] :
 	       6'd0 ;
-  assign loading__h42209 = x__h36946 & y__h42269 ;
+  assign loading__h42215 = x__h36952 & y__h42275 ;
   assign new_kind__h11162 = 6'd1 << x__h11169 ;
   assign new_kind__h6596 = 6'd1 << x__h6603 ;
-  assign next___1_taken__h43689 =
-	     runner_ring_state[7:4] | x__h43707 | y__h43708 ;
-  assign next___1_taken__h43747 = runner_ring_state[7:4] & y__h43762 ;
+  assign next___1_taken__h43695 =
+	     runner_ring_state[7:4] | x__h43713 | y__h43714 ;
+  assign next___1_taken__h43753 = runner_ring_state[7:4] & y__h43768 ;
   assign offered__h12645 =
 	     (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0) ?
 	       SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 :
@@ -3682,105 +3682,105 @@ module mkControl_dual(CLK,
 	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
 	       SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 :
 	       6'd0 ;
-  assign once__h35205 = x__h35233 ^ x__h35222 ;
-  assign once__h36281 = x__h36309 ^ x__h36298 ;
-  assign once__h47553 = x__h47581 ^ x__h47570 ;
-  assign r_cycles__h79415 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
-  assign result__h18828 =
-	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798[0] ?
+  assign once__h35211 = x__h35239 ^ x__h35228 ;
+  assign once__h36287 = x__h36315 ^ x__h36304 ;
+  assign once__h47559 = x__h47587 ^ x__h47576 ;
+  assign r_cycles__h79421 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
+  assign result__h18834 =
+	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d796[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d802 ;
-  assign result__h18850 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 ||
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d800 ;
+  assign result__h18856 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d748 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__53_BITS_49_TO__ETC___d770) ?
+	      IF_runner_fronts_1_staged_read__51_BITS_49_TO__ETC___d768) ?
 	       4'd2 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d798[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d796[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h20028 =
-	     IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] ?
+  assign result__h20034 =
+	     IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[0] ? 4'd2 : 4'd0) ;
-  assign result__h20048 =
+  assign result__h20054 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_0_14_THEN_1__ETC___d815[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_0_12_THEN_1__ETC___d813[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h20573 =
-	     IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] ?
+  assign result__h20579 =
+	     IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[1] ? 4'd2 : 4'd0) ;
-  assign result__h20588 =
+  assign result__h20594 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_1_36_THEN_1__ETC___d837[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_1_34_THEN_1__ETC___d835[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h21117 =
-	     IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] ?
+  assign result__h21123 =
+	     IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[2] ? 4'd2 : 4'd0) ;
-  assign result__h21132 =
+  assign result__h21138 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_2_59_THEN_1__ETC___d860[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_2_57_THEN_1__ETC___d858[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h21661 =
-	     IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] ?
+  assign result__h21667 =
+	     IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[3] ? 4'd2 : 4'd0) ;
-  assign result__h21676 =
+  assign result__h21682 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_3_81_THEN_1__ETC___d882[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_3_79_THEN_1__ETC___d880[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h22205 =
-	     IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] ?
+  assign result__h22211 =
+	     IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[4] ? 4'd2 : 4'd0) ;
-  assign result__h22220 =
+  assign result__h22226 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_4_03_THEN_1__ETC___d904[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_4_01_THEN_1__ETC___d902[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h22749 =
-	     IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] ?
+  assign result__h22755 =
+	     IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[5] ? 4'd2 : 4'd0) ;
-  assign result__h22764 =
+  assign result__h22770 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
-	       (IF_runner_fronts_due_read__13_BIT_5_25_THEN_1__ETC___d926[0] ?
+	       (IF_runner_fronts_due_read__11_BIT_5_23_THEN_1__ETC___d924[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign result__h43131 =
-	     runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[0] ?
+  assign result__h43137 =
+	     runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559[0] ?
 	       4'd1 :
-	       (runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[1] ?
+	       (runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559[1] ?
 		  4'd2 :
 		  4'd0) ;
-  assign result__h43147 =
-	     runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[1] ?
+  assign result__h43153 =
+	     runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559[1] ?
 	       4'd2 :
-	       (runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561[0] ?
+	       (runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1559 =
+  assign runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1557 =
 	     (runner_awake[1:0] & runner_moduli_named[1:0] &
 	      ~runner_moduli_apart[1:0]) ==
 	     2'd0 ||
 	     runner_moduli_slice[10] ;
-  assign runner_awake_read__468_BITS_1_TO_0_551_AND_run_ETC___d1561 =
+  assign runner_awake_read__466_BITS_1_TO_0_549_AND_run_ETC___d1559 =
 	     runner_awake[1:0] & runner_moduli_apart[1:0] ;
-  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d750 =
+  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d748 =
 	     runner_fronts_1_live &&
 	     runner_fronts_1_owed < (runner_asking[1] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478 =
+  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1476 =
 	     runner_fronts_1_live |
 	     (runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	      runner_fronts_1_steering[0]) ;
@@ -3790,71 +3790,74 @@ module mkControl_dual(CLK,
   assign runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 =
 	     runner_fronts_1_queued +
 	     (runner_fronts_1_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d776 =
+  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d774 =
 	     runner_fronts_live &&
 	     runner_fronts_owed < (runner_asking[0] ? 3'd3 : 3'd4) ;
   assign runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22 =
 	     runner_fronts_owed + (runner_fronts_now_wget[81] ? 3'd1 : 3'd0) ;
   assign runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 =
 	     runner_fronts_queued + (runner_fronts_arrives ? 2'd1 : 2'd0) ;
-  assign runner_jobs_1_digits_digits_read__75_CONCAT_ru_ETC___d1718 =
-	     bs__h44958[runner_fronts_1_staged[36:32]] ;
-  assign runner_jobs_1_digits_ending_read__38_AND_IF_ru_ETC___d656 =
+  assign runner_jobs_1_digits_digits_read__74_CONCAT_ru_ETC___d1716 =
+	     bs__h44964[runner_fronts_1_staged[36:32]] ;
+  assign runner_jobs_1_digits_ending_read__37_AND_IF_ru_ETC___d655 =
 	     runner_jobs_1_digits_ending &&
 	     (runner_jobs_1_digits_place[0] ?
 		runner_jobs_1_digits_stream_READ_DATA[16] :
 		runner_jobs_1_digits_present) ;
-  assign runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1660 =
-	     bs__h44465[runner_fronts_staged[36:32]] ;
+  assign runner_jobs_1_elapsed_BITS_27_TO_12__q19 =
+	     runner_jobs_1_elapsed[27:12] ;
+  assign runner_jobs_digits_digits_read__68_CONCAT_runn_ETC___d1658 =
+	     bs__h44471[runner_fronts_staged[36:32]] ;
   assign runner_jobs_digits_ending_read__31_AND_IF_runn_ETC___d549 =
 	     runner_jobs_digits_ending &&
 	     (runner_jobs_digits_place[0] ?
 		runner_jobs_digits_stream_READ_DATA[16] :
 		runner_jobs_digits_present) ;
+  assign runner_jobs_elapsed_BITS_27_TO_12__q20 = runner_jobs_elapsed[27:12] ;
   assign runner_ring_state_BITS_1_TO_0_PLUS_1__q1 =
 	     runner_ring_state[1:0] + 2'd1 ;
   assign runner_ring_state_BITS_1_TO_0_PLUS_IF_runner_w_ETC__q13 =
 	     runner_ring_state[1:0] +
-	     IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 ;
+	     IF_runner_wished_wget__47_BIT_39_588_THEN_2_EL_ETC___d1596 ;
   assign runner_ring_state_BITS_3_TO_2_PLUS_1__q2 =
 	     runner_ring_state[3:2] + 2'd1 ;
   assign runner_ring_state_BITS_3_TO_2_PLUS_IF_runner_w_ETC__q12 =
 	     runner_ring_state[3:2] +
-	     IF_runner_wished_wget__49_BIT_39_590_THEN_2_EL_ETC___d1598 ;
+	     IF_runner_wished_wget__47_BIT_39_588_THEN_2_EL_ETC___d1596 ;
   assign runner_ring_state_BITS_7_TO_4__q11 = runner_ring_state[7:4] ;
-  assign runner_ring_state_read__43_BITS_7_TO_4_483_BIT_ETC___d1485 =
+  assign runner_ring_state_read__41_BITS_7_TO_4_481_BIT_ETC___d1483 =
 	     runner_ring_state_BITS_7_TO_4__q11[runner_ring_state[3:2]] ;
-  assign running6609_AND_y2798__q22 = running__h36609 & y__h42798 ;
-  assign running__h36609 =
-	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[3:2],
+  assign running6615_AND_y2804__q24 = running__h36615 & y__h42804 ;
+  assign running__h36615 =
+	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426[3:2],
 	       runner_fronts_1_live,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[0] } ;
-  assign step___1_b__h44267 = { at__h44218[10:5], 1'd1, at__h44218[3:0] } ;
-  assign window__h44539 =
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426[0] } ;
+  assign step___1_b__h44273 = { at__h44224[10:5], 1'd1, at__h44224[3:0] } ;
+  assign window__h44545 =
 	     (runner_tickets[5] && runner_fronts_staged[19]) ? 2'd1 : 2'd0 ;
-  assign window__h44681 =
+  assign window__h44687 =
 	     (runner_tickets[5] && runner_fronts_staged[8]) ? 2'd1 : 2'd0 ;
-  assign window__h44734 =
+  assign window__h44740 =
 	     (runner_tickets[5] && runner_fronts_staged[30]) ? 2'd1 : 2'd0 ;
-  assign window__h45032 =
+  assign window__h45038 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[19]) ?
 	       2'd0 :
 	       2'd1 ;
-  assign window__h45167 =
+  assign window__h45173 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[8]) ?
 	       2'd0 :
 	       2'd1 ;
-  assign window__h45217 =
+  assign window__h45223 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[30]) ?
 	       2'd0 :
 	       2'd1 ;
-  assign wishes_at__h84354 = { 1'd0, exchange_address[9:0] } ;
-  assign word__h35203 = { 16'd0, runner_jobs_digits_digits } ;
-  assign word__h36279 = { 16'd0, runner_jobs_1_digits_digits } ;
-  assign x2837_AND_y2838__q20 = x__h42837 & y__h42838 ;
+  assign wishes_at__h84360 = { 1'd0, exchange_address[9:0] } ;
+  assign word__h35209 = { 16'd0, runner_jobs_digits_digits } ;
+  assign word__h36285 = { 16'd0, runner_jobs_1_digits_digits } ;
+  assign x2843_AND_y2844__q22 = x__h42843 & y__h42844 ;
   assign x3833_PLUS_1__q3 = x__h13833 + 12'd1 ;
-  assign x6140_PLUS_1__q5 = x__h16140 + 12'd1 ;
-  assign x6946_AND_y6947__q19 = x__h36946 & y__h36947 ;
+  assign x6143_PLUS_1__q5 = x__h16143 + 12'd1 ;
+  assign x6952_AND_y6953__q21 = x__h36952 & y__h36953 ;
   assign x__h12363 = runner_fronts_1_left - 12'd1 ;
   assign x__h13542 = runner_jobs_digits_place + 12'd1 ;
   assign x__h13814 = { 1'd0, x3833_PLUS_1__q3[10:0] } ;
@@ -3864,134 +3867,134 @@ module mkControl_dual(CLK,
   assign x__h14990 =
 	     { runner_jobs_moment_wget[33:26],
 	       runner_jobs_moment_wget[22:15] } ;
-  assign x__h15131 = { 4'd0, _1_cycles9314_PLUS_1__q4[27:0] } ;
-  assign x__h15870 = runner_jobs_1_digits_place + 12'd1 ;
-  assign x__h16121 = { 1'd0, x6140_PLUS_1__q5[10:0] } ;
-  assign x__h16140 = { 1'd0, runner_jobs_1_digits_ahead[10:0] } ;
-  assign x__h17037 = ~runner_jobs_1_moment_wget[76:65] ;
-  assign x__h17086 = runner_jobs_1_count + 12'd1 ;
-  assign x__h17280 =
+  assign x__h15131 = { 4'd0, _1_cycles9320_PLUS_1__q4[27:0] } ;
+  assign x__h15873 = runner_jobs_1_digits_place + 12'd1 ;
+  assign x__h16124 = { 1'd0, x6143_PLUS_1__q5[10:0] } ;
+  assign x__h16143 = { 1'd0, runner_jobs_1_digits_ahead[10:0] } ;
+  assign x__h17040 = ~runner_jobs_1_moment_wget[76:65] ;
+  assign x__h17089 = runner_jobs_1_count + 12'd1 ;
+  assign x__h17283 =
 	     { runner_jobs_1_moment_wget[33:26],
 	       runner_jobs_1_moment_wget[22:15] } ;
-  assign x__h17419 = { 4'd0, _1_cycles9348_PLUS_1__q6[27:0] } ;
-  assign x__h35208 = once__h35205 ^ y__h35219 ;
-  assign x__h35222 = { 8'd0, x__h35241 } ;
-  assign x__h35233 = x__h35234 ^ y__h35235 ;
-  assign x__h35234 = x__h35236 ^ y__h35237 ;
-  assign x__h35236 = { 1'd0, x__h35241, 7'd0 } ;
-  assign x__h35241 = runner_digests ^ word__h35203 ;
-  assign x__h35310 = { 32'd0, once__h35205[39:32] } ;
-  assign x__h35311 = x__h35312 ^ y__h35313 ;
-  assign x__h35312 = x__h35314 ^ y__h35315 ;
-  assign x__h35314 = { 25'd0, once__h35205[39:32], 7'd0 } ;
-  assign x__h36284 = once__h36281 ^ y__h36295 ;
-  assign x__h36298 = { 8'd0, x__h36317 } ;
-  assign x__h36309 = x__h36310 ^ y__h36311 ;
-  assign x__h36310 = x__h36312 ^ y__h36313 ;
-  assign x__h36312 = { 1'd0, x__h36317, 7'd0 } ;
-  assign x__h36317 = runner_digests_1 ^ word__h36279 ;
-  assign x__h36362 = { 32'd0, once__h36281[39:32] } ;
-  assign x__h36363 = x__h36364 ^ y__h36365 ;
-  assign x__h36364 = x__h36366 ^ y__h36367 ;
-  assign x__h36366 = { 25'd0, once__h36281[39:32], 7'd0 } ;
-  assign x__h36946 = { 2'd0, runner_going[1:0] } ;
-  assign x__h41021 = x__h36946 & y__h41024 ;
-  assign x__h41716 = { 2'd0, runner_awake[1] } ;
-  assign x__h41891 =
-	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[3:2] |
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[3:2],
-	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1478,
-	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1428[0] |
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1139[0] } ;
-  assign x__h42837 = { 2'd0, runner_moduli_named[1:0] } ;
-  assign x__h43707 = 4'd1 << runner_ring_state[1:0] ;
-  assign x__h43763 = x__h43766 | y__h43767 ;
-  assign x__h43766 = 4'd1 << runner_ring_state[3:2] ;
-  assign x__h44513 =
+  assign x__h17422 = { 4'd0, _1_cycles9354_PLUS_1__q6[27:0] } ;
+  assign x__h35214 = once__h35211 ^ y__h35225 ;
+  assign x__h35228 = { 8'd0, x__h35247 } ;
+  assign x__h35239 = x__h35240 ^ y__h35241 ;
+  assign x__h35240 = x__h35242 ^ y__h35243 ;
+  assign x__h35242 = { 1'd0, x__h35247, 7'd0 } ;
+  assign x__h35247 = runner_digests ^ word__h35209 ;
+  assign x__h35316 = { 32'd0, once__h35211[39:32] } ;
+  assign x__h35317 = x__h35318 ^ y__h35319 ;
+  assign x__h35318 = x__h35320 ^ y__h35321 ;
+  assign x__h35320 = { 25'd0, once__h35211[39:32], 7'd0 } ;
+  assign x__h36290 = once__h36287 ^ y__h36301 ;
+  assign x__h36304 = { 8'd0, x__h36323 } ;
+  assign x__h36315 = x__h36316 ^ y__h36317 ;
+  assign x__h36316 = x__h36318 ^ y__h36319 ;
+  assign x__h36318 = { 1'd0, x__h36323, 7'd0 } ;
+  assign x__h36323 = runner_digests_1 ^ word__h36285 ;
+  assign x__h36368 = { 32'd0, once__h36287[39:32] } ;
+  assign x__h36369 = x__h36370 ^ y__h36371 ;
+  assign x__h36370 = x__h36372 ^ y__h36373 ;
+  assign x__h36372 = { 25'd0, once__h36287[39:32], 7'd0 } ;
+  assign x__h36952 = { 2'd0, runner_going[1:0] } ;
+  assign x__h41027 = x__h36952 & y__h41030 ;
+  assign x__h41722 = { 2'd0, runner_awake[1] } ;
+  assign x__h41897 =
+	     { IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426[3:2] |
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1137[3:2],
+	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d1476,
+	       IF_runner_fronts_live_read_THEN_1_ELSE_0___d1426[0] |
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d1137[0] } ;
+  assign x__h42843 = { 2'd0, runner_moduli_named[1:0] } ;
+  assign x__h43713 = 4'd1 << runner_ring_state[1:0] ;
+  assign x__h43769 = x__h43772 | y__h43773 ;
+  assign x__h43772 = 4'd1 << runner_ring_state[3:2] ;
+  assign x__h44519 =
 	     runner_fronts_staged[20] ?
 	       runner_fronts_staged[21:11] :
-	       { 1'd0, window__h44539, runner_fronts_staged[18:11] } ;
-  assign x__h44601 =
+	       { 1'd0, window__h44545, runner_fronts_staged[18:11] } ;
+  assign x__h44607 =
 	     ((runner_fronts_staged[42:41] == 2'd1) ?
 		runner_jobs_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_staged[42:41] == 2'd2) ?
 		runner_jobs_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h44656 =
+  assign x__h44662 =
 	     runner_fronts_staged[9] ?
 	       runner_fronts_staged[10:0] :
-	       { 1'd0, window__h44681, runner_fronts_staged[7:0] } ;
-  assign x__h44731 = { 1'd0, window__h44734, runner_fronts_staged[29:22] } ;
-  assign x__h44773 =
+	       { 1'd0, window__h44687, runner_fronts_staged[7:0] } ;
+  assign x__h44737 = { 1'd0, window__h44740, runner_fronts_staged[29:22] } ;
+  assign x__h44779 =
 	     ((runner_fronts_staged[44:43] == 2'd2) ?
 		runner_jobs_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_staged[44:43] == 2'd3) ?
 		runner_jobs_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h45007 =
+  assign x__h45013 =
 	     runner_fronts_1_staged[20] ?
 	       runner_fronts_1_staged[21:11] :
-	       { 1'd0, window__h45032, runner_fronts_1_staged[18:11] } ;
-  assign x__h45087 =
+	       { 1'd0, window__h45038, runner_fronts_1_staged[18:11] } ;
+  assign x__h45093 =
 	     ((runner_fronts_1_staged[42:41] == 2'd1) ?
 		runner_jobs_1_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_1_staged[42:41] == 2'd2) ?
 		runner_jobs_1_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h45142 =
+  assign x__h45148 =
 	     runner_fronts_1_staged[9] ?
 	       runner_fronts_1_staged[10:0] :
-	       { 1'd0, window__h45167, runner_fronts_1_staged[7:0] } ;
-  assign x__h45214 = { 1'd0, window__h45217, runner_fronts_1_staged[29:22] } ;
-  assign x__h45256 =
+	       { 1'd0, window__h45173, runner_fronts_1_staged[7:0] } ;
+  assign x__h45220 = { 1'd0, window__h45223, runner_fronts_1_staged[29:22] } ;
+  assign x__h45262 =
 	     ((runner_fronts_1_staged[44:43] == 2'd2) ?
 		runner_jobs_1_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_1_staged[44:43] == 2'd3) ?
 		runner_jobs_1_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h45468 = ~runner_jobs_count ;
-  assign x__h45503 = ~runner_jobs_1_count ;
-  assign x__h45694 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
-  assign x__h47477 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h47556 = once__h47553 ^ y__h47567 ;
-  assign x__h47570 = { 8'd0, x__h47589 } ;
-  assign x__h47581 = x__h47582 ^ y__h47583 ;
-  assign x__h47582 = x__h47584 ^ y__h47585 ;
-  assign x__h47584 = { 1'd0, x__h47589, 7'd0 } ;
-  assign x__h47589 = intake_sum ^ intake_taken ;
-  assign x__h47625 = { 32'd0, once__h47553[39:32] } ;
-  assign x__h47626 = x__h47627 ^ y__h47628 ;
-  assign x__h47627 = x__h47629 ^ y__h47630 ;
-  assign x__h47629 = { 25'd0, once__h47553[39:32], 7'd0 } ;
+  assign x__h45474 = ~runner_jobs_count ;
+  assign x__h45509 = ~runner_jobs_1_count ;
+  assign x__h45700 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
+  assign x__h47483 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h47562 = once__h47559 ^ y__h47573 ;
+  assign x__h47576 = { 8'd0, x__h47595 } ;
+  assign x__h47587 = x__h47588 ^ y__h47589 ;
+  assign x__h47588 = x__h47590 ^ y__h47591 ;
+  assign x__h47590 = { 1'd0, x__h47595, 7'd0 } ;
+  assign x__h47595 = intake_sum ^ intake_taken ;
+  assign x__h47631 = { 32'd0, once__h47559[39:32] } ;
+  assign x__h47632 = x__h47633 ^ y__h47634 ;
+  assign x__h47633 = x__h47635 ^ y__h47636 ;
+  assign x__h47635 = { 25'd0, once__h47559[39:32], 7'd0 } ;
   assign x__h4791 = runner_fronts_next + 12'd1 ;
-  assign x__h52994 = exchange_state & y__h52997 ;
-  assign x__h62272 = { 1'd0, intake_taken[11:0] } ;
-  assign x__h62319 = exchange_address + 13'd1 ;
-  assign x__h63669 =
+  assign x__h53000 = exchange_state & y__h53003 ;
+  assign x__h62278 = { 1'd0, intake_taken[11:0] } ;
+  assign x__h62325 = exchange_address + 13'd1 ;
+  assign x__h63675 =
 	     (intake_fewLeft && intake_count[0]) ?
 	       5'd12 :
 	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h64326 =
+  assign x__h64332 =
 	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h64565 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
-  assign x__h78024 =
+  assign x__h64571 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h78030 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
   assign x__h7805 = runner_fronts_left - 12'd1 ;
-  assign x__h78567 =
+  assign x__h78573 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h79135 = x__h79137 | y__h79138 ;
-  assign x__h79137 = x__h79139 | y__h79140 ;
-  assign x__h79139 = x__h79141 | y__h79142 ;
   assign x__h79141 = x__h79143 | y__h79144 ;
-  assign x__h79143 =
+  assign x__h79143 = x__h79145 | y__h79146 ;
+  assign x__h79145 = x__h79147 | y__h79148 ;
+  assign x__h79147 = x__h79149 | y__h79150 ;
+  assign x__h79149 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -4000,95 +4003,95 @@ module mkControl_dual(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h80063 =
+  assign x__h80069 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h81661 =
+  assign x__h81667 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       runner_tickets[21:6] :
 	       runner_tickets_1[21:6] ;
-  assign x__h81803 =
+  assign x__h81809 =
 	     (runner_ring_state[3:2] == 2'd0) ?
 	       runner_tickets[4:0] :
 	       runner_tickets_1[4:0] ;
-  assign x__h82291 = (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
-  assign x__h84704 =
+  assign x__h82297 = (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
+  assign x__h84710 =
 	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
   assign x__h9386 = runner_fronts_1_next + 12'd1 ;
-  assign x__read__h18203 = { 3'd0, runner_patience[12:0] } ;
+  assign x__read__h18209 = { 3'd0, runner_patience[12:0] } ;
   assign x__read__h3237 = { 1'd0, runner_moduli_own_0[9:0] } ;
   assign x__read__h3265 = { 1'd0, runner_moduli_own_1[9:0] } ;
   assign x__read__h3452 = { 1'd0, runner_moduli_held[9:0] } ;
-  assign x_data_lane__h23313 =
+  assign x_data_lane__h23319 =
 	     { runner_words_higher_READ_DATA[4:1],
 	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q7[0] } ;
-  assign x_owner__h44192 = runner_going[1] ? 2'd1 : 2'd0 ;
-  assign x_position__h44191 =
-	     bits__h45425 | (runner_going[1] ? x__h45503[6:0] : 7'd0) ;
-  assign x_report_cycles__h79418 =
-	     runner_ring_serving[0] ? r_cycles__h79415 : _1_cycles__h79314 ;
-  assign x_report_flags__h79417 =
+  assign x_owner__h44198 = runner_going[1] ? 2'd1 : 2'd0 ;
+  assign x_position__h44197 =
+	     bits__h45431 | (runner_going[1] ? x__h45509[6:0] : 7'd0) ;
+  assign x_report_cycles__h79424 =
+	     runner_ring_serving[0] ? r_cycles__h79421 : _1_cycles__h79320 ;
+  assign x_report_flags__h79423 =
 	     runner_ring_serving[0] ?
 	       runner_jobs_1_flags :
 	       runner_jobs_flags ;
-  assign x_stepper_claims_granted__h85453 = granted__h18620 | lent__h18621 ;
-  assign x_wget__h46398 = x__h79135 | y__h79136 ;
+  assign x_stepper_claims_granted__h85459 = granted__h18626 | lent__h18627 ;
+  assign x_wget__h46404 = x__h79141 | y__h79142 ;
   assign y__h14922 =
 	     runner_jobs_moment_wget[13] ?
 	       16'd1 << runner_jobs_moment_wget[11:8] :
 	       16'd0 ;
   assign y__h14991 = ~runner_jobs_flags ;
-  assign y__h17212 =
+  assign y__h17215 =
 	     runner_jobs_1_moment_wget[13] ?
 	       16'd1 << runner_jobs_1_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h17281 = ~runner_jobs_1_flags ;
-  assign y__h35219 = x__h35311 ^ x__h35310 ;
-  assign y__h35235 = { 6'd0, x__h35241, 2'd0 } ;
-  assign y__h35237 = { 5'd0, x__h35241, 3'd0 } ;
-  assign y__h35313 = { 30'd0, once__h35205[39:32], 2'd0 } ;
-  assign y__h35315 = { 29'd0, once__h35205[39:32], 3'd0 } ;
-  assign y__h36295 = x__h36363 ^ x__h36362 ;
-  assign y__h36311 = { 6'd0, x__h36317, 2'd0 } ;
-  assign y__h36313 = { 5'd0, x__h36317, 3'd0 } ;
-  assign y__h36365 = { 30'd0, once__h36281[39:32], 2'd0 } ;
-  assign y__h36367 = { 29'd0, once__h36281[39:32], 3'd0 } ;
-  assign y__h36947 =
-	     { IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273[3:2],
-	       !(z__h39359 ^ runner_fronts_1_staged[63]) ||
+  assign y__h17284 = ~runner_jobs_1_flags ;
+  assign y__h35225 = x__h35317 ^ x__h35316 ;
+  assign y__h35241 = { 6'd0, x__h35247, 2'd0 } ;
+  assign y__h35243 = { 5'd0, x__h35247, 3'd0 } ;
+  assign y__h35319 = { 30'd0, once__h35211[39:32], 2'd0 } ;
+  assign y__h35321 = { 29'd0, once__h35211[39:32], 3'd0 } ;
+  assign y__h36301 = x__h36369 ^ x__h36368 ;
+  assign y__h36317 = { 6'd0, x__h36323, 2'd0 } ;
+  assign y__h36319 = { 5'd0, x__h36323, 3'd0 } ;
+  assign y__h36371 = { 30'd0, once__h36287[39:32], 2'd0 } ;
+  assign y__h36373 = { 29'd0, once__h36287[39:32], 3'd0 } ;
+  assign y__h36953 =
+	     { IF_NOT_runner_fronts_staged_read__76_BIT_0_142_ETC___d1271[3:2],
+	       !(z__h39365 ^ runner_fronts_1_staged[63]) ||
 	       runner_fronts_1_staged[49:46] == 4'd4,
-	       IF_NOT_runner_fronts_staged_read__78_BIT_0_144_ETC___d1273[0] } ;
-  assign y__h41024 =
-	     { IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417[3:2],
+	       IF_NOT_runner_fronts_staged_read__76_BIT_0_142_ETC___d1271[0] } ;
+  assign y__h41030 =
+	     { IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1415[3:2],
 	       runner_fronts_1_staged[40:37] == 4'd4 ||
 	       runner_fronts_1_staged[40:37] == 4'd12,
-	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417[0] } ;
-  assign y__h41717 = { 2'd0, runner_awake[0] } ;
-  assign y__h42269 =
-	     { IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503[3:2],
+	       IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1415[0] } ;
+  assign y__h41723 = { 2'd0, runner_awake[0] } ;
+  assign y__h42275 =
+	     { IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1501[3:2],
 	       runner_fronts_1_staged[40:37] == 4'd11,
-	       IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1503[0] } ;
-  assign y__h42798 = x__h42837 | loading__h42209 ;
-  assign y__h42838 =
-	     { IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531[3:2],
+	       IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1501[0] } ;
+  assign y__h42804 = x__h42843 | loading__h42215 ;
+  assign y__h42844 =
+	     { IF_NOT_runner_moduli_holding_read__520_521_OR__ETC___d1529[3:2],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_1[9:0] != runner_moduli_held[9:0],
-	       IF_NOT_runner_moduli_holding_read__522_523_OR__ETC___d1531[0] } ;
-  assign y__h43708 =
+	       IF_NOT_runner_moduli_holding_read__520_521_OR__ETC___d1529[0] } ;
+  assign y__h43714 =
 	     runner_wished_wget[39] ?
-	       _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594 :
+	       _1_SL_0_CONCAT_runner_ring_state_read__41_BITS__ETC___d1592 :
 	       4'd0 ;
-  assign y__h43734 = { 1'd0, runner_ring_state_BITS_1_TO_0_PLUS_1__q1[0] } ;
-  assign y__h43762 = ~x__h43763 ;
-  assign y__h43767 = runner_wished_wget[39] ? 4'd1 << y__h43774 : 4'd0 ;
-  assign y__h43774 = { 1'd0, runner_ring_state_BITS_3_TO_2_PLUS_1__q2[0] } ;
-  assign y__h47567 = x__h47626 ^ x__h47625 ;
-  assign y__h47583 = { 6'd0, x__h47589, 2'd0 } ;
-  assign y__h47585 = { 5'd0, x__h47589, 3'd0 } ;
-  assign y__h47628 = { 30'd0, once__h47553[39:32], 2'd0 } ;
-  assign y__h47630 = { 29'd0, once__h47553[39:32], 3'd0 } ;
-  assign y__h52995 =
+  assign y__h43740 = { 1'd0, runner_ring_state_BITS_1_TO_0_PLUS_1__q1[0] } ;
+  assign y__h43768 = ~x__h43769 ;
+  assign y__h43773 = runner_wished_wget[39] ? 4'd1 << y__h43780 : 4'd0 ;
+  assign y__h43780 = { 1'd0, runner_ring_state_BITS_3_TO_2_PLUS_1__q2[0] } ;
+  assign y__h47573 = x__h47632 ^ x__h47631 ;
+  assign y__h47589 = { 6'd0, x__h47595, 2'd0 } ;
+  assign y__h47591 = { 5'd0, x__h47595, 3'd0 } ;
+  assign y__h47634 = { 30'd0, once__h47559[39:32], 2'd0 } ;
+  assign y__h47636 = { 29'd0, once__h47559[39:32], 3'd0 } ;
+  assign y__h53001 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -4116,7 +4119,7 @@ module mkControl_dual(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h52997 =
+  assign y__h53003 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -4144,189 +4147,189 @@ module mkControl_dual(CLK,
 	       ~exchange_leaves_2_whas,
 	       ~exchange_leaves_1_whas,
 	       ~_dfoo2 } ;
-  assign y__h77425 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h79136 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h79138 = exchange_state[20] ? contents_digest__h77432 : 32'd0 ;
-  assign y__h79140 = exchange_state[19] ? x_report_cycles__h79418 : 32'd0 ;
-  assign y__h79142 =
+  assign y__h77431 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h79142 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h79144 = exchange_state[20] ? contents_digest__h77438 : 32'd0 ;
+  assign y__h79146 = exchange_state[19] ? x_report_cycles__h79424 : 32'd0 ;
+  assign y__h79148 =
 	     exchange_state[18] ?
-	       { ~x_report_flags__h79417, x_report_flags__h79417 } :
+	       { ~x_report_flags__h79423, x_report_flags__h79423 } :
 	       32'd0 ;
-  assign y__h79144 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign y__h84046 = z__h84097 ^ runner_ring_state[7] ;
-  assign z__h37006 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
-  assign z__h37013 = z__h37006 ^ runner_fronts_staged[2] ;
-  assign z__h37020 = z__h37013 ^ runner_fronts_staged[3] ;
-  assign z__h37027 = z__h37020 ^ runner_fronts_staged[4] ;
-  assign z__h37034 = z__h37027 ^ runner_fronts_staged[5] ;
-  assign z__h37041 = z__h37034 ^ runner_fronts_staged[6] ;
-  assign z__h37048 = z__h37041 ^ runner_fronts_staged[7] ;
-  assign z__h37055 = z__h37048 ^ runner_fronts_staged[8] ;
-  assign z__h37062 = z__h37055 ^ runner_fronts_staged[9] ;
-  assign z__h37069 = z__h37062 ^ runner_fronts_staged[10] ;
-  assign z__h37076 = z__h37069 ^ runner_fronts_staged[11] ;
-  assign z__h37083 = z__h37076 ^ runner_fronts_staged[12] ;
-  assign z__h37090 = z__h37083 ^ runner_fronts_staged[13] ;
-  assign z__h37097 = z__h37090 ^ runner_fronts_staged[14] ;
-  assign z__h37104 = z__h37097 ^ runner_fronts_staged[15] ;
-  assign z__h37111 = z__h37104 ^ runner_fronts_staged[16] ;
-  assign z__h37118 = z__h37111 ^ runner_fronts_staged[17] ;
-  assign z__h37125 = z__h37118 ^ runner_fronts_staged[18] ;
-  assign z__h37132 = z__h37125 ^ runner_fronts_staged[19] ;
-  assign z__h37139 = z__h37132 ^ runner_fronts_staged[20] ;
-  assign z__h37146 = z__h37139 ^ runner_fronts_staged[21] ;
-  assign z__h37153 = z__h37146 ^ runner_fronts_staged[22] ;
-  assign z__h37160 = z__h37153 ^ runner_fronts_staged[23] ;
-  assign z__h37167 = z__h37160 ^ runner_fronts_staged[24] ;
-  assign z__h37174 = z__h37167 ^ runner_fronts_staged[25] ;
-  assign z__h37181 = z__h37174 ^ runner_fronts_staged[26] ;
-  assign z__h37188 = z__h37181 ^ runner_fronts_staged[27] ;
-  assign z__h37195 = z__h37188 ^ runner_fronts_staged[28] ;
-  assign z__h37202 = z__h37195 ^ runner_fronts_staged[29] ;
-  assign z__h37209 = z__h37202 ^ runner_fronts_staged[30] ;
-  assign z__h37216 = z__h37209 ^ runner_fronts_staged[31] ;
-  assign z__h37223 = z__h37216 ^ runner_fronts_staged[32] ;
-  assign z__h37230 = z__h37223 ^ runner_fronts_staged[33] ;
-  assign z__h37237 = z__h37230 ^ runner_fronts_staged[34] ;
-  assign z__h37244 = z__h37237 ^ runner_fronts_staged[35] ;
-  assign z__h37251 = z__h37244 ^ runner_fronts_staged[36] ;
-  assign z__h37258 = z__h37251 ^ runner_fronts_staged[37] ;
-  assign z__h37265 = z__h37258 ^ runner_fronts_staged[38] ;
-  assign z__h37272 = z__h37265 ^ runner_fronts_staged[39] ;
-  assign z__h37279 = z__h37272 ^ runner_fronts_staged[40] ;
-  assign z__h37286 = z__h37279 ^ runner_fronts_staged[41] ;
-  assign z__h37293 = z__h37286 ^ runner_fronts_staged[42] ;
-  assign z__h37300 = z__h37293 ^ runner_fronts_staged[43] ;
-  assign z__h37307 = z__h37300 ^ runner_fronts_staged[44] ;
-  assign z__h37314 = z__h37307 ^ runner_fronts_staged[45] ;
-  assign z__h37321 = z__h37314 ^ runner_fronts_staged[46] ;
-  assign z__h37328 = z__h37321 ^ runner_fronts_staged[47] ;
-  assign z__h37335 = z__h37328 ^ runner_fronts_staged[48] ;
-  assign z__h37342 = z__h37335 ^ runner_fronts_staged[49] ;
-  assign z__h37349 = z__h37342 ^ runner_fronts_staged[50] ;
-  assign z__h37356 = z__h37349 ^ runner_fronts_staged[51] ;
-  assign z__h37363 = z__h37356 ^ runner_fronts_staged[52] ;
-  assign z__h37370 = z__h37363 ^ runner_fronts_staged[53] ;
-  assign z__h37377 = z__h37370 ^ runner_fronts_staged[54] ;
-  assign z__h37384 = z__h37377 ^ runner_fronts_staged[55] ;
-  assign z__h37391 = z__h37384 ^ runner_fronts_staged[56] ;
-  assign z__h37398 = z__h37391 ^ runner_fronts_staged[57] ;
-  assign z__h37405 = z__h37398 ^ runner_fronts_staged[58] ;
-  assign z__h37412 = z__h37405 ^ runner_fronts_staged[59] ;
-  assign z__h37419 = z__h37412 ^ runner_fronts_staged[60] ;
-  assign z__h37426 = z__h37419 ^ runner_fronts_staged[61] ;
-  assign z__h37433 = z__h37426 ^ runner_fronts_staged[62] ;
-  assign z__h38932 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
-  assign z__h38939 = z__h38932 ^ runner_fronts_1_staged[2] ;
-  assign z__h38946 = z__h38939 ^ runner_fronts_1_staged[3] ;
-  assign z__h38953 = z__h38946 ^ runner_fronts_1_staged[4] ;
-  assign z__h38960 = z__h38953 ^ runner_fronts_1_staged[5] ;
-  assign z__h38967 = z__h38960 ^ runner_fronts_1_staged[6] ;
-  assign z__h38974 = z__h38967 ^ runner_fronts_1_staged[7] ;
-  assign z__h38981 = z__h38974 ^ runner_fronts_1_staged[8] ;
-  assign z__h38988 = z__h38981 ^ runner_fronts_1_staged[9] ;
-  assign z__h38995 = z__h38988 ^ runner_fronts_1_staged[10] ;
-  assign z__h39002 = z__h38995 ^ runner_fronts_1_staged[11] ;
-  assign z__h39009 = z__h39002 ^ runner_fronts_1_staged[12] ;
-  assign z__h39016 = z__h39009 ^ runner_fronts_1_staged[13] ;
-  assign z__h39023 = z__h39016 ^ runner_fronts_1_staged[14] ;
-  assign z__h39030 = z__h39023 ^ runner_fronts_1_staged[15] ;
-  assign z__h39037 = z__h39030 ^ runner_fronts_1_staged[16] ;
-  assign z__h39044 = z__h39037 ^ runner_fronts_1_staged[17] ;
-  assign z__h39051 = z__h39044 ^ runner_fronts_1_staged[18] ;
-  assign z__h39058 = z__h39051 ^ runner_fronts_1_staged[19] ;
-  assign z__h39065 = z__h39058 ^ runner_fronts_1_staged[20] ;
-  assign z__h39072 = z__h39065 ^ runner_fronts_1_staged[21] ;
-  assign z__h39079 = z__h39072 ^ runner_fronts_1_staged[22] ;
-  assign z__h39086 = z__h39079 ^ runner_fronts_1_staged[23] ;
-  assign z__h39093 = z__h39086 ^ runner_fronts_1_staged[24] ;
-  assign z__h39100 = z__h39093 ^ runner_fronts_1_staged[25] ;
-  assign z__h39107 = z__h39100 ^ runner_fronts_1_staged[26] ;
-  assign z__h39114 = z__h39107 ^ runner_fronts_1_staged[27] ;
-  assign z__h39121 = z__h39114 ^ runner_fronts_1_staged[28] ;
-  assign z__h39128 = z__h39121 ^ runner_fronts_1_staged[29] ;
-  assign z__h39135 = z__h39128 ^ runner_fronts_1_staged[30] ;
-  assign z__h39142 = z__h39135 ^ runner_fronts_1_staged[31] ;
-  assign z__h39149 = z__h39142 ^ runner_fronts_1_staged[32] ;
-  assign z__h39156 = z__h39149 ^ runner_fronts_1_staged[33] ;
-  assign z__h39163 = z__h39156 ^ runner_fronts_1_staged[34] ;
-  assign z__h39170 = z__h39163 ^ runner_fronts_1_staged[35] ;
-  assign z__h39177 = z__h39170 ^ runner_fronts_1_staged[36] ;
-  assign z__h39184 = z__h39177 ^ runner_fronts_1_staged[37] ;
-  assign z__h39191 = z__h39184 ^ runner_fronts_1_staged[38] ;
-  assign z__h39198 = z__h39191 ^ runner_fronts_1_staged[39] ;
-  assign z__h39205 = z__h39198 ^ runner_fronts_1_staged[40] ;
-  assign z__h39212 = z__h39205 ^ runner_fronts_1_staged[41] ;
-  assign z__h39219 = z__h39212 ^ runner_fronts_1_staged[42] ;
-  assign z__h39226 = z__h39219 ^ runner_fronts_1_staged[43] ;
-  assign z__h39233 = z__h39226 ^ runner_fronts_1_staged[44] ;
-  assign z__h39240 = z__h39233 ^ runner_fronts_1_staged[45] ;
-  assign z__h39247 = z__h39240 ^ runner_fronts_1_staged[46] ;
-  assign z__h39254 = z__h39247 ^ runner_fronts_1_staged[47] ;
-  assign z__h39261 = z__h39254 ^ runner_fronts_1_staged[48] ;
-  assign z__h39268 = z__h39261 ^ runner_fronts_1_staged[49] ;
-  assign z__h39275 = z__h39268 ^ runner_fronts_1_staged[50] ;
-  assign z__h39282 = z__h39275 ^ runner_fronts_1_staged[51] ;
-  assign z__h39289 = z__h39282 ^ runner_fronts_1_staged[52] ;
-  assign z__h39296 = z__h39289 ^ runner_fronts_1_staged[53] ;
-  assign z__h39303 = z__h39296 ^ runner_fronts_1_staged[54] ;
-  assign z__h39310 = z__h39303 ^ runner_fronts_1_staged[55] ;
-  assign z__h39317 = z__h39310 ^ runner_fronts_1_staged[56] ;
-  assign z__h39324 = z__h39317 ^ runner_fronts_1_staged[57] ;
-  assign z__h39331 = z__h39324 ^ runner_fronts_1_staged[58] ;
-  assign z__h39338 = z__h39331 ^ runner_fronts_1_staged[59] ;
-  assign z__h39345 = z__h39338 ^ runner_fronts_1_staged[60] ;
-  assign z__h39352 = z__h39345 ^ runner_fronts_1_staged[61] ;
-  assign z__h39359 = z__h39352 ^ runner_fronts_1_staged[62] ;
-  assign z__h43860 =
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[0] ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[1] ;
-  assign z__h43867 =
-	     z__h43860 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[2] ;
-  assign z__h43874 =
-	     z__h43867 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[3] ;
-  assign z__h43881 =
-	     z__h43874 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[4] ;
-  assign z__h43888 =
-	     z__h43881 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[5] ;
-  assign z__h43895 =
-	     z__h43888 ^
-	     IF_runner_wished_wget__49_BIT_35_52_THEN_0_ELS_ETC___d1621[6] ;
-  assign z__h83267 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h83274 = z__h83267 ^ exchange_state[2] ;
-  assign z__h83281 = z__h83274 ^ exchange_state[3] ;
-  assign z__h83288 = z__h83281 ^ exchange_state[4] ;
-  assign z__h83295 = z__h83288 ^ exchange_state[5] ;
-  assign z__h83302 = z__h83295 ^ exchange_state[6] ;
-  assign z__h83309 = z__h83302 ^ exchange_state[7] ;
-  assign z__h83316 = z__h83309 ^ exchange_state[8] ;
-  assign z__h83323 = z__h83316 ^ exchange_state[9] ;
-  assign z__h83330 = z__h83323 ^ exchange_state[10] ;
-  assign z__h83337 = z__h83330 ^ exchange_state[11] ;
-  assign z__h83344 = z__h83337 ^ exchange_state[12] ;
-  assign z__h83351 = z__h83344 ^ exchange_state[13] ;
-  assign z__h83358 = z__h83351 ^ exchange_state[14] ;
-  assign z__h83365 = z__h83358 ^ exchange_state[15] ;
-  assign z__h83372 = z__h83365 ^ exchange_state[16] ;
-  assign z__h83379 = z__h83372 ^ exchange_state[17] ;
-  assign z__h83386 = z__h83379 ^ exchange_state[18] ;
-  assign z__h83393 = z__h83386 ^ exchange_state[19] ;
-  assign z__h83400 = z__h83393 ^ exchange_state[20] ;
-  assign z__h83407 = z__h83400 ^ exchange_state[21] ;
-  assign z__h83414 = z__h83407 ^ exchange_state[22] ;
-  assign z__h83421 = z__h83414 ^ exchange_state[23] ;
-  assign z__h83428 = z__h83421 ^ exchange_state[24] ;
-  assign z__h83435 = z__h83428 ^ exchange_state[25] ;
-  assign z__h84062 = runner_ring_state[0] ^ runner_ring_state[1] ;
-  assign z__h84069 = z__h84062 ^ runner_ring_state[2] ;
-  assign z__h84076 = z__h84069 ^ runner_ring_state[3] ;
-  assign z__h84083 = z__h84076 ^ runner_ring_state[4] ;
-  assign z__h84090 = z__h84083 ^ runner_ring_state[5] ;
-  assign z__h84097 = z__h84090 ^ runner_ring_state[6] ;
+  assign y__h79150 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign y__h84052 = z__h84103 ^ runner_ring_state[7] ;
+  assign z__h37012 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
+  assign z__h37019 = z__h37012 ^ runner_fronts_staged[2] ;
+  assign z__h37026 = z__h37019 ^ runner_fronts_staged[3] ;
+  assign z__h37033 = z__h37026 ^ runner_fronts_staged[4] ;
+  assign z__h37040 = z__h37033 ^ runner_fronts_staged[5] ;
+  assign z__h37047 = z__h37040 ^ runner_fronts_staged[6] ;
+  assign z__h37054 = z__h37047 ^ runner_fronts_staged[7] ;
+  assign z__h37061 = z__h37054 ^ runner_fronts_staged[8] ;
+  assign z__h37068 = z__h37061 ^ runner_fronts_staged[9] ;
+  assign z__h37075 = z__h37068 ^ runner_fronts_staged[10] ;
+  assign z__h37082 = z__h37075 ^ runner_fronts_staged[11] ;
+  assign z__h37089 = z__h37082 ^ runner_fronts_staged[12] ;
+  assign z__h37096 = z__h37089 ^ runner_fronts_staged[13] ;
+  assign z__h37103 = z__h37096 ^ runner_fronts_staged[14] ;
+  assign z__h37110 = z__h37103 ^ runner_fronts_staged[15] ;
+  assign z__h37117 = z__h37110 ^ runner_fronts_staged[16] ;
+  assign z__h37124 = z__h37117 ^ runner_fronts_staged[17] ;
+  assign z__h37131 = z__h37124 ^ runner_fronts_staged[18] ;
+  assign z__h37138 = z__h37131 ^ runner_fronts_staged[19] ;
+  assign z__h37145 = z__h37138 ^ runner_fronts_staged[20] ;
+  assign z__h37152 = z__h37145 ^ runner_fronts_staged[21] ;
+  assign z__h37159 = z__h37152 ^ runner_fronts_staged[22] ;
+  assign z__h37166 = z__h37159 ^ runner_fronts_staged[23] ;
+  assign z__h37173 = z__h37166 ^ runner_fronts_staged[24] ;
+  assign z__h37180 = z__h37173 ^ runner_fronts_staged[25] ;
+  assign z__h37187 = z__h37180 ^ runner_fronts_staged[26] ;
+  assign z__h37194 = z__h37187 ^ runner_fronts_staged[27] ;
+  assign z__h37201 = z__h37194 ^ runner_fronts_staged[28] ;
+  assign z__h37208 = z__h37201 ^ runner_fronts_staged[29] ;
+  assign z__h37215 = z__h37208 ^ runner_fronts_staged[30] ;
+  assign z__h37222 = z__h37215 ^ runner_fronts_staged[31] ;
+  assign z__h37229 = z__h37222 ^ runner_fronts_staged[32] ;
+  assign z__h37236 = z__h37229 ^ runner_fronts_staged[33] ;
+  assign z__h37243 = z__h37236 ^ runner_fronts_staged[34] ;
+  assign z__h37250 = z__h37243 ^ runner_fronts_staged[35] ;
+  assign z__h37257 = z__h37250 ^ runner_fronts_staged[36] ;
+  assign z__h37264 = z__h37257 ^ runner_fronts_staged[37] ;
+  assign z__h37271 = z__h37264 ^ runner_fronts_staged[38] ;
+  assign z__h37278 = z__h37271 ^ runner_fronts_staged[39] ;
+  assign z__h37285 = z__h37278 ^ runner_fronts_staged[40] ;
+  assign z__h37292 = z__h37285 ^ runner_fronts_staged[41] ;
+  assign z__h37299 = z__h37292 ^ runner_fronts_staged[42] ;
+  assign z__h37306 = z__h37299 ^ runner_fronts_staged[43] ;
+  assign z__h37313 = z__h37306 ^ runner_fronts_staged[44] ;
+  assign z__h37320 = z__h37313 ^ runner_fronts_staged[45] ;
+  assign z__h37327 = z__h37320 ^ runner_fronts_staged[46] ;
+  assign z__h37334 = z__h37327 ^ runner_fronts_staged[47] ;
+  assign z__h37341 = z__h37334 ^ runner_fronts_staged[48] ;
+  assign z__h37348 = z__h37341 ^ runner_fronts_staged[49] ;
+  assign z__h37355 = z__h37348 ^ runner_fronts_staged[50] ;
+  assign z__h37362 = z__h37355 ^ runner_fronts_staged[51] ;
+  assign z__h37369 = z__h37362 ^ runner_fronts_staged[52] ;
+  assign z__h37376 = z__h37369 ^ runner_fronts_staged[53] ;
+  assign z__h37383 = z__h37376 ^ runner_fronts_staged[54] ;
+  assign z__h37390 = z__h37383 ^ runner_fronts_staged[55] ;
+  assign z__h37397 = z__h37390 ^ runner_fronts_staged[56] ;
+  assign z__h37404 = z__h37397 ^ runner_fronts_staged[57] ;
+  assign z__h37411 = z__h37404 ^ runner_fronts_staged[58] ;
+  assign z__h37418 = z__h37411 ^ runner_fronts_staged[59] ;
+  assign z__h37425 = z__h37418 ^ runner_fronts_staged[60] ;
+  assign z__h37432 = z__h37425 ^ runner_fronts_staged[61] ;
+  assign z__h37439 = z__h37432 ^ runner_fronts_staged[62] ;
+  assign z__h38938 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
+  assign z__h38945 = z__h38938 ^ runner_fronts_1_staged[2] ;
+  assign z__h38952 = z__h38945 ^ runner_fronts_1_staged[3] ;
+  assign z__h38959 = z__h38952 ^ runner_fronts_1_staged[4] ;
+  assign z__h38966 = z__h38959 ^ runner_fronts_1_staged[5] ;
+  assign z__h38973 = z__h38966 ^ runner_fronts_1_staged[6] ;
+  assign z__h38980 = z__h38973 ^ runner_fronts_1_staged[7] ;
+  assign z__h38987 = z__h38980 ^ runner_fronts_1_staged[8] ;
+  assign z__h38994 = z__h38987 ^ runner_fronts_1_staged[9] ;
+  assign z__h39001 = z__h38994 ^ runner_fronts_1_staged[10] ;
+  assign z__h39008 = z__h39001 ^ runner_fronts_1_staged[11] ;
+  assign z__h39015 = z__h39008 ^ runner_fronts_1_staged[12] ;
+  assign z__h39022 = z__h39015 ^ runner_fronts_1_staged[13] ;
+  assign z__h39029 = z__h39022 ^ runner_fronts_1_staged[14] ;
+  assign z__h39036 = z__h39029 ^ runner_fronts_1_staged[15] ;
+  assign z__h39043 = z__h39036 ^ runner_fronts_1_staged[16] ;
+  assign z__h39050 = z__h39043 ^ runner_fronts_1_staged[17] ;
+  assign z__h39057 = z__h39050 ^ runner_fronts_1_staged[18] ;
+  assign z__h39064 = z__h39057 ^ runner_fronts_1_staged[19] ;
+  assign z__h39071 = z__h39064 ^ runner_fronts_1_staged[20] ;
+  assign z__h39078 = z__h39071 ^ runner_fronts_1_staged[21] ;
+  assign z__h39085 = z__h39078 ^ runner_fronts_1_staged[22] ;
+  assign z__h39092 = z__h39085 ^ runner_fronts_1_staged[23] ;
+  assign z__h39099 = z__h39092 ^ runner_fronts_1_staged[24] ;
+  assign z__h39106 = z__h39099 ^ runner_fronts_1_staged[25] ;
+  assign z__h39113 = z__h39106 ^ runner_fronts_1_staged[26] ;
+  assign z__h39120 = z__h39113 ^ runner_fronts_1_staged[27] ;
+  assign z__h39127 = z__h39120 ^ runner_fronts_1_staged[28] ;
+  assign z__h39134 = z__h39127 ^ runner_fronts_1_staged[29] ;
+  assign z__h39141 = z__h39134 ^ runner_fronts_1_staged[30] ;
+  assign z__h39148 = z__h39141 ^ runner_fronts_1_staged[31] ;
+  assign z__h39155 = z__h39148 ^ runner_fronts_1_staged[32] ;
+  assign z__h39162 = z__h39155 ^ runner_fronts_1_staged[33] ;
+  assign z__h39169 = z__h39162 ^ runner_fronts_1_staged[34] ;
+  assign z__h39176 = z__h39169 ^ runner_fronts_1_staged[35] ;
+  assign z__h39183 = z__h39176 ^ runner_fronts_1_staged[36] ;
+  assign z__h39190 = z__h39183 ^ runner_fronts_1_staged[37] ;
+  assign z__h39197 = z__h39190 ^ runner_fronts_1_staged[38] ;
+  assign z__h39204 = z__h39197 ^ runner_fronts_1_staged[39] ;
+  assign z__h39211 = z__h39204 ^ runner_fronts_1_staged[40] ;
+  assign z__h39218 = z__h39211 ^ runner_fronts_1_staged[41] ;
+  assign z__h39225 = z__h39218 ^ runner_fronts_1_staged[42] ;
+  assign z__h39232 = z__h39225 ^ runner_fronts_1_staged[43] ;
+  assign z__h39239 = z__h39232 ^ runner_fronts_1_staged[44] ;
+  assign z__h39246 = z__h39239 ^ runner_fronts_1_staged[45] ;
+  assign z__h39253 = z__h39246 ^ runner_fronts_1_staged[46] ;
+  assign z__h39260 = z__h39253 ^ runner_fronts_1_staged[47] ;
+  assign z__h39267 = z__h39260 ^ runner_fronts_1_staged[48] ;
+  assign z__h39274 = z__h39267 ^ runner_fronts_1_staged[49] ;
+  assign z__h39281 = z__h39274 ^ runner_fronts_1_staged[50] ;
+  assign z__h39288 = z__h39281 ^ runner_fronts_1_staged[51] ;
+  assign z__h39295 = z__h39288 ^ runner_fronts_1_staged[52] ;
+  assign z__h39302 = z__h39295 ^ runner_fronts_1_staged[53] ;
+  assign z__h39309 = z__h39302 ^ runner_fronts_1_staged[54] ;
+  assign z__h39316 = z__h39309 ^ runner_fronts_1_staged[55] ;
+  assign z__h39323 = z__h39316 ^ runner_fronts_1_staged[56] ;
+  assign z__h39330 = z__h39323 ^ runner_fronts_1_staged[57] ;
+  assign z__h39337 = z__h39330 ^ runner_fronts_1_staged[58] ;
+  assign z__h39344 = z__h39337 ^ runner_fronts_1_staged[59] ;
+  assign z__h39351 = z__h39344 ^ runner_fronts_1_staged[60] ;
+  assign z__h39358 = z__h39351 ^ runner_fronts_1_staged[61] ;
+  assign z__h39365 = z__h39358 ^ runner_fronts_1_staged[62] ;
+  assign z__h43866 =
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[0] ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[1] ;
+  assign z__h43873 =
+	     z__h43866 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[2] ;
+  assign z__h43880 =
+	     z__h43873 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[3] ;
+  assign z__h43887 =
+	     z__h43880 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[4] ;
+  assign z__h43894 =
+	     z__h43887 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[5] ;
+  assign z__h43901 =
+	     z__h43894 ^
+	     IF_runner_wished_wget__47_BIT_35_50_THEN_0_ELS_ETC___d1619[6] ;
+  assign z__h83273 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h83280 = z__h83273 ^ exchange_state[2] ;
+  assign z__h83287 = z__h83280 ^ exchange_state[3] ;
+  assign z__h83294 = z__h83287 ^ exchange_state[4] ;
+  assign z__h83301 = z__h83294 ^ exchange_state[5] ;
+  assign z__h83308 = z__h83301 ^ exchange_state[6] ;
+  assign z__h83315 = z__h83308 ^ exchange_state[7] ;
+  assign z__h83322 = z__h83315 ^ exchange_state[8] ;
+  assign z__h83329 = z__h83322 ^ exchange_state[9] ;
+  assign z__h83336 = z__h83329 ^ exchange_state[10] ;
+  assign z__h83343 = z__h83336 ^ exchange_state[11] ;
+  assign z__h83350 = z__h83343 ^ exchange_state[12] ;
+  assign z__h83357 = z__h83350 ^ exchange_state[13] ;
+  assign z__h83364 = z__h83357 ^ exchange_state[14] ;
+  assign z__h83371 = z__h83364 ^ exchange_state[15] ;
+  assign z__h83378 = z__h83371 ^ exchange_state[16] ;
+  assign z__h83385 = z__h83378 ^ exchange_state[17] ;
+  assign z__h83392 = z__h83385 ^ exchange_state[18] ;
+  assign z__h83399 = z__h83392 ^ exchange_state[19] ;
+  assign z__h83406 = z__h83399 ^ exchange_state[20] ;
+  assign z__h83413 = z__h83406 ^ exchange_state[21] ;
+  assign z__h83420 = z__h83413 ^ exchange_state[22] ;
+  assign z__h83427 = z__h83420 ^ exchange_state[23] ;
+  assign z__h83434 = z__h83427 ^ exchange_state[24] ;
+  assign z__h83441 = z__h83434 ^ exchange_state[25] ;
+  assign z__h84068 = runner_ring_state[0] ^ runner_ring_state[1] ;
+  assign z__h84075 = z__h84068 ^ runner_ring_state[2] ;
+  assign z__h84082 = z__h84075 ^ runner_ring_state[3] ;
+  assign z__h84089 = z__h84082 ^ runner_ring_state[4] ;
+  assign z__h84096 = z__h84089 ^ runner_ring_state[5] ;
+  assign z__h84103 = z__h84096 ^ runner_ring_state[6] ;
   always@(runner_fronts_queued or
 	  runner_fronts_words_0 or
 	  runner_fronts_words_1 or
@@ -4657,27 +4660,27 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_staged[40:37])
       4'd4, 4'd12:
-	  IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417 = 4'd1;
-      default: IF_runner_fronts_staged_read__78_BITS_40_TO_37_ETC___d1417 =
+	  IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1415 = 4'd1;
+      default: IF_runner_fronts_staged_read__76_BITS_40_TO_37_ETC___d1415 =
 		   4'd0;
     endcase
   end
   always@(inbox_held or
 	  runner_ring_state or
-	  x__h43707 or
-	  _1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594)
+	  x__h43713 or
+	  _1_SL_0_CONCAT_runner_ring_state_read__41_BITS__ETC___d1592)
   begin
     case (inbox_held[31:28])
       4'd13:
-	  IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
-	      (runner_ring_state[7:4] & x__h43707) == 4'd0;
+	  IF_IF_waiting_front_whas__647_THEN_waiting_fro_ETC___d2660 =
+	      (runner_ring_state[7:4] & x__h43713) == 4'd0;
       4'd14:
-	  IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
+	  IF_IF_waiting_front_whas__647_THEN_waiting_fro_ETC___d2660 =
 	      (runner_ring_state[7:4] &
-	       (x__h43707 |
-		_1_SL_0_CONCAT_runner_ring_state_read__43_BITS__ETC___d1594)) ==
+	       (x__h43713 |
+		_1_SL_0_CONCAT_runner_ring_state_read__41_BITS__ETC___d1592)) ==
 	      4'd0;
-      default: IF_IF_waiting_front_whas__649_THEN_waiting_fro_ETC___d2662 =
+      default: IF_IF_waiting_front_whas__647_THEN_waiting_fro_ETC___d2660 =
 		   runner_ring_state[7:4] == 4'd0;
     endcase
   end
@@ -4748,26 +4751,6 @@ module mkControl_dual(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_0[49:46];
-      2'd1:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_1[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_2[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_3[49:46];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_words_0 or
-	  runner_fronts_words_1 or
-	  runner_fronts_words_2 or runner_fronts_words_3)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
 	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
 	      runner_fronts_words_0[44:43];
       2'd1:
@@ -4779,6 +4762,26 @@ module mkControl_dual(CLK,
       2'd3:
 	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
 	      runner_fronts_words_3[44:43];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_0[49:46];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_1[49:46];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_2[49:46];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_3[49:46];
     endcase
   end
   always@(runner_fronts_1_queued or

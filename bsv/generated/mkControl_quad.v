@@ -126,7 +126,7 @@ module mkControl_quad(CLK,
   wire [21 : 0] runner_given_wget;
   wire [19 : 0] runner_jobs_1_digits_told_wget,
 		runner_jobs_2_digits_told_wget,
-		runner_jobs_3_digits_told_wget,
+		runner_jobs_3_told_wget,
 		runner_jobs_digits_told_wget;
   wire [16 : 0] intake_digits_wget;
   wire [15 : 0] runner_found_wget;
@@ -1326,8 +1326,8 @@ module mkControl_quad(CLK,
        WILL_FIRE_RL_wiper_wipeRegisters;
 
   // remaining internal signals
-  reg [31 : 0] contents_digest__h106452, x_report_cycles__h108512;
-  reg [15 : 0] x__h110945, x_report_flags__h108511;
+  reg [31 : 0] contents_digest__h106464, x_report_cycles__h108524;
+  reg [15 : 0] x__h110957, x_report_flags__h108523;
   reg [11 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345,
 	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607,
 	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869,
@@ -1352,15 +1352,15 @@ module mkControl_quad(CLK,
 	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643,
 	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d905,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_36__ETC___d119,
-	      x__h111087;
+	      x__h111099;
   reg [3 : 0] CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822,
-	      IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860,
-	      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818,
+	      IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856,
+	      IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953,
 	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d351,
 	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d375,
 	      SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d613,
@@ -1369,7 +1369,7 @@ module mkControl_quad(CLK,
 	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d899,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_40__ETC___d113,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89,
-	      x__h32754;
+	      x__h32766;
   reg [2 : 0] x__h11169, x__h15724, x__h20279, x__h6603;
   reg [1 : 0] SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d363,
 	      SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369,
@@ -1379,19 +1379,19 @@ module mkControl_quad(CLK,
 	      SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d893,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_42__ETC___d107,
 	      SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101;
-  reg CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21,
+  reg CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q20,
       CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19,
-      CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20,
+      CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q21,
       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18,
-      IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360,
-      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385,
-      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858,
-      IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219,
+      IF_IF_waiting_front_whas__176_THEN_waiting_fro_ETC___d4189,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356,
+      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381,
+      IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854,
+      IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215,
       SEL_ARR_NOT_runner_fronts_1_now_wget__64_BITS__ETC___d434,
       SEL_ARR_NOT_runner_fronts_2_now_wget__26_BITS__ETC___d696,
       SEL_ARR_NOT_runner_fronts_3_now_wget__88_BITS__ETC___d958,
@@ -1420,162 +1420,162 @@ module mkControl_quad(CLK,
       x__h20778,
       x__h7021,
       x__h7108;
-  wire [54 : 0] IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151,
-		IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210,
-		IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269,
-		IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093,
-		IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271,
-		bits__h72052,
-		bits__h72058,
-		bits__h72064;
-  wire [50 : 0] IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297;
-  wire [39 : 0] once__h54670,
-		once__h55746,
-		once__h56806,
-		once__h57893,
-		once__h76440,
-		x__h54673,
-		x__h54687,
-		x__h54698,
+  wire [54 : 0] IF_runner_fronts_1_staged_read__557_BITS_40_TO_ETC___d3147,
+		IF_runner_fronts_2_staged_read__582_BITS_40_TO_ETC___d3206,
+		IF_runner_fronts_3_staged_read__505_BITS_40_TO_ETC___d3265,
+		IF_runner_fronts_staged_read__530_BITS_40_TO_3_ETC___d3089,
+		IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267,
+		bits__h72064,
+		bits__h72070,
+		bits__h72076;
+  wire [50 : 0] IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3293;
+  wire [39 : 0] once__h54682,
+		once__h55758,
+		once__h56818,
+		once__h57905,
+		once__h76452,
+		x__h54685,
 		x__h54699,
-		x__h54701,
-		x__h54775,
-		x__h54776,
-		x__h54777,
-		x__h54779,
-		x__h55749,
-		x__h55763,
-		x__h55774,
+		x__h54710,
+		x__h54711,
+		x__h54713,
+		x__h54787,
+		x__h54788,
+		x__h54789,
+		x__h54791,
+		x__h55761,
 		x__h55775,
-		x__h55777,
-		x__h55827,
-		x__h55828,
-		x__h55829,
-		x__h55831,
-		x__h56809,
-		x__h56823,
-		x__h56834,
+		x__h55786,
+		x__h55787,
+		x__h55789,
+		x__h55839,
+		x__h55840,
+		x__h55841,
+		x__h55843,
+		x__h56821,
 		x__h56835,
-		x__h56837,
-		x__h56890,
-		x__h56891,
-		x__h56892,
-		x__h56894,
-		x__h57896,
-		x__h57910,
-		x__h57921,
+		x__h56846,
+		x__h56847,
+		x__h56849,
+		x__h56902,
+		x__h56903,
+		x__h56904,
+		x__h56906,
+		x__h57908,
 		x__h57922,
-		x__h57924,
-		x__h57980,
-		x__h57981,
-		x__h57982,
-		x__h57984,
-		x__h76443,
-		x__h76457,
-		x__h76468,
+		x__h57933,
+		x__h57934,
+		x__h57936,
+		x__h57992,
+		x__h57993,
+		x__h57994,
+		x__h57996,
+		x__h76455,
 		x__h76469,
-		x__h76471,
-		x__h76512,
-		x__h76513,
-		x__h76514,
-		x__h76516,
-		y__h54684,
-		y__h54700,
-		y__h54702,
-		y__h54778,
-		y__h54780,
-		y__h55760,
-		y__h55776,
-		y__h55778,
-		y__h55830,
-		y__h55832,
-		y__h56820,
-		y__h56836,
-		y__h56838,
-		y__h56893,
-		y__h56895,
-		y__h57907,
-		y__h57923,
-		y__h57925,
-		y__h57983,
-		y__h57985,
-		y__h76454,
-		y__h76470,
-		y__h76472,
-		y__h76515,
-		y__h76517;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34,
+		x__h76480,
+		x__h76481,
+		x__h76483,
+		x__h76524,
+		x__h76525,
+		x__h76526,
+		x__h76528,
+		y__h54696,
+		y__h54712,
+		y__h54714,
+		y__h54790,
+		y__h54792,
+		y__h55772,
+		y__h55788,
+		y__h55790,
+		y__h55842,
+		y__h55844,
+		y__h56832,
+		y__h56848,
+		y__h56850,
+		y__h56905,
+		y__h56907,
+		y__h57919,
+		y__h57935,
+		y__h57937,
+		y__h57995,
+		y__h57997,
+		y__h76466,
+		y__h76482,
+		y__h76484,
+		y__h76527,
+		y__h76529;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q38,
 		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17,
-		IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886,
-		_1_cycles08334_PLUS_1__q7,
-		_1_cycles08368_PLUS_1__q9,
-		_1_cycles08402_PLUS_1__q12,
-		_1_cycles08436_PLUS_1__q15,
-		_1_cycles__h108334,
-		_1_cycles__h108368,
-		_1_cycles__h108402,
-		_1_cycles__h108436,
-		bs__h24292,
-		bs__h26581,
-		bs__h28870,
-		bs__h31159,
-		bs__h72198,
-		bs__h72691,
-		bs__h73180,
-		bs__h73681,
-		r_cycles__h108503,
-		word__h54668,
-		word__h55744,
-		word__h56804,
-		word__h57891,
-		x__h108155,
-		x__h108157,
-		x__h108159,
-		x__h108161,
-		x__h108163,
+		IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882,
+		_1_cycles08346_PLUS_1__q7,
+		_1_cycles08380_PLUS_1__q9,
+		_1_cycles08414_PLUS_1__q12,
+		_1_cycles08448_PLUS_1__q15,
+		_1_cycles__h108346,
+		_1_cycles__h108380,
+		_1_cycles__h108414,
+		_1_cycles__h108448,
+		bs__h72210,
+		bs__h72703,
+		bs__h73192,
+		bs__h73693,
+		r_cycles__h108515,
+		word__h54680,
+		word__h55756,
+		word__h56816,
+		word__h57903,
+		x__h108167,
+		x__h108169,
+		x__h108171,
+		x__h108173,
+		x__h108175,
 		x__h24244,
-		x__h26533,
-		x__h28822,
-		x__h31111,
-		x__h54706,
-		x__h55782,
-		x__h56842,
-		x__h57929,
-		x__h76364,
-		x__h76476,
-		x_wget__h75285,
-		y__h108156,
-		y__h108158,
-		y__h108160,
-		y__h108162,
-		y__h108164;
-  wire [27 : 0] IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295;
-  wire [26 : 0] x__h81881, y__h81882, y__h81884;
-  wire [15 : 0] IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33,
-		x__h114248,
+		x__h26536,
+		x__h28828,
+		x__h31120,
+		x__h54718,
+		x__h55794,
+		x__h56854,
+		x__h57941,
+		x__h76376,
+		x__h76488,
+		x_wget__h75297,
+		y__h108168,
+		y__h108170,
+		y__h108172,
+		y__h108174,
+		y__h108176;
+  wire [27 : 0] IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3291;
+  wire [26 : 0] x__h81893, y__h81894, y__h81896;
+  wire [15 : 0] IF_running8257_EQ_0_OR_NOT_x7608_EQ_0_THEN_0_E_ETC__q37,
+		runner_jobs_1_elapsed_BITS_27_TO_12__q32,
+		runner_jobs_2_elapsed_BITS_27_TO_12__q33,
+		runner_jobs_3_elapsed_BITS_27_TO_12__q34,
+		runner_jobs_elapsed_BITS_27_TO_12__q35,
+		x__h114260,
 		x__h24103,
-		x__h26394,
-		x__h28683,
-		x__h30972,
-		x__read__h32069,
+		x__h26397,
+		x__h28689,
+		x__h30981,
+		x__read__h32081,
 		y__h24035,
 		y__h24104,
-		y__h26326,
-		y__h26395,
-		y__h28615,
-		y__h28684,
-		y__h30904,
-		y__h30973;
-  wire [12 : 0] at__h108959, x__h91159, x__h91206;
+		y__h26329,
+		y__h26398,
+		y__h28621,
+		y__h28690,
+		y__h30913,
+		y__h30982;
+  wire [12 : 0] at__h108971, x__h91171, x__h91218;
   wire [11 : 0] INV_intake_count__q29,
 		x2689_PLUS_1__q4,
 		x2946_PLUS_1__q5,
-		x5003_PLUS_1__q6,
-		x5254_PLUS_1__q8,
-		x7292_PLUS_1__q10,
-		x7543_PLUS_1__q11,
-		x9581_PLUS_1__q13,
-		x9832_PLUS_1__q14,
+		x5006_PLUS_1__q6,
+		x5257_PLUS_1__q8,
+		x7298_PLUS_1__q10,
+		x7549_PLUS_1__q11,
+		x9590_PLUS_1__q13,
+		x9841_PLUS_1__q14,
 		x__h12363,
 		x__h13941,
 		x__h16918,
@@ -1587,69 +1587,69 @@ module mkControl_quad(CLK,
 		x__h22946,
 		x__h23848,
 		x__h23897,
-		x__h24984,
-		x__h25003,
-		x__h25235,
-		x__h25254,
-		x__h26151,
-		x__h26200,
-		x__h27273,
-		x__h27292,
-		x__h27524,
-		x__h27543,
-		x__h28440,
-		x__h28489,
-		x__h29562,
-		x__h29581,
-		x__h29813,
-		x__h29832,
-		x__h30729,
-		x__h30778,
+		x__h24987,
+		x__h25006,
+		x__h25238,
+		x__h25257,
+		x__h26154,
+		x__h26203,
+		x__h27279,
+		x__h27298,
+		x__h27530,
+		x__h27549,
+		x__h28446,
+		x__h28495,
+		x__h29571,
+		x__h29590,
+		x__h29822,
+		x__h29841,
+		x__h30738,
+		x__h30787,
 		x__h4791,
-		x__h74214,
-		x__h74249,
-		x__h74287,
-		x__h74328,
+		x__h74226,
+		x__h74261,
+		x__h74299,
+		x__h74340,
 		x__h7805,
 		x__h9386;
-  wire [10 : 0] IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934,
-		IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970,
-		IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32,
+  wire [10 : 0] IF_exchange_sound_read__695_AND_exchange_wante_ETC___d3930,
+		IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC___d2966,
+		IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC__q36,
 		INV_runner_wishedwget_BITS_11_TO_1__q30,
-		at__h71939,
-		step___1_b__h71988,
-		wishes_at__h113896,
-		x__h72246,
-		x__h72389,
-		x__h72464,
-		x__h72740,
-		x__h72875,
-		x__h72947,
-		x__h73232,
-		x__h73370,
-		x__h73442,
-		x__h73736,
-		x__h73877,
-		x__h73949,
+		at__h71951,
+		step___1_b__h72000,
+		wishes_at__h113908,
+		x__h72258,
+		x__h72401,
+		x__h72476,
+		x__h72752,
+		x__h72887,
+		x__h72959,
+		x__h73244,
+		x__h73382,
+		x__h73454,
+		x__h73748,
+		x__h73889,
+		x__h73961,
 		x__read__h3237,
 		x__read__h3265,
 		x__read__h3293,
 		x__read__h3321,
 		x__read__h3452;
-  wire [7 : 0] IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010,
-	       IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009;
-  wire [6 : 0] bits__h74159, bits__h74165, bits__h74171, x_position__h71912;
+  wire [7 : 0] IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006,
+	       IF_runner_wished_wget__863_BIT_38_864_THEN_run_ETC___d3005;
+  wire [6 : 0] bits__h74171, bits__h74177, bits__h74183, x_position__h71924;
   wire [5 : 0] IF_NOT_runner_fronts_1_paused_read__55_56_OR_N_ETC___d520,
 	       IF_NOT_runner_fronts_2_paused_read__17_18_OR_N_ETC___d782,
 	       IF_NOT_runner_fronts_3_paused_read__79_80_OR_N_ETC___d1044,
 	       IF_NOT_runner_fronts_paused_read__93_94_OR_NOT_ETC___d258,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706,
 	       allowed__h12644,
 	       allowed__h17199,
 	       allowed__h21754,
 	       allowed__h8089,
-	       granted__h32486,
-	       lent__h32487,
+	       granted__h32498,
+	       lent__h32499,
 	       new_kind__h11162,
 	       new_kind__h15717,
 	       new_kind__h20272,
@@ -1658,62 +1658,62 @@ module mkControl_quad(CLK,
 	       offered__h17200,
 	       offered__h21755,
 	       offered__h8090,
-	       x_stepper_claims_granted__h114997;
-  wire [4 : 0] x__h107044,
-	       x__h107587,
-	       x__h109257,
-	       x__h111802,
-	       x__h72334,
-	       x__h72506,
-	       x__h72820,
-	       x__h72989,
-	       x__h73315,
-	       x__h73484,
-	       x__h73822,
-	       x__h73991,
-	       x__h92689,
-	       x__h93346,
-	       x__h93585,
-	       x_data_lane__h42780,
-	       y__h106445;
-  wire [3 : 0] IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654,
-	       IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691,
-	       IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730,
-	       IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768,
-	       IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806,
-	       IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844,
-	       IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913,
-	       IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16,
-	       IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222,
-	       IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273,
+	       x_stepper_claims_granted__h115009;
+  wire [4 : 0] x__h107056,
+	       x__h107599,
+	       x__h109269,
+	       x__h111814,
+	       x__h72346,
+	       x__h72518,
+	       x__h72832,
+	       x__h73001,
+	       x__h73327,
+	       x__h73496,
+	       x__h73834,
+	       x__h74003,
+	       x__h92701,
+	       x__h93358,
+	       x__h93597,
+	       x_data_lane__h42792,
+	       y__h106457;
+  wire [3 : 0] IF_IF_runner_fronts_due_read__637_BIT_0_638_TH_ETC___d1650,
+	       IF_IF_runner_fronts_due_read__637_BIT_1_677_TH_ETC___d1687,
+	       IF_IF_runner_fronts_due_read__637_BIT_2_716_TH_ETC___d1726,
+	       IF_IF_runner_fronts_due_read__637_BIT_3_754_TH_ETC___d1764,
+	       IF_IF_runner_fronts_due_read__637_BIT_4_792_TH_ETC___d1802,
+	       IF_IF_runner_fronts_due_read__637_BIT_5_830_TH_ETC___d1840,
+	       IF_NOT_runner_moduli_holding_read__885_886_OR__ETC___d2909,
+	       IF_NOT_z9384_XOR_runner_fronts_staged_BIT_63_O_ETC__q16,
+	       IF_exchange_state_read__430_BIT_0_171_AND_inta_ETC___d4218,
+	       IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3269,
 	       IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q31,
-	       IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668,
-	       IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703,
-	       IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742,
-	       IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780,
-	       IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818,
-	       IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856,
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607,
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610,
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620,
-	       IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664,
-	       IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699,
-	       IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738,
-	       IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776,
-	       IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814,
-	       IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616,
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619,
-	       IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659,
-	       IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695,
-	       IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734,
-	       IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772,
-	       IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810,
-	       IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848,
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612,
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615,
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618,
+	       IF_runner_fronts_1_due_read__635_BIT_0_636_THE_ETC___d1664,
+	       IF_runner_fronts_1_due_read__635_BIT_1_676_THE_ETC___d1699,
+	       IF_runner_fronts_1_due_read__635_BIT_2_715_THE_ETC___d1738,
+	       IF_runner_fronts_1_due_read__635_BIT_3_753_THE_ETC___d1776,
+	       IF_runner_fronts_1_due_read__635_BIT_4_791_THE_ETC___d1814,
+	       IF_runner_fronts_1_due_read__635_BIT_5_829_THE_ETC___d1852,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1603,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1606,
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1616,
+	       IF_runner_fronts_2_due_read__633_BIT_0_634_THE_ETC___d1660,
+	       IF_runner_fronts_2_due_read__633_BIT_1_675_THE_ETC___d1695,
+	       IF_runner_fronts_2_due_read__633_BIT_2_714_THE_ETC___d1734,
+	       IF_runner_fronts_2_due_read__633_BIT_3_752_THE_ETC___d1772,
+	       IF_runner_fronts_2_due_read__633_BIT_4_790_THE_ETC___d1810,
+	       IF_runner_fronts_2_due_read__633_BIT_5_828_THE_ETC___d1848,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1602,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1612,
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1615,
+	       IF_runner_fronts_3_due_read__631_BIT_0_632_THE_ETC___d1655,
+	       IF_runner_fronts_3_due_read__631_BIT_1_674_THE_ETC___d1691,
+	       IF_runner_fronts_3_due_read__631_BIT_2_713_THE_ETC___d1730,
+	       IF_runner_fronts_3_due_read__631_BIT_3_751_THE_ETC___d1768,
+	       IF_runner_fronts_3_due_read__631_BIT_4_789_THE_ETC___d1806,
+	       IF_runner_fronts_3_due_read__631_BIT_5_827_THE_ETC___d1844,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1608,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1611,
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1614,
 	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22,
 	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23,
 	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24,
@@ -1721,94 +1721,94 @@ module mkControl_quad(CLK,
 	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26,
 	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27,
 	       IF_runner_fronts_live_THEN_1_ELSE_0__q1,
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811,
-	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554,
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202,
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2807,
+	       IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550,
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2198,
 	       IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786,
-	       IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005,
-	       _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989,
-	       code__h90752,
-	       code__h90759,
-	       code__h90766,
-	       code__h90773,
-	       code__h90780,
-	       code__h90787,
-	       code__h90794,
-	       code__h90801,
-	       code__h90808,
-	       code__h90815,
-	       code__h90822,
-	       code__h90829,
-	       code__h90836,
-	       code__h90843,
-	       loading__h68942,
-	       next___1_taken__h71413,
-	       next___1_taken__h71470,
-	       result__h32778,
-	       result__h32814,
-	       result__h34169,
-	       result__h34303,
-	       result__h35232,
-	       result__h35266,
-	       result__h35724,
-	       result__h35858,
-	       result__h36515,
-	       result__h36545,
-	       result__h37003,
-	       result__h37137,
-	       result__h37798,
-	       result__h37828,
-	       result__h38286,
-	       result__h38420,
-	       result__h39081,
-	       result__h39111,
-	       result__h39569,
-	       result__h39703,
-	       result__h40364,
-	       result__h40394,
-	       result__h40852,
-	       result__h40986,
-	       result__h41647,
-	       result__h41677,
-	       result__h42135,
-	       result__h42269,
-	       result__h70382,
-	       result__h70412,
-	       result__h70547,
-	       result__h70682,
-	       runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1705,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1782,
+	       IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3001,
+	       _1_SL_runner_ring_state_read__859_BITS_1_TO_0_9_ETC___d2985,
+	       code__h90764,
+	       code__h90771,
+	       code__h90778,
+	       code__h90785,
+	       code__h90792,
+	       code__h90799,
+	       code__h90806,
+	       code__h90813,
+	       code__h90820,
+	       code__h90827,
+	       code__h90834,
+	       code__h90841,
+	       code__h90848,
+	       code__h90855,
+	       loading__h68954,
+	       next___1_taken__h71425,
+	       next___1_taken__h71482,
+	       result__h32790,
+	       result__h32826,
+	       result__h34181,
+	       result__h34315,
+	       result__h35244,
+	       result__h35278,
+	       result__h35736,
+	       result__h35870,
+	       result__h36527,
+	       result__h36557,
+	       result__h37015,
+	       result__h37149,
+	       result__h37810,
+	       result__h37840,
+	       result__h38298,
+	       result__h38432,
+	       result__h39093,
+	       result__h39123,
+	       result__h39581,
+	       result__h39715,
+	       result__h40376,
+	       result__h40406,
+	       result__h40864,
+	       result__h40998,
+	       result__h41659,
+	       result__h41689,
+	       result__h42147,
+	       result__h42281,
+	       result__h70394,
+	       result__h70424,
+	       result__h70559,
+	       result__h70694,
+	       runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930,
 	       runner_ring_state_BITS_7_TO_4__q28,
-	       running__h58245,
-	       x__h34747,
-	       x__h66973,
-	       x__h67596,
-	       x__h68411,
-	       x__h70265,
-	       x__h71431,
-	       x__h71486,
-	       x__h71489,
-	       y__h58854,
-	       y__h66976,
-	       y__h69002,
-	       y__h69941,
-	       y__h69979,
-	       y__h70266,
-	       y__h71432,
-	       y__h71485,
-	       y__h71490;
+	       running__h58257,
+	       x__h34759,
+	       x__h66985,
+	       x__h67608,
+	       x__h68423,
+	       x__h70277,
+	       x__h71443,
+	       x__h71498,
+	       x__h71501,
+	       y__h58866,
+	       y__h66988,
+	       y__h69014,
+	       y__h69953,
+	       y__h69991,
+	       y__h70278,
+	       y__h71444,
+	       y__h71497,
+	       y__h71502;
   wire [2 : 0] runner_fronts_1_owed_read__82_PLUS_IF_runner_f_ETC___d284,
 	       runner_fronts_2_owed_read__44_PLUS_IF_runner_f_ETC___d546,
 	       runner_fronts_3_owed_read__06_PLUS_IF_runner_f_ETC___d808,
 	       runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22,
-	       x__h68233,
 	       x__h68245,
 	       x__h68257,
-	       x__h74581,
-	       y__h68234,
+	       x__h68269,
+	       x__h74593,
 	       y__h68246,
-	       y__h68258;
+	       y__h68258,
+	       y__h68270;
   wire [1 : 0] IF_NOT_runner_fronts_1_live_read__67_79_OR_run_ETC___d495,
 	       IF_NOT_runner_fronts_2_live_read__29_41_OR_run_ETC___d757,
 	       IF_NOT_runner_fronts_3_live_read__91_03_OR_run_ETC___d1019,
@@ -1817,12 +1817,12 @@ module mkControl_quad(CLK,
 	       IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d684,
 	       IF_runner_fronts_3_now_wget__88_BIT_16_05_OR_N_ETC___d946,
 	       IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160,
-	       IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007,
-	       IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993,
-	       bits__h34616,
-	       bits__h34622,
-	       bits__h74347,
-	       bits__h74353,
+	       IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3003,
+	       IF_runner_wished_wget__863_BIT_39_983_THEN_2_E_ETC___d2989,
+	       bits__h34628,
+	       bits__h34634,
+	       bits__h74359,
+	       bits__h74365,
 	       late__h12219,
 	       late__h16774,
 	       late__h21329,
@@ -1831,367 +1831,367 @@ module mkControl_quad(CLK,
 	       runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682,
 	       runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944,
 	       runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158,
-	       window__h72272,
-	       window__h72414,
-	       window__h72467,
-	       window__h72765,
-	       window__h72900,
-	       window__h72950,
-	       window__h73257,
-	       window__h73395,
-	       window__h73445,
-	       window__h73761,
-	       window__h73902,
-	       window__h73952,
-	       window__h74085,
-	       x_owner__h71913,
-	       y__h71458,
-	       y__h71497;
+	       window__h72284,
+	       window__h72426,
+	       window__h72479,
+	       window__h72777,
+	       window__h72912,
+	       window__h72962,
+	       window__h73269,
+	       window__h73407,
+	       window__h73457,
+	       window__h73773,
+	       window__h73914,
+	       window__h73964,
+	       window__h74097,
+	       x_owner__h71925,
+	       y__h71470,
+	       y__h71509;
   wire IF_runner_fronts_1_now_wget__64_BIT_16_81_THEN_ETC___d476,
        IF_runner_fronts_1_paused_read__55_THEN_IF_run_ETC___d468,
-       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799,
-       IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578,
+       IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2795,
+       IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574,
        IF_runner_fronts_2_now_wget__26_BIT_16_43_THEN_ETC___d738,
        IF_runner_fronts_2_paused_read__17_THEN_IF_run_ETC___d730,
-       IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790,
-       IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603,
+       IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2786,
+       IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599,
        IF_runner_fronts_3_now_wget__88_BIT_16_05_THEN_ETC___d1000,
        IF_runner_fronts_3_paused_read__79_THEN_IF_run_ETC___d992,
-       IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781,
-       IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526,
+       IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2777,
+       IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522,
        IF_runner_fronts_now_wget_BIT_16_9_THEN_runner_ETC___d214,
        IF_runner_fronts_paused_read__93_THEN_IF_runne_ETC___d206,
-       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808,
-       IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830,
-       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841,
-       NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446,
-       NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892,
+       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2804,
+       IF_runner_fronts_staged_read__530_BITS_49_TO_4_ETC___d1547,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1788,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1799,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1826,
+       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1837,
+       NOT_exchange_state_read__430_BIT_0_171_XOR_exc_ETC___d4442,
+       NOT_intake_ended_read__754_756_AND_NOT_exchang_ETC___d3888,
        NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515,
        NOT_runner_fronts_2_paused_read__17_18_OR_NOT__ETC___d777,
        NOT_runner_fronts_3_paused_read__79_80_OR_NOT__ETC___d1039,
        NOT_runner_fronts_paused_read__93_94_OR_NOT_ru_ETC___d253,
-       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675,
-       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
+       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1671,
+       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
        _dfoo2,
-       exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591,
-       exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474,
-       exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129,
-       exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202,
-       exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946,
-       exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690,
-       intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873,
-       intake_ended_read__758_OR_intake_arrived_read__ETC___d3860,
-       runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559,
-       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831,
-       runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584,
-       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830,
-       runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506,
-       runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829,
-       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532,
-       runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105,
-       runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188,
-       runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164,
-       runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299,
-       runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223,
-       runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410,
-       runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047,
+       exchange_refusals_3_whas__563_OR_exchange_refu_ETC___d3587,
+       exchange_state_read__430_BIT_0_171_AND_NOT_int_ETC___d4470,
+       exchange_state_read__430_BIT_24_116_AND_exchan_ETC___d4125,
+       exchange_state_read__430_BIT_3_753_OR_exchange_ETC___d4198,
+       exchange_waited_read__542_BIT_1_694_AND_replie_ETC___d3942,
+       exchange_wanted_read__641_BIT_4_681_OR_exchang_ETC___d3686,
+       intake_ended_read__754_AND_exchange_wanted_rea_ETC___d3869,
+       intake_ended_read__754_OR_intake_arrived_read__ETC___d3856,
+       runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555,
+       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2827,
+       runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580,
+       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2826,
+       runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502,
+       runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2825,
+       runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1528,
+       runner_jobs_1_digits_digits_read__206_CONCAT_r_ETC___d3101,
+       runner_jobs_1_digits_ending_read__165_AND_IF_r_ETC___d1187,
+       runner_jobs_2_digits_digits_read__316_CONCAT_r_ETC___d3160,
+       runner_jobs_2_digits_ending_read__275_AND_IF_r_ETC___d1297,
+       runner_jobs_3_digits_digits_read__426_CONCAT_r_ETC___d3219,
+       runner_jobs_3_digits_ending_read__385_AND_IF_r_ETC___d1407,
+       runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3043,
        runner_jobs_digits_ending_read__055_AND_IF_run_ETC___d1077,
-       runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933,
-       runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649,
-       runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838,
-       y__h113588,
-       z__h112809,
-       z__h112816,
-       z__h112823,
-       z__h112830,
-       z__h112837,
-       z__h112844,
-       z__h112851,
-       z__h112858,
-       z__h112865,
-       z__h112872,
-       z__h112879,
-       z__h112886,
-       z__h112893,
-       z__h112900,
-       z__h112907,
-       z__h112914,
-       z__h112921,
-       z__h112928,
-       z__h112935,
-       z__h112942,
-       z__h112949,
-       z__h112956,
-       z__h112963,
-       z__h112970,
-       z__h112977,
-       z__h113604,
-       z__h113611,
-       z__h113618,
-       z__h113625,
-       z__h113632,
-       z__h113639,
-       z__h58945,
-       z__h58952,
-       z__h58959,
-       z__h58966,
-       z__h58973,
-       z__h58980,
-       z__h58987,
-       z__h58994,
-       z__h59001,
-       z__h59008,
-       z__h59015,
-       z__h59022,
-       z__h59029,
-       z__h59036,
-       z__h59043,
-       z__h59050,
-       z__h59057,
-       z__h59064,
-       z__h59071,
-       z__h59078,
-       z__h59085,
-       z__h59092,
-       z__h59099,
-       z__h59106,
-       z__h59113,
-       z__h59120,
-       z__h59127,
-       z__h59134,
-       z__h59141,
-       z__h59148,
-       z__h59155,
-       z__h59162,
-       z__h59169,
-       z__h59176,
-       z__h59183,
-       z__h59190,
-       z__h59197,
-       z__h59204,
-       z__h59211,
-       z__h59218,
-       z__h59225,
-       z__h59232,
-       z__h59239,
-       z__h59246,
-       z__h59253,
-       z__h59260,
-       z__h59267,
-       z__h59274,
-       z__h59281,
-       z__h59288,
-       z__h59295,
-       z__h59302,
-       z__h59309,
-       z__h59316,
-       z__h59323,
-       z__h59330,
-       z__h59337,
-       z__h59344,
-       z__h59351,
-       z__h59358,
-       z__h59365,
-       z__h59372,
-       z__h60871,
-       z__h60878,
-       z__h60885,
-       z__h60892,
-       z__h60899,
-       z__h60906,
-       z__h60913,
-       z__h60920,
-       z__h60927,
-       z__h60934,
-       z__h60941,
-       z__h60948,
-       z__h60955,
-       z__h60962,
-       z__h60969,
-       z__h60976,
-       z__h60983,
-       z__h60990,
-       z__h60997,
-       z__h61004,
-       z__h61011,
-       z__h61018,
-       z__h61025,
-       z__h61032,
-       z__h61039,
-       z__h61046,
-       z__h61053,
-       z__h61060,
-       z__h61067,
-       z__h61074,
-       z__h61081,
-       z__h61088,
-       z__h61095,
-       z__h61102,
-       z__h61109,
-       z__h61116,
-       z__h61123,
-       z__h61130,
-       z__h61137,
-       z__h61144,
-       z__h61151,
-       z__h61158,
-       z__h61165,
-       z__h61172,
-       z__h61179,
-       z__h61186,
-       z__h61193,
-       z__h61200,
-       z__h61207,
-       z__h61214,
-       z__h61221,
-       z__h61228,
-       z__h61235,
-       z__h61242,
-       z__h61249,
-       z__h61256,
-       z__h61263,
-       z__h61270,
-       z__h61277,
-       z__h61284,
-       z__h61291,
-       z__h61298,
-       z__h62806,
-       z__h62813,
-       z__h62820,
-       z__h62827,
-       z__h62834,
-       z__h62841,
-       z__h62848,
-       z__h62855,
-       z__h62862,
-       z__h62869,
-       z__h62876,
-       z__h62883,
-       z__h62890,
-       z__h62897,
-       z__h62904,
-       z__h62911,
-       z__h62918,
-       z__h62925,
-       z__h62932,
-       z__h62939,
-       z__h62946,
-       z__h62953,
-       z__h62960,
-       z__h62967,
-       z__h62974,
-       z__h62981,
-       z__h62988,
-       z__h62995,
-       z__h63002,
-       z__h63009,
-       z__h63016,
-       z__h63023,
-       z__h63030,
-       z__h63037,
-       z__h63044,
-       z__h63051,
-       z__h63058,
-       z__h63065,
-       z__h63072,
-       z__h63079,
-       z__h63086,
-       z__h63093,
-       z__h63100,
-       z__h63107,
-       z__h63114,
-       z__h63121,
-       z__h63128,
-       z__h63135,
-       z__h63142,
-       z__h63149,
-       z__h63156,
-       z__h63163,
-       z__h63170,
-       z__h63177,
-       z__h63184,
-       z__h63191,
-       z__h63198,
-       z__h63205,
-       z__h63212,
-       z__h63219,
-       z__h63226,
-       z__h63233,
-       z__h64747,
-       z__h64754,
-       z__h64761,
-       z__h64768,
-       z__h64775,
-       z__h64782,
-       z__h64789,
-       z__h64796,
-       z__h64803,
-       z__h64810,
-       z__h64817,
-       z__h64824,
-       z__h64831,
-       z__h64838,
-       z__h64845,
-       z__h64852,
-       z__h64859,
-       z__h64866,
-       z__h64873,
-       z__h64880,
-       z__h64887,
-       z__h64894,
-       z__h64901,
-       z__h64908,
-       z__h64915,
-       z__h64922,
-       z__h64929,
-       z__h64936,
-       z__h64943,
-       z__h64950,
-       z__h64957,
-       z__h64964,
-       z__h64971,
-       z__h64978,
-       z__h64985,
-       z__h64992,
-       z__h64999,
-       z__h65006,
-       z__h65013,
-       z__h65020,
-       z__h65027,
-       z__h65034,
-       z__h65041,
-       z__h65048,
-       z__h65055,
-       z__h65062,
-       z__h65069,
-       z__h65076,
-       z__h65083,
-       z__h65090,
-       z__h65097,
-       z__h65104,
-       z__h65111,
-       z__h65118,
-       z__h65125,
-       z__h65132,
-       z__h65139,
-       z__h65146,
-       z__h65153,
-       z__h65160,
-       z__h65167,
-       z__h65174,
-       z__h71582,
-       z__h71589,
-       z__h71596,
-       z__h71603,
-       z__h71610,
-       z__h71617;
+       runner_moduli_chosen_read__914_EQ_0_915_AND_NO_ETC___d2929,
+       runner_permitted_wget__629_BIT_4_630_AND_NOT_r_ETC___d1645,
+       runner_ring_state_read__859_BITS_7_TO_4_833_BI_ETC___d2834,
+       y__h113600,
+       z__h112821,
+       z__h112828,
+       z__h112835,
+       z__h112842,
+       z__h112849,
+       z__h112856,
+       z__h112863,
+       z__h112870,
+       z__h112877,
+       z__h112884,
+       z__h112891,
+       z__h112898,
+       z__h112905,
+       z__h112912,
+       z__h112919,
+       z__h112926,
+       z__h112933,
+       z__h112940,
+       z__h112947,
+       z__h112954,
+       z__h112961,
+       z__h112968,
+       z__h112975,
+       z__h112982,
+       z__h112989,
+       z__h113616,
+       z__h113623,
+       z__h113630,
+       z__h113637,
+       z__h113644,
+       z__h113651,
+       z__h58957,
+       z__h58964,
+       z__h58971,
+       z__h58978,
+       z__h58985,
+       z__h58992,
+       z__h58999,
+       z__h59006,
+       z__h59013,
+       z__h59020,
+       z__h59027,
+       z__h59034,
+       z__h59041,
+       z__h59048,
+       z__h59055,
+       z__h59062,
+       z__h59069,
+       z__h59076,
+       z__h59083,
+       z__h59090,
+       z__h59097,
+       z__h59104,
+       z__h59111,
+       z__h59118,
+       z__h59125,
+       z__h59132,
+       z__h59139,
+       z__h59146,
+       z__h59153,
+       z__h59160,
+       z__h59167,
+       z__h59174,
+       z__h59181,
+       z__h59188,
+       z__h59195,
+       z__h59202,
+       z__h59209,
+       z__h59216,
+       z__h59223,
+       z__h59230,
+       z__h59237,
+       z__h59244,
+       z__h59251,
+       z__h59258,
+       z__h59265,
+       z__h59272,
+       z__h59279,
+       z__h59286,
+       z__h59293,
+       z__h59300,
+       z__h59307,
+       z__h59314,
+       z__h59321,
+       z__h59328,
+       z__h59335,
+       z__h59342,
+       z__h59349,
+       z__h59356,
+       z__h59363,
+       z__h59370,
+       z__h59377,
+       z__h59384,
+       z__h60883,
+       z__h60890,
+       z__h60897,
+       z__h60904,
+       z__h60911,
+       z__h60918,
+       z__h60925,
+       z__h60932,
+       z__h60939,
+       z__h60946,
+       z__h60953,
+       z__h60960,
+       z__h60967,
+       z__h60974,
+       z__h60981,
+       z__h60988,
+       z__h60995,
+       z__h61002,
+       z__h61009,
+       z__h61016,
+       z__h61023,
+       z__h61030,
+       z__h61037,
+       z__h61044,
+       z__h61051,
+       z__h61058,
+       z__h61065,
+       z__h61072,
+       z__h61079,
+       z__h61086,
+       z__h61093,
+       z__h61100,
+       z__h61107,
+       z__h61114,
+       z__h61121,
+       z__h61128,
+       z__h61135,
+       z__h61142,
+       z__h61149,
+       z__h61156,
+       z__h61163,
+       z__h61170,
+       z__h61177,
+       z__h61184,
+       z__h61191,
+       z__h61198,
+       z__h61205,
+       z__h61212,
+       z__h61219,
+       z__h61226,
+       z__h61233,
+       z__h61240,
+       z__h61247,
+       z__h61254,
+       z__h61261,
+       z__h61268,
+       z__h61275,
+       z__h61282,
+       z__h61289,
+       z__h61296,
+       z__h61303,
+       z__h61310,
+       z__h62818,
+       z__h62825,
+       z__h62832,
+       z__h62839,
+       z__h62846,
+       z__h62853,
+       z__h62860,
+       z__h62867,
+       z__h62874,
+       z__h62881,
+       z__h62888,
+       z__h62895,
+       z__h62902,
+       z__h62909,
+       z__h62916,
+       z__h62923,
+       z__h62930,
+       z__h62937,
+       z__h62944,
+       z__h62951,
+       z__h62958,
+       z__h62965,
+       z__h62972,
+       z__h62979,
+       z__h62986,
+       z__h62993,
+       z__h63000,
+       z__h63007,
+       z__h63014,
+       z__h63021,
+       z__h63028,
+       z__h63035,
+       z__h63042,
+       z__h63049,
+       z__h63056,
+       z__h63063,
+       z__h63070,
+       z__h63077,
+       z__h63084,
+       z__h63091,
+       z__h63098,
+       z__h63105,
+       z__h63112,
+       z__h63119,
+       z__h63126,
+       z__h63133,
+       z__h63140,
+       z__h63147,
+       z__h63154,
+       z__h63161,
+       z__h63168,
+       z__h63175,
+       z__h63182,
+       z__h63189,
+       z__h63196,
+       z__h63203,
+       z__h63210,
+       z__h63217,
+       z__h63224,
+       z__h63231,
+       z__h63238,
+       z__h63245,
+       z__h64759,
+       z__h64766,
+       z__h64773,
+       z__h64780,
+       z__h64787,
+       z__h64794,
+       z__h64801,
+       z__h64808,
+       z__h64815,
+       z__h64822,
+       z__h64829,
+       z__h64836,
+       z__h64843,
+       z__h64850,
+       z__h64857,
+       z__h64864,
+       z__h64871,
+       z__h64878,
+       z__h64885,
+       z__h64892,
+       z__h64899,
+       z__h64906,
+       z__h64913,
+       z__h64920,
+       z__h64927,
+       z__h64934,
+       z__h64941,
+       z__h64948,
+       z__h64955,
+       z__h64962,
+       z__h64969,
+       z__h64976,
+       z__h64983,
+       z__h64990,
+       z__h64997,
+       z__h65004,
+       z__h65011,
+       z__h65018,
+       z__h65025,
+       z__h65032,
+       z__h65039,
+       z__h65046,
+       z__h65053,
+       z__h65060,
+       z__h65067,
+       z__h65074,
+       z__h65081,
+       z__h65088,
+       z__h65095,
+       z__h65102,
+       z__h65109,
+       z__h65116,
+       z__h65123,
+       z__h65130,
+       z__h65137,
+       z__h65144,
+       z__h65151,
+       z__h65158,
+       z__h65165,
+       z__h65172,
+       z__h65179,
+       z__h65186,
+       z__h71594,
+       z__h71601,
+       z__h71608,
+       z__h71615,
+       z__h71622,
+       z__h71629;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -2202,10 +2202,10 @@ module mkControl_quad(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 &&
+	     { exchange_state_read__430_BIT_0_171_AND_NOT_int_ETC___d4470 &&
 	       !outbox_full &&
-	       (runner_ring_state[7:4] & x__h71431) == 4'd0,
-	       exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 &&
+	       (runner_ring_state[7:4] & x__h71443) == 4'd0,
+	       exchange_state_read__430_BIT_0_171_AND_NOT_int_ETC___d4470 &&
 	       !outbox_full &&
 	       runner_ring_state[7:4] == 4'd0,
 	       runner_working,
@@ -2216,7 +2216,7 @@ module mkControl_quad(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 ||
+		exchange_state_read__430_BIT_3_753_OR_exchange_ETC___d4198 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -2228,7 +2228,7 @@ module mkControl_quad(CLK,
 
   // value method stepper_claims
   assign stepper_claims =
-	     { x_stepper_claims_granted__h114997,
+	     { x_stepper_claims_granted__h115009,
 	       runner_crowded,
 	       runner_moduli_changing,
 	       x__read__h3452 } ;
@@ -2344,12 +2344,12 @@ module mkControl_quad(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__758_OR_intake_arrived_read__ETC___d3860 ;
+	     intake_ended_read__754_OR_intake_arrived_read__ETC___d3856 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended ||
 	      intake_arrived &&
-	      IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879) ;
+	      IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875) ;
   assign exchange_leaves_9_whas =
 	     exchange_state[9] &&
 	     (intake_ended || intake_arrived && exchange_address[12]) ;
@@ -2361,7 +2361,7 @@ module mkControl_quad(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 ;
+	     exchange_waited_read__542_BIT_1_694_AND_replie_ETC___d3942 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -2374,7 +2374,7 @@ module mkControl_quad(CLK,
 	     atLastPart ;
   assign exchange_leaves_25_whas =
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 &&
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ;
   assign exchange_leaves_26_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
@@ -2382,273 +2382,273 @@ module mkControl_quad(CLK,
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters &&
 	     (wiper_atEnd || runner_atEnd) ||
-	     exchange_state[2] && x__h92689 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd0 ||
-	     exchange_state[5] && x__h93585 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd0 ||
-	     exchange_state[12] && x__h111802 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd0 ||
+	     exchange_state[5] && x__h93597 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd0 ||
+	     exchange_state[12] && x__h111814 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h92689 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd1 ||
-	     exchange_state[5] && x__h93585 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd1 ||
-	     exchange_state[12] && x__h111802 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd1 ||
+	     exchange_state[5] && x__h93597 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd1 ||
+	     exchange_state[12] && x__h111814 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h92689 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd2 ||
-	     exchange_state[5] && x__h93585 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd2 ||
-	     exchange_state[12] && x__h111802 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd2 ||
+	     exchange_state[5] && x__h93597 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd2 ||
+	     exchange_state[12] && x__h111814 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h92689 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd3 ||
-	     exchange_state[5] && x__h93585 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd3 ||
-	     exchange_state[12] && x__h111802 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd3 ||
+	     exchange_state[5] && x__h93597 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd3 ||
+	     exchange_state[12] && x__h111814 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h92689 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h93346 == 5'd4 ||
-	     exchange_state[5] && x__h93585 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd4 ||
-	     exchange_state[12] && x__h111802 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h93358 == 5'd4 ||
+	     exchange_state[5] && x__h93597 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd4 ||
+	     exchange_state[12] && x__h111814 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h92689 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd5 ||
-	     exchange_state[5] && x__h93585 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd5 ||
-	     exchange_state[12] && x__h111802 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd5 ||
+	     exchange_state[5] && x__h93597 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd5 ||
+	     exchange_state[12] && x__h111814 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h92689 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd6 ||
-	     exchange_state[5] && x__h93585 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd6 ||
-	     exchange_state[12] && x__h111802 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd6 ||
+	     exchange_state[5] && x__h93597 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd6 ||
+	     exchange_state[12] && x__h111814 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h92689 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd7 ||
-	     exchange_state[5] && x__h93585 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd7 ||
+	     exchange_state[5] && x__h93597 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h107044 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd7 ||
-	     exchange_state[12] && x__h111802 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h107056 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd7 ||
+	     exchange_state[12] && x__h111814 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h92689 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd8 ||
-	     exchange_state[5] && x__h93585 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd8 ||
-	     exchange_state[12] && x__h111802 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd8 ||
+	     exchange_state[5] && x__h93597 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd8 ||
+	     exchange_state[12] && x__h111814 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h92689 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd9 ||
-	     exchange_state[5] && x__h93585 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd9 ||
-	     exchange_state[12] && x__h111802 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h92701 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd9 ||
+	     exchange_state[5] && x__h93597 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h109269 == 5'd9 ||
+	     exchange_state[12] && x__h111814 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h92689 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd10 ||
-	     exchange_state[5] && x__h93585 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd10 ||
+	     exchange_state[5] && x__h93597 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[10] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 ||
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[12] ||
-	     !outbox_full && x__h107044 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd10 &&
+	     !outbox_full && x__h107056 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd10 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd10 ||
-	     exchange_state[12] && x__h111802 == 5'd10 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd10 ||
+	     exchange_state[12] && x__h111814 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h92689 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd11 ||
-	     exchange_state[5] && x__h93585 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd11 &&
+	     exchange_state[2] && x__h92701 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd11 ||
+	     exchange_state[5] && x__h93597 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd11 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd11 ||
-	     exchange_state[12] && x__h111802 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd11 ||
+	     exchange_state[12] && x__h111814 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h92689 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd12 ||
-	     exchange_state[5] && x__h93585 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd12 &&
+	     exchange_state[2] && x__h92701 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd12 ||
+	     exchange_state[5] && x__h93597 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd12 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd12 ||
-	     exchange_state[12] && x__h111802 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd12 ||
+	     exchange_state[12] && x__h111814 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h92689 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd13 ||
-	     exchange_state[5] && x__h93585 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd13 &&
+	     exchange_state[2] && x__h92701 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd13 ||
+	     exchange_state[5] && x__h93597 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd13 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd13 ||
-	     exchange_state[12] && x__h111802 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd13 ||
+	     exchange_state[12] && x__h111814 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
 	     exchange_state[0] && !intake_arrived && runner_over ||
-	     exchange_state[2] && x__h92689 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd14 ||
-	     exchange_state[5] && x__h93585 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd14 &&
+	     exchange_state[2] && x__h92701 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd14 ||
+	     exchange_state[5] && x__h93597 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd14 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd14 ||
-	     exchange_state[12] && x__h111802 == 5'd14 &&
+	     exchange_state[24] && x__h109269 == 5'd14 ||
+	     exchange_state[12] && x__h111814 == 5'd14 &&
 	     exchange_waited[1] ||
 	     exchange_state[13] && !starting && runner_over ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h92689 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd15 ||
-	     exchange_state[5] && x__h93585 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd15 &&
+	     exchange_state[2] && x__h92701 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd15 ||
+	     exchange_state[5] && x__h93597 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd15 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd15 ||
-	     exchange_state[12] && x__h111802 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd15 ||
+	     exchange_state[12] && x__h111814 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h92689 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd16 ||
-	     exchange_state[5] && x__h93585 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h92701 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd16 ||
+	     exchange_state[5] && x__h93597 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 ||
-	     !outbox_full && x__h107044 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd16 &&
+	     exchange_waited_read__542_BIT_1_694_AND_replie_ETC___d3942 ||
+	     !outbox_full && x__h107056 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd16 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd16 ||
-	     exchange_state[12] && x__h111802 == 5'd16 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd16 ||
+	     exchange_state[12] && x__h111814 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h92689 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd17 ||
-	     exchange_state[5] && x__h93585 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h107587 == 5'd17 &&
+	     exchange_state[2] && x__h92701 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd17 ||
+	     exchange_state[5] && x__h93597 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h107599 == 5'd17 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd17 ||
-	     exchange_state[12] && x__h111802 == 5'd17 &&
+	     exchange_state[24] && x__h109269 == 5'd17 ||
+	     exchange_state[12] && x__h111814 == 5'd17 &&
 	     exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h107044 == 5'd17 && exchange_state[17]) ;
+	      x__h107056 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h92689 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd18 ||
-	     exchange_state[5] && x__h93585 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd18 &&
+	     exchange_state[2] && x__h92701 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd18 ||
+	     exchange_state[5] && x__h93597 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd18 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd18 ||
-	     exchange_state[12] && x__h111802 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd18 ||
+	     exchange_state[12] && x__h111814 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h92689 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd19 ||
-	     exchange_state[5] && x__h93585 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd19 &&
+	     exchange_state[2] && x__h92701 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd19 ||
+	     exchange_state[5] && x__h93597 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd19 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd19 ||
-	     exchange_state[12] && x__h111802 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd19 ||
+	     exchange_state[12] && x__h111814 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h92689 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd20 ||
-	     exchange_state[5] && x__h93585 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd20 &&
+	     exchange_state[2] && x__h92701 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd20 ||
+	     exchange_state[5] && x__h93597 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd20 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd20 ||
-	     exchange_state[12] && x__h111802 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd20 ||
+	     exchange_state[12] && x__h111814 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h92689 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd21 ||
-	     exchange_state[5] && x__h93585 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd21 &&
+	     exchange_state[2] && x__h92701 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd21 ||
+	     exchange_state[5] && x__h93597 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd21 &&
 	     exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h109257 == 5'd21 ||
-	     exchange_state[12] && x__h111802 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd21 ||
+	     exchange_state[12] && x__h111814 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h92689 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd22 ||
-	     exchange_state[5] && x__h93585 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd22 &&
+	     exchange_state[2] && x__h92701 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd22 ||
+	     exchange_state[5] && x__h93597 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd22 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd22 ||
-	     exchange_state[12] && x__h111802 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd22 ||
+	     exchange_state[12] && x__h111814 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h92689 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd23 ||
-	     exchange_state[5] && x__h93585 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd23 &&
+	     exchange_state[2] && x__h92701 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd23 ||
+	     exchange_state[5] && x__h93597 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd23 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd23 ||
-	     exchange_state[12] && x__h111802 == 5'd23 &&
+	     exchange_state[24] && x__h109269 == 5'd23 ||
+	     exchange_state[12] && x__h111814 == 5'd23 &&
 	     exchange_waited[1] ||
 	     exchange_state[22] && runner_served ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h92689 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd24 ||
-	     exchange_state[5] && x__h93585 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd24 &&
+	     exchange_state[2] && x__h92701 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd24 ||
+	     exchange_state[5] && x__h93597 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd24 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd24 ||
-	     exchange_state[12] && x__h111802 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd24 ||
+	     exchange_state[12] && x__h111814 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h92689 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd25 ||
-	     exchange_state[5] && x__h93585 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd25 &&
+	     exchange_state[2] && x__h92701 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd25 ||
+	     exchange_state[5] && x__h93597 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd25 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd25 ||
-	     exchange_state[12] && x__h111802 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[24] && x__h109269 == 5'd25 ||
+	     exchange_state[12] && x__h111814 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h92689 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h93346 == 5'd26 ||
-	     exchange_state[5] && x__h93585 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h107044 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h107587 == 5'd26 &&
+	     exchange_state[2] && x__h92701 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h93358 == 5'd26 ||
+	     exchange_state[5] && x__h93597 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h107056 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h107599 == 5'd26 &&
 	     exchange_waited[1] ||
-	     exchange_state[24] && x__h109257 == 5'd26 ||
+	     exchange_state[24] && x__h109269 == 5'd26 ||
 	     exchange_state[25] &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 &&
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 &&
 	     (sense_sensed[0] || exchange_wanted[0]) ||
-	     exchange_state[12] && x__h111802 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h111814 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -2664,31 +2664,31 @@ module mkControl_quad(CLK,
 	     exchange_state[3] && intake_ended ||
 	     exchange_state[4] && receiver_beyond ||
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 ||
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 ||
+	     !exchange_wanted_read__641_BIT_4_681_OR_exchang_ETC___d3686 ||
 	     exchange_state[6] &&
-	     intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873 ||
+	     intake_ended_read__754_AND_exchange_wanted_rea_ETC___d3869 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 ;
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356 ;
   assign exchange_refusals_5_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 ;
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335 ;
   assign exchange_refusals_6_whas =
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 &&
+	     exchange_wanted_read__641_BIT_4_681_OR_exchang_ETC___d3686 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 ;
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 ;
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319 ;
   assign exchange_rewinds_whas =
 	     !outbox_full && exchange_state[16] || exchange_state[14] ||
 	     exchange_state[12] ||
@@ -2698,7 +2698,7 @@ module mkControl_quad(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 ||
+	     NOT_intake_ended_read__754_756_AND_NOT_exchang_ETC___d3888 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -2718,18 +2718,18 @@ module mkControl_quad(CLK,
 	       runner_failing[0] && runner_fronts_live,
 	       runner_asking[0],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h42780,
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
+	       x_data_lane__h42792,
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
-	       x__h34747[0],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[0],
+	       x__h34759[0],
 	       stepper_permit_permits[3:2],
 	       runner_going[0] &&
-	       IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551,
+	       IF_runner_fronts_staged_read__530_BITS_49_TO_4_ETC___d1547,
 	       runner_fronts_staged[61:50],
 	       runner_moduli_apart[0] } ;
   assign runner_fronts_1_now_wget =
@@ -2739,18 +2739,18 @@ module mkControl_quad(CLK,
 	       runner_failing[1] && runner_fronts_1_live,
 	       runner_asking[1],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h42780,
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
+	       x_data_lane__h42792,
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
-	       x__h34747[1],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[0],
+	       x__h34759[1],
 	       stepper_permit_permits[3:2],
 	       runner_going[1] &&
-	       IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578,
+	       IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574,
 	       runner_fronts_1_staged[61:50],
 	       runner_moduli_apart[1] } ;
   assign runner_fronts_2_now_wget =
@@ -2760,18 +2760,18 @@ module mkControl_quad(CLK,
 	       runner_failing[2] && runner_fronts_2_live,
 	       runner_asking[2],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h42780,
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
+	       x_data_lane__h42792,
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
-	       x__h34747[2],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[0],
+	       x__h34759[2],
 	       stepper_permit_permits[3:2],
 	       runner_going[2] &&
-	       IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603,
+	       IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599,
 	       runner_fronts_2_staged[61:50],
 	       runner_moduli_apart[2] } ;
   assign runner_fronts_3_now_wget =
@@ -2781,18 +2781,18 @@ module mkControl_quad(CLK,
 	       runner_failing[3] && runner_fronts_3_live,
 	       runner_asking[3],
 	       runner_words_higher_READ_DATA[31:5],
-	       x_data_lane__h42780,
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[31],
+	       x_data_lane__h42792,
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[31],
 	       runner_words_lower_READ_DATA[28:20],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[21],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[21],
 	       runner_words_lower_READ_DATA[19:10],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[10],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886[0],
-	       x__h34747[3],
+	       IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882[0],
+	       x__h34759[3],
 	       stepper_permit_permits[3:2],
 	       runner_going[3] &&
-	       IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526,
+	       IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522,
 	       runner_fronts_3_staged[61:50],
 	       runner_moduli_apart[3] } ;
   assign runner_jobs_digits_told_wget =
@@ -2810,7 +2810,7 @@ module mkControl_quad(CLK,
 	       runner_going[0] || runner_ticking[0],
 	       runner_going[0],
 	       runner_fronts_staged,
-	       x__h34747[0] && runner_fronts_head[0],
+	       x__h34759[0] && runner_fronts_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd0,
 	       runner_found_wget[13:2] } ;
@@ -2829,7 +2829,7 @@ module mkControl_quad(CLK,
 	       runner_going[1] || runner_ticking[1],
 	       runner_going[1],
 	       runner_fronts_1_staged,
-	       x__h34747[1] && runner_fronts_1_head[0],
+	       x__h34759[1] && runner_fronts_1_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd1,
 	       runner_found_wget[13:2] } ;
@@ -2848,11 +2848,12 @@ module mkControl_quad(CLK,
 	       runner_going[2] || runner_ticking[2],
 	       runner_going[2],
 	       runner_fronts_2_staged,
-	       x__h34747[2] && runner_fronts_2_head[0],
+	       x__h34759[2] && runner_fronts_2_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd2,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd2,
 	       runner_found_wget[13:2] } ;
-  assign runner_jobs_3_digits_told_wget =
+  assign runner_jobs_3_digits_finding_wget = runner_jobs_3_moment_wget[13:0] ;
+  assign runner_jobs_3_told_wget =
 	     { (runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	       runner_wished_wget[34],
 	       runner_ring_serving == 2'd3 && runner_wished_wget[33],
@@ -2861,13 +2862,12 @@ module mkControl_quad(CLK,
 	       (runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	       runner_wished_wget[31],
 	       runner_wished_wget[30:15] } ;
-  assign runner_jobs_3_digits_finding_wget = runner_jobs_3_moment_wget[13:0] ;
   assign runner_jobs_3_moment_wget =
 	     { runner_ring_serving == 2'd3 && runner_wished_wget[38],
 	       runner_going[3] || runner_ticking[3],
 	       runner_going[3],
 	       runner_fronts_3_staged,
-	       x__h34747[3] && runner_fronts_3_head[0],
+	       x__h34759[3] && runner_fronts_3_head[0],
 	       runner_found_wget[15] && runner_found_wget[1:0] == 2'd3,
 	       runner_found_wget[14] && runner_found_wget[1:0] == 2'd3,
 	       runner_found_wget[13:2] } ;
@@ -2886,16 +2886,16 @@ module mkControl_quad(CLK,
 	       (exchange_state[2] || exchange_state[12] ||
 		exchange_state[24]),
 	       exchange_state[8] && intake_arrived &&
-	       IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 ||
+	       IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 ||
 	       receiver_highDigit,
 	       exchange_state[25] &&
-	       IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678,
+	       IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674,
 	       exchange_state[26],
-	       x__h114248,
+	       x__h114260,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h113896,
+	       wishes_at__h113908,
 	       sense_sensed[1] } ;
   assign runner_given_wget = { tag, exchange_its == 4'd14, outputs } ;
   assign runner_found_wget = { stepper_learn_finding, stepper_learn_owner } ;
@@ -2904,19 +2904,19 @@ module mkControl_quad(CLK,
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 ||
+		  ((exchange_state_read__430_BIT_3_753_OR_exchange_ETC___d4198 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
   assign intake_digits_wget = { 1'd0, 16'b0 /* unspecified value */  } ;
   assign opening_wget =
 	     { exchange_state[0] && (intake_arrived || runner_over),
-	       IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222 } ;
+	       IF_exchange_state_read__430_BIT_0_171_AND_inta_ETC___d4218 } ;
 
   // register admissible
   assign admissible_D_IN =
 	     exchange_state[0] && !starting && inbox_full &&
-	     IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 ;
+	     IF_IF_waiting_front_whas__176_THEN_waiting_fro_ETC___d4189 ;
   assign admissible_EN = 1'd1 ;
 
   // register atLastPart
@@ -2930,14 +2930,14 @@ module mkControl_quad(CLK,
   // register derailed
   assign derailed_D_IN =
 	     !engine_abort_now &&
-	     NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446 ;
+	     NOT_exchange_state_read__430_BIT_0_171_XOR_exc_ETC___d4442 ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       (exchange_sought_whas ? x__h91159 : x__h91206) ;
+	       (exchange_sought_whas ? x__h91171 : x__h91218) ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -2952,15 +2952,15 @@ module mkControl_quad(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h81881 | y__h81882 ;
+	     engine_abort_now ? 27'd33554432 : x__h81893 | y__h81894 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h90843 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h90855 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591 ;
+	     exchange_refusals_3_whas__563_OR_exchange_refu_ETC___d3587 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -3032,14 +3032,14 @@ module mkControl_quad(CLK,
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h76443[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h76455[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h76364) ;
+	       (inbox_leaving_whas ? inbox_held : x__h76376) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -3053,13 +3053,13 @@ module mkControl_quad(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h75285 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h75297 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
   assign outputs_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h111087 :
+	       x__h111099 :
 	       intake_taken[21:17] ;
   assign outputs_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -3086,7 +3086,7 @@ module mkControl_quad(CLK,
   // register receiver_highDigit
   assign receiver_highDigit_D_IN =
 	     exchange_state[8] && intake_arrived &&
-	     IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 ;
+	     IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 ;
   assign receiver_highDigit_EN = 1'd1 ;
 
   // register receiver_inputs
@@ -3102,7 +3102,7 @@ module mkControl_quad(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h106445 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h106457 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -3115,16 +3115,16 @@ module mkControl_quad(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934) :
+		  IF_exchange_sound_read__695_AND_exchange_wante_ETC___d3930) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
   // register runner_asker
-  assign runner_asker_D_IN = bits__h34622 | (x__h32754[3] ? 2'd3 : 2'd0) ;
+  assign runner_asker_D_IN = bits__h34634 | (x__h32766[3] ? 2'd3 : 2'd0) ;
   assign runner_asker_EN = 1'd1 ;
 
   // register runner_asking
-  assign runner_asking_D_IN = x__h32754 ;
+  assign runner_asking_D_IN = x__h32766 ;
   assign runner_asking_EN = 1'd1 ;
 
   // register runner_atEnd
@@ -3138,33 +3138,33 @@ module mkControl_quad(CLK,
   assign runner_awake_D_IN =
 	     { runner_fronts_3_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781),
+		IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2777),
 	       runner_fronts_2_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790),
+		IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2786),
 	       runner_fronts_1_live &&
 	       (!stepper_permit_permits[1] ||
-		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799),
-	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811[0] } ;
+		IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2795),
+	       IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2807[0] } ;
   assign runner_awake_EN = 1'd1 ;
 
   // register runner_borrowed
   assign runner_borrowed_D_IN =
 	     { runner_wished_wget[12] ? 7'd0 : runner_borrowed[6:0],
-	       lent__h32487 != 6'd0 } ;
+	       lent__h32499 != 6'd0 } ;
   assign runner_borrowed_EN = 1'd1 ;
 
   // register runner_borrowing
   assign runner_borrowing_D_IN =
-	     (lent__h32487 == 6'd0 && runner_borrowed == 8'd0 &&
+	     (lent__h32499 == 6'd0 && runner_borrowed == 8'd0 &&
 	      !runner_served &&
 	      runner_wished_wget[14:12] != 3'd0) ?
-	       6'd1 << x__h74581 :
+	       6'd1 << x__h74593 :
 	       6'd0 ;
   assign runner_borrowing_EN = 1'd1 ;
 
   // register runner_crowded
-  assign runner_crowded_D_IN = x__h68233 + y__h68234 > 3'd2 ;
+  assign runner_crowded_D_IN = x__h68245 + y__h68246 > 3'd2 ;
   assign runner_crowded_EN = 1'd1 ;
 
   // register runner_digests
@@ -3172,7 +3172,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd0 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h54673[31:0] ;
+	       x__h54685[31:0] ;
   assign runner_digests_EN =
 	     (runner_ring_serving == 2'd0 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -3183,7 +3183,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd1 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h55749[31:0] ;
+	       x__h55761[31:0] ;
   assign runner_digests_1_EN =
 	     (runner_ring_serving == 2'd1 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -3194,7 +3194,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd2 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h56809[31:0] ;
+	       x__h56821[31:0] ;
   assign runner_digests_2_EN =
 	     (runner_ring_serving == 2'd2 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -3205,7 +3205,7 @@ module mkControl_quad(CLK,
 	     ((runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	      (runner_wished_wget[38] || runner_wished_wget[31])) ?
 	       32'hFFFFFFFF :
-	       x__h57896[31:0] ;
+	       x__h57908[31:0] ;
   assign runner_digests_3_EN =
 	     (runner_ring_serving == 2'd3 || !runner_wished_wget[40]) &&
 	     (runner_wished_wget[38] || runner_wished_wget[31]) ||
@@ -3213,7 +3213,7 @@ module mkControl_quad(CLK,
 
   // register runner_dividing
   assign runner_dividing_D_IN = runner_going ;
-  assign runner_dividing_EN = x__h66973 != 4'd0 ;
+  assign runner_dividing_EN = x__h66985 != 4'd0 ;
 
   // register runner_eldest
   assign runner_eldest_D_IN = runner_ring_state[3:2] ;
@@ -3916,23 +3916,23 @@ module mkControl_quad(CLK,
   assign runner_fronts_words_3_EN = runner_fronts_arrives ;
 
   // register runner_going
-  assign runner_going_D_IN = x__h34747 ;
+  assign runner_going_D_IN = x__h34759 ;
   assign runner_going_EN = 1'd1 ;
 
   // register runner_issued
   assign runner_issued_D_IN =
-	     { IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273,
-	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297,
-	       x_position__h71912,
-	       x_owner__h71913,
+	     { IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3269,
+	       IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3293,
+	       x_position__h71924,
+	       x_owner__h71925,
 	       runner_borrowed[0] ? runner_wished_wget[14:12] : 3'd0 } ;
   assign runner_issued_EN = 1'd1 ;
 
   // register runner_jobs_1_count
   assign runner_jobs_1_count_D_IN =
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1) ?
-	       x__h26151 :
-	       x__h26200 ;
+	       x__h26154 :
+	       x__h26203 ;
   assign runner_jobs_1_count_EN =
 	     runner_jobs_1_moment_wget[79] &&
 	     (runner_jobs_1_moment_wget[64:61] == 4'd1 ||
@@ -3940,7 +3940,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_1_digits_ahead
   assign runner_jobs_1_digits_ahead_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h25235 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h25238 ;
   assign runner_jobs_1_digits_ahead_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_moving ;
@@ -3976,7 +3976,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_1_digits_place
   assign runner_jobs_1_digits_place_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h24984 ;
+	     runner_jobs_1_digits_told_wget[19] ? 12'd0 : x__h24987 ;
   assign runner_jobs_1_digits_place_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_digits_told_wget[18] ||
@@ -4000,12 +4000,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_1_digits_wrong
   assign runner_jobs_1_digits_wrong_D_IN =
 	     runner_jobs_1_digits_spending && !runner_jobs_1_digits_present ||
-	     runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188 ;
+	     runner_jobs_1_digits_ending_read__165_AND_IF_r_ETC___d1187 ;
   assign runner_jobs_1_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_1_elapsed
   assign runner_jobs_1_elapsed_D_IN =
-	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h26533 ;
+	     runner_jobs_1_digits_told_wget[19] ? 32'd0 : x__h26536 ;
   assign runner_jobs_1_elapsed_EN =
 	     runner_jobs_1_digits_told_wget[19] ||
 	     runner_jobs_1_moment_wget[80] ;
@@ -4014,7 +4014,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_1_flags_D_IN =
 	     runner_jobs_1_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_1_flags | y__h26326 ;
+	       runner_jobs_1_flags | y__h26329 ;
   assign runner_jobs_1_flags_EN = 1'd1 ;
 
   // register runner_jobs_1_limit
@@ -4029,18 +4029,19 @@ module mkControl_quad(CLK,
   assign runner_jobs_1_missedFlag_D_IN =
 	     runner_jobs_1_moment_wget[79] &&
 	     runner_jobs_1_moment_wget[64:61] == 4'd5 &&
-	     (x__h26394 & y__h26395) != 16'd0 ;
+	     (x__h26397 & y__h26398) != 16'd0 ;
   assign runner_jobs_1_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_1_overdue
-  assign runner_jobs_1_overdue_D_IN = bs__h26581[runner_jobs_1_limit] ;
+  assign runner_jobs_1_overdue_D_IN =
+	     runner_jobs_1_elapsed_BITS_27_TO_12__q32[runner_jobs_1_limit] ;
   assign runner_jobs_1_overdue_EN = 1'd1 ;
 
   // register runner_jobs_2_count
   assign runner_jobs_2_count_D_IN =
 	     (runner_jobs_2_moment_wget[64:61] == 4'd1) ?
-	       x__h28440 :
-	       x__h28489 ;
+	       x__h28446 :
+	       x__h28495 ;
   assign runner_jobs_2_count_EN =
 	     runner_jobs_2_moment_wget[79] &&
 	     (runner_jobs_2_moment_wget[64:61] == 4'd1 ||
@@ -4048,7 +4049,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_2_digits_ahead
   assign runner_jobs_2_digits_ahead_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27524 ;
+	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27530 ;
   assign runner_jobs_2_digits_ahead_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_digits_moving ;
@@ -4084,7 +4085,7 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_2_digits_place
   assign runner_jobs_2_digits_place_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27273 ;
+	     runner_jobs_2_digits_told_wget[19] ? 12'd0 : x__h27279 ;
   assign runner_jobs_2_digits_place_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_digits_told_wget[18] ||
@@ -4108,12 +4109,12 @@ module mkControl_quad(CLK,
   // register runner_jobs_2_digits_wrong
   assign runner_jobs_2_digits_wrong_D_IN =
 	     runner_jobs_2_digits_spending && !runner_jobs_2_digits_present ||
-	     runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299 ;
+	     runner_jobs_2_digits_ending_read__275_AND_IF_r_ETC___d1297 ;
   assign runner_jobs_2_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_2_elapsed
   assign runner_jobs_2_elapsed_D_IN =
-	     runner_jobs_2_digits_told_wget[19] ? 32'd0 : x__h28822 ;
+	     runner_jobs_2_digits_told_wget[19] ? 32'd0 : x__h28828 ;
   assign runner_jobs_2_elapsed_EN =
 	     runner_jobs_2_digits_told_wget[19] ||
 	     runner_jobs_2_moment_wget[80] ;
@@ -4122,7 +4123,7 @@ module mkControl_quad(CLK,
   assign runner_jobs_2_flags_D_IN =
 	     runner_jobs_2_digits_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_2_flags | y__h28615 ;
+	       runner_jobs_2_flags | y__h28621 ;
   assign runner_jobs_2_flags_EN = 1'd1 ;
 
   // register runner_jobs_2_limit
@@ -4137,18 +4138,19 @@ module mkControl_quad(CLK,
   assign runner_jobs_2_missedFlag_D_IN =
 	     runner_jobs_2_moment_wget[79] &&
 	     runner_jobs_2_moment_wget[64:61] == 4'd5 &&
-	     (x__h28683 & y__h28684) != 16'd0 ;
+	     (x__h28689 & y__h28690) != 16'd0 ;
   assign runner_jobs_2_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_2_overdue
-  assign runner_jobs_2_overdue_D_IN = bs__h28870[runner_jobs_2_limit] ;
+  assign runner_jobs_2_overdue_D_IN =
+	     runner_jobs_2_elapsed_BITS_27_TO_12__q33[runner_jobs_2_limit] ;
   assign runner_jobs_2_overdue_EN = 1'd1 ;
 
   // register runner_jobs_3_count
   assign runner_jobs_3_count_D_IN =
 	     (runner_jobs_3_moment_wget[64:61] == 4'd1) ?
-	       x__h30729 :
-	       x__h30778 ;
+	       x__h30738 :
+	       x__h30787 ;
   assign runner_jobs_3_count_EN =
 	     runner_jobs_3_moment_wget[79] &&
 	     (runner_jobs_3_moment_wget[64:61] == 4'd1 ||
@@ -4156,14 +4158,13 @@ module mkControl_quad(CLK,
 
   // register runner_jobs_3_digits_ahead
   assign runner_jobs_3_digits_ahead_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h29813 ;
+	     runner_jobs_3_told_wget[19] ? 12'd0 : x__h29822 ;
   assign runner_jobs_3_digits_ahead_EN =
-	     runner_jobs_3_digits_told_wget[19] ||
-	     runner_jobs_3_digits_moving ;
+	     runner_jobs_3_told_wget[19] || runner_jobs_3_digits_moving ;
 
   // register runner_jobs_3_digits_digits
   assign runner_jobs_3_digits_digits_D_IN =
-	     runner_jobs_3_digits_told_wget[16] ?
+	     runner_jobs_3_told_wget[16] ?
 	       16'd0 :
 	       (runner_jobs_3_digits_moving ?
 		  runner_jobs_3_digits_stream_READ_DATA[15:0] :
@@ -4187,16 +4188,15 @@ module mkControl_quad(CLK,
   assign runner_jobs_3_digits_moving_D_IN =
 	     runner_jobs_3_moment_wget[81] || runner_jobs_3_digits_priming ||
 	     runner_jobs_3_moment_wget[14] ||
-	     runner_jobs_3_digits_told_wget[16] ;
+	     runner_jobs_3_told_wget[16] ;
   assign runner_jobs_3_digits_moving_EN = 1'd1 ;
 
   // register runner_jobs_3_digits_place
   assign runner_jobs_3_digits_place_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 12'd0 : x__h29562 ;
+	     runner_jobs_3_told_wget[19] ? 12'd0 : x__h29571 ;
   assign runner_jobs_3_digits_place_EN =
-	     runner_jobs_3_digits_told_wget[19] ||
-	     runner_jobs_3_digits_told_wget[18] ||
-	     runner_jobs_3_digits_told_wget[17] ||
+	     runner_jobs_3_told_wget[19] || runner_jobs_3_told_wget[18] ||
+	     runner_jobs_3_told_wget[17] ||
 	     runner_jobs_3_digits_spending ||
 	     runner_jobs_3_digits_ending ;
 
@@ -4216,21 +4216,20 @@ module mkControl_quad(CLK,
   // register runner_jobs_3_digits_wrong
   assign runner_jobs_3_digits_wrong_D_IN =
 	     runner_jobs_3_digits_spending && !runner_jobs_3_digits_present ||
-	     runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410 ;
+	     runner_jobs_3_digits_ending_read__385_AND_IF_r_ETC___d1407 ;
   assign runner_jobs_3_digits_wrong_EN = 1'd1 ;
 
   // register runner_jobs_3_elapsed
   assign runner_jobs_3_elapsed_D_IN =
-	     runner_jobs_3_digits_told_wget[19] ? 32'd0 : x__h31111 ;
+	     runner_jobs_3_told_wget[19] ? 32'd0 : x__h31120 ;
   assign runner_jobs_3_elapsed_EN =
-	     runner_jobs_3_digits_told_wget[19] ||
-	     runner_jobs_3_moment_wget[80] ;
+	     runner_jobs_3_told_wget[19] || runner_jobs_3_moment_wget[80] ;
 
   // register runner_jobs_3_flags
   assign runner_jobs_3_flags_D_IN =
-	     runner_jobs_3_digits_told_wget[16] ?
+	     runner_jobs_3_told_wget[16] ?
 	       16'd0 :
-	       runner_jobs_3_flags | y__h30904 ;
+	       runner_jobs_3_flags | y__h30913 ;
   assign runner_jobs_3_flags_EN = 1'd1 ;
 
   // register runner_jobs_3_limit
@@ -4245,11 +4244,12 @@ module mkControl_quad(CLK,
   assign runner_jobs_3_missedFlag_D_IN =
 	     runner_jobs_3_moment_wget[79] &&
 	     runner_jobs_3_moment_wget[64:61] == 4'd5 &&
-	     (x__h30972 & y__h30973) != 16'd0 ;
+	     (x__h30981 & y__h30982) != 16'd0 ;
   assign runner_jobs_3_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_3_overdue
-  assign runner_jobs_3_overdue_D_IN = bs__h31159[runner_jobs_3_limit] ;
+  assign runner_jobs_3_overdue_D_IN =
+	     runner_jobs_3_elapsed_BITS_27_TO_12__q34[runner_jobs_3_limit] ;
   assign runner_jobs_3_overdue_EN = 1'd1 ;
 
   // register runner_jobs_count
@@ -4355,15 +4355,16 @@ module mkControl_quad(CLK,
   assign runner_jobs_missedFlag_EN = 1'd1 ;
 
   // register runner_jobs_overdue
-  assign runner_jobs_overdue_D_IN = bs__h24292[runner_jobs_limit] ;
+  assign runner_jobs_overdue_D_IN =
+	     runner_jobs_elapsed_BITS_27_TO_12__q35[runner_jobs_limit] ;
   assign runner_jobs_overdue_EN = 1'd1 ;
 
   // register runner_malformed
-  assign runner_malformed_D_IN = runner_going & y__h58854 ;
+  assign runner_malformed_D_IN = runner_going & y__h58866 ;
   assign runner_malformed_EN = 1'd1 ;
 
   // register runner_moduli_apart
-  assign runner_moduli_apart_D_IN = runner_moduli_named & y__h69979 ;
+  assign runner_moduli_apart_D_IN = runner_moduli_named & y__h69991 ;
   assign runner_moduli_apart_EN = 1'd1 ;
 
   // register runner_moduli_changing
@@ -4372,42 +4373,42 @@ module mkControl_quad(CLK,
 
   // register runner_moduli_chosen
   assign runner_moduli_chosen_D_IN =
-	     runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933 ?
-	       IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 :
+	     runner_moduli_chosen_read__914_EQ_0_915_AND_NO_ETC___d2929 ?
+	       IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953 :
 	       4'd0 ;
   assign runner_moduli_chosen_EN = 1'd1 ;
 
   // register runner_moduli_held
   assign runner_moduli_held_D_IN =
 	     { 1'd0,
-	       IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32[9:0] } ;
+	       IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC__q36[9:0] } ;
   assign runner_moduli_held_EN = runner_moduli_chosen != 4'd0 ;
 
   // register runner_moduli_holding
   assign runner_moduli_holding_D_IN =
-	     running__h58245 != 4'd0 &&
+	     running__h58257 != 4'd0 &&
 	     (runner_moduli_holding || runner_moduli_chosen != 4'd0) ;
   assign runner_moduli_holding_EN = 1'd1 ;
 
   // register runner_moduli_named
-  assign runner_moduli_named_D_IN = running__h58245 & y__h69941 ;
+  assign runner_moduli_named_D_IN = running__h58257 & y__h69953 ;
   assign runner_moduli_named_EN = 1'd1 ;
 
   // register runner_moduli_own_0
   assign runner_moduli_own_0_D_IN = { 1'd0, runner_fronts_staged[20:11] } ;
-  assign runner_moduli_own_0_EN = loading__h68942[0] ;
+  assign runner_moduli_own_0_EN = loading__h68954[0] ;
 
   // register runner_moduli_own_1
   assign runner_moduli_own_1_D_IN = { 1'd0, runner_fronts_1_staged[20:11] } ;
-  assign runner_moduli_own_1_EN = loading__h68942[1] ;
+  assign runner_moduli_own_1_EN = loading__h68954[1] ;
 
   // register runner_moduli_own_2
   assign runner_moduli_own_2_D_IN = { 1'd0, runner_fronts_2_staged[20:11] } ;
-  assign runner_moduli_own_2_EN = loading__h68942[2] ;
+  assign runner_moduli_own_2_EN = loading__h68954[2] ;
 
   // register runner_moduli_own_3
   assign runner_moduli_own_3_D_IN = { 1'd0, runner_fronts_3_staged[20:11] } ;
-  assign runner_moduli_own_3_EN = loading__h68942[3] ;
+  assign runner_moduli_own_3_EN = loading__h68954[3] ;
 
   // register runner_moduli_slice
   assign runner_moduli_slice_D_IN =
@@ -4421,8 +4422,8 @@ module mkControl_quad(CLK,
 
   // register runner_over
   assign runner_over_D_IN =
-	     runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 &&
-	     IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 &&
+	     runner_ring_state_read__859_BITS_7_TO_4_833_BI_ETC___d2834 &&
+	     IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854 &&
 	     !runner_wished_wget[36] &&
 	     !runner_wished_wget[35] ;
   assign runner_over_EN = 1'd1 ;
@@ -4430,7 +4431,7 @@ module mkControl_quad(CLK,
   // register runner_patience
   assign runner_patience_D_IN =
 	     { 3'd0,
-	       IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33[12:0] } ;
+	       IF_running8257_EQ_0_OR_NOT_x7608_EQ_0_THEN_0_E_ETC__q37[12:0] } ;
   assign runner_patience_EN = 1'd1 ;
 
   // register runner_ring_answering
@@ -4442,8 +4443,8 @@ module mkControl_quad(CLK,
 
   // register runner_ring_parity
   assign runner_ring_parity_D_IN =
-	     z__h71617 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[7] ;
+	     z__h71629 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[7] ;
   assign runner_ring_parity_EN = 1'd1 ;
 
   // register runner_ring_serving
@@ -4456,13 +4457,13 @@ module mkControl_quad(CLK,
 
   // register runner_ring_state
   assign runner_ring_state_D_IN =
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010 ;
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006 ;
   assign runner_ring_state_EN = 1'd1 ;
 
   // register runner_served
   assign runner_served_D_IN =
 	     runner_wished_wget[12] ?
-	       lent__h32487 != 6'd0 :
+	       lent__h32499 != 6'd0 :
 	       runner_borrowed[7] ;
   assign runner_served_EN = 1'd1 ;
 
@@ -4494,11 +4495,11 @@ module mkControl_quad(CLK,
 	       runner_fronts_2_steering[0],
 	       runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	       runner_fronts_1_steering[0],
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202[0] } ;
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2198[0] } ;
   assign runner_ticking_EN = 1'd1 ;
 
   // register runner_working
-  assign runner_working_D_IN = x__h68411 != 4'd0 ;
+  assign runner_working_D_IN = x__h68423 != 4'd0 ;
   assign runner_working_EN = 1'd1 ;
 
   // register starting
@@ -4511,7 +4512,7 @@ module mkControl_quad(CLK,
   // register tag
   assign tag_D_IN =
 	     (exchange_state[0] && !intake_arrived && runner_over) ?
-	       x__h110945 :
+	       x__h110957 :
 	       intake_taken[15:0] ;
   assign tag_EN =
 	     exchange_state[0] && !intake_arrived && runner_over ||
@@ -4519,7 +4520,7 @@ module mkControl_quad(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h108959 ==
+	     at__h108971 ==
 	     (exchange_wanted[3] ? 13'd1023 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -4533,7 +4534,7 @@ module mkControl_quad(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129) ;
+	      exchange_state_read__430_BIT_24_116_AND_exchan_ETC___d4125) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_jobs_1_digits_stream
@@ -4574,12 +4575,11 @@ module mkControl_quad(CLK,
   assign runner_jobs_3_digits_stream_WRITE_ADDR =
 	     runner_jobs_3_digits_place[9:0] ;
   assign runner_jobs_3_digits_stream_WRITE_DATA =
-	     runner_jobs_3_digits_told_wget[18] ?
-	       { 1'b1, runner_jobs_3_digits_told_wget[15:0] } :
+	     runner_jobs_3_told_wget[18] ?
+	       { 1'b1, runner_jobs_3_told_wget[15:0] } :
 	       17'd0 ;
   assign runner_jobs_3_digits_stream_WRITE =
-	     runner_jobs_3_digits_told_wget[18] ||
-	     runner_jobs_3_digits_told_wget[17] ||
+	     runner_jobs_3_told_wget[18] || runner_jobs_3_told_wget[17] ||
 	     runner_jobs_3_digits_spending ||
 	     runner_jobs_3_digits_ending ;
   assign runner_jobs_3_digits_stream_READ = runner_jobs_3_digits_moving ;
@@ -4614,10 +4614,10 @@ module mkControl_quad(CLK,
   assign runner_words_higher_WRITE_ADDR = exchange_address[11:0] ;
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q38[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 ;
+	     NOT_intake_ended_read__754_756_AND_NOT_exchang_ETC___d3888 ;
   assign runner_words_higher_READ = 1'd1 ;
 
   // submodule runner_words_lower
@@ -4627,7 +4627,7 @@ module mkControl_quad(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[20:11],
 	       intake_taken[9:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q38[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[12] &&
 	     intake_arrived &&
@@ -4635,37 +4635,37 @@ module mkControl_quad(CLK,
   assign runner_words_lower_READ = 1'd1 ;
 
   // remaining internal signals
-  assign IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_0_638_TH_ETC___d1650 =
 	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[0] ?
 		  4'd2 :
 		  (runner_fronts_2_due[0] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_1_677_TH_ETC___d1687 =
 	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[1] ?
 		  4'd2 :
 		  (runner_fronts_2_due[1] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_2_716_TH_ETC___d1726 =
 	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[2] ?
 		  4'd2 :
 		  (runner_fronts_2_due[2] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_3_754_TH_ETC___d1764 =
 	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[3] ?
 		  4'd2 :
 		  (runner_fronts_2_due[3] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_4_792_TH_ETC___d1802 =
 	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[4] ?
 		  4'd2 :
 		  (runner_fronts_2_due[4] ? 4'd4 : 4'd0)) ;
-  assign IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844 =
+  assign IF_IF_runner_fronts_due_read__637_BIT_5_830_TH_ETC___d1840 =
 	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 	       4'd1 :
 	       (runner_fronts_1_due[5] ?
@@ -4723,95 +4723,95 @@ module mkControl_quad(CLK,
 		  runner_fronts_head[8:3] :
 		  offered__h8090) :
 	       6'd0 ;
-  assign IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913 =
+  assign IF_NOT_runner_moduli_holding_read__885_886_OR__ETC___d2909 =
 	     (!runner_moduli_holding ||
 	      runner_moduli_own_0[9:0] != runner_moduli_held[9:0]) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16 =
-	     (!(z__h59372 ^ runner_fronts_staged[63]) ||
+  assign IF_NOT_z9384_XOR_runner_fronts_staged_BIT_63_O_ETC__q16 =
+	     (!(z__h59384 ^ runner_fronts_staged[63]) ||
 	      runner_fronts_staged[49:46] == 4'd4) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_exchange_sound_read__699_AND_exchange_wante_ETC___d3934 =
+  assign IF_exchange_sound_read__695_AND_exchange_wante_ETC___d3930 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_exchange_state_read__434_BIT_0_175_AND_inta_ETC___d4222 =
+  assign IF_exchange_state_read__430_BIT_0_171_AND_inta_ETC___d4218 =
 	     (exchange_state[0] && intake_arrived) ?
 	       intake_taken[31:28] :
-	       (IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 ?
+	       (IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215 ?
 		  4'd14 :
 		  4'd13) ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q34 =
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q38 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3273 =
+  assign IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3269 =
 	     runner_borrowed[0] ?
 	       (runner_wished_wget[13] ? 4'd0 : 4'd10) :
-	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[54:51] ;
-  assign IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295 =
+	       IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267[54:51] ;
+  assign IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3291 =
 	     runner_borrowed[0] ?
-	       { step___1_b__h71988,
+	       { step___1_b__h72000,
 		 !runner_wished_wget[13],
-		 at__h71939,
+		 at__h71951,
 		 5'd0 } :
-	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[27:0] ;
+	       IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267[27:0] ;
   assign IF_runner_faults_EQ_0_THEN_runner_faults_ELSE_1__q31 =
 	     (runner_faults == 4'd0) ? runner_faults : 4'd1 ;
-  assign IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668 =
+  assign IF_runner_fronts_1_due_read__635_BIT_0_636_THE_ETC___d1664 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
 	       (runner_fronts_2_due[0] ?
 		  4'd4 :
 		  (runner_fronts_3_due[0] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703 =
+  assign IF_runner_fronts_1_due_read__635_BIT_1_676_THE_ETC___d1699 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
 	       (runner_fronts_2_due[1] ?
 		  4'd4 :
 		  (runner_fronts_3_due[1] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742 =
+  assign IF_runner_fronts_1_due_read__635_BIT_2_715_THE_ETC___d1738 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
 	       (runner_fronts_2_due[2] ?
 		  4'd4 :
 		  (runner_fronts_3_due[2] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780 =
+  assign IF_runner_fronts_1_due_read__635_BIT_3_753_THE_ETC___d1776 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
 	       (runner_fronts_2_due[3] ?
 		  4'd4 :
 		  (runner_fronts_3_due[3] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818 =
+  assign IF_runner_fronts_1_due_read__635_BIT_4_791_THE_ETC___d1814 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
 	       (runner_fronts_2_due[4] ?
 		  4'd4 :
 		  (runner_fronts_3_due[4] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856 =
+  assign IF_runner_fronts_1_due_read__635_BIT_5_829_THE_ETC___d1852 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
 	       (runner_fronts_2_due[5] ?
 		  4'd4 :
 		  (runner_fronts_3_due[5] ? 4'd8 : 4'd0)) ;
-  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1603 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
+	      IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606 ;
-  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1602 ;
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1606 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
+	      IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574) ?
 	       4'd2 :
 	       4'd0 ;
-  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
+  assign IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1616 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
+	      IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619 ;
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1615 ;
   assign IF_runner_fronts_1_now_wget__64_BIT_16_81_OR_N_ETC___d422 =
 	     ((runner_fronts_1_now_wget[16] || !runner_fronts_1_headed) &&
 	      (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0)) ?
@@ -4830,11 +4830,11 @@ module mkControl_quad(CLK,
 		  runner_fronts_1_left == 12'd2) :
 	       SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 ==
 	       12'd1 ;
-  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2799 =
+  assign IF_runner_fronts_1_paused_read__55_THEN_runner_ETC___d2795 =
 	     runner_fronts_1_paused ?
 	       runner_fronts_1_left < 12'd32 || !runner_dividing[1] :
 	       !runner_fronts_1_head[3] ;
-  assign IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151 =
+  assign IF_runner_fronts_1_staged_read__557_BITS_40_TO_ETC___d3147 =
 	     { (runner_fronts_1_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_1_staged[40:37],
@@ -4842,26 +4842,26 @@ module mkControl_quad(CLK,
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[40:37] != 4'd0 &&
 	       (runner_fronts_1_staged[42:41] != 2'd3 ||
-		runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105),
+		runner_jobs_1_digits_digits_read__206_CONCAT_r_ETC___d3101),
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[40:37] != 4'd0 &&
 	       (runner_fronts_1_staged[42:41] == 2'd0 ||
 		runner_fronts_1_staged[42:41] == 2'd3 &&
-		!runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105),
-	       x__h72740,
-	       x__h72820,
-	       x__h72875,
+		!runner_jobs_1_digits_digits_read__206_CONCAT_r_ETC___d3101),
+	       x__h72752,
+	       x__h72832,
+	       x__h72887,
 	       runner_fronts_1_staged[40:37] != 4'd11 &&
 	       runner_fronts_1_staged[44:43] != 2'd0,
-	       x__h72947,
-	       x__h72989 } ;
-  assign IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578 =
+	       x__h72959,
+	       x__h73001 } ;
+  assign IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574 =
 	     (runner_fronts_1_staged[49:46] == 4'd2) ?
 	       runner_jobs_1_looping :
 	       runner_fronts_1_staged[49:46] == 4'd3 ||
 	       runner_fronts_1_staged[49:46] == 4'd4 ||
-	       CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 ;
-  assign IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664 =
+	       CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q20 ;
+  assign IF_runner_fronts_2_due_read__633_BIT_0_634_THE_ETC___d1660 =
 	     runner_fronts_2_due[0] ?
 	       4'd4 :
 	       (runner_fronts_3_due[0] ?
@@ -4869,7 +4869,7 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699 =
+  assign IF_runner_fronts_2_due_read__633_BIT_1_675_THE_ETC___d1695 =
 	     runner_fronts_2_due[1] ?
 	       4'd4 :
 	       (runner_fronts_3_due[1] ?
@@ -4877,7 +4877,7 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738 =
+  assign IF_runner_fronts_2_due_read__633_BIT_2_714_THE_ETC___d1734 =
 	     runner_fronts_2_due[2] ?
 	       4'd4 :
 	       (runner_fronts_3_due[2] ?
@@ -4885,7 +4885,7 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776 =
+  assign IF_runner_fronts_2_due_read__633_BIT_3_752_THE_ETC___d1772 =
 	     runner_fronts_2_due[3] ?
 	       4'd4 :
 	       (runner_fronts_3_due[3] ?
@@ -4893,7 +4893,7 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814 =
+  assign IF_runner_fronts_2_due_read__633_BIT_4_790_THE_ETC___d1810 =
 	     runner_fronts_2_due[4] ?
 	       4'd4 :
 	       (runner_fronts_3_due[4] ?
@@ -4901,7 +4901,7 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852 =
+  assign IF_runner_fronts_2_due_read__633_BIT_5_828_THE_ETC___d1848 =
 	     runner_fronts_2_due[5] ?
 	       4'd4 :
 	       (runner_fronts_3_due[5] ?
@@ -4909,24 +4909,24 @@ module mkControl_quad(CLK,
 		  (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 		     4'd1 :
 		     4'd0)) ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1606 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1602 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580 ||
 	      runner_going[2] &&
-	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
+	      IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599) ?
 	       4'd4 :
 	       4'd0 ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1612 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580 ||
 	      runner_going[2] &&
-	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
+	      IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615 ;
-  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1619 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1611 ;
+  assign IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1615 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580 ||
 	      runner_going[2] &&
-	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
+	      IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618 ;
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1614 ;
   assign IF_runner_fronts_2_now_wget__26_BIT_16_43_OR_N_ETC___d684 =
 	     ((runner_fronts_2_now_wget[16] || !runner_fronts_2_headed) &&
 	      (runner_fronts_2_arrives || runner_fronts_2_queued != 2'd0)) ?
@@ -4945,11 +4945,11 @@ module mkControl_quad(CLK,
 		  runner_fronts_2_left == 12'd2) :
 	       SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d607 ==
 	       12'd1 ;
-  assign IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2790 =
+  assign IF_runner_fronts_2_paused_read__17_THEN_runner_ETC___d2786 =
 	     runner_fronts_2_paused ?
 	       runner_fronts_2_left < 12'd32 || !runner_dividing[2] :
 	       !runner_fronts_2_head[3] ;
-  assign IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210 =
+  assign IF_runner_fronts_2_staged_read__582_BITS_40_TO_ETC___d3206 =
 	     { (runner_fronts_2_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_2_staged[40:37],
@@ -4957,81 +4957,81 @@ module mkControl_quad(CLK,
 	       runner_fronts_2_staged[40:37] != 4'd11 &&
 	       runner_fronts_2_staged[40:37] != 4'd0 &&
 	       (runner_fronts_2_staged[42:41] != 2'd3 ||
-		runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164),
+		runner_jobs_2_digits_digits_read__316_CONCAT_r_ETC___d3160),
 	       runner_fronts_2_staged[40:37] != 4'd11 &&
 	       runner_fronts_2_staged[40:37] != 4'd0 &&
 	       (runner_fronts_2_staged[42:41] == 2'd0 ||
 		runner_fronts_2_staged[42:41] == 2'd3 &&
-		!runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164),
-	       x__h73232,
-	       x__h73315,
-	       x__h73370,
+		!runner_jobs_2_digits_digits_read__316_CONCAT_r_ETC___d3160),
+	       x__h73244,
+	       x__h73327,
+	       x__h73382,
 	       runner_fronts_2_staged[40:37] != 4'd11 &&
 	       runner_fronts_2_staged[44:43] != 2'd0,
-	       x__h73442,
-	       x__h73484 } ;
-  assign IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603 =
+	       x__h73454,
+	       x__h73496 } ;
+  assign IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599 =
 	     (runner_fronts_2_staged[49:46] == 4'd2) ?
 	       runner_jobs_2_looping :
 	       runner_fronts_2_staged[49:46] == 4'd3 ||
 	       runner_fronts_2_staged[49:46] == 4'd4 ||
 	       CASE_runner_fronts_2_staged_BITS_49_TO_46_6_ru_ETC__q19 ;
-  assign IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659 =
+  assign IF_runner_fronts_3_due_read__631_BIT_0_632_THE_ETC___d1655 =
 	     runner_fronts_3_due[0] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[0] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695 =
+  assign IF_runner_fronts_3_due_read__631_BIT_1_674_THE_ETC___d1691 =
 	     runner_fronts_3_due[1] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[1] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734 =
+  assign IF_runner_fronts_3_due_read__631_BIT_2_713_THE_ETC___d1730 =
 	     runner_fronts_3_due[2] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[2] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772 =
+  assign IF_runner_fronts_3_due_read__631_BIT_3_751_THE_ETC___d1768 =
 	     runner_fronts_3_due[3] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[3] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810 =
+  assign IF_runner_fronts_3_due_read__631_BIT_4_789_THE_ETC___d1806 =
 	     runner_fronts_3_due[4] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[4] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848 =
+  assign IF_runner_fronts_3_due_read__631_BIT_5_827_THE_ETC___d1844 =
 	     runner_fronts_3_due[5] ?
 	       4'd8 :
 	       (IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 		  4'd1 :
 		  (runner_fronts_1_due[5] ? 4'd2 : 4'd0)) ;
-  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612 =
-	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1608 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502 ||
 	      runner_going[3] &&
-	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
+	      IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550[0] ?
 		  4'd1 :
-		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1610) ;
-  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1615 =
-	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
+		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1606) ;
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1611 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502 ||
 	      runner_going[3] &&
-	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
+	      IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550[0] ?
 		  4'd1 :
 		  4'd0) ;
-  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1618 =
-	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
+  assign IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1614 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502 ||
 	      runner_going[3] &&
-	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
+	      IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522) ?
 	       4'd8 :
 	       4'd0 ;
   assign IF_runner_fronts_3_now_wget__88_BIT_16_05_OR_N_ETC___d946 =
@@ -5052,11 +5052,11 @@ module mkControl_quad(CLK,
 		  runner_fronts_3_left == 12'd2) :
 	       SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d869 ==
 	       12'd1 ;
-  assign IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2781 =
+  assign IF_runner_fronts_3_paused_read__79_THEN_runner_ETC___d2777 =
 	     runner_fronts_3_paused ?
 	       runner_fronts_3_left < 12'd32 || !runner_dividing[3] :
 	       !runner_fronts_3_head[3] ;
-  assign IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269 =
+  assign IF_runner_fronts_3_staged_read__505_BITS_40_TO_ETC___d3265 =
 	     { (runner_fronts_3_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_3_staged[40:37],
@@ -5064,25 +5064,25 @@ module mkControl_quad(CLK,
 	       runner_fronts_3_staged[40:37] != 4'd11 &&
 	       runner_fronts_3_staged[40:37] != 4'd0 &&
 	       (runner_fronts_3_staged[42:41] != 2'd3 ||
-		runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223),
+		runner_jobs_3_digits_digits_read__426_CONCAT_r_ETC___d3219),
 	       runner_fronts_3_staged[40:37] != 4'd11 &&
 	       runner_fronts_3_staged[40:37] != 4'd0 &&
 	       (runner_fronts_3_staged[42:41] == 2'd0 ||
 		runner_fronts_3_staged[42:41] == 2'd3 &&
-		!runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223),
-	       x__h73736,
-	       x__h73822,
-	       x__h73877,
+		!runner_jobs_3_digits_digits_read__426_CONCAT_r_ETC___d3219),
+	       x__h73748,
+	       x__h73834,
+	       x__h73889,
 	       runner_fronts_3_staged[40:37] != 4'd11 &&
 	       runner_fronts_3_staged[44:43] != 2'd0,
-	       x__h73949,
-	       x__h73991 } ;
-  assign IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526 =
+	       x__h73961,
+	       x__h74003 } ;
+  assign IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522 =
 	     (runner_fronts_3_staged[49:46] == 4'd2) ?
 	       runner_jobs_3_looping :
 	       runner_fronts_3_staged[49:46] == 4'd3 ||
 	       runner_fronts_3_staged[49:46] == 4'd4 ||
-	       CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 ;
+	       CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q21 ;
   assign IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22 =
 	     runner_fronts_due[0] ? 4'd1 : 4'd0 ;
   assign IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23 =
@@ -5097,16 +5097,16 @@ module mkControl_quad(CLK,
 	     runner_fronts_due[5] ? 4'd1 : 4'd0 ;
   assign IF_runner_fronts_live_THEN_1_ELSE_0__q1 =
 	     runner_fronts_live ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2811 =
+  assign IF_runner_fronts_live_read_AND_NOT_runner_perm_ETC___d2807 =
 	     (runner_fronts_live &&
 	      (!stepper_permit_permits[1] ||
-	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808)) ?
+	       IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2804)) ?
 	       4'd1 :
 	       4'd0 ;
-  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554 =
-	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532 ||
+  assign IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550 =
+	     (runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1528 ||
 	      runner_going[0] &&
-	      IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551) ?
+	      IF_runner_fronts_staged_read__530_BITS_49_TO_4_ETC___d1547) ?
 	       4'd1 :
 	       4'd0 ;
   assign IF_runner_fronts_now_wget_BIT_16_9_OR_NOT_runn_ETC___d160 =
@@ -5120,7 +5120,7 @@ module mkControl_quad(CLK,
 	       runner_fronts_head[1] :
 	       runner_fronts_paused &&
 	       (runner_fronts_stalled[0] || !runner_fronts_lastIdle) ;
-  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202 =
+  assign IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2198 =
 	     (runner_fronts_paused && !runner_fronts_stalled[0] ||
 	      runner_fronts_steering[0]) ?
 	       4'd1 :
@@ -5132,13 +5132,13 @@ module mkControl_quad(CLK,
 		  runner_fronts_left == 12'd2) :
 	       SEL_ARR_runner_fronts_words_0_read__1_BITS_61__ETC___d83 ==
 	       12'd1 ;
-  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2808 =
+  assign IF_runner_fronts_paused_read__93_THEN_runner_f_ETC___d2804 =
 	     runner_fronts_paused ?
 	       runner_fronts_left < 12'd32 || !runner_dividing[0] :
 	       !runner_fronts_head[3] ;
   assign IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3 =
 	     (runner_fronts_staged[40:37] == 4'd11) ? 4'd1 : 4'd0 ;
-  assign IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093 =
+  assign IF_runner_fronts_staged_read__530_BITS_40_TO_3_ETC___d3089 =
 	     { (runner_fronts_staged[40:37] == 4'd11) ?
 		 4'd0 :
 		 runner_fronts_staged[40:37],
@@ -5146,59 +5146,59 @@ module mkControl_quad(CLK,
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[40:37] != 4'd0 &&
 	       (runner_fronts_staged[42:41] != 2'd3 ||
-		runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047),
+		runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3043),
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[40:37] != 4'd0 &&
 	       (runner_fronts_staged[42:41] == 2'd0 ||
 		runner_fronts_staged[42:41] == 2'd3 &&
-		!runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047),
-	       x__h72246,
-	       x__h72334,
-	       x__h72389,
+		!runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3043),
+	       x__h72258,
+	       x__h72346,
+	       x__h72401,
 	       runner_fronts_staged[40:37] != 4'd11 &&
 	       runner_fronts_staged[44:43] != 2'd0,
-	       x__h72464,
-	       x__h72506 } ;
-  assign IF_runner_fronts_staged_read__534_BITS_49_TO_4_ETC___d1551 =
+	       x__h72476,
+	       x__h72518 } ;
+  assign IF_runner_fronts_staged_read__530_BITS_49_TO_4_ETC___d1547 =
 	     (runner_fronts_staged[49:46] == 4'd2) ?
 	       runner_jobs_looping :
 	       runner_fronts_staged[49:46] == 4'd3 ||
 	       runner_fronts_staged[49:46] == 4'd4 ||
 	       CASE_runner_fronts_staged_BITS_49_TO_46_6_runn_ETC__q18 ;
-  assign IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271 =
-	     bits__h72064 |
+  assign IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267 =
+	     bits__h72076 |
 	     (runner_going[3] ?
-		IF_runner_fronts_3_staged_read__509_BITS_40_TO_ETC___d3269 :
+		IF_runner_fronts_3_staged_read__505_BITS_40_TO_ETC___d3265 :
 		55'd0) ;
-  assign IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3297 =
-	     { IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[50:45],
+  assign IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3293 =
+	     { IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267[50:45],
 	       runner_borrowed[0] ?
 		 !runner_wished_wget[12] :
-		 IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[44],
-	       IF_runner_going_read__507_BIT_0_533_THEN_IF_ru_ETC___d3271[43:28],
-	       IF_runner_borrowed_read__033_BIT_0_034_THEN_IF_ETC___d3295 } ;
-  assign IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970 =
+		 IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267[44],
+	       IF_runner_going_read__503_BIT_0_529_THEN_IF_ru_ETC___d3267[43:28],
+	       IF_runner_borrowed_read__029_BIT_0_030_THEN_IF_ETC___d3291 } ;
+  assign IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC___d2966 =
 	     (runner_moduli_chosen[0] ? x__read__h3237 : 11'd0) |
 	     (runner_moduli_chosen[1] ? x__read__h3265 : 11'd0) |
 	     (runner_moduli_chosen[2] ? x__read__h3293 : 11'd0) ;
-  assign IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC__q32 =
-	     IF_runner_moduli_chosen_read__918_BIT_0_960_TH_ETC___d2970 |
+  assign IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC__q36 =
+	     IF_runner_moduli_chosen_read__914_BIT_0_956_TH_ETC___d2966 |
 	     (runner_moduli_chosen[3] ? x__read__h3321 : 11'd0) ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709 =
-	     (runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 :
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1705 =
+	     (runner_permitted_wget__629_BIT_4_630_AND_NOT_r_ETC___d1645 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668 :
 		4'd0) |
-	     (NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 :
+	     (NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703 :
 		4'd0) ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710 =
-	     runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 ?
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706 =
+	     runner_permitted_wget__629_BIT_4_630_AND_NOT_r_ETC___d1645 ?
 	       6'd1 :
 	       6'd0 ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727 =
-	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:2],
-	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723 =
+	     { IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[5:2],
+	       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[6] &&
 	     { runner_fronts_3_due[2],
@@ -5206,11 +5206,11 @@ module mkControl_quad(CLK,
 	       runner_fronts_1_due[2],
 	       IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765 =
-	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:3],
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
-	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761 =
+	     { IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[5:3],
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723,
+	       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[7] &&
 	     { runner_fronts_3_due[3],
@@ -5218,85 +5218,85 @@ module mkControl_quad(CLK,
 	       runner_fronts_1_due[3],
 	       IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786 =
-	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1709 |
-	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 :
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1782 =
+	     IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1705 |
+	     (IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742 :
 		4'd0) |
-	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 :
+	     (IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780 :
 		4'd0) ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792 =
-	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5:4],
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
-	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1788 =
+	     { IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[5:4],
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723,
+	       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[8] ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803 =
-	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1792 &&
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1799 =
+	     IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1788 &&
 	     { runner_fronts_3_due[4],
 	       runner_fronts_2_due[4],
 	       runner_fronts_1_due[4],
 	       IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] } !=
 	     4'd0 ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830 =
-	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[5],
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
-	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ==
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1826 =
+	     { IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[5],
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1799,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723,
+	       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[0] } ==
 	     6'd0 &&
 	     stepper_permit_permits[9] ;
-  assign IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841 =
-	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1830 &&
+  assign IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1837 =
+	     IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1826 &&
 	     { runner_fronts_3_due[5],
 	       runner_fronts_2_due[5],
 	       runner_fronts_1_due[5],
 	       IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] } !=
 	     4'd0 ;
-  assign IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010 =
+  assign IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006 =
 	     runner_wished_wget[35] ?
 	       8'd0 :
-	       IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009 ;
-  assign IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005 =
+	       IF_runner_wished_wget__863_BIT_38_864_THEN_run_ETC___d3005 ;
+  assign IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3001 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
-	       next___1_taken__h71470 :
+	       next___1_taken__h71482 :
 	       runner_ring_state[7:4] ;
-  assign IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007 =
+  assign IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3003 =
 	     (runner_wished_wget[36] && runner_ring_answering) ?
 	       runner_ring_state[3:2] +
-	       IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 :
+	       IF_runner_wished_wget__863_BIT_39_983_THEN_2_E_ETC___d2989 :
 	       runner_ring_state[3:2] ;
-  assign IF_runner_wished_wget__867_BIT_38_868_THEN_run_ETC___d3009 =
+  assign IF_runner_wished_wget__863_BIT_38_864_THEN_run_ETC___d3005 =
 	     runner_wished_wget[38] ?
-	       { next___1_taken__h71413,
+	       { next___1_taken__h71425,
 		 runner_ring_state[3:2],
 		 runner_ring_state[1:0] +
-		 IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 } :
-	       { IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3005,
-		 IF_runner_wished_wget__867_BIT_36_860_AND_runn_ETC___d3007,
+		 IF_runner_wished_wget__863_BIT_39_983_THEN_2_E_ETC___d2989 } :
+	       { IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3001,
+		 IF_runner_wished_wget__863_BIT_36_856_AND_runn_ETC___d3003,
 		 runner_ring_state[1:0] } ;
-  assign IF_runner_wished_wget__867_BIT_39_987_THEN_2_E_ETC___d2993 =
+  assign IF_runner_wished_wget__863_BIT_39_983_THEN_2_E_ETC___d2989 =
 	     runner_wished_wget[39] ? 2'd2 : 2'd1 ;
   assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__884_BIT_0_885_THEN_ETC___d1886 =
+  assign IF_runner_words_lower_data__880_BIT_0_881_THEN_ETC___d1882 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_running8245_EQ_0_OR_NOT_x7596_EQ_0_THEN_0_E_ETC__q33 =
-	     (running__h58245 == 4'd0 || x__h67596 != 4'd0) ?
+  assign IF_running8257_EQ_0_OR_NOT_x7608_EQ_0_THEN_0_E_ETC__q37 =
+	     (running__h58257 == 4'd0 || x__h67608 != 4'd0) ?
 	       16'd0 :
-	       x__read__h32069 + 16'd1 ;
+	       x__read__h32081 + 16'd1 ;
   assign INV_intake_count__q29 = ~intake_count ;
   assign INV_runner_wishedwget_BITS_11_TO_1__q30 = ~runner_wished_wget[11:1] ;
-  assign NOT_exchange_state_read__434_BIT_0_175_XOR_exc_ETC___d4446 =
-	     !(z__h112977 ^ exchange_state[26]) ||
-	     runner_ring_parity != y__h113588 ||
+  assign NOT_exchange_state_read__430_BIT_0_171_XOR_exc_ETC___d4442 =
+	     !(z__h112989 ^ exchange_state[26]) ||
+	     runner_ring_parity != y__h113600 ||
 	     runner_ring_state[7:4] != 4'd0 &&
-	     !runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 ;
-  assign NOT_intake_ended_read__758_760_AND_NOT_exchang_ETC___d3892 =
+	     !runner_ring_state_read__859_BITS_7_TO_4_833_BI_ETC___d2834 ;
+  assign NOT_intake_ended_read__754_756_AND_NOT_exchang_ETC___d3888 =
 	     !intake_ended && !exchange_address[12] && intake_arrived &&
 	     exchange_word[0] ;
   assign NOT_runner_fronts_1_paused_read__55_56_OR_NOT__ETC___d515 =
@@ -5315,31 +5315,31 @@ module mkControl_quad(CLK,
 	     (!runner_fronts_paused ||
 	      !runner_fronts_stalled[0] && runner_fronts_lastIdle) &&
 	     runner_fronts_steering[2:1] == 2'd0 ;
-  assign NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675 =
+  assign NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1671 =
 	     !stepper_permit_permits[4] ||
 	     { runner_fronts_3_due[0],
 	       runner_fronts_2_due[0],
 	       runner_fronts_1_due[0],
 	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] } ==
 	     4'd0 ;
-  assign NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688 =
-	     NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1675 &&
+  assign NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684 =
+	     NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1671 &&
 	     stepper_permit_permits[5] &&
 	     { runner_fronts_3_due[1],
 	       runner_fronts_2_due[1],
 	       runner_fronts_1_due[1],
 	       IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] } !=
 	     4'd0 ;
-  assign _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989 =
-	     4'd1 << y__h71458 ;
-  assign _1_cycles08334_PLUS_1__q7 = _1_cycles__h108334 + 32'd1 ;
-  assign _1_cycles08368_PLUS_1__q9 = _1_cycles__h108368 + 32'd1 ;
-  assign _1_cycles08402_PLUS_1__q12 = _1_cycles__h108402 + 32'd1 ;
-  assign _1_cycles08436_PLUS_1__q15 = _1_cycles__h108436 + 32'd1 ;
-  assign _1_cycles__h108334 = { 4'd0, runner_jobs_elapsed[27:0] } ;
-  assign _1_cycles__h108368 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
-  assign _1_cycles__h108402 = { 4'd0, runner_jobs_2_elapsed[27:0] } ;
-  assign _1_cycles__h108436 = r_cycles__h108503 ;
+  assign _1_SL_runner_ring_state_read__859_BITS_1_TO_0_9_ETC___d2985 =
+	     4'd1 << y__h71470 ;
+  assign _1_cycles08346_PLUS_1__q7 = _1_cycles__h108346 + 32'd1 ;
+  assign _1_cycles08380_PLUS_1__q9 = _1_cycles__h108380 + 32'd1 ;
+  assign _1_cycles08414_PLUS_1__q12 = _1_cycles__h108414 + 32'd1 ;
+  assign _1_cycles08448_PLUS_1__q15 = _1_cycles__h108448 + 32'd1 ;
+  assign _1_cycles__h108346 = { 4'd0, runner_jobs_elapsed[27:0] } ;
+  assign _1_cycles__h108380 = { 4'd0, runner_jobs_1_elapsed[27:0] } ;
+  assign _1_cycles__h108414 = { 4'd0, runner_jobs_2_elapsed[27:0] } ;
+  assign _1_cycles__h108448 = r_cycles__h108515 ;
   assign _dand4exchange_enters_7_EN_wset =
 	     exchange_state[6] && !intake_ended && !exchange_address[10] &&
 	     intake_arrived &&
@@ -5373,99 +5373,95 @@ module mkControl_quad(CLK,
 	      !runner_fronts_now_wget[13]) ?
 	       (runner_fronts_now_wget[0] ? 6'd48 : 6'd63) :
 	       6'd0 ;
-  assign at__h108959 = { 3'd0, exchange_address[9:0] } ;
-  assign at__h71939 =
+  assign at__h108971 = { 3'd0, exchange_address[9:0] } ;
+  assign at__h71951 =
 	     runner_wished_wget[40] ?
-	       { 2'd0, window__h74085, runner_wished_wget[7:1] } :
+	       { 2'd0, window__h74097, runner_wished_wget[7:1] } :
 	       runner_wished_wget[11:1] ;
-  assign bits__h34616 = x__h32754[1] ? 2'd1 : 2'd0 ;
-  assign bits__h34622 = bits__h34616 | (x__h32754[2] ? 2'd2 : 2'd0) ;
-  assign bits__h72052 =
-	     runner_going[0] ?
-	       IF_runner_fronts_staged_read__534_BITS_40_TO_3_ETC___d3093 :
-	       55'd0 ;
-  assign bits__h72058 =
-	     bits__h72052 |
-	     (runner_going[1] ?
-		IF_runner_fronts_1_staged_read__561_BITS_40_TO_ETC___d3151 :
-		55'd0) ;
+  assign bits__h34628 = x__h32766[1] ? 2'd1 : 2'd0 ;
+  assign bits__h34634 = bits__h34628 | (x__h32766[2] ? 2'd2 : 2'd0) ;
   assign bits__h72064 =
-	     bits__h72058 |
-	     (runner_going[2] ?
-		IF_runner_fronts_2_staged_read__586_BITS_40_TO_ETC___d3210 :
+	     runner_going[0] ?
+	       IF_runner_fronts_staged_read__530_BITS_40_TO_3_ETC___d3089 :
+	       55'd0 ;
+  assign bits__h72070 =
+	     bits__h72064 |
+	     (runner_going[1] ?
+		IF_runner_fronts_1_staged_read__557_BITS_40_TO_ETC___d3147 :
 		55'd0) ;
-  assign bits__h74159 = runner_going[0] ? x__h74214[6:0] : 7'd0 ;
-  assign bits__h74165 =
-	     bits__h74159 | (runner_going[1] ? x__h74249[6:0] : 7'd0) ;
-  assign bits__h74171 =
-	     bits__h74165 | (runner_going[2] ? x__h74287[6:0] : 7'd0) ;
-  assign bits__h74347 = runner_going[1] ? 2'd1 : 2'd0 ;
-  assign bits__h74353 = bits__h74347 | (runner_going[2] ? 2'd2 : 2'd0) ;
-  assign bs__h24292 = { 16'd0, runner_jobs_elapsed[27:12] } ;
-  assign bs__h26581 = { 16'd0, runner_jobs_1_elapsed[27:12] } ;
-  assign bs__h28870 = { 16'd0, runner_jobs_2_elapsed[27:12] } ;
-  assign bs__h31159 = { 16'd0, runner_jobs_3_elapsed[27:12] } ;
-  assign bs__h72198 = { runner_jobs_digits_digits, runner_jobs_flags } ;
-  assign bs__h72691 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
-  assign bs__h73180 = { runner_jobs_2_digits_digits, runner_jobs_2_flags } ;
-  assign bs__h73681 = { runner_jobs_3_digits_digits, runner_jobs_3_flags } ;
-  assign code__h90752 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h90759 = code__h90752 | 4'd0 ;
-  assign code__h90766 =
-	     code__h90759 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h90773 =
-	     code__h90766 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h90780 =
-	     code__h90773 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h90787 =
-	     code__h90780 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h90794 =
-	     code__h90787 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h90801 =
-	     code__h90794 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h90808 =
-	     code__h90801 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h90815 = code__h90808 | 4'd0 ;
-  assign code__h90822 = code__h90815 | 4'd0 ;
-  assign code__h90829 = code__h90822 | 4'd0 ;
-  assign code__h90836 = code__h90829 | 4'd0 ;
-  assign code__h90843 = code__h90836 | 4'd0 ;
-  assign exchange_refusals_3_whas__567_OR_exchange_refu_ETC___d3591 =
+  assign bits__h72076 =
+	     bits__h72070 |
+	     (runner_going[2] ?
+		IF_runner_fronts_2_staged_read__582_BITS_40_TO_ETC___d3206 :
+		55'd0) ;
+  assign bits__h74171 = runner_going[0] ? x__h74226[6:0] : 7'd0 ;
+  assign bits__h74177 =
+	     bits__h74171 | (runner_going[1] ? x__h74261[6:0] : 7'd0) ;
+  assign bits__h74183 =
+	     bits__h74177 | (runner_going[2] ? x__h74299[6:0] : 7'd0) ;
+  assign bits__h74359 = runner_going[1] ? 2'd1 : 2'd0 ;
+  assign bits__h74365 = bits__h74359 | (runner_going[2] ? 2'd2 : 2'd0) ;
+  assign bs__h72210 = { runner_jobs_digits_digits, runner_jobs_flags } ;
+  assign bs__h72703 = { runner_jobs_1_digits_digits, runner_jobs_1_flags } ;
+  assign bs__h73192 = { runner_jobs_2_digits_digits, runner_jobs_2_flags } ;
+  assign bs__h73693 = { runner_jobs_3_digits_digits, runner_jobs_3_flags } ;
+  assign code__h90764 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h90771 = code__h90764 | 4'd0 ;
+  assign code__h90778 =
+	     code__h90771 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h90785 =
+	     code__h90778 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h90792 =
+	     code__h90785 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h90799 =
+	     code__h90792 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h90806 =
+	     code__h90799 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h90813 =
+	     code__h90806 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h90820 =
+	     code__h90813 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h90827 = code__h90820 | 4'd0 ;
+  assign code__h90834 = code__h90827 | 4'd0 ;
+  assign code__h90841 = code__h90834 | 4'd0 ;
+  assign code__h90848 = code__h90841 | 4'd0 ;
+  assign code__h90855 = code__h90848 | 4'd0 ;
+  assign exchange_refusals_3_whas__563_OR_exchange_refu_ETC___d3587 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__434_BIT_0_175_AND_NOT_int_ETC___d4474 =
+  assign exchange_state_read__430_BIT_0_171_AND_NOT_int_ETC___d4470 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__434_BIT_24_120_AND_exchan_ETC___d4129 =
+  assign exchange_state_read__430_BIT_24_116_AND_exchan_ETC___d4125 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__434_BIT_3_757_OR_exchange_ETC___d4202 =
+  assign exchange_state_read__430_BIT_3_753_OR_exchange_ETC___d4198 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__546_BIT_1_698_AND_replie_ETC___d3946 =
+  assign exchange_waited_read__542_BIT_1_694_AND_replie_ETC___d3942 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__645_BIT_4_685_OR_exchang_ETC___d3690 =
+  assign exchange_wanted_read__641_BIT_4_681_OR_exchang_ETC___d3686 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign granted__h32486 =
-	     { IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1765,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1727,
-	       NOT_runner_permitted_wget__633_BIT_4_634_674_O_ETC___d1688,
-	       IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1710[0] } ;
-  assign intake_ended_read__758_AND_exchange_wanted_rea_ETC___d3873 =
+  assign granted__h32498 =
+	     { IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1837,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1799,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1761,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1723,
+	       NOT_runner_permitted_wget__629_BIT_4_630_670_O_ETC___d1684,
+	       IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1706[0] } ;
+  assign intake_ended_read__754_AND_exchange_wanted_rea_ETC___d3869 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[10] ;
-  assign intake_ended_read__758_OR_intake_arrived_read__ETC___d3860 =
+  assign intake_ended_read__754_OR_intake_arrived_read__ETC___d3856 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[10] || atLastPart) ;
   assign late__h12219 =
@@ -5482,18 +5478,18 @@ module mkControl_quad(CLK,
 	       2'd0 ;
   assign late__h7661 =
 	     runner_fronts_head[4] ? runner_fronts_now_wget[15:14] : 2'd0 ;
-  assign lent__h32487 =
-	     (granted__h32486 == 6'd0) ?
+  assign lent__h32499 =
+	     (granted__h32498 == 6'd0) ?
 	       runner_borrowing & stepper_permit_permits[9:4] :
 	       6'd0 ;
-  assign loading__h68942 = runner_going & y__h69002 ;
+  assign loading__h68954 = runner_going & y__h69014 ;
   assign new_kind__h11162 = 6'd1 << x__h11169 ;
   assign new_kind__h15717 = 6'd1 << x__h15724 ;
   assign new_kind__h20272 = 6'd1 << x__h20279 ;
   assign new_kind__h6596 = 6'd1 << x__h6603 ;
-  assign next___1_taken__h71413 =
-	     runner_ring_state[7:4] | x__h71431 | y__h71432 ;
-  assign next___1_taken__h71470 = runner_ring_state[7:4] & y__h71485 ;
+  assign next___1_taken__h71425 =
+	     runner_ring_state[7:4] | x__h71443 | y__h71444 ;
+  assign next___1_taken__h71482 = runner_ring_state[7:4] & y__h71497 ;
   assign offered__h12645 =
 	     (runner_fronts_1_arrives || runner_fronts_1_queued != 2'd0) ?
 	       SEL_ARR_1_SL_IF_runner_fronts_1_now_wget__64_B_ETC___d429 :
@@ -5510,178 +5506,178 @@ module mkControl_quad(CLK,
 	     (runner_fronts_arrives || runner_fronts_queued != 2'd0) ?
 	       SEL_ARR_1_SL_IF_runner_fronts_now_wget_BITS_57_ETC___d167 :
 	       6'd0 ;
-  assign once__h54670 = x__h54698 ^ x__h54687 ;
-  assign once__h55746 = x__h55774 ^ x__h55763 ;
-  assign once__h56806 = x__h56834 ^ x__h56823 ;
-  assign once__h57893 = x__h57921 ^ x__h57910 ;
-  assign once__h76440 = x__h76468 ^ x__h76457 ;
-  assign r_cycles__h108503 = { 4'd0, runner_jobs_3_elapsed[27:0] } ;
-  assign result__h32778 =
-	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
+  assign once__h54682 = x__h54710 ^ x__h54699 ;
+  assign once__h55758 = x__h55786 ^ x__h55775 ;
+  assign once__h56818 = x__h56846 ^ x__h56835 ;
+  assign once__h57905 = x__h57933 ^ x__h57922 ;
+  assign once__h76452 = x__h76480 ^ x__h76469 ;
+  assign r_cycles__h108515 = { 4'd0, runner_jobs_3_elapsed[27:0] } ;
+  assign result__h32790 =
+	     IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1620 ;
-  assign result__h32814 =
-	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 ||
+	       IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1616 ;
+  assign result__h32826 =
+	     (runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502 ||
 	      runner_going[3] &&
-	      IF_runner_fronts_3_staged_read__509_BITS_49_TO_ETC___d1526) ?
+	      IF_runner_fronts_3_staged_read__505_BITS_49_TO_ETC___d1522) ?
 	       4'd8 :
-	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1554[0] ?
+	       (IF_runner_fronts_live_read_AND_runner_fronts_o_ETC___d1550[0] ?
 		  4'd1 :
-		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1607) ;
-  assign result__h34169 =
-	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 ||
+		  IF_runner_fronts_1_live_read__67_AND_runner_fr_ETC___d1603) ;
+  assign result__h34181 =
+	     (runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580 ||
 	      runner_going[2] &&
-	      IF_runner_fronts_2_staged_read__586_BITS_49_TO_ETC___d1603) ?
+	      IF_runner_fronts_2_staged_read__582_BITS_49_TO_ETC___d1599) ?
 	       4'd4 :
-	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1612 ;
-  assign result__h34303 =
-	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 ||
+	       IF_runner_fronts_3_live_read__91_AND_runner_fr_ETC___d1608 ;
+  assign result__h34315 =
+	     (runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555 ||
 	      runner_going[1] &&
-	      IF_runner_fronts_1_staged_read__561_BITS_49_TO_ETC___d1578) ?
+	      IF_runner_fronts_1_staged_read__557_BITS_49_TO_ETC___d1574) ?
 	       4'd2 :
-	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1616 ;
-  assign result__h35232 =
+	       IF_runner_fronts_2_live_read__29_AND_runner_fr_ETC___d1612 ;
+  assign result__h35244 =
 	     IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_0_640_THE_ETC___d1668 ;
-  assign result__h35266 =
+	       IF_runner_fronts_1_due_read__635_BIT_0_636_THE_ETC___d1664 ;
+  assign result__h35278 =
 	     runner_fronts_3_due[0] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_0_642_TH_ETC___d1654 ;
-  assign result__h35724 =
+	       IF_IF_runner_fronts_due_read__637_BIT_0_638_TH_ETC___d1650 ;
+  assign result__h35736 =
 	     runner_fronts_2_due[0] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_0_636_THE_ETC___d1659 ;
-  assign result__h35858 =
+	       IF_runner_fronts_3_due_read__631_BIT_0_632_THE_ETC___d1655 ;
+  assign result__h35870 =
 	     runner_fronts_1_due[0] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_0_638_THE_ETC___d1664 ;
-  assign result__h36515 =
+	       IF_runner_fronts_2_due_read__633_BIT_0_634_THE_ETC___d1660 ;
+  assign result__h36527 =
 	     IF_runner_fronts_due_BIT_1_THEN_1_ELSE_0__q23[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_1_680_THE_ETC___d1703 ;
-  assign result__h36545 =
+	       IF_runner_fronts_1_due_read__635_BIT_1_676_THE_ETC___d1699 ;
+  assign result__h36557 =
 	     runner_fronts_3_due[1] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_1_681_TH_ETC___d1691 ;
-  assign result__h37003 =
+	       IF_IF_runner_fronts_due_read__637_BIT_1_677_TH_ETC___d1687 ;
+  assign result__h37015 =
 	     runner_fronts_2_due[1] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_1_678_THE_ETC___d1695 ;
-  assign result__h37137 =
+	       IF_runner_fronts_3_due_read__631_BIT_1_674_THE_ETC___d1691 ;
+  assign result__h37149 =
 	     runner_fronts_1_due[1] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_1_679_THE_ETC___d1699 ;
-  assign result__h37798 =
+	       IF_runner_fronts_2_due_read__633_BIT_1_675_THE_ETC___d1695 ;
+  assign result__h37810 =
 	     IF_runner_fronts_due_BIT_2_THEN_1_ELSE_0__q24[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_2_719_THE_ETC___d1742 ;
-  assign result__h37828 =
+	       IF_runner_fronts_1_due_read__635_BIT_2_715_THE_ETC___d1738 ;
+  assign result__h37840 =
 	     runner_fronts_3_due[2] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_2_720_TH_ETC___d1730 ;
-  assign result__h38286 =
+	       IF_IF_runner_fronts_due_read__637_BIT_2_716_TH_ETC___d1726 ;
+  assign result__h38298 =
 	     runner_fronts_2_due[2] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_2_717_THE_ETC___d1734 ;
-  assign result__h38420 =
+	       IF_runner_fronts_3_due_read__631_BIT_2_713_THE_ETC___d1730 ;
+  assign result__h38432 =
 	     runner_fronts_1_due[2] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_2_718_THE_ETC___d1738 ;
-  assign result__h39081 =
+	       IF_runner_fronts_2_due_read__633_BIT_2_714_THE_ETC___d1734 ;
+  assign result__h39093 =
 	     IF_runner_fronts_due_BIT_3_THEN_1_ELSE_0__q25[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_3_757_THE_ETC___d1780 ;
-  assign result__h39111 =
+	       IF_runner_fronts_1_due_read__635_BIT_3_753_THE_ETC___d1776 ;
+  assign result__h39123 =
 	     runner_fronts_3_due[3] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_3_758_TH_ETC___d1768 ;
-  assign result__h39569 =
+	       IF_IF_runner_fronts_due_read__637_BIT_3_754_TH_ETC___d1764 ;
+  assign result__h39581 =
 	     runner_fronts_2_due[3] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_3_755_THE_ETC___d1772 ;
-  assign result__h39703 =
+	       IF_runner_fronts_3_due_read__631_BIT_3_751_THE_ETC___d1768 ;
+  assign result__h39715 =
 	     runner_fronts_1_due[3] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_3_756_THE_ETC___d1776 ;
-  assign result__h40364 =
+	       IF_runner_fronts_2_due_read__633_BIT_3_752_THE_ETC___d1772 ;
+  assign result__h40376 =
 	     IF_runner_fronts_due_BIT_4_THEN_1_ELSE_0__q26[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_4_795_THE_ETC___d1818 ;
-  assign result__h40394 =
+	       IF_runner_fronts_1_due_read__635_BIT_4_791_THE_ETC___d1814 ;
+  assign result__h40406 =
 	     runner_fronts_3_due[4] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_4_796_TH_ETC___d1806 ;
-  assign result__h40852 =
+	       IF_IF_runner_fronts_due_read__637_BIT_4_792_TH_ETC___d1802 ;
+  assign result__h40864 =
 	     runner_fronts_2_due[4] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_4_793_THE_ETC___d1810 ;
-  assign result__h40986 =
+	       IF_runner_fronts_3_due_read__631_BIT_4_789_THE_ETC___d1806 ;
+  assign result__h40998 =
 	     runner_fronts_1_due[4] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_4_794_THE_ETC___d1814 ;
-  assign result__h41647 =
+	       IF_runner_fronts_2_due_read__633_BIT_4_790_THE_ETC___d1810 ;
+  assign result__h41659 =
 	     IF_runner_fronts_due_BIT_5_THEN_1_ELSE_0__q27[0] ?
 	       4'd1 :
-	       IF_runner_fronts_1_due_read__639_BIT_5_833_THE_ETC___d1856 ;
-  assign result__h41677 =
+	       IF_runner_fronts_1_due_read__635_BIT_5_829_THE_ETC___d1852 ;
+  assign result__h41689 =
 	     runner_fronts_3_due[5] ?
 	       4'd8 :
-	       IF_IF_runner_fronts_due_read__641_BIT_5_834_TH_ETC___d1844 ;
-  assign result__h42135 =
+	       IF_IF_runner_fronts_due_read__637_BIT_5_830_TH_ETC___d1840 ;
+  assign result__h42147 =
 	     runner_fronts_2_due[5] ?
 	       4'd4 :
-	       IF_runner_fronts_3_due_read__635_BIT_5_831_THE_ETC___d1848 ;
-  assign result__h42269 =
+	       IF_runner_fronts_3_due_read__631_BIT_5_827_THE_ETC___d1844 ;
+  assign result__h42281 =
 	     runner_fronts_1_due[5] ?
 	       4'd2 :
-	       IF_runner_fronts_2_due_read__637_BIT_5_832_THE_ETC___d1852 ;
-  assign result__h70382 =
-	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
+	       IF_runner_fronts_2_due_read__633_BIT_5_828_THE_ETC___d1848 ;
+  assign result__h70394 =
+	     runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[0] ?
 	       4'd1 :
-	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
+	       (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[1] ?
 		  4'd2 :
-		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
+		  (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[2] ?
 		     4'd4 :
-		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
+		     (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[3] ?
 			4'd8 :
 			4'd0))) ;
-  assign result__h70412 =
-	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
+  assign result__h70424 =
+	     runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[3] ?
 	       4'd8 :
-	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
+	       (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[0] ?
 		  4'd1 :
-		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
+		  (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[1] ?
 		     4'd2 :
-		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
+		     (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[2] ?
 			4'd4 :
 			4'd0))) ;
-  assign result__h70547 =
-	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
+  assign result__h70559 =
+	     runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[2] ?
 	       4'd4 :
-	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
+	       (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[3] ?
 		  4'd8 :
-		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
+		  (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[0] ?
 		     4'd1 :
-		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
+		     (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[1] ?
 			4'd2 :
 			4'd0))) ;
-  assign result__h70682 =
-	     runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[1] ?
+  assign result__h70694 =
+	     runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[1] ?
 	       4'd2 :
-	       (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[2] ?
+	       (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[2] ?
 		  4'd4 :
-		  (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[3] ?
+		  (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[3] ?
 		     4'd8 :
-		     (runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934[0] ?
+		     (runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930[0] ?
 			4'd1 :
 			4'd0))) ;
-  assign runner_awake_read__815_AND_runner_moduli_apart_ETC___d2934 =
+  assign runner_awake_read__811_AND_runner_moduli_apart_ETC___d2930 =
 	     runner_awake & runner_moduli_apart ;
-  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d1559 =
+  assign runner_fronts_1_live_read__67_AND_runner_front_ETC___d1555 =
 	     runner_fronts_1_live &&
 	     runner_fronts_1_owed < (runner_asking[1] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831 =
+  assign runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2827 =
 	     runner_fronts_1_live |
 	     (runner_fronts_1_paused && !runner_fronts_1_stalled[0] ||
 	      runner_fronts_1_steering[0]) ;
@@ -5691,10 +5687,10 @@ module mkControl_quad(CLK,
   assign runner_fronts_1_queued_read__32_PLUS_IF_runner_ETC___d420 =
 	     runner_fronts_1_queued +
 	     (runner_fronts_1_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_2_live_read__29_AND_runner_front_ETC___d1584 =
+  assign runner_fronts_2_live_read__29_AND_runner_front_ETC___d1580 =
 	     runner_fronts_2_live &&
 	     runner_fronts_2_owed < (runner_asking[2] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830 =
+  assign runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2826 =
 	     runner_fronts_2_live |
 	     (runner_fronts_2_paused && !runner_fronts_2_stalled[0] ||
 	      runner_fronts_2_steering[0]) ;
@@ -5704,10 +5700,10 @@ module mkControl_quad(CLK,
   assign runner_fronts_2_queued_read__94_PLUS_IF_runner_ETC___d682 =
 	     runner_fronts_2_queued +
 	     (runner_fronts_2_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_3_live_read__91_AND_runner_front_ETC___d1506 =
+  assign runner_fronts_3_live_read__91_AND_runner_front_ETC___d1502 =
 	     runner_fronts_3_live &&
 	     runner_fronts_3_owed < (runner_asking[3] ? 3'd3 : 3'd4) ;
-  assign runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829 =
+  assign runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2825 =
 	     runner_fronts_3_live |
 	     (runner_fronts_3_paused && !runner_fronts_3_stalled[0] ||
 	      runner_fronts_3_steering[0]) ;
@@ -5717,46 +5713,53 @@ module mkControl_quad(CLK,
   assign runner_fronts_3_queued_read__56_PLUS_IF_runner_ETC___d944 =
 	     runner_fronts_3_queued +
 	     (runner_fronts_3_arrives ? 2'd1 : 2'd0) ;
-  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1532 =
+  assign runner_fronts_live_read_AND_runner_fronts_owed_ETC___d1528 =
 	     runner_fronts_live &&
 	     runner_fronts_owed < (runner_asking[0] ? 3'd3 : 3'd4) ;
   assign runner_fronts_owed_read__0_PLUS_IF_runner_fron_ETC___d22 =
 	     runner_fronts_owed + (runner_fronts_now_wget[81] ? 3'd1 : 3'd0) ;
   assign runner_fronts_queued_read__0_PLUS_IF_runner_fr_ETC___d158 =
 	     runner_fronts_queued + (runner_fronts_arrives ? 2'd1 : 2'd0) ;
-  assign runner_jobs_1_digits_digits_read__207_CONCAT_r_ETC___d3105 =
-	     bs__h72691[runner_fronts_1_staged[36:32]] ;
-  assign runner_jobs_1_digits_ending_read__166_AND_IF_r_ETC___d1188 =
+  assign runner_jobs_1_digits_digits_read__206_CONCAT_r_ETC___d3101 =
+	     bs__h72703[runner_fronts_1_staged[36:32]] ;
+  assign runner_jobs_1_digits_ending_read__165_AND_IF_r_ETC___d1187 =
 	     runner_jobs_1_digits_ending &&
 	     (runner_jobs_1_digits_place[0] ?
 		runner_jobs_1_digits_stream_READ_DATA[16] :
 		runner_jobs_1_digits_present) ;
-  assign runner_jobs_2_digits_digits_read__318_CONCAT_r_ETC___d3164 =
-	     bs__h73180[runner_fronts_2_staged[36:32]] ;
-  assign runner_jobs_2_digits_ending_read__277_AND_IF_r_ETC___d1299 =
+  assign runner_jobs_1_elapsed_BITS_27_TO_12__q32 =
+	     runner_jobs_1_elapsed[27:12] ;
+  assign runner_jobs_2_digits_digits_read__316_CONCAT_r_ETC___d3160 =
+	     bs__h73192[runner_fronts_2_staged[36:32]] ;
+  assign runner_jobs_2_digits_ending_read__275_AND_IF_r_ETC___d1297 =
 	     runner_jobs_2_digits_ending &&
 	     (runner_jobs_2_digits_place[0] ?
 		runner_jobs_2_digits_stream_READ_DATA[16] :
 		runner_jobs_2_digits_present) ;
-  assign runner_jobs_3_digits_digits_read__429_CONCAT_r_ETC___d3223 =
-	     bs__h73681[runner_fronts_3_staged[36:32]] ;
-  assign runner_jobs_3_digits_ending_read__388_AND_IF_r_ETC___d1410 =
+  assign runner_jobs_2_elapsed_BITS_27_TO_12__q33 =
+	     runner_jobs_2_elapsed[27:12] ;
+  assign runner_jobs_3_digits_digits_read__426_CONCAT_r_ETC___d3219 =
+	     bs__h73693[runner_fronts_3_staged[36:32]] ;
+  assign runner_jobs_3_digits_ending_read__385_AND_IF_r_ETC___d1407 =
 	     runner_jobs_3_digits_ending &&
 	     (runner_jobs_3_digits_place[0] ?
 		runner_jobs_3_digits_stream_READ_DATA[16] :
 		runner_jobs_3_digits_present) ;
-  assign runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3047 =
-	     bs__h72198[runner_fronts_staged[36:32]] ;
+  assign runner_jobs_3_elapsed_BITS_27_TO_12__q34 =
+	     runner_jobs_3_elapsed[27:12] ;
+  assign runner_jobs_digits_digits_read__096_CONCAT_run_ETC___d3043 =
+	     bs__h72210[runner_fronts_staged[36:32]] ;
   assign runner_jobs_digits_ending_read__055_AND_IF_run_ETC___d1077 =
 	     runner_jobs_digits_ending &&
 	     (runner_jobs_digits_place[0] ?
 		runner_jobs_digits_stream_READ_DATA[16] :
 		runner_jobs_digits_present) ;
-  assign runner_moduli_chosen_read__918_EQ_0_919_AND_NO_ETC___d2933 =
+  assign runner_jobs_elapsed_BITS_27_TO_12__q35 = runner_jobs_elapsed[27:12] ;
+  assign runner_moduli_chosen_read__914_EQ_0_915_AND_NO_ETC___d2929 =
 	     runner_moduli_chosen == 4'd0 && !runner_moduli_changing &&
 	     !stepper_permit_permits[0] &&
-	     ((x__h70265 & y__h70266) == 4'd0 || runner_moduli_slice[10]) ;
-  assign runner_permitted_wget__633_BIT_4_634_AND_NOT_r_ETC___d1649 =
+	     ((x__h70277 & y__h70278) == 4'd0 || runner_moduli_slice[10]) ;
+  assign runner_permitted_wget__629_BIT_4_630_AND_NOT_r_ETC___d1645 =
 	     stepper_permit_permits[4] &&
 	     { runner_fronts_3_due[0],
 	       runner_fronts_2_due[0],
@@ -5764,86 +5767,86 @@ module mkControl_quad(CLK,
 	       IF_runner_fronts_due_BIT_0_THEN_1_ELSE_0__q22[0] } !=
 	     4'd0 ;
   assign runner_ring_state_BITS_7_TO_4__q28 = runner_ring_state[7:4] ;
-  assign runner_ring_state_read__863_BITS_7_TO_4_837_BI_ETC___d2838 =
+  assign runner_ring_state_read__859_BITS_7_TO_4_833_BI_ETC___d2834 =
 	     runner_ring_state_BITS_7_TO_4__q28[runner_ring_state[3:2]] ;
-  assign running__h58245 =
+  assign running__h58257 =
 	     { runner_fronts_3_live,
 	       runner_fronts_2_live,
 	       runner_fronts_1_live,
 	       IF_runner_fronts_live_THEN_1_ELSE_0__q1[0] } ;
-  assign step___1_b__h71988 = { at__h71939[10:5], 1'd1, at__h71939[3:0] } ;
-  assign window__h72272 =
+  assign step___1_b__h72000 = { at__h71951[10:5], 1'd1, at__h71951[3:0] } ;
+  assign window__h72284 =
 	     (runner_tickets[5] && runner_fronts_staged[18]) ? 2'd1 : 2'd0 ;
-  assign window__h72414 =
+  assign window__h72426 =
 	     (runner_tickets[5] && runner_fronts_staged[7]) ? 2'd1 : 2'd0 ;
-  assign window__h72467 =
+  assign window__h72479 =
 	     (runner_tickets[5] && runner_fronts_staged[29]) ? 2'd1 : 2'd0 ;
-  assign window__h72765 =
+  assign window__h72777 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[18]) ?
 	       2'd2 :
 	       2'd1 ;
-  assign window__h72900 =
+  assign window__h72912 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[7]) ?
 	       2'd2 :
 	       2'd1 ;
-  assign window__h72950 =
+  assign window__h72962 =
 	     (runner_tickets_1[5] && runner_fronts_1_staged[29]) ?
 	       2'd2 :
 	       2'd1 ;
-  assign window__h73257 =
+  assign window__h73269 =
 	     (runner_tickets_2[5] && runner_fronts_2_staged[18]) ?
 	       2'd3 :
 	       2'd2 ;
-  assign window__h73395 =
+  assign window__h73407 =
 	     (runner_tickets_2[5] && runner_fronts_2_staged[7]) ?
 	       2'd3 :
 	       2'd2 ;
-  assign window__h73445 =
+  assign window__h73457 =
 	     (runner_tickets_2[5] && runner_fronts_2_staged[29]) ?
 	       2'd3 :
 	       2'd2 ;
-  assign window__h73761 =
+  assign window__h73773 =
 	     (runner_tickets_3[5] && runner_fronts_3_staged[18]) ?
 	       2'd0 :
 	       2'd3 ;
-  assign window__h73902 =
+  assign window__h73914 =
 	     (runner_tickets_3[5] && runner_fronts_3_staged[7]) ?
 	       2'd0 :
 	       2'd3 ;
-  assign window__h73952 =
+  assign window__h73964 =
 	     (runner_tickets_3[5] && runner_fronts_3_staged[29]) ?
 	       2'd0 :
 	       2'd3 ;
-  assign window__h74085 =
+  assign window__h74097 =
 	     (runner_wished_wget[39] && runner_wished_wget[8]) ?
 	       runner_ring_serving + 2'd1 :
 	       runner_ring_serving ;
-  assign wishes_at__h113896 = { 1'd0, exchange_address[9:0] } ;
-  assign word__h54668 = { 16'd0, runner_jobs_digits_digits } ;
-  assign word__h55744 = { 16'd0, runner_jobs_1_digits_digits } ;
-  assign word__h56804 = { 16'd0, runner_jobs_2_digits_digits } ;
-  assign word__h57891 = { 16'd0, runner_jobs_3_digits_digits } ;
+  assign wishes_at__h113908 = { 1'd0, exchange_address[9:0] } ;
+  assign word__h54680 = { 16'd0, runner_jobs_digits_digits } ;
+  assign word__h55756 = { 16'd0, runner_jobs_1_digits_digits } ;
+  assign word__h56816 = { 16'd0, runner_jobs_2_digits_digits } ;
+  assign word__h57903 = { 16'd0, runner_jobs_3_digits_digits } ;
   assign x2689_PLUS_1__q4 = x__h22689 + 12'd1 ;
   assign x2946_PLUS_1__q5 = x__h22946 + 12'd1 ;
-  assign x5003_PLUS_1__q6 = x__h25003 + 12'd1 ;
-  assign x5254_PLUS_1__q8 = x__h25254 + 12'd1 ;
-  assign x7292_PLUS_1__q10 = x__h27292 + 12'd1 ;
-  assign x7543_PLUS_1__q11 = x__h27543 + 12'd1 ;
-  assign x9581_PLUS_1__q13 = x__h29581 + 12'd1 ;
-  assign x9832_PLUS_1__q14 = x__h29832 + 12'd1 ;
-  assign x__h107044 =
+  assign x5006_PLUS_1__q6 = x__h25006 + 12'd1 ;
+  assign x5257_PLUS_1__q8 = x__h25257 + 12'd1 ;
+  assign x7298_PLUS_1__q10 = x__h27298 + 12'd1 ;
+  assign x7549_PLUS_1__q11 = x__h27549 + 12'd1 ;
+  assign x9590_PLUS_1__q13 = x__h29590 + 12'd1 ;
+  assign x9841_PLUS_1__q14 = x__h29841 + 12'd1 ;
+  assign x__h107056 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
-  assign x__h107587 =
+  assign x__h107599 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h108155 = x__h108157 | y__h108158 ;
-  assign x__h108157 = x__h108159 | y__h108160 ;
-  assign x__h108159 = x__h108161 | y__h108162 ;
-  assign x__h108161 = x__h108163 | y__h108164 ;
-  assign x__h108163 =
+  assign x__h108167 = x__h108169 | y__h108170 ;
+  assign x__h108169 = x__h108171 | y__h108172 ;
+  assign x__h108171 = x__h108173 | y__h108174 ;
+  assign x__h108173 = x__h108175 | y__h108176 ;
+  assign x__h108175 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -5852,13 +5855,13 @@ module mkControl_quad(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h109257 =
+  assign x__h109269 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h111802 =
+  assign x__h111814 =
 	     (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd0 ;
-  assign x__h114248 =
+  assign x__h114260 =
 	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
   assign x__h12363 = runner_fronts_1_left - 12'd1 ;
   assign x__h13941 = runner_fronts_2_next + 12'd1 ;
@@ -5874,294 +5877,294 @@ module mkControl_quad(CLK,
   assign x__h24103 =
 	     { runner_jobs_moment_wget[33:26],
 	       runner_jobs_moment_wget[22:15] } ;
-  assign x__h24244 = { 4'd0, _1_cycles08334_PLUS_1__q7[27:0] } ;
-  assign x__h24984 = { 1'd0, x5003_PLUS_1__q6[10:0] } ;
-  assign x__h25003 = { 1'd0, runner_jobs_1_digits_place[10:0] } ;
-  assign x__h25235 = { 2'd0, x5254_PLUS_1__q8[9:0] } ;
-  assign x__h25254 = { 2'd0, runner_jobs_1_digits_ahead[9:0] } ;
-  assign x__h26151 = ~runner_jobs_1_moment_wget[76:65] ;
-  assign x__h26200 = runner_jobs_1_count + 12'd1 ;
-  assign x__h26394 =
+  assign x__h24244 = { 4'd0, _1_cycles08346_PLUS_1__q7[27:0] } ;
+  assign x__h24987 = { 1'd0, x5006_PLUS_1__q6[10:0] } ;
+  assign x__h25006 = { 1'd0, runner_jobs_1_digits_place[10:0] } ;
+  assign x__h25238 = { 2'd0, x5257_PLUS_1__q8[9:0] } ;
+  assign x__h25257 = { 2'd0, runner_jobs_1_digits_ahead[9:0] } ;
+  assign x__h26154 = ~runner_jobs_1_moment_wget[76:65] ;
+  assign x__h26203 = runner_jobs_1_count + 12'd1 ;
+  assign x__h26397 =
 	     { runner_jobs_1_moment_wget[33:26],
 	       runner_jobs_1_moment_wget[22:15] } ;
-  assign x__h26533 = { 4'd0, _1_cycles08368_PLUS_1__q9[27:0] } ;
-  assign x__h27273 = { 1'd0, x7292_PLUS_1__q10[10:0] } ;
-  assign x__h27292 = { 1'd0, runner_jobs_2_digits_place[10:0] } ;
-  assign x__h27524 = { 2'd0, x7543_PLUS_1__q11[9:0] } ;
-  assign x__h27543 = { 2'd0, runner_jobs_2_digits_ahead[9:0] } ;
-  assign x__h28440 = ~runner_jobs_2_moment_wget[76:65] ;
-  assign x__h28489 = runner_jobs_2_count + 12'd1 ;
-  assign x__h28683 =
+  assign x__h26536 = { 4'd0, _1_cycles08380_PLUS_1__q9[27:0] } ;
+  assign x__h27279 = { 1'd0, x7298_PLUS_1__q10[10:0] } ;
+  assign x__h27298 = { 1'd0, runner_jobs_2_digits_place[10:0] } ;
+  assign x__h27530 = { 2'd0, x7549_PLUS_1__q11[9:0] } ;
+  assign x__h27549 = { 2'd0, runner_jobs_2_digits_ahead[9:0] } ;
+  assign x__h28446 = ~runner_jobs_2_moment_wget[76:65] ;
+  assign x__h28495 = runner_jobs_2_count + 12'd1 ;
+  assign x__h28689 =
 	     { runner_jobs_2_moment_wget[33:26],
 	       runner_jobs_2_moment_wget[22:15] } ;
-  assign x__h28822 = { 4'd0, _1_cycles08402_PLUS_1__q12[27:0] } ;
-  assign x__h29562 = { 1'd0, x9581_PLUS_1__q13[10:0] } ;
-  assign x__h29581 = { 1'd0, runner_jobs_3_digits_place[10:0] } ;
-  assign x__h29813 = { 2'd0, x9832_PLUS_1__q14[9:0] } ;
-  assign x__h29832 = { 2'd0, runner_jobs_3_digits_ahead[9:0] } ;
-  assign x__h30729 = ~runner_jobs_3_moment_wget[76:65] ;
-  assign x__h30778 = runner_jobs_3_count + 12'd1 ;
-  assign x__h30972 =
+  assign x__h28828 = { 4'd0, _1_cycles08414_PLUS_1__q12[27:0] } ;
+  assign x__h29571 = { 1'd0, x9590_PLUS_1__q13[10:0] } ;
+  assign x__h29590 = { 1'd0, runner_jobs_3_digits_place[10:0] } ;
+  assign x__h29822 = { 2'd0, x9841_PLUS_1__q14[9:0] } ;
+  assign x__h29841 = { 2'd0, runner_jobs_3_digits_ahead[9:0] } ;
+  assign x__h30738 = ~runner_jobs_3_moment_wget[76:65] ;
+  assign x__h30787 = runner_jobs_3_count + 12'd1 ;
+  assign x__h30981 =
 	     { runner_jobs_3_moment_wget[33:26],
 	       runner_jobs_3_moment_wget[22:15] } ;
-  assign x__h31111 = { 4'd0, _1_cycles08436_PLUS_1__q15[27:0] } ;
-  assign x__h34747 =
-	     IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1786 |
-	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1803 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 :
+  assign x__h31120 = { 4'd0, _1_cycles08448_PLUS_1__q15[27:0] } ;
+  assign x__h34759 =
+	     IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1782 |
+	     (IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1799 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818 :
 		4'd0) |
-	     (IF_runner_permitted_wget__633_BIT_4_634_AND_NO_ETC___d1841 ?
-		IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 :
+	     (IF_runner_permitted_wget__629_BIT_4_630_AND_NO_ETC___d1837 ?
+		IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856 :
 		4'd0) ;
   assign x__h4791 = runner_fronts_next + 12'd1 ;
-  assign x__h54673 = once__h54670 ^ y__h54684 ;
-  assign x__h54687 = { 8'd0, x__h54706 } ;
-  assign x__h54698 = x__h54699 ^ y__h54700 ;
-  assign x__h54699 = x__h54701 ^ y__h54702 ;
-  assign x__h54701 = { 1'd0, x__h54706, 7'd0 } ;
-  assign x__h54706 = runner_digests ^ word__h54668 ;
-  assign x__h54775 = { 32'd0, once__h54670[39:32] } ;
-  assign x__h54776 = x__h54777 ^ y__h54778 ;
-  assign x__h54777 = x__h54779 ^ y__h54780 ;
-  assign x__h54779 = { 25'd0, once__h54670[39:32], 7'd0 } ;
-  assign x__h55749 = once__h55746 ^ y__h55760 ;
-  assign x__h55763 = { 8'd0, x__h55782 } ;
-  assign x__h55774 = x__h55775 ^ y__h55776 ;
-  assign x__h55775 = x__h55777 ^ y__h55778 ;
-  assign x__h55777 = { 1'd0, x__h55782, 7'd0 } ;
-  assign x__h55782 = runner_digests_1 ^ word__h55744 ;
-  assign x__h55827 = { 32'd0, once__h55746[39:32] } ;
-  assign x__h55828 = x__h55829 ^ y__h55830 ;
-  assign x__h55829 = x__h55831 ^ y__h55832 ;
-  assign x__h55831 = { 25'd0, once__h55746[39:32], 7'd0 } ;
-  assign x__h56809 = once__h56806 ^ y__h56820 ;
-  assign x__h56823 = { 8'd0, x__h56842 } ;
-  assign x__h56834 = x__h56835 ^ y__h56836 ;
-  assign x__h56835 = x__h56837 ^ y__h56838 ;
-  assign x__h56837 = { 1'd0, x__h56842, 7'd0 } ;
-  assign x__h56842 = runner_digests_2 ^ word__h56804 ;
-  assign x__h56890 = { 32'd0, once__h56806[39:32] } ;
-  assign x__h56891 = x__h56892 ^ y__h56893 ;
-  assign x__h56892 = x__h56894 ^ y__h56895 ;
-  assign x__h56894 = { 25'd0, once__h56806[39:32], 7'd0 } ;
-  assign x__h57896 = once__h57893 ^ y__h57907 ;
-  assign x__h57910 = { 8'd0, x__h57929 } ;
-  assign x__h57921 = x__h57922 ^ y__h57923 ;
-  assign x__h57922 = x__h57924 ^ y__h57925 ;
-  assign x__h57924 = { 1'd0, x__h57929, 7'd0 } ;
-  assign x__h57929 = runner_digests_3 ^ word__h57891 ;
-  assign x__h57980 = { 32'd0, once__h57893[39:32] } ;
-  assign x__h57981 = x__h57982 ^ y__h57983 ;
-  assign x__h57982 = x__h57984 ^ y__h57985 ;
-  assign x__h57984 = { 25'd0, once__h57893[39:32], 7'd0 } ;
-  assign x__h66973 = runner_going & y__h66976 ;
-  assign x__h67596 = runner_going | runner_ticking ;
-  assign x__h68233 = x__h68245 + y__h68246 ;
+  assign x__h54685 = once__h54682 ^ y__h54696 ;
+  assign x__h54699 = { 8'd0, x__h54718 } ;
+  assign x__h54710 = x__h54711 ^ y__h54712 ;
+  assign x__h54711 = x__h54713 ^ y__h54714 ;
+  assign x__h54713 = { 1'd0, x__h54718, 7'd0 } ;
+  assign x__h54718 = runner_digests ^ word__h54680 ;
+  assign x__h54787 = { 32'd0, once__h54682[39:32] } ;
+  assign x__h54788 = x__h54789 ^ y__h54790 ;
+  assign x__h54789 = x__h54791 ^ y__h54792 ;
+  assign x__h54791 = { 25'd0, once__h54682[39:32], 7'd0 } ;
+  assign x__h55761 = once__h55758 ^ y__h55772 ;
+  assign x__h55775 = { 8'd0, x__h55794 } ;
+  assign x__h55786 = x__h55787 ^ y__h55788 ;
+  assign x__h55787 = x__h55789 ^ y__h55790 ;
+  assign x__h55789 = { 1'd0, x__h55794, 7'd0 } ;
+  assign x__h55794 = runner_digests_1 ^ word__h55756 ;
+  assign x__h55839 = { 32'd0, once__h55758[39:32] } ;
+  assign x__h55840 = x__h55841 ^ y__h55842 ;
+  assign x__h55841 = x__h55843 ^ y__h55844 ;
+  assign x__h55843 = { 25'd0, once__h55758[39:32], 7'd0 } ;
+  assign x__h56821 = once__h56818 ^ y__h56832 ;
+  assign x__h56835 = { 8'd0, x__h56854 } ;
+  assign x__h56846 = x__h56847 ^ y__h56848 ;
+  assign x__h56847 = x__h56849 ^ y__h56850 ;
+  assign x__h56849 = { 1'd0, x__h56854, 7'd0 } ;
+  assign x__h56854 = runner_digests_2 ^ word__h56816 ;
+  assign x__h56902 = { 32'd0, once__h56818[39:32] } ;
+  assign x__h56903 = x__h56904 ^ y__h56905 ;
+  assign x__h56904 = x__h56906 ^ y__h56907 ;
+  assign x__h56906 = { 25'd0, once__h56818[39:32], 7'd0 } ;
+  assign x__h57908 = once__h57905 ^ y__h57919 ;
+  assign x__h57922 = { 8'd0, x__h57941 } ;
+  assign x__h57933 = x__h57934 ^ y__h57935 ;
+  assign x__h57934 = x__h57936 ^ y__h57937 ;
+  assign x__h57936 = { 1'd0, x__h57941, 7'd0 } ;
+  assign x__h57941 = runner_digests_3 ^ word__h57903 ;
+  assign x__h57992 = { 32'd0, once__h57905[39:32] } ;
+  assign x__h57993 = x__h57994 ^ y__h57995 ;
+  assign x__h57994 = x__h57996 ^ y__h57997 ;
+  assign x__h57996 = { 25'd0, once__h57905[39:32], 7'd0 } ;
+  assign x__h66985 = runner_going & y__h66988 ;
+  assign x__h67608 = runner_going | runner_ticking ;
   assign x__h68245 = x__h68257 + y__h68258 ;
-  assign x__h68257 = { 2'd0, runner_awake[3] } ;
-  assign x__h68411 =
-	     { runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2829,
-	       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2830,
-	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2831,
+  assign x__h68257 = x__h68269 + y__h68270 ;
+  assign x__h68269 = { 2'd0, runner_awake[3] } ;
+  assign x__h68423 =
+	     { runner_fronts_3_live_read__91_OR_runner_fronts_ETC___d2825,
+	       runner_fronts_2_live_read__29_OR_runner_fronts_ETC___d2826,
+	       runner_fronts_1_live_read__67_OR_runner_fronts_ETC___d2827,
 	       IF_runner_fronts_live_THEN_1_ELSE_0__q1[0] |
-	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2202[0] } ;
-  assign x__h70265 = runner_awake & runner_moduli_named ;
-  assign x__h71431 = 4'd1 << runner_ring_state[1:0] ;
-  assign x__h71486 = x__h71489 | y__h71490 ;
-  assign x__h71489 = 4'd1 << runner_ring_state[3:2] ;
-  assign x__h72246 =
+	       IF_runner_fronts_paused_read__93_AND_NOT_runne_ETC___d2198[0] } ;
+  assign x__h70277 = runner_awake & runner_moduli_named ;
+  assign x__h71443 = 4'd1 << runner_ring_state[1:0] ;
+  assign x__h71498 = x__h71501 | y__h71502 ;
+  assign x__h71501 = 4'd1 << runner_ring_state[3:2] ;
+  assign x__h72258 =
 	     runner_fronts_staged[20] ?
 	       runner_fronts_staged[21:11] :
-	       { 2'd0, window__h72272, runner_fronts_staged[17:11] } ;
-  assign x__h72334 =
+	       { 2'd0, window__h72284, runner_fronts_staged[17:11] } ;
+  assign x__h72346 =
 	     ((runner_fronts_staged[42:41] == 2'd1) ?
 		runner_jobs_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_staged[42:41] == 2'd2) ?
 		runner_jobs_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h72389 =
+  assign x__h72401 =
 	     runner_fronts_staged[9] ?
 	       runner_fronts_staged[10:0] :
-	       { 2'd0, window__h72414, runner_fronts_staged[6:0] } ;
-  assign x__h72464 = { 2'd0, window__h72467, runner_fronts_staged[28:22] } ;
-  assign x__h72506 =
+	       { 2'd0, window__h72426, runner_fronts_staged[6:0] } ;
+  assign x__h72476 = { 2'd0, window__h72479, runner_fronts_staged[28:22] } ;
+  assign x__h72518 =
 	     ((runner_fronts_staged[44:43] == 2'd2) ?
 		runner_jobs_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_staged[44:43] == 2'd3) ?
 		runner_jobs_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h72740 =
+  assign x__h72752 =
 	     runner_fronts_1_staged[20] ?
 	       runner_fronts_1_staged[21:11] :
-	       { 2'd0, window__h72765, runner_fronts_1_staged[17:11] } ;
-  assign x__h72820 =
+	       { 2'd0, window__h72777, runner_fronts_1_staged[17:11] } ;
+  assign x__h72832 =
 	     ((runner_fronts_1_staged[42:41] == 2'd1) ?
 		runner_jobs_1_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_1_staged[42:41] == 2'd2) ?
 		runner_jobs_1_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h72875 =
+  assign x__h72887 =
 	     runner_fronts_1_staged[9] ?
 	       runner_fronts_1_staged[10:0] :
-	       { 2'd0, window__h72900, runner_fronts_1_staged[6:0] } ;
-  assign x__h72947 = { 2'd0, window__h72950, runner_fronts_1_staged[28:22] } ;
-  assign x__h72989 =
+	       { 2'd0, window__h72912, runner_fronts_1_staged[6:0] } ;
+  assign x__h72959 = { 2'd0, window__h72962, runner_fronts_1_staged[28:22] } ;
+  assign x__h73001 =
 	     ((runner_fronts_1_staged[44:43] == 2'd2) ?
 		runner_jobs_1_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_1_staged[44:43] == 2'd3) ?
 		runner_jobs_1_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h73232 =
+  assign x__h73244 =
 	     runner_fronts_2_staged[20] ?
 	       runner_fronts_2_staged[21:11] :
-	       { 2'd0, window__h73257, runner_fronts_2_staged[17:11] } ;
-  assign x__h73315 =
+	       { 2'd0, window__h73269, runner_fronts_2_staged[17:11] } ;
+  assign x__h73327 =
 	     ((runner_fronts_2_staged[42:41] == 2'd1) ?
 		runner_jobs_2_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_2_staged[42:41] == 2'd2) ?
 		runner_jobs_2_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h73370 =
+  assign x__h73382 =
 	     runner_fronts_2_staged[9] ?
 	       runner_fronts_2_staged[10:0] :
-	       { 2'd0, window__h73395, runner_fronts_2_staged[6:0] } ;
-  assign x__h73442 = { 2'd0, window__h73445, runner_fronts_2_staged[28:22] } ;
-  assign x__h73484 =
+	       { 2'd0, window__h73407, runner_fronts_2_staged[6:0] } ;
+  assign x__h73454 = { 2'd0, window__h73457, runner_fronts_2_staged[28:22] } ;
+  assign x__h73496 =
 	     ((runner_fronts_2_staged[44:43] == 2'd2) ?
 		runner_jobs_2_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_2_staged[44:43] == 2'd3) ?
 		runner_jobs_2_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h73736 =
+  assign x__h73748 =
 	     runner_fronts_3_staged[20] ?
 	       runner_fronts_3_staged[21:11] :
-	       { 2'd0, window__h73761, runner_fronts_3_staged[17:11] } ;
-  assign x__h73822 =
+	       { 2'd0, window__h73773, runner_fronts_3_staged[17:11] } ;
+  assign x__h73834 =
 	     ((runner_fronts_3_staged[42:41] == 2'd1) ?
 		runner_jobs_3_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_3_staged[42:41] == 2'd2) ?
 		runner_jobs_3_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h73877 =
+  assign x__h73889 =
 	     runner_fronts_3_staged[9] ?
 	       runner_fronts_3_staged[10:0] :
-	       { 2'd0, window__h73902, runner_fronts_3_staged[6:0] } ;
-  assign x__h73949 = { 2'd0, window__h73952, runner_fronts_3_staged[28:22] } ;
-  assign x__h73991 =
+	       { 2'd0, window__h73914, runner_fronts_3_staged[6:0] } ;
+  assign x__h73961 = { 2'd0, window__h73964, runner_fronts_3_staged[28:22] } ;
+  assign x__h74003 =
 	     ((runner_fronts_3_staged[44:43] == 2'd2) ?
 		runner_jobs_3_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_fronts_3_staged[44:43] == 2'd3) ?
 		runner_jobs_3_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h74214 = ~runner_jobs_count ;
-  assign x__h74249 = ~runner_jobs_1_count ;
-  assign x__h74287 = ~runner_jobs_2_count ;
-  assign x__h74328 = ~runner_jobs_3_count ;
-  assign x__h74581 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
-  assign x__h76364 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h76443 = once__h76440 ^ y__h76454 ;
-  assign x__h76457 = { 8'd0, x__h76476 } ;
-  assign x__h76468 = x__h76469 ^ y__h76470 ;
-  assign x__h76469 = x__h76471 ^ y__h76472 ;
-  assign x__h76471 = { 1'd0, x__h76476, 7'd0 } ;
-  assign x__h76476 = intake_sum ^ intake_taken ;
-  assign x__h76512 = { 32'd0, once__h76440[39:32] } ;
-  assign x__h76513 = x__h76514 ^ y__h76515 ;
-  assign x__h76514 = x__h76516 ^ y__h76517 ;
-  assign x__h76516 = { 25'd0, once__h76440[39:32], 7'd0 } ;
+  assign x__h74226 = ~runner_jobs_count ;
+  assign x__h74261 = ~runner_jobs_1_count ;
+  assign x__h74299 = ~runner_jobs_2_count ;
+  assign x__h74340 = ~runner_jobs_3_count ;
+  assign x__h74593 = runner_wished_wget[13] ? 3'd4 : 3'd3 ;
+  assign x__h76376 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h76455 = once__h76452 ^ y__h76466 ;
+  assign x__h76469 = { 8'd0, x__h76488 } ;
+  assign x__h76480 = x__h76481 ^ y__h76482 ;
+  assign x__h76481 = x__h76483 ^ y__h76484 ;
+  assign x__h76483 = { 1'd0, x__h76488, 7'd0 } ;
+  assign x__h76488 = intake_sum ^ intake_taken ;
+  assign x__h76524 = { 32'd0, once__h76452[39:32] } ;
+  assign x__h76525 = x__h76526 ^ y__h76527 ;
+  assign x__h76526 = x__h76528 ^ y__h76529 ;
+  assign x__h76528 = { 25'd0, once__h76452[39:32], 7'd0 } ;
   assign x__h7805 = runner_fronts_left - 12'd1 ;
-  assign x__h81881 = exchange_state & y__h81884 ;
-  assign x__h91159 = { 1'd0, intake_taken[11:0] } ;
-  assign x__h91206 = exchange_address + 13'd1 ;
-  assign x__h92689 =
+  assign x__h81893 = exchange_state & y__h81896 ;
+  assign x__h91171 = { 1'd0, intake_taken[11:0] } ;
+  assign x__h91218 = exchange_address + 13'd1 ;
+  assign x__h92701 =
 	     (intake_fewLeft && intake_count[0]) ?
 	       5'd12 :
 	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h93346 =
+  assign x__h93358 =
 	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h93585 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h93597 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
   assign x__h9386 = runner_fronts_1_next + 12'd1 ;
-  assign x__read__h32069 = { 3'd0, runner_patience[12:0] } ;
+  assign x__read__h32081 = { 3'd0, runner_patience[12:0] } ;
   assign x__read__h3237 = { 1'd0, runner_moduli_own_0[9:0] } ;
   assign x__read__h3265 = { 1'd0, runner_moduli_own_1[9:0] } ;
   assign x__read__h3293 = { 1'd0, runner_moduli_own_2[9:0] } ;
   assign x__read__h3321 = { 1'd0, runner_moduli_own_3[9:0] } ;
   assign x__read__h3452 = { 1'd0, runner_moduli_held[9:0] } ;
-  assign x_data_lane__h42780 =
+  assign x_data_lane__h42792 =
 	     { runner_words_higher_READ_DATA[4:1],
 	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q17[0] } ;
-  assign x_owner__h71913 = bits__h74353 | (runner_going[3] ? 2'd3 : 2'd0) ;
-  assign x_position__h71912 =
-	     bits__h74171 | (runner_going[3] ? x__h74328[6:0] : 7'd0) ;
-  assign x_stepper_claims_granted__h114997 = granted__h32486 | lent__h32487 ;
-  assign x_wget__h75285 = x__h108155 | y__h108156 ;
-  assign y__h106445 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h108156 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h108158 = exchange_state[20] ? contents_digest__h106452 : 32'd0 ;
-  assign y__h108160 = exchange_state[19] ? x_report_cycles__h108512 : 32'd0 ;
-  assign y__h108162 =
+  assign x_owner__h71925 = bits__h74365 | (runner_going[3] ? 2'd3 : 2'd0) ;
+  assign x_position__h71924 =
+	     bits__h74183 | (runner_going[3] ? x__h74340[6:0] : 7'd0) ;
+  assign x_stepper_claims_granted__h115009 = granted__h32498 | lent__h32499 ;
+  assign x_wget__h75297 = x__h108167 | y__h108168 ;
+  assign y__h106457 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h108168 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h108170 = exchange_state[20] ? contents_digest__h106464 : 32'd0 ;
+  assign y__h108172 = exchange_state[19] ? x_report_cycles__h108524 : 32'd0 ;
+  assign y__h108174 =
 	     exchange_state[18] ?
-	       { ~x_report_flags__h108511, x_report_flags__h108511 } :
+	       { ~x_report_flags__h108523, x_report_flags__h108523 } :
 	       32'd0 ;
-  assign y__h108164 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign y__h113588 = z__h113639 ^ runner_ring_state[7] ;
+  assign y__h108176 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign y__h113600 = z__h113651 ^ runner_ring_state[7] ;
   assign y__h24035 =
 	     runner_jobs_moment_wget[13] ?
 	       16'd1 << runner_jobs_moment_wget[11:8] :
 	       16'd0 ;
   assign y__h24104 = ~runner_jobs_flags ;
-  assign y__h26326 =
+  assign y__h26329 =
 	     runner_jobs_1_moment_wget[13] ?
 	       16'd1 << runner_jobs_1_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h26395 = ~runner_jobs_1_flags ;
-  assign y__h28615 =
+  assign y__h26398 = ~runner_jobs_1_flags ;
+  assign y__h28621 =
 	     runner_jobs_2_moment_wget[13] ?
 	       16'd1 << runner_jobs_2_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h28684 = ~runner_jobs_2_flags ;
-  assign y__h30904 =
+  assign y__h28690 = ~runner_jobs_2_flags ;
+  assign y__h30913 =
 	     runner_jobs_3_moment_wget[13] ?
 	       16'd1 << runner_jobs_3_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h30973 = ~runner_jobs_3_flags ;
-  assign y__h54684 = x__h54776 ^ x__h54775 ;
-  assign y__h54700 = { 6'd0, x__h54706, 2'd0 } ;
-  assign y__h54702 = { 5'd0, x__h54706, 3'd0 } ;
-  assign y__h54778 = { 30'd0, once__h54670[39:32], 2'd0 } ;
-  assign y__h54780 = { 29'd0, once__h54670[39:32], 3'd0 } ;
-  assign y__h55760 = x__h55828 ^ x__h55827 ;
-  assign y__h55776 = { 6'd0, x__h55782, 2'd0 } ;
-  assign y__h55778 = { 5'd0, x__h55782, 3'd0 } ;
-  assign y__h55830 = { 30'd0, once__h55746[39:32], 2'd0 } ;
-  assign y__h55832 = { 29'd0, once__h55746[39:32], 3'd0 } ;
-  assign y__h56820 = x__h56891 ^ x__h56890 ;
-  assign y__h56836 = { 6'd0, x__h56842, 2'd0 } ;
-  assign y__h56838 = { 5'd0, x__h56842, 3'd0 } ;
-  assign y__h56893 = { 30'd0, once__h56806[39:32], 2'd0 } ;
-  assign y__h56895 = { 29'd0, once__h56806[39:32], 3'd0 } ;
-  assign y__h57907 = x__h57981 ^ x__h57980 ;
-  assign y__h57923 = { 6'd0, x__h57929, 2'd0 } ;
-  assign y__h57925 = { 5'd0, x__h57929, 3'd0 } ;
-  assign y__h57983 = { 30'd0, once__h57893[39:32], 2'd0 } ;
-  assign y__h57985 = { 29'd0, once__h57893[39:32], 3'd0 } ;
-  assign y__h58854 =
-	     { !(z__h65174 ^ runner_fronts_3_staged[63]) ||
+  assign y__h30982 = ~runner_jobs_3_flags ;
+  assign y__h54696 = x__h54788 ^ x__h54787 ;
+  assign y__h54712 = { 6'd0, x__h54718, 2'd0 } ;
+  assign y__h54714 = { 5'd0, x__h54718, 3'd0 } ;
+  assign y__h54790 = { 30'd0, once__h54682[39:32], 2'd0 } ;
+  assign y__h54792 = { 29'd0, once__h54682[39:32], 3'd0 } ;
+  assign y__h55772 = x__h55840 ^ x__h55839 ;
+  assign y__h55788 = { 6'd0, x__h55794, 2'd0 } ;
+  assign y__h55790 = { 5'd0, x__h55794, 3'd0 } ;
+  assign y__h55842 = { 30'd0, once__h55758[39:32], 2'd0 } ;
+  assign y__h55844 = { 29'd0, once__h55758[39:32], 3'd0 } ;
+  assign y__h56832 = x__h56903 ^ x__h56902 ;
+  assign y__h56848 = { 6'd0, x__h56854, 2'd0 } ;
+  assign y__h56850 = { 5'd0, x__h56854, 3'd0 } ;
+  assign y__h56905 = { 30'd0, once__h56818[39:32], 2'd0 } ;
+  assign y__h56907 = { 29'd0, once__h56818[39:32], 3'd0 } ;
+  assign y__h57919 = x__h57993 ^ x__h57992 ;
+  assign y__h57935 = { 6'd0, x__h57941, 2'd0 } ;
+  assign y__h57937 = { 5'd0, x__h57941, 3'd0 } ;
+  assign y__h57995 = { 30'd0, once__h57905[39:32], 2'd0 } ;
+  assign y__h57997 = { 29'd0, once__h57905[39:32], 3'd0 } ;
+  assign y__h58866 =
+	     { !(z__h65186 ^ runner_fronts_3_staged[63]) ||
 	       runner_fronts_3_staged[49:46] == 4'd4,
-	       !(z__h63233 ^ runner_fronts_2_staged[63]) ||
+	       !(z__h63245 ^ runner_fronts_2_staged[63]) ||
 	       runner_fronts_2_staged[49:46] == 4'd4,
-	       !(z__h61298 ^ runner_fronts_1_staged[63]) ||
+	       !(z__h61310 ^ runner_fronts_1_staged[63]) ||
 	       runner_fronts_1_staged[49:46] == 4'd4,
-	       IF_NOT_z9372_XOR_runner_fronts_staged_BIT_63_O_ETC__q16[0] } ;
-  assign y__h66976 =
+	       IF_NOT_z9384_XOR_runner_fronts_staged_BIT_63_O_ETC__q16[0] } ;
+  assign y__h66988 =
 	     { runner_fronts_3_staged[40:37] == 4'd4 ||
 	       runner_fronts_3_staged[40:37] == 4'd12,
 	       runner_fronts_2_staged[40:37] == 4'd4 ||
@@ -6169,38 +6172,38 @@ module mkControl_quad(CLK,
 	       runner_fronts_1_staged[40:37] == 4'd4 ||
 	       runner_fronts_1_staged[40:37] == 4'd12,
 	       CASE_runner_fronts_staged_BITS_40_TO_37_4_1_12_ETC__q2[0] } ;
-  assign y__h68234 = { 2'd0, runner_awake[0] } ;
-  assign y__h68246 = { 2'd0, runner_awake[1] } ;
-  assign y__h68258 = { 2'd0, runner_awake[2] } ;
-  assign y__h69002 =
+  assign y__h68246 = { 2'd0, runner_awake[0] } ;
+  assign y__h68258 = { 2'd0, runner_awake[1] } ;
+  assign y__h68270 = { 2'd0, runner_awake[2] } ;
+  assign y__h69014 =
 	     { runner_fronts_3_staged[40:37] == 4'd11,
 	       runner_fronts_2_staged[40:37] == 4'd11,
 	       runner_fronts_1_staged[40:37] == 4'd11,
 	       IF_runner_fronts_staged_BITS_40_TO_37_EQ_11_TH_ETC__q3[0] } ;
-  assign y__h69941 = runner_moduli_named | loading__h68942 ;
-  assign y__h69979 =
+  assign y__h69953 = runner_moduli_named | loading__h68954 ;
+  assign y__h69991 =
 	     { !runner_moduli_holding ||
 	       runner_moduli_own_3[9:0] != runner_moduli_held[9:0],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_2[9:0] != runner_moduli_held[9:0],
 	       !runner_moduli_holding ||
 	       runner_moduli_own_1[9:0] != runner_moduli_held[9:0],
-	       IF_NOT_runner_moduli_holding_read__889_890_OR__ETC___d2913[0] } ;
-  assign y__h70266 = ~runner_moduli_apart ;
-  assign y__h71432 =
+	       IF_NOT_runner_moduli_holding_read__885_886_OR__ETC___d2909[0] } ;
+  assign y__h70278 = ~runner_moduli_apart ;
+  assign y__h71444 =
 	     runner_wished_wget[39] ?
-	       _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989 :
+	       _1_SL_runner_ring_state_read__859_BITS_1_TO_0_9_ETC___d2985 :
 	       4'd0 ;
-  assign y__h71458 = runner_ring_state[1:0] + 2'd1 ;
-  assign y__h71485 = ~x__h71486 ;
-  assign y__h71490 = runner_wished_wget[39] ? 4'd1 << y__h71497 : 4'd0 ;
-  assign y__h71497 = runner_ring_state[3:2] + 2'd1 ;
-  assign y__h76454 = x__h76513 ^ x__h76512 ;
-  assign y__h76470 = { 6'd0, x__h76476, 2'd0 } ;
-  assign y__h76472 = { 5'd0, x__h76476, 3'd0 } ;
-  assign y__h76515 = { 30'd0, once__h76440[39:32], 2'd0 } ;
-  assign y__h76517 = { 29'd0, once__h76440[39:32], 3'd0 } ;
-  assign y__h81882 =
+  assign y__h71470 = runner_ring_state[1:0] + 2'd1 ;
+  assign y__h71497 = ~x__h71498 ;
+  assign y__h71502 = runner_wished_wget[39] ? 4'd1 << y__h71509 : 4'd0 ;
+  assign y__h71509 = runner_ring_state[3:2] + 2'd1 ;
+  assign y__h76466 = x__h76525 ^ x__h76524 ;
+  assign y__h76482 = { 6'd0, x__h76488, 2'd0 } ;
+  assign y__h76484 = { 5'd0, x__h76488, 3'd0 } ;
+  assign y__h76527 = { 30'd0, once__h76452[39:32], 2'd0 } ;
+  assign y__h76529 = { 29'd0, once__h76452[39:32], 3'd0 } ;
+  assign y__h81894 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -6228,7 +6231,7 @@ module mkControl_quad(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h81884 =
+  assign y__h81896 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -6256,303 +6259,303 @@ module mkControl_quad(CLK,
 	       ~exchange_leaves_2_whas,
 	       ~exchange_leaves_1_whas,
 	       ~_dfoo2 } ;
-  assign z__h112809 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h112816 = z__h112809 ^ exchange_state[2] ;
-  assign z__h112823 = z__h112816 ^ exchange_state[3] ;
-  assign z__h112830 = z__h112823 ^ exchange_state[4] ;
-  assign z__h112837 = z__h112830 ^ exchange_state[5] ;
-  assign z__h112844 = z__h112837 ^ exchange_state[6] ;
-  assign z__h112851 = z__h112844 ^ exchange_state[7] ;
-  assign z__h112858 = z__h112851 ^ exchange_state[8] ;
-  assign z__h112865 = z__h112858 ^ exchange_state[9] ;
-  assign z__h112872 = z__h112865 ^ exchange_state[10] ;
-  assign z__h112879 = z__h112872 ^ exchange_state[11] ;
-  assign z__h112886 = z__h112879 ^ exchange_state[12] ;
-  assign z__h112893 = z__h112886 ^ exchange_state[13] ;
-  assign z__h112900 = z__h112893 ^ exchange_state[14] ;
-  assign z__h112907 = z__h112900 ^ exchange_state[15] ;
-  assign z__h112914 = z__h112907 ^ exchange_state[16] ;
-  assign z__h112921 = z__h112914 ^ exchange_state[17] ;
-  assign z__h112928 = z__h112921 ^ exchange_state[18] ;
-  assign z__h112935 = z__h112928 ^ exchange_state[19] ;
-  assign z__h112942 = z__h112935 ^ exchange_state[20] ;
-  assign z__h112949 = z__h112942 ^ exchange_state[21] ;
-  assign z__h112956 = z__h112949 ^ exchange_state[22] ;
-  assign z__h112963 = z__h112956 ^ exchange_state[23] ;
-  assign z__h112970 = z__h112963 ^ exchange_state[24] ;
-  assign z__h112977 = z__h112970 ^ exchange_state[25] ;
-  assign z__h113604 = runner_ring_state[0] ^ runner_ring_state[1] ;
-  assign z__h113611 = z__h113604 ^ runner_ring_state[2] ;
-  assign z__h113618 = z__h113611 ^ runner_ring_state[3] ;
-  assign z__h113625 = z__h113618 ^ runner_ring_state[4] ;
-  assign z__h113632 = z__h113625 ^ runner_ring_state[5] ;
-  assign z__h113639 = z__h113632 ^ runner_ring_state[6] ;
-  assign z__h58945 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
-  assign z__h58952 = z__h58945 ^ runner_fronts_staged[2] ;
-  assign z__h58959 = z__h58952 ^ runner_fronts_staged[3] ;
-  assign z__h58966 = z__h58959 ^ runner_fronts_staged[4] ;
-  assign z__h58973 = z__h58966 ^ runner_fronts_staged[5] ;
-  assign z__h58980 = z__h58973 ^ runner_fronts_staged[6] ;
-  assign z__h58987 = z__h58980 ^ runner_fronts_staged[7] ;
-  assign z__h58994 = z__h58987 ^ runner_fronts_staged[8] ;
-  assign z__h59001 = z__h58994 ^ runner_fronts_staged[9] ;
-  assign z__h59008 = z__h59001 ^ runner_fronts_staged[10] ;
-  assign z__h59015 = z__h59008 ^ runner_fronts_staged[11] ;
-  assign z__h59022 = z__h59015 ^ runner_fronts_staged[12] ;
-  assign z__h59029 = z__h59022 ^ runner_fronts_staged[13] ;
-  assign z__h59036 = z__h59029 ^ runner_fronts_staged[14] ;
-  assign z__h59043 = z__h59036 ^ runner_fronts_staged[15] ;
-  assign z__h59050 = z__h59043 ^ runner_fronts_staged[16] ;
-  assign z__h59057 = z__h59050 ^ runner_fronts_staged[17] ;
-  assign z__h59064 = z__h59057 ^ runner_fronts_staged[18] ;
-  assign z__h59071 = z__h59064 ^ runner_fronts_staged[19] ;
-  assign z__h59078 = z__h59071 ^ runner_fronts_staged[20] ;
-  assign z__h59085 = z__h59078 ^ runner_fronts_staged[21] ;
-  assign z__h59092 = z__h59085 ^ runner_fronts_staged[22] ;
-  assign z__h59099 = z__h59092 ^ runner_fronts_staged[23] ;
-  assign z__h59106 = z__h59099 ^ runner_fronts_staged[24] ;
-  assign z__h59113 = z__h59106 ^ runner_fronts_staged[25] ;
-  assign z__h59120 = z__h59113 ^ runner_fronts_staged[26] ;
-  assign z__h59127 = z__h59120 ^ runner_fronts_staged[27] ;
-  assign z__h59134 = z__h59127 ^ runner_fronts_staged[28] ;
-  assign z__h59141 = z__h59134 ^ runner_fronts_staged[29] ;
-  assign z__h59148 = z__h59141 ^ runner_fronts_staged[30] ;
-  assign z__h59155 = z__h59148 ^ runner_fronts_staged[31] ;
-  assign z__h59162 = z__h59155 ^ runner_fronts_staged[32] ;
-  assign z__h59169 = z__h59162 ^ runner_fronts_staged[33] ;
-  assign z__h59176 = z__h59169 ^ runner_fronts_staged[34] ;
-  assign z__h59183 = z__h59176 ^ runner_fronts_staged[35] ;
-  assign z__h59190 = z__h59183 ^ runner_fronts_staged[36] ;
-  assign z__h59197 = z__h59190 ^ runner_fronts_staged[37] ;
-  assign z__h59204 = z__h59197 ^ runner_fronts_staged[38] ;
-  assign z__h59211 = z__h59204 ^ runner_fronts_staged[39] ;
-  assign z__h59218 = z__h59211 ^ runner_fronts_staged[40] ;
-  assign z__h59225 = z__h59218 ^ runner_fronts_staged[41] ;
-  assign z__h59232 = z__h59225 ^ runner_fronts_staged[42] ;
-  assign z__h59239 = z__h59232 ^ runner_fronts_staged[43] ;
-  assign z__h59246 = z__h59239 ^ runner_fronts_staged[44] ;
-  assign z__h59253 = z__h59246 ^ runner_fronts_staged[45] ;
-  assign z__h59260 = z__h59253 ^ runner_fronts_staged[46] ;
-  assign z__h59267 = z__h59260 ^ runner_fronts_staged[47] ;
-  assign z__h59274 = z__h59267 ^ runner_fronts_staged[48] ;
-  assign z__h59281 = z__h59274 ^ runner_fronts_staged[49] ;
-  assign z__h59288 = z__h59281 ^ runner_fronts_staged[50] ;
-  assign z__h59295 = z__h59288 ^ runner_fronts_staged[51] ;
-  assign z__h59302 = z__h59295 ^ runner_fronts_staged[52] ;
-  assign z__h59309 = z__h59302 ^ runner_fronts_staged[53] ;
-  assign z__h59316 = z__h59309 ^ runner_fronts_staged[54] ;
-  assign z__h59323 = z__h59316 ^ runner_fronts_staged[55] ;
-  assign z__h59330 = z__h59323 ^ runner_fronts_staged[56] ;
-  assign z__h59337 = z__h59330 ^ runner_fronts_staged[57] ;
-  assign z__h59344 = z__h59337 ^ runner_fronts_staged[58] ;
-  assign z__h59351 = z__h59344 ^ runner_fronts_staged[59] ;
-  assign z__h59358 = z__h59351 ^ runner_fronts_staged[60] ;
-  assign z__h59365 = z__h59358 ^ runner_fronts_staged[61] ;
-  assign z__h59372 = z__h59365 ^ runner_fronts_staged[62] ;
-  assign z__h60871 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
-  assign z__h60878 = z__h60871 ^ runner_fronts_1_staged[2] ;
-  assign z__h60885 = z__h60878 ^ runner_fronts_1_staged[3] ;
-  assign z__h60892 = z__h60885 ^ runner_fronts_1_staged[4] ;
-  assign z__h60899 = z__h60892 ^ runner_fronts_1_staged[5] ;
-  assign z__h60906 = z__h60899 ^ runner_fronts_1_staged[6] ;
-  assign z__h60913 = z__h60906 ^ runner_fronts_1_staged[7] ;
-  assign z__h60920 = z__h60913 ^ runner_fronts_1_staged[8] ;
-  assign z__h60927 = z__h60920 ^ runner_fronts_1_staged[9] ;
-  assign z__h60934 = z__h60927 ^ runner_fronts_1_staged[10] ;
-  assign z__h60941 = z__h60934 ^ runner_fronts_1_staged[11] ;
-  assign z__h60948 = z__h60941 ^ runner_fronts_1_staged[12] ;
-  assign z__h60955 = z__h60948 ^ runner_fronts_1_staged[13] ;
-  assign z__h60962 = z__h60955 ^ runner_fronts_1_staged[14] ;
-  assign z__h60969 = z__h60962 ^ runner_fronts_1_staged[15] ;
-  assign z__h60976 = z__h60969 ^ runner_fronts_1_staged[16] ;
-  assign z__h60983 = z__h60976 ^ runner_fronts_1_staged[17] ;
-  assign z__h60990 = z__h60983 ^ runner_fronts_1_staged[18] ;
-  assign z__h60997 = z__h60990 ^ runner_fronts_1_staged[19] ;
-  assign z__h61004 = z__h60997 ^ runner_fronts_1_staged[20] ;
-  assign z__h61011 = z__h61004 ^ runner_fronts_1_staged[21] ;
-  assign z__h61018 = z__h61011 ^ runner_fronts_1_staged[22] ;
-  assign z__h61025 = z__h61018 ^ runner_fronts_1_staged[23] ;
-  assign z__h61032 = z__h61025 ^ runner_fronts_1_staged[24] ;
-  assign z__h61039 = z__h61032 ^ runner_fronts_1_staged[25] ;
-  assign z__h61046 = z__h61039 ^ runner_fronts_1_staged[26] ;
-  assign z__h61053 = z__h61046 ^ runner_fronts_1_staged[27] ;
-  assign z__h61060 = z__h61053 ^ runner_fronts_1_staged[28] ;
-  assign z__h61067 = z__h61060 ^ runner_fronts_1_staged[29] ;
-  assign z__h61074 = z__h61067 ^ runner_fronts_1_staged[30] ;
-  assign z__h61081 = z__h61074 ^ runner_fronts_1_staged[31] ;
-  assign z__h61088 = z__h61081 ^ runner_fronts_1_staged[32] ;
-  assign z__h61095 = z__h61088 ^ runner_fronts_1_staged[33] ;
-  assign z__h61102 = z__h61095 ^ runner_fronts_1_staged[34] ;
-  assign z__h61109 = z__h61102 ^ runner_fronts_1_staged[35] ;
-  assign z__h61116 = z__h61109 ^ runner_fronts_1_staged[36] ;
-  assign z__h61123 = z__h61116 ^ runner_fronts_1_staged[37] ;
-  assign z__h61130 = z__h61123 ^ runner_fronts_1_staged[38] ;
-  assign z__h61137 = z__h61130 ^ runner_fronts_1_staged[39] ;
-  assign z__h61144 = z__h61137 ^ runner_fronts_1_staged[40] ;
-  assign z__h61151 = z__h61144 ^ runner_fronts_1_staged[41] ;
-  assign z__h61158 = z__h61151 ^ runner_fronts_1_staged[42] ;
-  assign z__h61165 = z__h61158 ^ runner_fronts_1_staged[43] ;
-  assign z__h61172 = z__h61165 ^ runner_fronts_1_staged[44] ;
-  assign z__h61179 = z__h61172 ^ runner_fronts_1_staged[45] ;
-  assign z__h61186 = z__h61179 ^ runner_fronts_1_staged[46] ;
-  assign z__h61193 = z__h61186 ^ runner_fronts_1_staged[47] ;
-  assign z__h61200 = z__h61193 ^ runner_fronts_1_staged[48] ;
-  assign z__h61207 = z__h61200 ^ runner_fronts_1_staged[49] ;
-  assign z__h61214 = z__h61207 ^ runner_fronts_1_staged[50] ;
-  assign z__h61221 = z__h61214 ^ runner_fronts_1_staged[51] ;
-  assign z__h61228 = z__h61221 ^ runner_fronts_1_staged[52] ;
-  assign z__h61235 = z__h61228 ^ runner_fronts_1_staged[53] ;
-  assign z__h61242 = z__h61235 ^ runner_fronts_1_staged[54] ;
-  assign z__h61249 = z__h61242 ^ runner_fronts_1_staged[55] ;
-  assign z__h61256 = z__h61249 ^ runner_fronts_1_staged[56] ;
-  assign z__h61263 = z__h61256 ^ runner_fronts_1_staged[57] ;
-  assign z__h61270 = z__h61263 ^ runner_fronts_1_staged[58] ;
-  assign z__h61277 = z__h61270 ^ runner_fronts_1_staged[59] ;
-  assign z__h61284 = z__h61277 ^ runner_fronts_1_staged[60] ;
-  assign z__h61291 = z__h61284 ^ runner_fronts_1_staged[61] ;
-  assign z__h61298 = z__h61291 ^ runner_fronts_1_staged[62] ;
-  assign z__h62806 = runner_fronts_2_staged[0] ^ runner_fronts_2_staged[1] ;
-  assign z__h62813 = z__h62806 ^ runner_fronts_2_staged[2] ;
-  assign z__h62820 = z__h62813 ^ runner_fronts_2_staged[3] ;
-  assign z__h62827 = z__h62820 ^ runner_fronts_2_staged[4] ;
-  assign z__h62834 = z__h62827 ^ runner_fronts_2_staged[5] ;
-  assign z__h62841 = z__h62834 ^ runner_fronts_2_staged[6] ;
-  assign z__h62848 = z__h62841 ^ runner_fronts_2_staged[7] ;
-  assign z__h62855 = z__h62848 ^ runner_fronts_2_staged[8] ;
-  assign z__h62862 = z__h62855 ^ runner_fronts_2_staged[9] ;
-  assign z__h62869 = z__h62862 ^ runner_fronts_2_staged[10] ;
-  assign z__h62876 = z__h62869 ^ runner_fronts_2_staged[11] ;
-  assign z__h62883 = z__h62876 ^ runner_fronts_2_staged[12] ;
-  assign z__h62890 = z__h62883 ^ runner_fronts_2_staged[13] ;
-  assign z__h62897 = z__h62890 ^ runner_fronts_2_staged[14] ;
-  assign z__h62904 = z__h62897 ^ runner_fronts_2_staged[15] ;
-  assign z__h62911 = z__h62904 ^ runner_fronts_2_staged[16] ;
-  assign z__h62918 = z__h62911 ^ runner_fronts_2_staged[17] ;
-  assign z__h62925 = z__h62918 ^ runner_fronts_2_staged[18] ;
-  assign z__h62932 = z__h62925 ^ runner_fronts_2_staged[19] ;
-  assign z__h62939 = z__h62932 ^ runner_fronts_2_staged[20] ;
-  assign z__h62946 = z__h62939 ^ runner_fronts_2_staged[21] ;
-  assign z__h62953 = z__h62946 ^ runner_fronts_2_staged[22] ;
-  assign z__h62960 = z__h62953 ^ runner_fronts_2_staged[23] ;
-  assign z__h62967 = z__h62960 ^ runner_fronts_2_staged[24] ;
-  assign z__h62974 = z__h62967 ^ runner_fronts_2_staged[25] ;
-  assign z__h62981 = z__h62974 ^ runner_fronts_2_staged[26] ;
-  assign z__h62988 = z__h62981 ^ runner_fronts_2_staged[27] ;
-  assign z__h62995 = z__h62988 ^ runner_fronts_2_staged[28] ;
-  assign z__h63002 = z__h62995 ^ runner_fronts_2_staged[29] ;
-  assign z__h63009 = z__h63002 ^ runner_fronts_2_staged[30] ;
-  assign z__h63016 = z__h63009 ^ runner_fronts_2_staged[31] ;
-  assign z__h63023 = z__h63016 ^ runner_fronts_2_staged[32] ;
-  assign z__h63030 = z__h63023 ^ runner_fronts_2_staged[33] ;
-  assign z__h63037 = z__h63030 ^ runner_fronts_2_staged[34] ;
-  assign z__h63044 = z__h63037 ^ runner_fronts_2_staged[35] ;
-  assign z__h63051 = z__h63044 ^ runner_fronts_2_staged[36] ;
-  assign z__h63058 = z__h63051 ^ runner_fronts_2_staged[37] ;
-  assign z__h63065 = z__h63058 ^ runner_fronts_2_staged[38] ;
-  assign z__h63072 = z__h63065 ^ runner_fronts_2_staged[39] ;
-  assign z__h63079 = z__h63072 ^ runner_fronts_2_staged[40] ;
-  assign z__h63086 = z__h63079 ^ runner_fronts_2_staged[41] ;
-  assign z__h63093 = z__h63086 ^ runner_fronts_2_staged[42] ;
-  assign z__h63100 = z__h63093 ^ runner_fronts_2_staged[43] ;
-  assign z__h63107 = z__h63100 ^ runner_fronts_2_staged[44] ;
-  assign z__h63114 = z__h63107 ^ runner_fronts_2_staged[45] ;
-  assign z__h63121 = z__h63114 ^ runner_fronts_2_staged[46] ;
-  assign z__h63128 = z__h63121 ^ runner_fronts_2_staged[47] ;
-  assign z__h63135 = z__h63128 ^ runner_fronts_2_staged[48] ;
-  assign z__h63142 = z__h63135 ^ runner_fronts_2_staged[49] ;
-  assign z__h63149 = z__h63142 ^ runner_fronts_2_staged[50] ;
-  assign z__h63156 = z__h63149 ^ runner_fronts_2_staged[51] ;
-  assign z__h63163 = z__h63156 ^ runner_fronts_2_staged[52] ;
-  assign z__h63170 = z__h63163 ^ runner_fronts_2_staged[53] ;
-  assign z__h63177 = z__h63170 ^ runner_fronts_2_staged[54] ;
-  assign z__h63184 = z__h63177 ^ runner_fronts_2_staged[55] ;
-  assign z__h63191 = z__h63184 ^ runner_fronts_2_staged[56] ;
-  assign z__h63198 = z__h63191 ^ runner_fronts_2_staged[57] ;
-  assign z__h63205 = z__h63198 ^ runner_fronts_2_staged[58] ;
-  assign z__h63212 = z__h63205 ^ runner_fronts_2_staged[59] ;
-  assign z__h63219 = z__h63212 ^ runner_fronts_2_staged[60] ;
-  assign z__h63226 = z__h63219 ^ runner_fronts_2_staged[61] ;
-  assign z__h63233 = z__h63226 ^ runner_fronts_2_staged[62] ;
-  assign z__h64747 = runner_fronts_3_staged[0] ^ runner_fronts_3_staged[1] ;
-  assign z__h64754 = z__h64747 ^ runner_fronts_3_staged[2] ;
-  assign z__h64761 = z__h64754 ^ runner_fronts_3_staged[3] ;
-  assign z__h64768 = z__h64761 ^ runner_fronts_3_staged[4] ;
-  assign z__h64775 = z__h64768 ^ runner_fronts_3_staged[5] ;
-  assign z__h64782 = z__h64775 ^ runner_fronts_3_staged[6] ;
-  assign z__h64789 = z__h64782 ^ runner_fronts_3_staged[7] ;
-  assign z__h64796 = z__h64789 ^ runner_fronts_3_staged[8] ;
-  assign z__h64803 = z__h64796 ^ runner_fronts_3_staged[9] ;
-  assign z__h64810 = z__h64803 ^ runner_fronts_3_staged[10] ;
-  assign z__h64817 = z__h64810 ^ runner_fronts_3_staged[11] ;
-  assign z__h64824 = z__h64817 ^ runner_fronts_3_staged[12] ;
-  assign z__h64831 = z__h64824 ^ runner_fronts_3_staged[13] ;
-  assign z__h64838 = z__h64831 ^ runner_fronts_3_staged[14] ;
-  assign z__h64845 = z__h64838 ^ runner_fronts_3_staged[15] ;
-  assign z__h64852 = z__h64845 ^ runner_fronts_3_staged[16] ;
-  assign z__h64859 = z__h64852 ^ runner_fronts_3_staged[17] ;
-  assign z__h64866 = z__h64859 ^ runner_fronts_3_staged[18] ;
-  assign z__h64873 = z__h64866 ^ runner_fronts_3_staged[19] ;
-  assign z__h64880 = z__h64873 ^ runner_fronts_3_staged[20] ;
-  assign z__h64887 = z__h64880 ^ runner_fronts_3_staged[21] ;
-  assign z__h64894 = z__h64887 ^ runner_fronts_3_staged[22] ;
-  assign z__h64901 = z__h64894 ^ runner_fronts_3_staged[23] ;
-  assign z__h64908 = z__h64901 ^ runner_fronts_3_staged[24] ;
-  assign z__h64915 = z__h64908 ^ runner_fronts_3_staged[25] ;
-  assign z__h64922 = z__h64915 ^ runner_fronts_3_staged[26] ;
-  assign z__h64929 = z__h64922 ^ runner_fronts_3_staged[27] ;
-  assign z__h64936 = z__h64929 ^ runner_fronts_3_staged[28] ;
-  assign z__h64943 = z__h64936 ^ runner_fronts_3_staged[29] ;
-  assign z__h64950 = z__h64943 ^ runner_fronts_3_staged[30] ;
-  assign z__h64957 = z__h64950 ^ runner_fronts_3_staged[31] ;
-  assign z__h64964 = z__h64957 ^ runner_fronts_3_staged[32] ;
-  assign z__h64971 = z__h64964 ^ runner_fronts_3_staged[33] ;
-  assign z__h64978 = z__h64971 ^ runner_fronts_3_staged[34] ;
-  assign z__h64985 = z__h64978 ^ runner_fronts_3_staged[35] ;
-  assign z__h64992 = z__h64985 ^ runner_fronts_3_staged[36] ;
-  assign z__h64999 = z__h64992 ^ runner_fronts_3_staged[37] ;
-  assign z__h65006 = z__h64999 ^ runner_fronts_3_staged[38] ;
-  assign z__h65013 = z__h65006 ^ runner_fronts_3_staged[39] ;
-  assign z__h65020 = z__h65013 ^ runner_fronts_3_staged[40] ;
-  assign z__h65027 = z__h65020 ^ runner_fronts_3_staged[41] ;
-  assign z__h65034 = z__h65027 ^ runner_fronts_3_staged[42] ;
-  assign z__h65041 = z__h65034 ^ runner_fronts_3_staged[43] ;
-  assign z__h65048 = z__h65041 ^ runner_fronts_3_staged[44] ;
-  assign z__h65055 = z__h65048 ^ runner_fronts_3_staged[45] ;
-  assign z__h65062 = z__h65055 ^ runner_fronts_3_staged[46] ;
-  assign z__h65069 = z__h65062 ^ runner_fronts_3_staged[47] ;
-  assign z__h65076 = z__h65069 ^ runner_fronts_3_staged[48] ;
-  assign z__h65083 = z__h65076 ^ runner_fronts_3_staged[49] ;
-  assign z__h65090 = z__h65083 ^ runner_fronts_3_staged[50] ;
-  assign z__h65097 = z__h65090 ^ runner_fronts_3_staged[51] ;
-  assign z__h65104 = z__h65097 ^ runner_fronts_3_staged[52] ;
-  assign z__h65111 = z__h65104 ^ runner_fronts_3_staged[53] ;
-  assign z__h65118 = z__h65111 ^ runner_fronts_3_staged[54] ;
-  assign z__h65125 = z__h65118 ^ runner_fronts_3_staged[55] ;
-  assign z__h65132 = z__h65125 ^ runner_fronts_3_staged[56] ;
-  assign z__h65139 = z__h65132 ^ runner_fronts_3_staged[57] ;
-  assign z__h65146 = z__h65139 ^ runner_fronts_3_staged[58] ;
-  assign z__h65153 = z__h65146 ^ runner_fronts_3_staged[59] ;
-  assign z__h65160 = z__h65153 ^ runner_fronts_3_staged[60] ;
-  assign z__h65167 = z__h65160 ^ runner_fronts_3_staged[61] ;
-  assign z__h65174 = z__h65167 ^ runner_fronts_3_staged[62] ;
-  assign z__h71582 =
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[0] ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[1] ;
-  assign z__h71589 =
-	     z__h71582 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[2] ;
-  assign z__h71596 =
-	     z__h71589 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[3] ;
-  assign z__h71603 =
-	     z__h71596 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[4] ;
-  assign z__h71610 =
-	     z__h71603 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[5] ;
-  assign z__h71617 =
-	     z__h71610 ^
-	     IF_runner_wished_wget__867_BIT_35_870_THEN_0_E_ETC___d3010[6] ;
+  assign z__h112821 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h112828 = z__h112821 ^ exchange_state[2] ;
+  assign z__h112835 = z__h112828 ^ exchange_state[3] ;
+  assign z__h112842 = z__h112835 ^ exchange_state[4] ;
+  assign z__h112849 = z__h112842 ^ exchange_state[5] ;
+  assign z__h112856 = z__h112849 ^ exchange_state[6] ;
+  assign z__h112863 = z__h112856 ^ exchange_state[7] ;
+  assign z__h112870 = z__h112863 ^ exchange_state[8] ;
+  assign z__h112877 = z__h112870 ^ exchange_state[9] ;
+  assign z__h112884 = z__h112877 ^ exchange_state[10] ;
+  assign z__h112891 = z__h112884 ^ exchange_state[11] ;
+  assign z__h112898 = z__h112891 ^ exchange_state[12] ;
+  assign z__h112905 = z__h112898 ^ exchange_state[13] ;
+  assign z__h112912 = z__h112905 ^ exchange_state[14] ;
+  assign z__h112919 = z__h112912 ^ exchange_state[15] ;
+  assign z__h112926 = z__h112919 ^ exchange_state[16] ;
+  assign z__h112933 = z__h112926 ^ exchange_state[17] ;
+  assign z__h112940 = z__h112933 ^ exchange_state[18] ;
+  assign z__h112947 = z__h112940 ^ exchange_state[19] ;
+  assign z__h112954 = z__h112947 ^ exchange_state[20] ;
+  assign z__h112961 = z__h112954 ^ exchange_state[21] ;
+  assign z__h112968 = z__h112961 ^ exchange_state[22] ;
+  assign z__h112975 = z__h112968 ^ exchange_state[23] ;
+  assign z__h112982 = z__h112975 ^ exchange_state[24] ;
+  assign z__h112989 = z__h112982 ^ exchange_state[25] ;
+  assign z__h113616 = runner_ring_state[0] ^ runner_ring_state[1] ;
+  assign z__h113623 = z__h113616 ^ runner_ring_state[2] ;
+  assign z__h113630 = z__h113623 ^ runner_ring_state[3] ;
+  assign z__h113637 = z__h113630 ^ runner_ring_state[4] ;
+  assign z__h113644 = z__h113637 ^ runner_ring_state[5] ;
+  assign z__h113651 = z__h113644 ^ runner_ring_state[6] ;
+  assign z__h58957 = runner_fronts_staged[0] ^ runner_fronts_staged[1] ;
+  assign z__h58964 = z__h58957 ^ runner_fronts_staged[2] ;
+  assign z__h58971 = z__h58964 ^ runner_fronts_staged[3] ;
+  assign z__h58978 = z__h58971 ^ runner_fronts_staged[4] ;
+  assign z__h58985 = z__h58978 ^ runner_fronts_staged[5] ;
+  assign z__h58992 = z__h58985 ^ runner_fronts_staged[6] ;
+  assign z__h58999 = z__h58992 ^ runner_fronts_staged[7] ;
+  assign z__h59006 = z__h58999 ^ runner_fronts_staged[8] ;
+  assign z__h59013 = z__h59006 ^ runner_fronts_staged[9] ;
+  assign z__h59020 = z__h59013 ^ runner_fronts_staged[10] ;
+  assign z__h59027 = z__h59020 ^ runner_fronts_staged[11] ;
+  assign z__h59034 = z__h59027 ^ runner_fronts_staged[12] ;
+  assign z__h59041 = z__h59034 ^ runner_fronts_staged[13] ;
+  assign z__h59048 = z__h59041 ^ runner_fronts_staged[14] ;
+  assign z__h59055 = z__h59048 ^ runner_fronts_staged[15] ;
+  assign z__h59062 = z__h59055 ^ runner_fronts_staged[16] ;
+  assign z__h59069 = z__h59062 ^ runner_fronts_staged[17] ;
+  assign z__h59076 = z__h59069 ^ runner_fronts_staged[18] ;
+  assign z__h59083 = z__h59076 ^ runner_fronts_staged[19] ;
+  assign z__h59090 = z__h59083 ^ runner_fronts_staged[20] ;
+  assign z__h59097 = z__h59090 ^ runner_fronts_staged[21] ;
+  assign z__h59104 = z__h59097 ^ runner_fronts_staged[22] ;
+  assign z__h59111 = z__h59104 ^ runner_fronts_staged[23] ;
+  assign z__h59118 = z__h59111 ^ runner_fronts_staged[24] ;
+  assign z__h59125 = z__h59118 ^ runner_fronts_staged[25] ;
+  assign z__h59132 = z__h59125 ^ runner_fronts_staged[26] ;
+  assign z__h59139 = z__h59132 ^ runner_fronts_staged[27] ;
+  assign z__h59146 = z__h59139 ^ runner_fronts_staged[28] ;
+  assign z__h59153 = z__h59146 ^ runner_fronts_staged[29] ;
+  assign z__h59160 = z__h59153 ^ runner_fronts_staged[30] ;
+  assign z__h59167 = z__h59160 ^ runner_fronts_staged[31] ;
+  assign z__h59174 = z__h59167 ^ runner_fronts_staged[32] ;
+  assign z__h59181 = z__h59174 ^ runner_fronts_staged[33] ;
+  assign z__h59188 = z__h59181 ^ runner_fronts_staged[34] ;
+  assign z__h59195 = z__h59188 ^ runner_fronts_staged[35] ;
+  assign z__h59202 = z__h59195 ^ runner_fronts_staged[36] ;
+  assign z__h59209 = z__h59202 ^ runner_fronts_staged[37] ;
+  assign z__h59216 = z__h59209 ^ runner_fronts_staged[38] ;
+  assign z__h59223 = z__h59216 ^ runner_fronts_staged[39] ;
+  assign z__h59230 = z__h59223 ^ runner_fronts_staged[40] ;
+  assign z__h59237 = z__h59230 ^ runner_fronts_staged[41] ;
+  assign z__h59244 = z__h59237 ^ runner_fronts_staged[42] ;
+  assign z__h59251 = z__h59244 ^ runner_fronts_staged[43] ;
+  assign z__h59258 = z__h59251 ^ runner_fronts_staged[44] ;
+  assign z__h59265 = z__h59258 ^ runner_fronts_staged[45] ;
+  assign z__h59272 = z__h59265 ^ runner_fronts_staged[46] ;
+  assign z__h59279 = z__h59272 ^ runner_fronts_staged[47] ;
+  assign z__h59286 = z__h59279 ^ runner_fronts_staged[48] ;
+  assign z__h59293 = z__h59286 ^ runner_fronts_staged[49] ;
+  assign z__h59300 = z__h59293 ^ runner_fronts_staged[50] ;
+  assign z__h59307 = z__h59300 ^ runner_fronts_staged[51] ;
+  assign z__h59314 = z__h59307 ^ runner_fronts_staged[52] ;
+  assign z__h59321 = z__h59314 ^ runner_fronts_staged[53] ;
+  assign z__h59328 = z__h59321 ^ runner_fronts_staged[54] ;
+  assign z__h59335 = z__h59328 ^ runner_fronts_staged[55] ;
+  assign z__h59342 = z__h59335 ^ runner_fronts_staged[56] ;
+  assign z__h59349 = z__h59342 ^ runner_fronts_staged[57] ;
+  assign z__h59356 = z__h59349 ^ runner_fronts_staged[58] ;
+  assign z__h59363 = z__h59356 ^ runner_fronts_staged[59] ;
+  assign z__h59370 = z__h59363 ^ runner_fronts_staged[60] ;
+  assign z__h59377 = z__h59370 ^ runner_fronts_staged[61] ;
+  assign z__h59384 = z__h59377 ^ runner_fronts_staged[62] ;
+  assign z__h60883 = runner_fronts_1_staged[0] ^ runner_fronts_1_staged[1] ;
+  assign z__h60890 = z__h60883 ^ runner_fronts_1_staged[2] ;
+  assign z__h60897 = z__h60890 ^ runner_fronts_1_staged[3] ;
+  assign z__h60904 = z__h60897 ^ runner_fronts_1_staged[4] ;
+  assign z__h60911 = z__h60904 ^ runner_fronts_1_staged[5] ;
+  assign z__h60918 = z__h60911 ^ runner_fronts_1_staged[6] ;
+  assign z__h60925 = z__h60918 ^ runner_fronts_1_staged[7] ;
+  assign z__h60932 = z__h60925 ^ runner_fronts_1_staged[8] ;
+  assign z__h60939 = z__h60932 ^ runner_fronts_1_staged[9] ;
+  assign z__h60946 = z__h60939 ^ runner_fronts_1_staged[10] ;
+  assign z__h60953 = z__h60946 ^ runner_fronts_1_staged[11] ;
+  assign z__h60960 = z__h60953 ^ runner_fronts_1_staged[12] ;
+  assign z__h60967 = z__h60960 ^ runner_fronts_1_staged[13] ;
+  assign z__h60974 = z__h60967 ^ runner_fronts_1_staged[14] ;
+  assign z__h60981 = z__h60974 ^ runner_fronts_1_staged[15] ;
+  assign z__h60988 = z__h60981 ^ runner_fronts_1_staged[16] ;
+  assign z__h60995 = z__h60988 ^ runner_fronts_1_staged[17] ;
+  assign z__h61002 = z__h60995 ^ runner_fronts_1_staged[18] ;
+  assign z__h61009 = z__h61002 ^ runner_fronts_1_staged[19] ;
+  assign z__h61016 = z__h61009 ^ runner_fronts_1_staged[20] ;
+  assign z__h61023 = z__h61016 ^ runner_fronts_1_staged[21] ;
+  assign z__h61030 = z__h61023 ^ runner_fronts_1_staged[22] ;
+  assign z__h61037 = z__h61030 ^ runner_fronts_1_staged[23] ;
+  assign z__h61044 = z__h61037 ^ runner_fronts_1_staged[24] ;
+  assign z__h61051 = z__h61044 ^ runner_fronts_1_staged[25] ;
+  assign z__h61058 = z__h61051 ^ runner_fronts_1_staged[26] ;
+  assign z__h61065 = z__h61058 ^ runner_fronts_1_staged[27] ;
+  assign z__h61072 = z__h61065 ^ runner_fronts_1_staged[28] ;
+  assign z__h61079 = z__h61072 ^ runner_fronts_1_staged[29] ;
+  assign z__h61086 = z__h61079 ^ runner_fronts_1_staged[30] ;
+  assign z__h61093 = z__h61086 ^ runner_fronts_1_staged[31] ;
+  assign z__h61100 = z__h61093 ^ runner_fronts_1_staged[32] ;
+  assign z__h61107 = z__h61100 ^ runner_fronts_1_staged[33] ;
+  assign z__h61114 = z__h61107 ^ runner_fronts_1_staged[34] ;
+  assign z__h61121 = z__h61114 ^ runner_fronts_1_staged[35] ;
+  assign z__h61128 = z__h61121 ^ runner_fronts_1_staged[36] ;
+  assign z__h61135 = z__h61128 ^ runner_fronts_1_staged[37] ;
+  assign z__h61142 = z__h61135 ^ runner_fronts_1_staged[38] ;
+  assign z__h61149 = z__h61142 ^ runner_fronts_1_staged[39] ;
+  assign z__h61156 = z__h61149 ^ runner_fronts_1_staged[40] ;
+  assign z__h61163 = z__h61156 ^ runner_fronts_1_staged[41] ;
+  assign z__h61170 = z__h61163 ^ runner_fronts_1_staged[42] ;
+  assign z__h61177 = z__h61170 ^ runner_fronts_1_staged[43] ;
+  assign z__h61184 = z__h61177 ^ runner_fronts_1_staged[44] ;
+  assign z__h61191 = z__h61184 ^ runner_fronts_1_staged[45] ;
+  assign z__h61198 = z__h61191 ^ runner_fronts_1_staged[46] ;
+  assign z__h61205 = z__h61198 ^ runner_fronts_1_staged[47] ;
+  assign z__h61212 = z__h61205 ^ runner_fronts_1_staged[48] ;
+  assign z__h61219 = z__h61212 ^ runner_fronts_1_staged[49] ;
+  assign z__h61226 = z__h61219 ^ runner_fronts_1_staged[50] ;
+  assign z__h61233 = z__h61226 ^ runner_fronts_1_staged[51] ;
+  assign z__h61240 = z__h61233 ^ runner_fronts_1_staged[52] ;
+  assign z__h61247 = z__h61240 ^ runner_fronts_1_staged[53] ;
+  assign z__h61254 = z__h61247 ^ runner_fronts_1_staged[54] ;
+  assign z__h61261 = z__h61254 ^ runner_fronts_1_staged[55] ;
+  assign z__h61268 = z__h61261 ^ runner_fronts_1_staged[56] ;
+  assign z__h61275 = z__h61268 ^ runner_fronts_1_staged[57] ;
+  assign z__h61282 = z__h61275 ^ runner_fronts_1_staged[58] ;
+  assign z__h61289 = z__h61282 ^ runner_fronts_1_staged[59] ;
+  assign z__h61296 = z__h61289 ^ runner_fronts_1_staged[60] ;
+  assign z__h61303 = z__h61296 ^ runner_fronts_1_staged[61] ;
+  assign z__h61310 = z__h61303 ^ runner_fronts_1_staged[62] ;
+  assign z__h62818 = runner_fronts_2_staged[0] ^ runner_fronts_2_staged[1] ;
+  assign z__h62825 = z__h62818 ^ runner_fronts_2_staged[2] ;
+  assign z__h62832 = z__h62825 ^ runner_fronts_2_staged[3] ;
+  assign z__h62839 = z__h62832 ^ runner_fronts_2_staged[4] ;
+  assign z__h62846 = z__h62839 ^ runner_fronts_2_staged[5] ;
+  assign z__h62853 = z__h62846 ^ runner_fronts_2_staged[6] ;
+  assign z__h62860 = z__h62853 ^ runner_fronts_2_staged[7] ;
+  assign z__h62867 = z__h62860 ^ runner_fronts_2_staged[8] ;
+  assign z__h62874 = z__h62867 ^ runner_fronts_2_staged[9] ;
+  assign z__h62881 = z__h62874 ^ runner_fronts_2_staged[10] ;
+  assign z__h62888 = z__h62881 ^ runner_fronts_2_staged[11] ;
+  assign z__h62895 = z__h62888 ^ runner_fronts_2_staged[12] ;
+  assign z__h62902 = z__h62895 ^ runner_fronts_2_staged[13] ;
+  assign z__h62909 = z__h62902 ^ runner_fronts_2_staged[14] ;
+  assign z__h62916 = z__h62909 ^ runner_fronts_2_staged[15] ;
+  assign z__h62923 = z__h62916 ^ runner_fronts_2_staged[16] ;
+  assign z__h62930 = z__h62923 ^ runner_fronts_2_staged[17] ;
+  assign z__h62937 = z__h62930 ^ runner_fronts_2_staged[18] ;
+  assign z__h62944 = z__h62937 ^ runner_fronts_2_staged[19] ;
+  assign z__h62951 = z__h62944 ^ runner_fronts_2_staged[20] ;
+  assign z__h62958 = z__h62951 ^ runner_fronts_2_staged[21] ;
+  assign z__h62965 = z__h62958 ^ runner_fronts_2_staged[22] ;
+  assign z__h62972 = z__h62965 ^ runner_fronts_2_staged[23] ;
+  assign z__h62979 = z__h62972 ^ runner_fronts_2_staged[24] ;
+  assign z__h62986 = z__h62979 ^ runner_fronts_2_staged[25] ;
+  assign z__h62993 = z__h62986 ^ runner_fronts_2_staged[26] ;
+  assign z__h63000 = z__h62993 ^ runner_fronts_2_staged[27] ;
+  assign z__h63007 = z__h63000 ^ runner_fronts_2_staged[28] ;
+  assign z__h63014 = z__h63007 ^ runner_fronts_2_staged[29] ;
+  assign z__h63021 = z__h63014 ^ runner_fronts_2_staged[30] ;
+  assign z__h63028 = z__h63021 ^ runner_fronts_2_staged[31] ;
+  assign z__h63035 = z__h63028 ^ runner_fronts_2_staged[32] ;
+  assign z__h63042 = z__h63035 ^ runner_fronts_2_staged[33] ;
+  assign z__h63049 = z__h63042 ^ runner_fronts_2_staged[34] ;
+  assign z__h63056 = z__h63049 ^ runner_fronts_2_staged[35] ;
+  assign z__h63063 = z__h63056 ^ runner_fronts_2_staged[36] ;
+  assign z__h63070 = z__h63063 ^ runner_fronts_2_staged[37] ;
+  assign z__h63077 = z__h63070 ^ runner_fronts_2_staged[38] ;
+  assign z__h63084 = z__h63077 ^ runner_fronts_2_staged[39] ;
+  assign z__h63091 = z__h63084 ^ runner_fronts_2_staged[40] ;
+  assign z__h63098 = z__h63091 ^ runner_fronts_2_staged[41] ;
+  assign z__h63105 = z__h63098 ^ runner_fronts_2_staged[42] ;
+  assign z__h63112 = z__h63105 ^ runner_fronts_2_staged[43] ;
+  assign z__h63119 = z__h63112 ^ runner_fronts_2_staged[44] ;
+  assign z__h63126 = z__h63119 ^ runner_fronts_2_staged[45] ;
+  assign z__h63133 = z__h63126 ^ runner_fronts_2_staged[46] ;
+  assign z__h63140 = z__h63133 ^ runner_fronts_2_staged[47] ;
+  assign z__h63147 = z__h63140 ^ runner_fronts_2_staged[48] ;
+  assign z__h63154 = z__h63147 ^ runner_fronts_2_staged[49] ;
+  assign z__h63161 = z__h63154 ^ runner_fronts_2_staged[50] ;
+  assign z__h63168 = z__h63161 ^ runner_fronts_2_staged[51] ;
+  assign z__h63175 = z__h63168 ^ runner_fronts_2_staged[52] ;
+  assign z__h63182 = z__h63175 ^ runner_fronts_2_staged[53] ;
+  assign z__h63189 = z__h63182 ^ runner_fronts_2_staged[54] ;
+  assign z__h63196 = z__h63189 ^ runner_fronts_2_staged[55] ;
+  assign z__h63203 = z__h63196 ^ runner_fronts_2_staged[56] ;
+  assign z__h63210 = z__h63203 ^ runner_fronts_2_staged[57] ;
+  assign z__h63217 = z__h63210 ^ runner_fronts_2_staged[58] ;
+  assign z__h63224 = z__h63217 ^ runner_fronts_2_staged[59] ;
+  assign z__h63231 = z__h63224 ^ runner_fronts_2_staged[60] ;
+  assign z__h63238 = z__h63231 ^ runner_fronts_2_staged[61] ;
+  assign z__h63245 = z__h63238 ^ runner_fronts_2_staged[62] ;
+  assign z__h64759 = runner_fronts_3_staged[0] ^ runner_fronts_3_staged[1] ;
+  assign z__h64766 = z__h64759 ^ runner_fronts_3_staged[2] ;
+  assign z__h64773 = z__h64766 ^ runner_fronts_3_staged[3] ;
+  assign z__h64780 = z__h64773 ^ runner_fronts_3_staged[4] ;
+  assign z__h64787 = z__h64780 ^ runner_fronts_3_staged[5] ;
+  assign z__h64794 = z__h64787 ^ runner_fronts_3_staged[6] ;
+  assign z__h64801 = z__h64794 ^ runner_fronts_3_staged[7] ;
+  assign z__h64808 = z__h64801 ^ runner_fronts_3_staged[8] ;
+  assign z__h64815 = z__h64808 ^ runner_fronts_3_staged[9] ;
+  assign z__h64822 = z__h64815 ^ runner_fronts_3_staged[10] ;
+  assign z__h64829 = z__h64822 ^ runner_fronts_3_staged[11] ;
+  assign z__h64836 = z__h64829 ^ runner_fronts_3_staged[12] ;
+  assign z__h64843 = z__h64836 ^ runner_fronts_3_staged[13] ;
+  assign z__h64850 = z__h64843 ^ runner_fronts_3_staged[14] ;
+  assign z__h64857 = z__h64850 ^ runner_fronts_3_staged[15] ;
+  assign z__h64864 = z__h64857 ^ runner_fronts_3_staged[16] ;
+  assign z__h64871 = z__h64864 ^ runner_fronts_3_staged[17] ;
+  assign z__h64878 = z__h64871 ^ runner_fronts_3_staged[18] ;
+  assign z__h64885 = z__h64878 ^ runner_fronts_3_staged[19] ;
+  assign z__h64892 = z__h64885 ^ runner_fronts_3_staged[20] ;
+  assign z__h64899 = z__h64892 ^ runner_fronts_3_staged[21] ;
+  assign z__h64906 = z__h64899 ^ runner_fronts_3_staged[22] ;
+  assign z__h64913 = z__h64906 ^ runner_fronts_3_staged[23] ;
+  assign z__h64920 = z__h64913 ^ runner_fronts_3_staged[24] ;
+  assign z__h64927 = z__h64920 ^ runner_fronts_3_staged[25] ;
+  assign z__h64934 = z__h64927 ^ runner_fronts_3_staged[26] ;
+  assign z__h64941 = z__h64934 ^ runner_fronts_3_staged[27] ;
+  assign z__h64948 = z__h64941 ^ runner_fronts_3_staged[28] ;
+  assign z__h64955 = z__h64948 ^ runner_fronts_3_staged[29] ;
+  assign z__h64962 = z__h64955 ^ runner_fronts_3_staged[30] ;
+  assign z__h64969 = z__h64962 ^ runner_fronts_3_staged[31] ;
+  assign z__h64976 = z__h64969 ^ runner_fronts_3_staged[32] ;
+  assign z__h64983 = z__h64976 ^ runner_fronts_3_staged[33] ;
+  assign z__h64990 = z__h64983 ^ runner_fronts_3_staged[34] ;
+  assign z__h64997 = z__h64990 ^ runner_fronts_3_staged[35] ;
+  assign z__h65004 = z__h64997 ^ runner_fronts_3_staged[36] ;
+  assign z__h65011 = z__h65004 ^ runner_fronts_3_staged[37] ;
+  assign z__h65018 = z__h65011 ^ runner_fronts_3_staged[38] ;
+  assign z__h65025 = z__h65018 ^ runner_fronts_3_staged[39] ;
+  assign z__h65032 = z__h65025 ^ runner_fronts_3_staged[40] ;
+  assign z__h65039 = z__h65032 ^ runner_fronts_3_staged[41] ;
+  assign z__h65046 = z__h65039 ^ runner_fronts_3_staged[42] ;
+  assign z__h65053 = z__h65046 ^ runner_fronts_3_staged[43] ;
+  assign z__h65060 = z__h65053 ^ runner_fronts_3_staged[44] ;
+  assign z__h65067 = z__h65060 ^ runner_fronts_3_staged[45] ;
+  assign z__h65074 = z__h65067 ^ runner_fronts_3_staged[46] ;
+  assign z__h65081 = z__h65074 ^ runner_fronts_3_staged[47] ;
+  assign z__h65088 = z__h65081 ^ runner_fronts_3_staged[48] ;
+  assign z__h65095 = z__h65088 ^ runner_fronts_3_staged[49] ;
+  assign z__h65102 = z__h65095 ^ runner_fronts_3_staged[50] ;
+  assign z__h65109 = z__h65102 ^ runner_fronts_3_staged[51] ;
+  assign z__h65116 = z__h65109 ^ runner_fronts_3_staged[52] ;
+  assign z__h65123 = z__h65116 ^ runner_fronts_3_staged[53] ;
+  assign z__h65130 = z__h65123 ^ runner_fronts_3_staged[54] ;
+  assign z__h65137 = z__h65130 ^ runner_fronts_3_staged[55] ;
+  assign z__h65144 = z__h65137 ^ runner_fronts_3_staged[56] ;
+  assign z__h65151 = z__h65144 ^ runner_fronts_3_staged[57] ;
+  assign z__h65158 = z__h65151 ^ runner_fronts_3_staged[58] ;
+  assign z__h65165 = z__h65158 ^ runner_fronts_3_staged[59] ;
+  assign z__h65172 = z__h65165 ^ runner_fronts_3_staged[60] ;
+  assign z__h65179 = z__h65172 ^ runner_fronts_3_staged[61] ;
+  assign z__h65186 = z__h65179 ^ runner_fronts_3_staged[62] ;
+  assign z__h71594 =
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[0] ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[1] ;
+  assign z__h71601 =
+	     z__h71594 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[2] ;
+  assign z__h71608 =
+	     z__h71601 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[3] ;
+  assign z__h71615 =
+	     z__h71608 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[4] ;
+  assign z__h71622 =
+	     z__h71615 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[5] ;
+  assign z__h71629 =
+	     z__h71622 ^
+	     IF_runner_wished_wget__863_BIT_35_866_THEN_0_E_ETC___d3006[6] ;
   always@(runner_fronts_staged)
   begin
     case (runner_fronts_staged[40:37])
@@ -6566,10 +6569,10 @@ module mkControl_quad(CLK,
 	  runner_jobs_flags or runner_jobs_1_flags or runner_jobs_2_flags)
   begin
     case (runner_ring_serving)
-      2'd0: x_report_flags__h108511 = runner_jobs_flags;
-      2'd1: x_report_flags__h108511 = runner_jobs_1_flags;
-      2'd2: x_report_flags__h108511 = runner_jobs_2_flags;
-      2'd3: x_report_flags__h108511 = runner_jobs_3_flags;
+      2'd0: x_report_flags__h108523 = runner_jobs_flags;
+      2'd1: x_report_flags__h108523 = runner_jobs_1_flags;
+      2'd2: x_report_flags__h108523 = runner_jobs_2_flags;
+      2'd3: x_report_flags__h108523 = runner_jobs_3_flags;
     endcase
   end
   always@(runner_fronts_queued or
@@ -6765,14 +6768,14 @@ module mkControl_quad(CLK,
     endcase
   end
   always@(runner_ring_serving or
-	  r_cycles__h108503 or
-	  _1_cycles__h108334 or _1_cycles__h108368 or _1_cycles__h108402)
+	  r_cycles__h108515 or
+	  _1_cycles__h108346 or _1_cycles__h108380 or _1_cycles__h108414)
   begin
     case (runner_ring_serving)
-      2'd0: x_report_cycles__h108512 = _1_cycles__h108334;
-      2'd1: x_report_cycles__h108512 = _1_cycles__h108368;
-      2'd2: x_report_cycles__h108512 = _1_cycles__h108402;
-      2'd3: x_report_cycles__h108512 = r_cycles__h108503;
+      2'd0: x_report_cycles__h108524 = _1_cycles__h108346;
+      2'd1: x_report_cycles__h108524 = _1_cycles__h108380;
+      2'd2: x_report_cycles__h108524 = _1_cycles__h108414;
+      2'd3: x_report_cycles__h108524 = r_cycles__h108515;
     endcase
   end
   always@(runner_ring_serving or
@@ -6780,10 +6783,10 @@ module mkControl_quad(CLK,
 	  runner_digests or runner_digests_1 or runner_digests_2)
   begin
     case (runner_ring_serving)
-      2'd0: contents_digest__h106452 = runner_digests;
-      2'd1: contents_digest__h106452 = runner_digests_1;
-      2'd2: contents_digest__h106452 = runner_digests_2;
-      2'd3: contents_digest__h106452 = runner_digests_3;
+      2'd0: contents_digest__h106464 = runner_digests;
+      2'd1: contents_digest__h106464 = runner_digests_1;
+      2'd2: contents_digest__h106464 = runner_digests_2;
+      2'd3: contents_digest__h106464 = runner_digests_3;
     endcase
   end
   always@(runner_ring_state or
@@ -6791,10 +6794,10 @@ module mkControl_quad(CLK,
 	  runner_tickets or runner_tickets_1 or runner_tickets_2)
   begin
     case (runner_ring_state[3:2])
-      2'd0: x__h110945 = runner_tickets[21:6];
-      2'd1: x__h110945 = runner_tickets_1[21:6];
-      2'd2: x__h110945 = runner_tickets_2[21:6];
-      2'd3: x__h110945 = runner_tickets_3[21:6];
+      2'd0: x__h110957 = runner_tickets[21:6];
+      2'd1: x__h110957 = runner_tickets_1[21:6];
+      2'd2: x__h110957 = runner_tickets_2[21:6];
+      2'd3: x__h110957 = runner_tickets_3[21:6];
     endcase
   end
   always@(runner_ring_state or
@@ -6802,10 +6805,10 @@ module mkControl_quad(CLK,
 	  runner_tickets or runner_tickets_1 or runner_tickets_2)
   begin
     case (runner_ring_state[3:2])
-      2'd0: x__h111087 = runner_tickets[4:0];
-      2'd1: x__h111087 = runner_tickets_1[4:0];
-      2'd2: x__h111087 = runner_tickets_2[4:0];
-      2'd3: x__h111087 = runner_tickets_3[4:0];
+      2'd0: x__h111099 = runner_tickets[4:0];
+      2'd1: x__h111099 = runner_tickets_1[4:0];
+      2'd2: x__h111099 = runner_tickets_2[4:0];
+      2'd3: x__h111099 = runner_tickets_3[4:0];
     endcase
   end
   always@(runner_fronts_queued or
@@ -6915,26 +6918,6 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_1_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
-	      runner_fronts_1_words_0[45];
-      2'd1:
-	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
-	      runner_fronts_1_words_1[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
-	      runner_fronts_1_words_2[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
-	      runner_fronts_1_words_3[45];
-    endcase
-  end
-  always@(runner_fronts_1_queued or
-	  runner_fronts_1_words_0 or
-	  runner_fronts_1_words_1 or
-	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
-  begin
-    case (runner_fronts_1_queued)
-      2'd0:
 	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d369 =
 	      runner_fronts_1_words_0[42:41];
       2'd1:
@@ -6968,26 +6951,6 @@ module mkControl_quad(CLK,
 	      runner_fronts_words_3[42:41];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_words_0 or
-	  runner_fronts_words_1 or
-	  runner_fronts_words_2 or runner_fronts_words_3)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
-	      runner_fronts_words_0[45];
-      2'd1:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
-	      runner_fronts_words_1[45];
-      2'd2:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
-	      runner_fronts_words_2[45];
-      2'd3:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
-	      runner_fronts_words_3[45];
-    endcase
-  end
   always@(runner_fronts_1_queued or
 	  runner_fronts_1_words_0 or
 	  runner_fronts_1_words_1 or
@@ -7006,6 +6969,46 @@ module mkControl_quad(CLK,
       2'd3:
 	  SEL_ARR_runner_fronts_1_words_0_read__93_BITS__ETC___d345 =
 	      runner_fronts_1_words_3[61:50];
+    endcase
+  end
+  always@(runner_fronts_1_queued or
+	  runner_fronts_1_words_0 or
+	  runner_fronts_1_words_1 or
+	  runner_fronts_1_words_2 or runner_fronts_1_words_3)
+  begin
+    case (runner_fronts_1_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_1_words_0_read__93_BIT_4_ETC___d357 =
+	      runner_fronts_1_words_3[45];
+    endcase
+  end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_0[45];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_1[45];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_2[45];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_45_0_ETC___d95 =
+	      runner_fronts_words_3[45];
     endcase
   end
   always@(runner_fronts_2_queued or
@@ -7035,26 +7038,6 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_2_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
-	      runner_fronts_2_words_0[42:41];
-      2'd1:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
-	      runner_fronts_2_words_1[42:41];
-      2'd2:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
-	      runner_fronts_2_words_2[42:41];
-      2'd3:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
-	      runner_fronts_2_words_3[42:41];
-    endcase
-  end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_words_0 or
-	  runner_fronts_2_words_1 or
-	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
-  begin
-    case (runner_fronts_2_queued)
-      2'd0:
 	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
 	      runner_fronts_2_words_0[36:32];
       2'd1:
@@ -7066,6 +7049,26 @@ module mkControl_quad(CLK,
       2'd3:
 	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d643 =
 	      runner_fronts_2_words_3[36:32];
+    endcase
+  end
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  begin
+    case (runner_fronts_2_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_0[42:41];
+      2'd1:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_1[42:41];
+      2'd2:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_2[42:41];
+      2'd3:
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BITS__ETC___d631 =
+	      runner_fronts_2_words_3[42:41];
     endcase
   end
   always@(runner_fronts_2_queued or
@@ -7238,159 +7241,159 @@ module mkControl_quad(CLK,
 		   runner_jobs_2_flags[15];
     endcase
   end
-  always@(runner_fronts_3_staged or
-	  runner_jobs_3_flags or runner_jobs_3_digits_digits)
-  begin
-    case (runner_fronts_3_staged[49:46])
-      4'd6:
-	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
-	      runner_jobs_3_digits_digits[6];
-      4'd7:
-	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
-	      runner_jobs_3_digits_digits[7];
-      default: CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q20 =
-		   runner_fronts_3_staged[49:46] == 4'd8 &&
-		   runner_jobs_3_flags[15];
-    endcase
-  end
   always@(runner_fronts_1_staged or
 	  runner_jobs_1_flags or runner_jobs_1_digits_digits)
   begin
     case (runner_fronts_1_staged[49:46])
       4'd6:
-	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q20 =
 	      runner_jobs_1_digits_digits[6];
       4'd7:
-	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	  CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q20 =
 	      runner_jobs_1_digits_digits[7];
-      default: CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+      default: CASE_runner_fronts_1_staged_BITS_49_TO_46_6_ru_ETC__q20 =
 		   runner_fronts_1_staged[49:46] == 4'd8 &&
 		   runner_jobs_1_flags[15];
     endcase
   end
+  always@(runner_fronts_3_staged or
+	  runner_jobs_3_flags or runner_jobs_3_digits_digits)
+  begin
+    case (runner_fronts_3_staged[49:46])
+      4'd6:
+	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	      runner_jobs_3_digits_digits[6];
+      4'd7:
+	  CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+	      runner_jobs_3_digits_digits[7];
+      default: CASE_runner_fronts_3_staged_BITS_49_TO_46_6_ru_ETC__q21 =
+		   runner_fronts_3_staged[49:46] == 4'd8 &&
+		   runner_jobs_3_flags[15];
+    endcase
+  end
   always@(runner_asker or
-	  result__h32778 or
-	  result__h34303 or result__h34169 or result__h32814)
+	  result__h32790 or
+	  result__h34315 or result__h34181 or result__h32826)
   begin
     case (runner_asker)
-      2'd0: x__h32754 = result__h34303;
-      2'd1: x__h32754 = result__h34169;
-      2'd2: x__h32754 = result__h32814;
-      2'd3: x__h32754 = result__h32778;
+      2'd0: x__h32766 = result__h34315;
+      2'd1: x__h32766 = result__h34181;
+      2'd2: x__h32766 = result__h32826;
+      2'd3: x__h32766 = result__h32790;
     endcase
   end
   always@(runner_eldest or
-	  result__h35232 or
-	  result__h35858 or result__h35724 or result__h35266)
+	  result__h35244 or
+	  result__h35870 or result__h35736 or result__h35278)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
-	      result__h35232;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668 =
+	      result__h35244;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
-	      result__h35858;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668 =
+	      result__h35870;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
-	      result__h35724;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668 =
+	      result__h35736;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1672 =
-	      result__h35266;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1668 =
+	      result__h35278;
     endcase
   end
   always@(runner_eldest or
-	  result__h36515 or
-	  result__h37137 or result__h37003 or result__h36545)
+	  result__h36527 or
+	  result__h37149 or result__h37015 or result__h36557)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
-	      result__h36515;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703 =
+	      result__h36527;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
-	      result__h37137;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703 =
+	      result__h37149;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
-	      result__h37003;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703 =
+	      result__h37015;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1707 =
-	      result__h36545;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1703 =
+	      result__h36557;
     endcase
   end
   always@(runner_eldest or
-	  result__h37798 or
-	  result__h38420 or result__h38286 or result__h37828)
+	  result__h37810 or
+	  result__h38432 or result__h38298 or result__h37840)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
-	      result__h37798;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742 =
+	      result__h37810;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
-	      result__h38420;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742 =
+	      result__h38432;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
-	      result__h38286;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742 =
+	      result__h38298;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1746 =
-	      result__h37828;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1742 =
+	      result__h37840;
     endcase
   end
   always@(runner_eldest or
-	  result__h39081 or
-	  result__h39703 or result__h39569 or result__h39111)
+	  result__h39093 or
+	  result__h39715 or result__h39581 or result__h39123)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
-	      result__h39081;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780 =
+	      result__h39093;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
-	      result__h39703;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780 =
+	      result__h39715;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
-	      result__h39569;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780 =
+	      result__h39581;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1784 =
-	      result__h39111;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1780 =
+	      result__h39123;
     endcase
   end
   always@(runner_eldest or
-	  result__h40364 or
-	  result__h40986 or result__h40852 or result__h40394)
+	  result__h40376 or
+	  result__h40998 or result__h40864 or result__h40406)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
-	      result__h40364;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818 =
+	      result__h40376;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
-	      result__h40986;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818 =
+	      result__h40998;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
-	      result__h40852;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818 =
+	      result__h40864;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1822 =
-	      result__h40394;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1818 =
+	      result__h40406;
     endcase
   end
   always@(runner_eldest or
-	  result__h41647 or
-	  result__h42269 or result__h42135 or result__h41677)
+	  result__h41659 or
+	  result__h42281 or result__h42147 or result__h41689)
   begin
     case (runner_eldest)
       2'd0:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
-	      result__h41647;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856 =
+	      result__h41659;
       2'd1:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
-	      result__h42269;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856 =
+	      result__h42281;
       2'd2:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
-	      result__h42135;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856 =
+	      result__h42147;
       2'd3:
-	  IF_runner_eldest_read__650_EQ_3_651_THEN_IF_ru_ETC___d1860 =
-	      result__h41677;
+	  IF_runner_eldest_read__646_EQ_3_647_THEN_IF_ru_ETC___d1856 =
+	      result__h41689;
     endcase
   end
   always@(runner_ring_state or
@@ -7408,19 +7411,19 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854 =
 	      !runner_fronts_live && !runner_fronts_paused &&
 	      runner_fronts_steering == 3'd0;
       2'd1:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854 =
 	      !runner_fronts_1_live && !runner_fronts_1_paused &&
 	      runner_fronts_1_steering == 3'd0;
       2'd2:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854 =
 	      !runner_fronts_2_live && !runner_fronts_2_paused &&
 	      runner_fronts_2_steering == 3'd0;
       2'd3:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2858 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2854 =
 	      !runner_fronts_3_live && !runner_fronts_3_paused &&
 	      runner_fronts_3_steering == 3'd0;
     endcase
@@ -7432,16 +7435,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 =
 	      runner_jobs_digits_place[10];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 =
 	      runner_jobs_1_digits_place[10];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 =
 	      runner_jobs_2_digits_place[10];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3879 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3875 =
 	      runner_jobs_3_digits_place[10];
     endcase
   end
@@ -7451,16 +7454,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215 =
 	      runner_tickets[5];
       2'd1:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215 =
 	      runner_tickets_1[5];
       2'd2:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215 =
 	      runner_tickets_2[5];
       2'd3:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d4219 =
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d4215 =
 	      runner_tickets_3[5];
     endcase
   end
@@ -7471,54 +7474,54 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 =
 	      !runner_jobs_digits_place[10];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 =
 	      !runner_jobs_1_digits_place[10];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 =
 	      !runner_jobs_2_digits_place[10];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d3678 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d3674 =
 	      !runner_jobs_3_digits_place[10];
     endcase
   end
   always@(runner_ring_state or
-	  result__h70382 or
-	  result__h70682 or result__h70547 or result__h70412)
+	  result__h70394 or
+	  result__h70694 or result__h70559 or result__h70424)
   begin
     case (runner_ring_state[3:2])
       2'd0:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
-	      result__h70382;
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953 =
+	      result__h70394;
       2'd1:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
-	      result__h70682;
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953 =
+	      result__h70694;
       2'd2:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
-	      result__h70547;
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953 =
+	      result__h70559;
       2'd3:
-	  IF_runner_ring_state_read__863_BITS_3_TO_2_864_ETC___d2957 =
-	      result__h70412;
+	  IF_runner_ring_state_read__859_BITS_3_TO_2_860_ETC___d2953 =
+	      result__h70424;
     endcase
   end
   always@(inbox_held or
 	  runner_ring_state or
-	  x__h71431 or
-	  _1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989)
+	  x__h71443 or
+	  _1_SL_runner_ring_state_read__859_BITS_1_TO_0_9_ETC___d2985)
   begin
     case (inbox_held[31:28])
       4'd13:
-	  IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
-	      (runner_ring_state[7:4] & x__h71431) == 4'd0;
+	  IF_IF_waiting_front_whas__176_THEN_waiting_fro_ETC___d4189 =
+	      (runner_ring_state[7:4] & x__h71443) == 4'd0;
       4'd14:
-	  IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
+	  IF_IF_waiting_front_whas__176_THEN_waiting_fro_ETC___d4189 =
 	      (runner_ring_state[7:4] &
-	       (x__h71431 |
-		_1_SL_runner_ring_state_read__863_BITS_1_TO_0_9_ETC___d2989)) ==
+	       (x__h71443 |
+		_1_SL_runner_ring_state_read__859_BITS_1_TO_0_9_ETC___d2985)) ==
 	      4'd0;
-      default: IF_IF_waiting_front_whas__180_THEN_waiting_fro_ETC___d4193 =
+      default: IF_IF_waiting_front_whas__176_THEN_waiting_fro_ETC___d4189 =
 		   runner_ring_state[7:4] == 4'd0;
     endcase
   end
@@ -7622,6 +7625,26 @@ module mkControl_quad(CLK,
 	      runner_fronts_1_words_3[44:43];
     endcase
   end
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
+  begin
+    case (runner_fronts_queued)
+      2'd0:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_0[44:43];
+      2'd1:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_1[44:43];
+      2'd2:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_2[44:43];
+      2'd3:
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
+	      runner_fronts_words_3[44:43];
+    endcase
+  end
   always@(runner_fronts_2_queued or
 	  runner_fronts_2_words_0 or
 	  runner_fronts_2_words_1 or
@@ -7649,17 +7672,17 @@ module mkControl_quad(CLK,
   begin
     case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
-	      runner_fronts_words_0[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_0[49:46];
       2'd1:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
-	      runner_fronts_words_1[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_1[49:46];
       2'd2:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
-	      runner_fronts_words_2[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_2[49:46];
       2'd3:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_44__ETC___d101 =
-	      runner_fronts_words_3[44:43];
+	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
+	      runner_fronts_words_3[49:46];
     endcase
   end
   always@(runner_fronts_3_queued or
@@ -7680,26 +7703,6 @@ module mkControl_quad(CLK,
       2'd3:
 	  SEL_ARR_runner_fronts_3_words_0_read__17_BITS__ETC___d887 =
 	      runner_fronts_3_words_3[44:43];
-    endcase
-  end
-  always@(runner_fronts_queued or
-	  runner_fronts_words_0 or
-	  runner_fronts_words_1 or
-	  runner_fronts_words_2 or runner_fronts_words_3)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_0[49:46];
-      2'd1:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_1[49:46];
-      2'd2:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_2[49:46];
-      2'd3:
-	  SEL_ARR_runner_fronts_words_0_read__1_BITS_49__ETC___d89 =
-	      runner_fronts_words_3[49:46];
     endcase
   end
   always@(runner_fronts_1_queued or
@@ -7762,26 +7765,6 @@ module mkControl_quad(CLK,
 	      runner_fronts_3_words_3[49:46];
     endcase
   end
-  always@(runner_fronts_queued or
-	  runner_fronts_words_0 or
-	  runner_fronts_words_1 or
-	  runner_fronts_words_2 or runner_fronts_words_3)
-  begin
-    case (runner_fronts_queued)
-      2'd0:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
-	      runner_fronts_words_0[62];
-      2'd1:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
-	      runner_fronts_words_1[62];
-      2'd2:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
-	      runner_fronts_words_2[62];
-      2'd3:
-	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
-	      runner_fronts_words_3[62];
-    endcase
-  end
   always@(runner_fronts_1_queued or
 	  runner_fronts_1_words_0 or
 	  runner_fronts_1_words_1 or
@@ -7802,24 +7785,24 @@ module mkControl_quad(CLK,
 	      runner_fronts_1_words_3[62];
     endcase
   end
-  always@(runner_fronts_2_queued or
-	  runner_fronts_2_words_0 or
-	  runner_fronts_2_words_1 or
-	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
+  always@(runner_fronts_queued or
+	  runner_fronts_words_0 or
+	  runner_fronts_words_1 or
+	  runner_fronts_words_2 or runner_fronts_words_3)
   begin
-    case (runner_fronts_2_queued)
+    case (runner_fronts_queued)
       2'd0:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
-	      runner_fronts_2_words_0[62];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_0[62];
       2'd1:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
-	      runner_fronts_2_words_1[62];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_1[62];
       2'd2:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
-	      runner_fronts_2_words_2[62];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_2[62];
       2'd3:
-	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
-	      runner_fronts_2_words_3[62];
+	  SEL_ARR_runner_fronts_words_0_read__1_BIT_62_2_ETC___d77 =
+	      runner_fronts_words_3[62];
     endcase
   end
   always@(runner_fronts_3_queued or
@@ -7842,23 +7825,24 @@ module mkControl_quad(CLK,
 	      runner_fronts_3_words_3[62];
     endcase
   end
-  always@(runner_ring_serving or
-	  runner_faults_3 or
-	  runner_faults or runner_faults_1 or runner_faults_2)
+  always@(runner_fronts_2_queued or
+	  runner_fronts_2_words_0 or
+	  runner_fronts_2_words_1 or
+	  runner_fronts_2_words_2 or runner_fronts_2_words_3)
   begin
-    case (runner_ring_serving)
+    case (runner_fronts_2_queued)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
-	      runner_faults[3];
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_0[62];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
-	      runner_faults_1[3];
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_1[62];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
-	      runner_faults_2[3];
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_2[62];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4323 =
-	      runner_faults_3[3];
+	  SEL_ARR_runner_fronts_2_words_0_read__55_BIT_6_ETC___d601 =
+	      runner_fronts_2_words_3[62];
     endcase
   end
   always@(runner_ring_serving or
@@ -7867,16 +7851,16 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335 =
 	      !runner_faults[3] && runner_faults[2];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335 =
 	      !runner_faults_1[3] && runner_faults_1[2];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335 =
 	      !runner_faults_2[3] && runner_faults_2[2];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4339 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4335 =
 	      runner_ring_serving == 2'd3 && !runner_faults_3[3] &&
 	      runner_faults_3[2];
     endcase
@@ -7887,25 +7871,17 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
-	      !runner_faults[3] && !runner_faults[2] && !runner_faults[1] &&
-	      runner_faults[0];
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319 =
+	      runner_faults[3];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
-	      !runner_faults_1[3] && !runner_faults_1[2] &&
-	      !runner_faults_1[1] &&
-	      runner_faults_1[0];
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319 =
+	      runner_faults_1[3];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
-	      !runner_faults_2[3] && !runner_faults_2[2] &&
-	      !runner_faults_2[1] &&
-	      runner_faults_2[0];
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319 =
+	      runner_faults_2[3];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4385 =
-	      !runner_faults_3[3] && !runner_faults_3[2] &&
-	      runner_ring_serving == 2'd3 &&
-	      !runner_faults_3[1] &&
-	      runner_faults_3[0];
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4319 =
+	      runner_faults_3[3];
     endcase
   end
   always@(runner_ring_serving or
@@ -7914,21 +7890,48 @@ module mkControl_quad(CLK,
   begin
     case (runner_ring_serving)
       2'd0:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356 =
 	      !runner_faults[3] && !runner_faults[2] && runner_faults[1];
       2'd1:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356 =
 	      !runner_faults_1[3] && !runner_faults_1[2] &&
 	      runner_faults_1[1];
       2'd2:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356 =
 	      !runner_faults_2[3] && !runner_faults_2[2] &&
 	      runner_faults_2[1];
       2'd3:
-	  IF_runner_ring_serving_read__865_EQ_0_866_THEN_ETC___d4360 =
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4356 =
 	      !runner_faults_3[3] && runner_ring_serving == 2'd3 &&
 	      !runner_faults_3[2] &&
 	      runner_faults_3[1];
+    endcase
+  end
+  always@(runner_ring_serving or
+	  runner_faults_3 or
+	  runner_faults or runner_faults_1 or runner_faults_2)
+  begin
+    case (runner_ring_serving)
+      2'd0:
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381 =
+	      !runner_faults[3] && !runner_faults[2] && !runner_faults[1] &&
+	      runner_faults[0];
+      2'd1:
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381 =
+	      !runner_faults_1[3] && !runner_faults_1[2] &&
+	      !runner_faults_1[1] &&
+	      runner_faults_1[0];
+      2'd2:
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381 =
+	      !runner_faults_2[3] && !runner_faults_2[2] &&
+	      !runner_faults_2[1] &&
+	      runner_faults_2[0];
+      2'd3:
+	  IF_runner_ring_serving_read__861_EQ_0_862_THEN_ETC___d4381 =
+	      !runner_faults_3[3] && !runner_faults_3[2] &&
+	      runner_ring_serving == 2'd3 &&
+	      !runner_faults_3[1] &&
+	      runner_faults_3[0];
     endcase
   end
   always@(runner_fronts_now_wget)

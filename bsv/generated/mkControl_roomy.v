@@ -521,49 +521,49 @@ module mkControl_roomy(CLK,
   // remaining internal signals
   reg CASE_runner_word_BITS_49_TO_46_6_NOT_runner_jo_ETC__q5,
       CASE_runner_word_BITS_49_TO_46_6_runner_job_di_ETC__q4;
-  wire [39 : 0] once__h21977,
-		x__h21980,
-		x__h21994,
-		x__h22005,
-		x__h22006,
+  wire [39 : 0] once__h21980,
+		x__h21983,
+		x__h21997,
 		x__h22008,
-		x__h22076,
-		x__h22077,
-		x__h22078,
+		x__h22009,
+		x__h22011,
+		x__h22079,
 		x__h22080,
-		y__h21991,
-		y__h22007,
-		y__h22009,
-		y__h22079,
-		y__h22081;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q7,
+		x__h22081,
+		x__h22083,
+		y__h21994,
+		y__h22010,
+		y__h22012,
+		y__h22082,
+		y__h22084;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q8,
 		IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q3,
-		IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171,
-		bs__h5277,
-		bs__h58457,
-		x__h21900,
-		x__h22013,
+		IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170,
+		bs__h58460,
+		x__h21903,
+		x__h22016,
 		x__h5229,
-		x__h53414,
-		x__h53416,
-		x__h53418,
-		x__h53420,
-		x__h53422,
-		x_report_cycles3549_PLUS_1__q2,
-		x_report_cycles__h53549,
-		x_wget__h20821,
-		y__h53415,
-		y__h53417,
-		y__h53419,
-		y__h53421,
-		y__h53423;
-  wire [26 : 0] x__h27443, y__h27444, y__h27446;
-  wire [15 : 0] IF_runner_lent_read__391_THEN_runner_wished_wg_ETC___d1413,
+		x__h53417,
+		x__h53419,
+		x__h53421,
+		x__h53423,
+		x__h53425,
+		x_report_cycles3552_PLUS_1__q2,
+		x_report_cycles__h53552,
+		x_wget__h20824,
+		y__h53418,
+		y__h53420,
+		y__h53422,
+		y__h53424,
+		y__h53426;
+  wire [26 : 0] x__h27446, y__h27447, y__h27449;
+  wire [15 : 0] IF_runner_lent_read__390_THEN_runner_wished_wg_ETC___d1412,
+		runner_job_elapsed_BITS_27_TO_12__q7,
 		x__h5088,
-		x__h57761,
+		x__h57764,
 		y__h5020;
-  wire [12 : 0] at__h53775, x__h36709, x__h36756;
-  wire [11 : 0] IF_runner_go_read__12_AND_IF_runner_word_read__ETC___d137,
+  wire [12 : 0] at__h53778, x__h36712, x__h36759;
+  wire [11 : 0] IF_runner_go_read__11_AND_IF_runner_word_read__ETC___d136,
 		INV_intake_count__q6,
 		x928_PLUS_1__q1,
 		x__h3637,
@@ -571,148 +571,148 @@ module mkControl_roomy(CLK,
 		x__h3928,
 		x__h4833,
 		x__h4882,
-		x__h58649,
-		x__h6331;
-  wire [10 : 0] IF_exchange_sound_read__19_AND_exchange_wanted_ETC___d951,
-		step___1_b__h58371,
-		step_destination__h58353,
-		wishes_at__h57434,
-		x__h58559,
-		x_data_a__h6484,
-		x_data_b__h6485;
-  wire [4 : 0] step_row__h58354,
-	       x__h37960,
-	       x__h38617,
-	       x__h38856,
-	       x__h52303,
-	       x__h52846,
-	       x__h54073,
-	       x__h55733,
-	       x__h58504,
-	       x_data_lane__h6481,
-	       y__h51704;
-  wire [3 : 0] IF_runner_merging_read__361_THEN_10_ELSE_IF_ru_ETC___d1364,
-	       code__h36302,
-	       code__h36309,
-	       code__h36316,
-	       code__h36323,
-	       code__h36330,
-	       code__h36337,
-	       code__h36344,
-	       code__h36351,
-	       code__h36358,
-	       code__h36365,
-	       code__h36372,
-	       code__h36379,
-	       code__h36386,
-	       code__h36393;
-  wire IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d130,
-       IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d159,
-       NOT_intake_ended_read__78_80_AND_NOT_exchange__ETC___d909,
-       NOT_runner_fetched_read__90_91_OR_runner_go_re_ETC___d203,
-       NOT_runner_job_missedFlag_read__263_266_AND_NO_ETC___d1279,
+		x__h58652,
+		x__h6334;
+  wire [10 : 0] IF_exchange_sound_read__18_AND_exchange_wanted_ETC___d950,
+		step___1_b__h58374,
+		step_destination__h58356,
+		wishes_at__h57437,
+		x__h58562,
+		x_data_a__h6487,
+		x_data_b__h6488;
+  wire [4 : 0] step_row__h58357,
+	       x__h37963,
+	       x__h38620,
+	       x__h38859,
+	       x__h52306,
+	       x__h52849,
+	       x__h54076,
+	       x__h55736,
+	       x__h58507,
+	       x_data_lane__h6484,
+	       y__h51707;
+  wire [3 : 0] IF_runner_merging_read__360_THEN_10_ELSE_IF_ru_ETC___d1363,
+	       code__h36305,
+	       code__h36312,
+	       code__h36319,
+	       code__h36326,
+	       code__h36333,
+	       code__h36340,
+	       code__h36347,
+	       code__h36354,
+	       code__h36361,
+	       code__h36368,
+	       code__h36375,
+	       code__h36382,
+	       code__h36389,
+	       code__h36396;
+  wire IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d129,
+       IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d158,
+       NOT_intake_ended_read__77_79_AND_NOT_exchange__ETC___d908,
+       NOT_runner_fetched_read__89_90_OR_runner_go_re_ETC___d202,
+       NOT_runner_job_missedFlag_read__262_265_AND_NO_ETC___d1278,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
-       exchange_refusals_3_whas__97_OR_exchange_refus_ETC___d621,
-       exchange_state_read__66_BIT_0_176_AND_NOT_inta_ETC___d1345,
-       exchange_state_read__66_BIT_24_124_AND_exchang_ETC___d1133,
-       exchange_state_read__66_BIT_3_77_OR_exchange_s_ETC___d1183,
-       exchange_waited_read__78_BIT_1_18_AND_replier__ETC___d963,
-       exchange_wanted_read__75_BIT_4_05_OR_exchange__ETC___d710,
-       intake_ended_read__78_AND_exchange_wanted_read_ETC___d893,
-       intake_ended_read__78_OR_intake_arrived_read___ETC___d880,
-       runner_go_read__12_AND_NOT_runner_word_read__1_ETC___d1382,
-       runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1373,
+       exchange_refusals_3_whas__96_OR_exchange_refus_ETC___d620,
+       exchange_state_read__65_BIT_0_175_AND_NOT_inta_ETC___d1344,
+       exchange_state_read__65_BIT_24_123_AND_exchang_ETC___d1132,
+       exchange_state_read__65_BIT_3_76_OR_exchange_s_ETC___d1182,
+       exchange_waited_read__77_BIT_1_17_AND_replier__ETC___d962,
+       exchange_wanted_read__74_BIT_4_04_OR_exchange__ETC___d709,
+       intake_ended_read__77_AND_exchange_wanted_read_ETC___d892,
+       intake_ended_read__77_OR_intake_arrived_read___ETC___d879,
+       runner_go_read__11_AND_NOT_runner_word_read__1_ETC___d1381,
+       runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1372,
        runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d25,
-       runner_moves_read__08_AND_runner_fetched_read__ETC___d216,
-       runner_running_read__10_AND_NOT_runner_go_read_ETC___d212,
-       z__h18090,
-       z__h18097,
-       z__h18104,
-       z__h18111,
-       z__h18118,
-       z__h18125,
-       z__h18132,
-       z__h18139,
-       z__h18146,
-       z__h18153,
-       z__h18160,
-       z__h18167,
-       z__h18174,
-       z__h18181,
-       z__h18188,
-       z__h18195,
-       z__h18202,
-       z__h18209,
-       z__h18216,
-       z__h18223,
-       z__h18230,
-       z__h18237,
-       z__h18244,
-       z__h18251,
-       z__h18258,
-       z__h18265,
-       z__h18272,
-       z__h18279,
-       z__h18286,
-       z__h18293,
-       z__h18300,
-       z__h18307,
-       z__h18314,
-       z__h18321,
-       z__h18328,
-       z__h18335,
-       z__h18342,
-       z__h18349,
-       z__h18356,
-       z__h18363,
-       z__h18370,
-       z__h18377,
-       z__h18384,
-       z__h18391,
-       z__h18398,
-       z__h18405,
-       z__h18412,
-       z__h18419,
-       z__h18426,
-       z__h18433,
-       z__h18440,
-       z__h18447,
-       z__h18454,
-       z__h18461,
-       z__h18468,
-       z__h18475,
-       z__h18482,
-       z__h18489,
-       z__h18496,
-       z__h18503,
-       z__h18510,
-       z__h18517,
-       z__h56638,
-       z__h56645,
-       z__h56652,
-       z__h56659,
-       z__h56666,
-       z__h56673,
-       z__h56680,
-       z__h56687,
-       z__h56694,
-       z__h56701,
-       z__h56708,
-       z__h56715,
-       z__h56722,
-       z__h56729,
-       z__h56736,
-       z__h56743,
-       z__h56750,
-       z__h56757,
-       z__h56764,
-       z__h56771,
-       z__h56778,
-       z__h56785,
-       z__h56792,
-       z__h56799,
-       z__h56806;
+       runner_moves_read__07_AND_runner_fetched_read__ETC___d215,
+       runner_running_read__09_AND_NOT_runner_go_read_ETC___d211,
+       z__h18093,
+       z__h18100,
+       z__h18107,
+       z__h18114,
+       z__h18121,
+       z__h18128,
+       z__h18135,
+       z__h18142,
+       z__h18149,
+       z__h18156,
+       z__h18163,
+       z__h18170,
+       z__h18177,
+       z__h18184,
+       z__h18191,
+       z__h18198,
+       z__h18205,
+       z__h18212,
+       z__h18219,
+       z__h18226,
+       z__h18233,
+       z__h18240,
+       z__h18247,
+       z__h18254,
+       z__h18261,
+       z__h18268,
+       z__h18275,
+       z__h18282,
+       z__h18289,
+       z__h18296,
+       z__h18303,
+       z__h18310,
+       z__h18317,
+       z__h18324,
+       z__h18331,
+       z__h18338,
+       z__h18345,
+       z__h18352,
+       z__h18359,
+       z__h18366,
+       z__h18373,
+       z__h18380,
+       z__h18387,
+       z__h18394,
+       z__h18401,
+       z__h18408,
+       z__h18415,
+       z__h18422,
+       z__h18429,
+       z__h18436,
+       z__h18443,
+       z__h18450,
+       z__h18457,
+       z__h18464,
+       z__h18471,
+       z__h18478,
+       z__h18485,
+       z__h18492,
+       z__h18499,
+       z__h18506,
+       z__h18513,
+       z__h18520,
+       z__h56641,
+       z__h56648,
+       z__h56655,
+       z__h56662,
+       z__h56669,
+       z__h56676,
+       z__h56683,
+       z__h56690,
+       z__h56697,
+       z__h56704,
+       z__h56711,
+       z__h56718,
+       z__h56725,
+       z__h56732,
+       z__h56739,
+       z__h56746,
+       z__h56753,
+       z__h56760,
+       z__h56767,
+       z__h56774,
+       z__h56781,
+       z__h56788,
+       z__h56795,
+       z__h56802,
+       z__h56809;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -723,9 +723,9 @@ module mkControl_roomy(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__66_BIT_0_176_AND_NOT_inta_ETC___d1345 &&
+	     { exchange_state_read__65_BIT_0_175_AND_NOT_inta_ETC___d1344 &&
 	       !outbox_full,
-	       exchange_state_read__66_BIT_0_176_AND_NOT_inta_ETC___d1345 &&
+	       exchange_state_read__65_BIT_0_175_AND_NOT_inta_ETC___d1344 &&
 	       !outbox_full,
 	       runner_counting,
 	       outbox_full || exchange_state[17] || exchange_state[18] ||
@@ -735,7 +735,7 @@ module mkControl_roomy(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__66_BIT_3_77_OR_exchange_s_ETC___d1183 ||
+		exchange_state_read__65_BIT_3_76_OR_exchange_s_ETC___d1182 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -744,18 +744,18 @@ module mkControl_roomy(CLK,
 
   // value method stepper_issuing
   assign stepper_issuing =
-	     { IF_runner_merging_read__361_THEN_10_ELSE_IF_ru_ETC___d1364,
+	     { IF_runner_merging_read__360_THEN_10_ELSE_IF_ru_ETC___d1363,
 	       runner_word[36:32],
 	       runner_go && runner_word[40:37] != 4'd0 &&
 	       (runner_word[42:41] != 2'd3 ||
-		runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1373),
-	       runner_go_read__12_AND_NOT_runner_word_read__1_ETC___d1382,
+		runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1372),
+	       runner_go_read__11_AND_NOT_runner_word_read__1_ETC___d1381,
 	       runner_word[21:11],
-	       x__h58504,
-	       x__h58559,
+	       x__h58507,
+	       x__h58562,
 	       runner_go && runner_word[44:43] != 2'd0 || runner_writing,
-	       IF_runner_lent_read__391_THEN_runner_wished_wg_ETC___d1413,
-	       x__h58649[6:0],
+	       IF_runner_lent_read__390_THEN_runner_wished_wg_ETC___d1412,
+	       x__h58652[6:0],
 	       5'd0 } ;
 
   // value method stepper_claims
@@ -832,7 +832,7 @@ module mkControl_roomy(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__78_OR_intake_arrived_read___ETC___d880 ;
+	     intake_ended_read__77_OR_intake_arrived_read___ETC___d879 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended || intake_arrived && runner_job_digits_place[11]) ;
@@ -848,7 +848,7 @@ module mkControl_roomy(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__78_BIT_1_18_AND_replier__ETC___d963 ;
+	     exchange_waited_read__77_BIT_1_17_AND_replier__ETC___d962 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -867,252 +867,252 @@ module mkControl_roomy(CLK,
 	     WILL_FIRE_RL_wiper_wipeRegisters && wiper_atEnd ;
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters && wiper_atEnd ||
-	     exchange_state[2] && x__h37960 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd0 ||
-	     exchange_state[5] && x__h38856 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd0 ||
-	     exchange_state[12] && x__h55733 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd0 ||
+	     exchange_state[5] && x__h38859 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd0 ||
+	     exchange_state[12] && x__h55736 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h37960 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd1 ||
-	     exchange_state[5] && x__h38856 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd1 ||
-	     exchange_state[12] && x__h55733 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd1 ||
+	     exchange_state[5] && x__h38859 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd1 ||
+	     exchange_state[12] && x__h55736 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h37960 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd2 ||
-	     exchange_state[5] && x__h38856 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd2 ||
-	     exchange_state[12] && x__h55733 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd2 ||
+	     exchange_state[5] && x__h38859 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd2 ||
+	     exchange_state[12] && x__h55736 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h37960 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd3 ||
-	     exchange_state[5] && x__h38856 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd3 ||
-	     exchange_state[12] && x__h55733 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd3 ||
+	     exchange_state[5] && x__h38859 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd3 ||
+	     exchange_state[12] && x__h55736 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h37960 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h38617 == 5'd4 ||
-	     exchange_state[5] && x__h38856 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd4 ||
-	     exchange_state[12] && x__h55733 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h38620 == 5'd4 ||
+	     exchange_state[5] && x__h38859 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd4 ||
+	     exchange_state[12] && x__h55736 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h37960 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd5 ||
-	     exchange_state[5] && x__h38856 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd5 ||
-	     exchange_state[12] && x__h55733 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd5 ||
+	     exchange_state[5] && x__h38859 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd5 ||
+	     exchange_state[12] && x__h55736 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h37960 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd6 ||
-	     exchange_state[5] && x__h38856 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd6 ||
-	     exchange_state[12] && x__h55733 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd6 ||
+	     exchange_state[5] && x__h38859 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd6 ||
+	     exchange_state[12] && x__h55736 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h37960 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd7 ||
-	     exchange_state[5] && x__h38856 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd7 ||
+	     exchange_state[5] && x__h38859 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h52303 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd7 ||
-	     exchange_state[12] && x__h55733 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h52306 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd7 ||
+	     exchange_state[12] && x__h55736 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h37960 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd8 ||
-	     exchange_state[5] && x__h38856 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd8 ||
-	     exchange_state[12] && x__h55733 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd8 ||
+	     exchange_state[5] && x__h38859 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd8 ||
+	     exchange_state[12] && x__h55736 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h37960 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd9 ||
-	     exchange_state[5] && x__h38856 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd9 ||
-	     exchange_state[12] && x__h55733 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd9 ||
+	     exchange_state[5] && x__h38859 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd9 ||
+	     exchange_state[12] && x__h55736 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h37960 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd10 ||
-	     exchange_state[5] && x__h38856 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd10 ||
+	     exchange_state[5] && x__h38859 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[10] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
 	     runner_job_digits_place[11] ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[12] ||
-	     !outbox_full && x__h52303 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd10 ||
-	     exchange_state[12] && x__h55733 == 5'd10 && exchange_waited[1] ;
+	     !outbox_full && x__h52306 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd10 ||
+	     exchange_state[12] && x__h55736 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h37960 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd11 ||
-	     exchange_state[5] && x__h38856 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd11 ||
-	     exchange_state[12] && x__h55733 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd11 ||
+	     exchange_state[5] && x__h38859 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd11 ||
+	     exchange_state[12] && x__h55736 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h37960 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd12 ||
-	     exchange_state[5] && x__h38856 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd12 ||
-	     exchange_state[12] && x__h55733 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd12 ||
+	     exchange_state[5] && x__h38859 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd12 ||
+	     exchange_state[12] && x__h55736 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h37960 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd13 ||
-	     exchange_state[5] && x__h38856 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd13 ||
-	     exchange_state[12] && x__h55733 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd13 ||
+	     exchange_state[5] && x__h38859 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd13 ||
+	     exchange_state[12] && x__h55736 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
-	     exchange_state[2] && x__h37960 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd14 ||
-	     exchange_state[5] && x__h38856 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd14 ||
-	     exchange_state[12] && x__h55733 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd14 ||
+	     exchange_state[5] && x__h38859 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd14 ||
+	     exchange_state[12] && x__h55736 == 5'd14 && exchange_waited[1] ||
 	     exchange_state[13] && !starting && !runner_running &&
 	     runner_drain == 2'd0 ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h37960 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd15 ||
-	     exchange_state[5] && x__h38856 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd15 ||
-	     exchange_state[12] && x__h55733 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd15 ||
+	     exchange_state[5] && x__h38859 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd15 ||
+	     exchange_state[12] && x__h55736 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h37960 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd16 ||
-	     exchange_state[5] && x__h38856 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd16 ||
+	     exchange_state[5] && x__h38859 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__78_BIT_1_18_AND_replier__ETC___d963 ||
-	     !outbox_full && x__h52303 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd16 ||
-	     exchange_state[12] && x__h55733 == 5'd16 && exchange_waited[1] ;
+	     exchange_waited_read__77_BIT_1_17_AND_replier__ETC___d962 ||
+	     !outbox_full && x__h52306 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd16 ||
+	     exchange_state[12] && x__h55736 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h37960 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd17 ||
-	     exchange_state[5] && x__h38856 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h52846 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd17 ||
-	     exchange_state[12] && x__h55733 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd17 ||
+	     exchange_state[5] && x__h38859 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h52849 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd17 ||
+	     exchange_state[12] && x__h55736 == 5'd17 && exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h52303 == 5'd17 && exchange_state[17]) ;
+	      x__h52306 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h37960 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd18 ||
-	     exchange_state[5] && x__h38856 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd18 ||
-	     exchange_state[12] && x__h55733 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd18 ||
+	     exchange_state[5] && x__h38859 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd18 ||
+	     exchange_state[12] && x__h55736 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h37960 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd19 ||
-	     exchange_state[5] && x__h38856 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd19 ||
-	     exchange_state[12] && x__h55733 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd19 ||
+	     exchange_state[5] && x__h38859 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd19 ||
+	     exchange_state[12] && x__h55736 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h37960 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd20 ||
-	     exchange_state[5] && x__h38856 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd20 ||
-	     exchange_state[12] && x__h55733 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd20 ||
+	     exchange_state[5] && x__h38859 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd20 ||
+	     exchange_state[12] && x__h55736 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h37960 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd21 ||
-	     exchange_state[5] && x__h38856 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd21 ||
+	     exchange_state[5] && x__h38859 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd21 && exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h54073 == 5'd21 ||
-	     exchange_state[12] && x__h55733 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h54076 == 5'd21 ||
+	     exchange_state[12] && x__h55736 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h37960 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd22 ||
-	     exchange_state[5] && x__h38856 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd22 ||
-	     exchange_state[12] && x__h55733 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd22 ||
+	     exchange_state[5] && x__h38859 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd22 ||
+	     exchange_state[12] && x__h55736 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h37960 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd23 ||
-	     exchange_state[5] && x__h38856 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd23 ||
-	     exchange_state[12] && x__h55733 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37963 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd23 ||
+	     exchange_state[5] && x__h38859 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd23 ||
+	     exchange_state[12] && x__h55736 == 5'd23 && exchange_waited[1] ||
 	     exchange_state[22] && runner_waited[3] && runner_waited[0] ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h37960 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd24 ||
-	     exchange_state[5] && x__h38856 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd24 ||
-	     exchange_state[12] && x__h55733 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd24 ||
+	     exchange_state[5] && x__h38859 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd24 ||
+	     exchange_state[12] && x__h55736 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h37960 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd25 ||
-	     exchange_state[5] && x__h38856 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd25 ||
-	     exchange_state[12] && x__h55733 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37963 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd25 ||
+	     exchange_state[5] && x__h38859 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd25 ||
+	     exchange_state[12] && x__h55736 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h37960 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h38617 == 5'd26 ||
-	     exchange_state[5] && x__h38856 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h52303 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h52846 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[24] && x__h54073 == 5'd26 ||
+	     exchange_state[2] && x__h37963 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h38620 == 5'd26 ||
+	     exchange_state[5] && x__h38859 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h52306 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h52849 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[24] && x__h54076 == 5'd26 ||
 	     exchange_state[25] && runner_job_digits_place[11] &&
 	     sense_sensed[0] ||
-	     exchange_state[12] && x__h55733 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h55736 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -1130,9 +1130,9 @@ module mkControl_roomy(CLK,
 	     exchange_state[8] && intake_arrived &&
 	     runner_job_digits_place[11] ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__75_BIT_4_05_OR_exchange__ETC___d710 ||
+	     !exchange_wanted_read__74_BIT_4_04_OR_exchange__ETC___d709 ||
 	     exchange_state[6] &&
-	     intake_ended_read__78_AND_exchange_wanted_read_ETC___d893 ||
+	     intake_ended_read__77_AND_exchange_wanted_read_ETC___d892 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame && !runner_job_missedFlag &&
@@ -1147,12 +1147,12 @@ module mkControl_roomy(CLK,
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__75_BIT_4_05_OR_exchange__ETC___d710 &&
+	     exchange_wanted_read__74_BIT_4_04_OR_exchange__ETC___d709 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     NOT_runner_job_missedFlag_read__263_266_AND_NO_ETC___d1279 ;
+	     NOT_runner_job_missedFlag_read__262_265_AND_NO_ETC___d1278 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
 	     (runner_job_missedFlag || runner_evenWord) ;
@@ -1165,7 +1165,7 @@ module mkControl_roomy(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__78_80_AND_NOT_exchange__ETC___d909 ||
+	     NOT_intake_ended_read__77_79_AND_NOT_exchange__ETC___d908 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -1185,7 +1185,7 @@ module mkControl_roomy(CLK,
 	       runner_counting,
 	       runner_go,
 	       runner_word,
-	       runner_moves_read__08_AND_runner_fetched_read__ETC___d216 &&
+	       runner_moves_read__07_AND_runner_fetched_read__ETC___d215 &&
 	       runner_words_higher_READ_DATA[13],
 	       stepper_learn_finding } ;
   assign runner_wished_wget =
@@ -1207,18 +1207,18 @@ module mkControl_roomy(CLK,
 	       receiver_highDigit,
 	       exchange_state[25] && !runner_job_digits_place[11],
 	       exchange_state[26],
-	       x__h57761,
+	       x__h57764,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h57434,
+	       wishes_at__h57437,
 	       sense_sensed[1] } ;
   assign intake_wished_wget =
 	     exchange_state[0] ?
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__66_BIT_3_77_OR_exchange_s_ETC___d1183 ||
+		  ((exchange_state_read__65_BIT_3_76_OR_exchange_s_ETC___d1182 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
@@ -1237,14 +1237,14 @@ module mkControl_roomy(CLK,
 
   // register derailed
   assign derailed_D_IN =
-	     !engine_abort_now && !(z__h56806 ^ exchange_state[26]) ;
+	     !engine_abort_now && !(z__h56809 ^ exchange_state[26]) ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       (exchange_sought_whas ? x__h36709 : x__h36756) ;
+	       (exchange_sought_whas ? x__h36712 : x__h36759) ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -1259,15 +1259,15 @@ module mkControl_roomy(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h27443 | y__h27444 ;
+	     engine_abort_now ? 27'd33554432 : x__h27446 | y__h27447 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h36393 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h36396 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__97_OR_exchange_refus_ETC___d621 ;
+	     exchange_refusals_3_whas__96_OR_exchange_refus_ETC___d620 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -1339,14 +1339,14 @@ module mkControl_roomy(CLK,
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h21980[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h21983[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h21900) ;
+	       (inbox_leaving_whas ? inbox_held : x__h21903) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -1360,7 +1360,7 @@ module mkControl_roomy(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h20821 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h20824 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
@@ -1404,7 +1404,7 @@ module mkControl_roomy(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h51704 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h51707 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -1417,7 +1417,7 @@ module mkControl_roomy(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__19_AND_exchange_wanted_ETC___d951) :
+		  IF_exchange_sound_read__18_AND_exchange_wanted_ETC___d950) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
@@ -1431,19 +1431,19 @@ module mkControl_roomy(CLK,
   assign runner_drain_EN = 1'd1 ;
 
   // register runner_evenWord
-  assign runner_evenWord_D_IN = runner_go && !(z__h18517 ^ runner_word[63]) ;
+  assign runner_evenWord_D_IN = runner_go && !(z__h18520 ^ runner_word[63]) ;
   assign runner_evenWord_EN = 1'd1 ;
 
   // register runner_fetched
   assign runner_fetched_D_IN =
 	     runner_running &&
 	     (!runner_go ||
-	      IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d159) ;
+	      IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d158) ;
   assign runner_fetched_EN = runner_moves ;
 
   // register runner_go
   assign runner_go_D_IN =
-	     runner_moves_read__08_AND_runner_fetched_read__ETC___d216 ;
+	     runner_moves_read__07_AND_runner_fetched_read__ETC___d215 ;
   assign runner_go_EN = 1'd1 ;
 
   // register runner_job_count
@@ -1544,7 +1544,8 @@ module mkControl_roomy(CLK,
   assign runner_job_missedFlag_EN = 1'd1 ;
 
   // register runner_job_overdue
-  assign runner_job_overdue_D_IN = bs__h5277[runner_job_limit] ;
+  assign runner_job_overdue_D_IN =
+	     runner_job_elapsed_BITS_27_TO_12__q7[runner_job_limit] ;
   assign runner_job_overdue_EN = 1'd1 ;
 
   // register runner_lent
@@ -1553,7 +1554,7 @@ module mkControl_roomy(CLK,
 
   // register runner_link
   assign runner_link_D_IN =
-	     runner_entry_whas ? intake_taken[11:0] : x__h6331 ;
+	     runner_entry_whas ? intake_taken[11:0] : x__h6334 ;
   assign runner_link_EN =
 	     runner_entry_whas || runner_go && runner_word[49:46] == 4'd3 ;
 
@@ -1566,7 +1567,7 @@ module mkControl_roomy(CLK,
   assign runner_moves_D_IN =
 	     !runner_running ||
 	     (runner_moves ?
-		NOT_runner_fetched_read__90_91_OR_runner_go_re_ETC___d203 :
+		NOT_runner_fetched_read__89_90_OR_runner_go_re_ETC___d202 :
 		runner_word[61:50] == 12'd1) ;
   assign runner_moves_EN = 1'd1 ;
 
@@ -1574,10 +1575,10 @@ module mkControl_roomy(CLK,
   assign runner_pc_D_IN =
 	     (!runner_running ||
 	      runner_go &&
-	      IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d130 &&
+	      IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d129 &&
 	      runner_word[49:46] == 4'd4) ?
 	       runner_link :
-	       IF_runner_go_read__12_AND_IF_runner_word_read__ETC___d137 ;
+	       IF_runner_go_read__11_AND_IF_runner_word_read__ETC___d136 ;
   assign runner_pc_EN = runner_moves ;
 
   // register runner_reading
@@ -1587,7 +1588,7 @@ module mkControl_roomy(CLK,
   // register runner_running
   assign runner_running_D_IN =
 	     (runner_wished_wget[38] ||
-	      runner_running_read__10_AND_NOT_runner_go_read_ETC___d212) &&
+	      runner_running_read__09_AND_NOT_runner_go_read_ETC___d211) &&
 	     !runner_wished_wget[35] ;
   assign runner_running_EN = 1'd1 ;
 
@@ -1604,11 +1605,11 @@ module mkControl_roomy(CLK,
   assign runner_word_D_IN =
 	     runner_moves ?
 	       { runner_words_higher_READ_DATA[31:5],
-		 x_data_lane__h6481,
-		 IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171[31],
+		 x_data_lane__h6484,
+		 IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170[31],
 		 runner_words_lower_READ_DATA[28:20],
-		 x_data_a__h6484,
-		 x_data_b__h6485 } :
+		 x_data_a__h6487,
+		 x_data_b__h6488 } :
 	       { runner_word[63:62],
 		 runner_word[61:50] - 12'd1,
 		 runner_word[49:0] } ;
@@ -1634,7 +1635,7 @@ module mkControl_roomy(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h53775 ==
+	     at__h53778 ==
 	     (exchange_wanted[3] ? 13'd1023 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -1648,7 +1649,7 @@ module mkControl_roomy(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__66_BIT_24_124_AND_exchang_ETC___d1133) ;
+	      exchange_state_read__65_BIT_24_123_AND_exchang_ETC___d1132) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_job_digits_stream
@@ -1669,10 +1670,10 @@ module mkControl_roomy(CLK,
   assign runner_words_higher_WRITE_ADDR = exchange_address[11:0] ;
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q7[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q8[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__78_80_AND_NOT_exchange__ETC___d909 ;
+	     NOT_intake_ended_read__77_79_AND_NOT_exchange__ETC___d908 ;
   assign runner_words_higher_READ = runner_moves ;
 
   // submodule runner_words_lower
@@ -1682,7 +1683,7 @@ module mkControl_roomy(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[20:11],
 	       intake_taken[9:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q7[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q8[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[12] &&
 	     intake_arrived &&
@@ -1690,51 +1691,51 @@ module mkControl_roomy(CLK,
   assign runner_words_lower_READ = runner_moves ;
 
   // remaining internal signals
-  assign IF_exchange_sound_read__19_AND_exchange_wanted_ETC___d951 =
+  assign IF_exchange_sound_read__18_AND_exchange_wanted_ETC___d950 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q7 =
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q8 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_go_read__12_AND_IF_runner_word_read__ETC___d137 =
+  assign IF_runner_go_read__11_AND_IF_runner_word_read__ETC___d136 =
 	     (runner_go &&
-	      IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d130) ?
+	      IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d129) ?
 	       runner_word[61:50] :
 	       runner_pc + 12'd1 ;
-  assign IF_runner_lent_read__391_THEN_runner_wished_wg_ETC___d1413 =
+  assign IF_runner_lent_read__390_THEN_runner_wished_wg_ETC___d1412 =
 	     runner_lent ?
 	       { runner_wished_wget[11:1], 5'd0 } :
-	       { step_destination__h58353, step_row__h58354 } ;
-  assign IF_runner_merging_read__361_THEN_10_ELSE_IF_ru_ETC___d1364 =
+	       { step_destination__h58356, step_row__h58357 } ;
+  assign IF_runner_merging_read__360_THEN_10_ELSE_IF_ru_ETC___d1363 =
 	     runner_merging ?
 	       4'd10 :
 	       (runner_go ? runner_word[40:37] : 4'd0) ;
-  assign IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d130 =
+  assign IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d129 =
 	     (runner_word[49:46] == 4'd2) ?
 	       runner_job_looping :
 	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
 	       CASE_runner_word_BITS_49_TO_46_6_runner_job_di_ETC__q4 ;
-  assign IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d159 =
+  assign IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d158 =
 	     (runner_word[49:46] == 4'd2) ?
 	       !runner_job_looping :
 	       runner_word[49:46] != 4'd3 && runner_word[49:46] != 4'd4 &&
 	       CASE_runner_word_BITS_49_TO_46_6_NOT_runner_jo_ETC__q5 ;
   assign IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q3 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171 =
+  assign IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
   assign INV_intake_count__q6 = ~intake_count ;
-  assign NOT_intake_ended_read__78_80_AND_NOT_exchange__ETC___d909 =
+  assign NOT_intake_ended_read__77_79_AND_NOT_exchange__ETC___d908 =
 	     !intake_ended && !exchange_address[12] && intake_arrived &&
 	     exchange_word[0] ;
-  assign NOT_runner_fetched_read__90_91_OR_runner_go_re_ETC___d203 =
+  assign NOT_runner_fetched_read__89_90_OR_runner_go_re_ETC___d202 =
 	     !runner_fetched || runner_go && runner_word[49:46] == 4'd5 ||
 	     runner_wished_wget[37] ||
 	     runner_wished_wget[35] ||
 	     runner_go &&
-	     IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d130 ||
+	     IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d129 ||
 	     !runner_words_higher_READ_DATA[30] ;
-  assign NOT_runner_job_missedFlag_read__263_266_AND_NO_ETC___d1279 =
+  assign NOT_runner_job_missedFlag_read__262_265_AND_NO_ETC___d1278 =
 	     !runner_job_missedFlag && !runner_evenWord &&
 	     !runner_wished_wget[0] &&
 	     !runner_job_overdue &&
@@ -1747,118 +1748,118 @@ module mkControl_roomy(CLK,
 	     exchange_state[9] &&
 	     (intake_ended && exchange_word[0] ||
 	      intake_arrived && exchange_address[12]) ;
-  assign at__h53775 = { 3'd0, exchange_address[9:0] } ;
-  assign bs__h5277 = { 16'd0, runner_job_elapsed[27:12] } ;
-  assign bs__h58457 = { runner_job_digits_digits, runner_job_flags } ;
-  assign code__h36302 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h36309 = code__h36302 | 4'd0 ;
-  assign code__h36316 =
-	     code__h36309 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h36323 =
-	     code__h36316 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h36330 =
-	     code__h36323 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h36337 =
-	     code__h36330 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h36344 =
-	     code__h36337 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h36351 =
-	     code__h36344 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h36358 =
-	     code__h36351 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h36365 = code__h36358 | 4'd0 ;
-  assign code__h36372 = code__h36365 | 4'd0 ;
-  assign code__h36379 = code__h36372 | 4'd0 ;
-  assign code__h36386 = code__h36379 | 4'd0 ;
-  assign code__h36393 = code__h36386 | 4'd0 ;
-  assign exchange_refusals_3_whas__97_OR_exchange_refus_ETC___d621 =
+  assign at__h53778 = { 3'd0, exchange_address[9:0] } ;
+  assign bs__h58460 = { runner_job_digits_digits, runner_job_flags } ;
+  assign code__h36305 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h36312 = code__h36305 | 4'd0 ;
+  assign code__h36319 =
+	     code__h36312 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h36326 =
+	     code__h36319 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h36333 =
+	     code__h36326 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h36340 =
+	     code__h36333 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h36347 =
+	     code__h36340 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h36354 =
+	     code__h36347 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h36361 =
+	     code__h36354 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h36368 = code__h36361 | 4'd0 ;
+  assign code__h36375 = code__h36368 | 4'd0 ;
+  assign code__h36382 = code__h36375 | 4'd0 ;
+  assign code__h36389 = code__h36382 | 4'd0 ;
+  assign code__h36396 = code__h36389 | 4'd0 ;
+  assign exchange_refusals_3_whas__96_OR_exchange_refus_ETC___d620 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__66_BIT_0_176_AND_NOT_inta_ETC___d1345 =
+  assign exchange_state_read__65_BIT_0_175_AND_NOT_inta_ETC___d1344 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__66_BIT_24_124_AND_exchang_ETC___d1133 =
+  assign exchange_state_read__65_BIT_24_123_AND_exchang_ETC___d1132 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__66_BIT_3_77_OR_exchange_s_ETC___d1183 =
+  assign exchange_state_read__65_BIT_3_76_OR_exchange_s_ETC___d1182 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__78_BIT_1_18_AND_replier__ETC___d963 =
+  assign exchange_waited_read__77_BIT_1_17_AND_replier__ETC___d962 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__75_BIT_4_05_OR_exchange__ETC___d710 =
+  assign exchange_wanted_read__74_BIT_4_04_OR_exchange__ETC___d709 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign intake_ended_read__78_AND_exchange_wanted_read_ETC___d893 =
+  assign intake_ended_read__77_AND_exchange_wanted_read_ETC___d892 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[10] ;
-  assign intake_ended_read__78_OR_intake_arrived_read___ETC___d880 =
+  assign intake_ended_read__77_OR_intake_arrived_read___ETC___d879 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[10] || atLastPart) ;
-  assign once__h21977 = x__h22005 ^ x__h21994 ;
-  assign runner_go_read__12_AND_NOT_runner_word_read__1_ETC___d1382 =
+  assign once__h21980 = x__h22008 ^ x__h21997 ;
+  assign runner_go_read__11_AND_NOT_runner_word_read__1_ETC___d1381 =
 	     runner_go && runner_word[40:37] != 4'd0 &&
 	     (runner_word[42:41] == 2'd0 ||
 	      runner_word[42:41] == 2'd3 &&
-	      !runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1373) ||
+	      !runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1372) ||
 	     runner_reading ;
-  assign runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1373 =
-	     bs__h58457[runner_word[36:32]] ;
+  assign runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1372 =
+	     bs__h58460[runner_word[36:32]] ;
   assign runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d25 =
 	     runner_job_digits_ending &&
 	     (runner_job_digits_place[0] ?
 		runner_job_digits_stream_READ_DATA[16] :
 		runner_job_digits_present) ;
-  assign runner_moves_read__08_AND_runner_fetched_read__ETC___d216 =
+  assign runner_job_elapsed_BITS_27_TO_12__q7 = runner_job_elapsed[27:12] ;
+  assign runner_moves_read__07_AND_runner_fetched_read__ETC___d215 =
 	     runner_moves && runner_fetched &&
-	     runner_running_read__10_AND_NOT_runner_go_read_ETC___d212 &&
+	     runner_running_read__09_AND_NOT_runner_go_read_ETC___d211 &&
 	     !runner_wished_wget[35] &&
 	     (!runner_go ||
-	      IF_runner_word_read__13_BITS_49_TO_46_14_EQ_2__ETC___d159) ;
-  assign runner_running_read__10_AND_NOT_runner_go_read_ETC___d212 =
+	      IF_runner_word_read__12_BITS_49_TO_46_13_EQ_2__ETC___d158) ;
+  assign runner_running_read__09_AND_NOT_runner_go_read_ETC___d211 =
 	     runner_running && (!runner_go || runner_word[49:46] != 4'd5) &&
 	     !runner_wished_wget[37] ;
-  assign step___1_b__h58371 =
+  assign step___1_b__h58374 =
 	     { runner_wished_wget[11:6], 1'd1, runner_wished_wget[4:1] } ;
-  assign step_destination__h58353 = { 2'd0, runner_word[30:22] } ;
-  assign step_row__h58354 =
+  assign step_destination__h58356 = { 2'd0, runner_word[30:22] } ;
+  assign step_row__h58357 =
 	     ((runner_word[44:43] == 2'd2) ?
 		runner_job_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_word[44:43] == 2'd3) ?
 		runner_job_digits_digits[12:8] :
 		5'd0) ;
-  assign wishes_at__h57434 = { 1'd0, exchange_address[9:0] } ;
+  assign wishes_at__h57437 = { 1'd0, exchange_address[9:0] } ;
   assign x928_PLUS_1__q1 = x__h3928 + 12'd1 ;
-  assign x__h21900 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h21980 = once__h21977 ^ y__h21991 ;
-  assign x__h21994 = { 8'd0, x__h22013 } ;
-  assign x__h22005 = x__h22006 ^ y__h22007 ;
-  assign x__h22006 = x__h22008 ^ y__h22009 ;
-  assign x__h22008 = { 1'd0, x__h22013, 7'd0 } ;
-  assign x__h22013 = intake_sum ^ intake_taken ;
-  assign x__h22076 = { 32'd0, once__h21977[39:32] } ;
-  assign x__h22077 = x__h22078 ^ y__h22079 ;
-  assign x__h22078 = x__h22080 ^ y__h22081 ;
-  assign x__h22080 = { 25'd0, once__h21977[39:32], 7'd0 } ;
-  assign x__h27443 = exchange_state & y__h27446 ;
+  assign x__h21903 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h21983 = once__h21980 ^ y__h21994 ;
+  assign x__h21997 = { 8'd0, x__h22016 } ;
+  assign x__h22008 = x__h22009 ^ y__h22010 ;
+  assign x__h22009 = x__h22011 ^ y__h22012 ;
+  assign x__h22011 = { 1'd0, x__h22016, 7'd0 } ;
+  assign x__h22016 = intake_sum ^ intake_taken ;
+  assign x__h22079 = { 32'd0, once__h21980[39:32] } ;
+  assign x__h22080 = x__h22081 ^ y__h22082 ;
+  assign x__h22081 = x__h22083 ^ y__h22084 ;
+  assign x__h22083 = { 25'd0, once__h21980[39:32], 7'd0 } ;
+  assign x__h27446 = exchange_state & y__h27449 ;
   assign x__h3637 = runner_job_digits_place + 12'd1 ;
-  assign x__h36709 = { 1'd0, intake_taken[11:0] } ;
-  assign x__h36756 = exchange_address + 13'd1 ;
-  assign x__h37960 =
+  assign x__h36712 = { 1'd0, intake_taken[11:0] } ;
+  assign x__h36759 = exchange_address + 13'd1 ;
+  assign x__h37963 =
 	     (intake_fewLeft && intake_count[0]) ?
 	       5'd12 :
 	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h38617 =
+  assign x__h38620 =
 	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h38856 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h38859 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
   assign x__h3909 = { 1'd0, x928_PLUS_1__q1[10:0] } ;
   assign x__h3928 = { 1'd0, runner_job_digits_ahead[10:0] } ;
   assign x__h4833 = ~runner_job_moment_wget[76:65] ;
@@ -1866,20 +1867,20 @@ module mkControl_roomy(CLK,
   assign x__h5088 =
 	     { runner_job_moment_wget[33:26],
 	       runner_job_moment_wget[22:15] } ;
-  assign x__h5229 = { 4'd0, x_report_cycles3549_PLUS_1__q2[27:0] } ;
-  assign x__h52303 =
+  assign x__h5229 = { 4'd0, x_report_cycles3552_PLUS_1__q2[27:0] } ;
+  assign x__h52306 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
-  assign x__h52846 =
+  assign x__h52849 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h53414 = x__h53416 | y__h53417 ;
-  assign x__h53416 = x__h53418 | y__h53419 ;
-  assign x__h53418 = x__h53420 | y__h53421 ;
-  assign x__h53420 = x__h53422 | y__h53423 ;
-  assign x__h53422 =
+  assign x__h53417 = x__h53419 | y__h53420 ;
+  assign x__h53419 = x__h53421 | y__h53422 ;
+  assign x__h53421 = x__h53423 | y__h53424 ;
+  assign x__h53423 = x__h53425 | y__h53426 ;
+  assign x__h53425 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -1888,43 +1889,43 @@ module mkControl_roomy(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h54073 =
+  assign x__h54076 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h55733 =
+  assign x__h55736 =
 	     (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd13 ;
-  assign x__h57761 =
+  assign x__h57764 =
 	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
-  assign x__h58504 =
+  assign x__h58507 =
 	     ((runner_word[42:41] == 2'd1) ?
 		runner_job_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_word[42:41] == 2'd2) ?
 		runner_job_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h58559 = runner_lent ? step___1_b__h58371 : runner_word[10:0] ;
-  assign x__h58649 = ~runner_job_count ;
-  assign x__h6331 = runner_pc - 12'd1 ;
-  assign x_data_a__h6484 =
-	     { IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171[21],
+  assign x__h58562 = runner_lent ? step___1_b__h58374 : runner_word[10:0] ;
+  assign x__h58652 = ~runner_job_count ;
+  assign x__h6334 = runner_pc - 12'd1 ;
+  assign x_data_a__h6487 =
+	     { IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170[21],
 	       runner_words_lower_READ_DATA[19:10] } ;
-  assign x_data_b__h6485 =
-	     { IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171[10],
+  assign x_data_b__h6488 =
+	     { IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170[10],
 	       runner_words_lower_READ_DATA[9:1],
-	       IF_runner_words_lower_data__69_BIT_0_70_THEN_1_ETC___d171[0] } ;
-  assign x_data_lane__h6481 =
+	       IF_runner_words_lower_data__68_BIT_0_69_THEN_1_ETC___d170[0] } ;
+  assign x_data_lane__h6484 =
 	     { runner_words_higher_READ_DATA[4:1],
 	       IF_runner_words_higherREAD_DATA_BIT_0_THEN_1__ETC__q3[0] } ;
-  assign x_report_cycles3549_PLUS_1__q2 = x_report_cycles__h53549 + 32'd1 ;
-  assign x_report_cycles__h53549 = { 4'd0, runner_job_elapsed[27:0] } ;
-  assign x_wget__h20821 = x__h53414 | y__h53415 ;
-  assign y__h21991 = x__h22077 ^ x__h22076 ;
-  assign y__h22007 = { 6'd0, x__h22013, 2'd0 } ;
-  assign y__h22009 = { 5'd0, x__h22013, 3'd0 } ;
-  assign y__h22079 = { 30'd0, once__h21977[39:32], 2'd0 } ;
-  assign y__h22081 = { 29'd0, once__h21977[39:32], 3'd0 } ;
-  assign y__h27444 =
+  assign x_report_cycles3552_PLUS_1__q2 = x_report_cycles__h53552 + 32'd1 ;
+  assign x_report_cycles__h53552 = { 4'd0, runner_job_elapsed[27:0] } ;
+  assign x_wget__h20824 = x__h53417 | y__h53418 ;
+  assign y__h21994 = x__h22080 ^ x__h22079 ;
+  assign y__h22010 = { 6'd0, x__h22016, 2'd0 } ;
+  assign y__h22012 = { 5'd0, x__h22016, 3'd0 } ;
+  assign y__h22082 = { 30'd0, once__h21980[39:32], 2'd0 } ;
+  assign y__h22084 = { 29'd0, once__h21980[39:32], 3'd0 } ;
+  assign y__h27447 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -1952,7 +1953,7 @@ module mkControl_roomy(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h27446 =
+  assign y__h27449 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -1984,102 +1985,102 @@ module mkControl_roomy(CLK,
 	     runner_job_moment_wget[13] ?
 	       16'd1 << runner_job_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h51704 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h53415 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h53417 = exchange_state[20] ? intake_sum : 32'd0 ;
-  assign y__h53419 = exchange_state[19] ? x_report_cycles__h53549 : 32'd0 ;
-  assign y__h53421 =
+  assign y__h51707 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h53418 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h53420 = exchange_state[20] ? intake_sum : 32'd0 ;
+  assign y__h53422 = exchange_state[19] ? x_report_cycles__h53552 : 32'd0 ;
+  assign y__h53424 =
 	     exchange_state[18] ?
 	       { ~runner_job_flags, runner_job_flags } :
 	       32'd0 ;
-  assign y__h53423 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign z__h18090 = runner_word[0] ^ runner_word[1] ;
-  assign z__h18097 = z__h18090 ^ runner_word[2] ;
-  assign z__h18104 = z__h18097 ^ runner_word[3] ;
-  assign z__h18111 = z__h18104 ^ runner_word[4] ;
-  assign z__h18118 = z__h18111 ^ runner_word[5] ;
-  assign z__h18125 = z__h18118 ^ runner_word[6] ;
-  assign z__h18132 = z__h18125 ^ runner_word[7] ;
-  assign z__h18139 = z__h18132 ^ runner_word[8] ;
-  assign z__h18146 = z__h18139 ^ runner_word[9] ;
-  assign z__h18153 = z__h18146 ^ runner_word[10] ;
-  assign z__h18160 = z__h18153 ^ runner_word[11] ;
-  assign z__h18167 = z__h18160 ^ runner_word[12] ;
-  assign z__h18174 = z__h18167 ^ runner_word[13] ;
-  assign z__h18181 = z__h18174 ^ runner_word[14] ;
-  assign z__h18188 = z__h18181 ^ runner_word[15] ;
-  assign z__h18195 = z__h18188 ^ runner_word[16] ;
-  assign z__h18202 = z__h18195 ^ runner_word[17] ;
-  assign z__h18209 = z__h18202 ^ runner_word[18] ;
-  assign z__h18216 = z__h18209 ^ runner_word[19] ;
-  assign z__h18223 = z__h18216 ^ runner_word[20] ;
-  assign z__h18230 = z__h18223 ^ runner_word[21] ;
-  assign z__h18237 = z__h18230 ^ runner_word[22] ;
-  assign z__h18244 = z__h18237 ^ runner_word[23] ;
-  assign z__h18251 = z__h18244 ^ runner_word[24] ;
-  assign z__h18258 = z__h18251 ^ runner_word[25] ;
-  assign z__h18265 = z__h18258 ^ runner_word[26] ;
-  assign z__h18272 = z__h18265 ^ runner_word[27] ;
-  assign z__h18279 = z__h18272 ^ runner_word[28] ;
-  assign z__h18286 = z__h18279 ^ runner_word[29] ;
-  assign z__h18293 = z__h18286 ^ runner_word[30] ;
-  assign z__h18300 = z__h18293 ^ runner_word[31] ;
-  assign z__h18307 = z__h18300 ^ runner_word[32] ;
-  assign z__h18314 = z__h18307 ^ runner_word[33] ;
-  assign z__h18321 = z__h18314 ^ runner_word[34] ;
-  assign z__h18328 = z__h18321 ^ runner_word[35] ;
-  assign z__h18335 = z__h18328 ^ runner_word[36] ;
-  assign z__h18342 = z__h18335 ^ runner_word[37] ;
-  assign z__h18349 = z__h18342 ^ runner_word[38] ;
-  assign z__h18356 = z__h18349 ^ runner_word[39] ;
-  assign z__h18363 = z__h18356 ^ runner_word[40] ;
-  assign z__h18370 = z__h18363 ^ runner_word[41] ;
-  assign z__h18377 = z__h18370 ^ runner_word[42] ;
-  assign z__h18384 = z__h18377 ^ runner_word[43] ;
-  assign z__h18391 = z__h18384 ^ runner_word[44] ;
-  assign z__h18398 = z__h18391 ^ runner_word[45] ;
-  assign z__h18405 = z__h18398 ^ runner_word[46] ;
-  assign z__h18412 = z__h18405 ^ runner_word[47] ;
-  assign z__h18419 = z__h18412 ^ runner_word[48] ;
-  assign z__h18426 = z__h18419 ^ runner_word[49] ;
-  assign z__h18433 = z__h18426 ^ runner_word[50] ;
-  assign z__h18440 = z__h18433 ^ runner_word[51] ;
-  assign z__h18447 = z__h18440 ^ runner_word[52] ;
-  assign z__h18454 = z__h18447 ^ runner_word[53] ;
-  assign z__h18461 = z__h18454 ^ runner_word[54] ;
-  assign z__h18468 = z__h18461 ^ runner_word[55] ;
-  assign z__h18475 = z__h18468 ^ runner_word[56] ;
-  assign z__h18482 = z__h18475 ^ runner_word[57] ;
-  assign z__h18489 = z__h18482 ^ runner_word[58] ;
-  assign z__h18496 = z__h18489 ^ runner_word[59] ;
-  assign z__h18503 = z__h18496 ^ runner_word[60] ;
-  assign z__h18510 = z__h18503 ^ runner_word[61] ;
-  assign z__h18517 = z__h18510 ^ runner_word[62] ;
-  assign z__h56638 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h56645 = z__h56638 ^ exchange_state[2] ;
-  assign z__h56652 = z__h56645 ^ exchange_state[3] ;
-  assign z__h56659 = z__h56652 ^ exchange_state[4] ;
-  assign z__h56666 = z__h56659 ^ exchange_state[5] ;
-  assign z__h56673 = z__h56666 ^ exchange_state[6] ;
-  assign z__h56680 = z__h56673 ^ exchange_state[7] ;
-  assign z__h56687 = z__h56680 ^ exchange_state[8] ;
-  assign z__h56694 = z__h56687 ^ exchange_state[9] ;
-  assign z__h56701 = z__h56694 ^ exchange_state[10] ;
-  assign z__h56708 = z__h56701 ^ exchange_state[11] ;
-  assign z__h56715 = z__h56708 ^ exchange_state[12] ;
-  assign z__h56722 = z__h56715 ^ exchange_state[13] ;
-  assign z__h56729 = z__h56722 ^ exchange_state[14] ;
-  assign z__h56736 = z__h56729 ^ exchange_state[15] ;
-  assign z__h56743 = z__h56736 ^ exchange_state[16] ;
-  assign z__h56750 = z__h56743 ^ exchange_state[17] ;
-  assign z__h56757 = z__h56750 ^ exchange_state[18] ;
-  assign z__h56764 = z__h56757 ^ exchange_state[19] ;
-  assign z__h56771 = z__h56764 ^ exchange_state[20] ;
-  assign z__h56778 = z__h56771 ^ exchange_state[21] ;
-  assign z__h56785 = z__h56778 ^ exchange_state[22] ;
-  assign z__h56792 = z__h56785 ^ exchange_state[23] ;
-  assign z__h56799 = z__h56792 ^ exchange_state[24] ;
-  assign z__h56806 = z__h56799 ^ exchange_state[25] ;
+  assign y__h53426 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign z__h18093 = runner_word[0] ^ runner_word[1] ;
+  assign z__h18100 = z__h18093 ^ runner_word[2] ;
+  assign z__h18107 = z__h18100 ^ runner_word[3] ;
+  assign z__h18114 = z__h18107 ^ runner_word[4] ;
+  assign z__h18121 = z__h18114 ^ runner_word[5] ;
+  assign z__h18128 = z__h18121 ^ runner_word[6] ;
+  assign z__h18135 = z__h18128 ^ runner_word[7] ;
+  assign z__h18142 = z__h18135 ^ runner_word[8] ;
+  assign z__h18149 = z__h18142 ^ runner_word[9] ;
+  assign z__h18156 = z__h18149 ^ runner_word[10] ;
+  assign z__h18163 = z__h18156 ^ runner_word[11] ;
+  assign z__h18170 = z__h18163 ^ runner_word[12] ;
+  assign z__h18177 = z__h18170 ^ runner_word[13] ;
+  assign z__h18184 = z__h18177 ^ runner_word[14] ;
+  assign z__h18191 = z__h18184 ^ runner_word[15] ;
+  assign z__h18198 = z__h18191 ^ runner_word[16] ;
+  assign z__h18205 = z__h18198 ^ runner_word[17] ;
+  assign z__h18212 = z__h18205 ^ runner_word[18] ;
+  assign z__h18219 = z__h18212 ^ runner_word[19] ;
+  assign z__h18226 = z__h18219 ^ runner_word[20] ;
+  assign z__h18233 = z__h18226 ^ runner_word[21] ;
+  assign z__h18240 = z__h18233 ^ runner_word[22] ;
+  assign z__h18247 = z__h18240 ^ runner_word[23] ;
+  assign z__h18254 = z__h18247 ^ runner_word[24] ;
+  assign z__h18261 = z__h18254 ^ runner_word[25] ;
+  assign z__h18268 = z__h18261 ^ runner_word[26] ;
+  assign z__h18275 = z__h18268 ^ runner_word[27] ;
+  assign z__h18282 = z__h18275 ^ runner_word[28] ;
+  assign z__h18289 = z__h18282 ^ runner_word[29] ;
+  assign z__h18296 = z__h18289 ^ runner_word[30] ;
+  assign z__h18303 = z__h18296 ^ runner_word[31] ;
+  assign z__h18310 = z__h18303 ^ runner_word[32] ;
+  assign z__h18317 = z__h18310 ^ runner_word[33] ;
+  assign z__h18324 = z__h18317 ^ runner_word[34] ;
+  assign z__h18331 = z__h18324 ^ runner_word[35] ;
+  assign z__h18338 = z__h18331 ^ runner_word[36] ;
+  assign z__h18345 = z__h18338 ^ runner_word[37] ;
+  assign z__h18352 = z__h18345 ^ runner_word[38] ;
+  assign z__h18359 = z__h18352 ^ runner_word[39] ;
+  assign z__h18366 = z__h18359 ^ runner_word[40] ;
+  assign z__h18373 = z__h18366 ^ runner_word[41] ;
+  assign z__h18380 = z__h18373 ^ runner_word[42] ;
+  assign z__h18387 = z__h18380 ^ runner_word[43] ;
+  assign z__h18394 = z__h18387 ^ runner_word[44] ;
+  assign z__h18401 = z__h18394 ^ runner_word[45] ;
+  assign z__h18408 = z__h18401 ^ runner_word[46] ;
+  assign z__h18415 = z__h18408 ^ runner_word[47] ;
+  assign z__h18422 = z__h18415 ^ runner_word[48] ;
+  assign z__h18429 = z__h18422 ^ runner_word[49] ;
+  assign z__h18436 = z__h18429 ^ runner_word[50] ;
+  assign z__h18443 = z__h18436 ^ runner_word[51] ;
+  assign z__h18450 = z__h18443 ^ runner_word[52] ;
+  assign z__h18457 = z__h18450 ^ runner_word[53] ;
+  assign z__h18464 = z__h18457 ^ runner_word[54] ;
+  assign z__h18471 = z__h18464 ^ runner_word[55] ;
+  assign z__h18478 = z__h18471 ^ runner_word[56] ;
+  assign z__h18485 = z__h18478 ^ runner_word[57] ;
+  assign z__h18492 = z__h18485 ^ runner_word[58] ;
+  assign z__h18499 = z__h18492 ^ runner_word[59] ;
+  assign z__h18506 = z__h18499 ^ runner_word[60] ;
+  assign z__h18513 = z__h18506 ^ runner_word[61] ;
+  assign z__h18520 = z__h18513 ^ runner_word[62] ;
+  assign z__h56641 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h56648 = z__h56641 ^ exchange_state[2] ;
+  assign z__h56655 = z__h56648 ^ exchange_state[3] ;
+  assign z__h56662 = z__h56655 ^ exchange_state[4] ;
+  assign z__h56669 = z__h56662 ^ exchange_state[5] ;
+  assign z__h56676 = z__h56669 ^ exchange_state[6] ;
+  assign z__h56683 = z__h56676 ^ exchange_state[7] ;
+  assign z__h56690 = z__h56683 ^ exchange_state[8] ;
+  assign z__h56697 = z__h56690 ^ exchange_state[9] ;
+  assign z__h56704 = z__h56697 ^ exchange_state[10] ;
+  assign z__h56711 = z__h56704 ^ exchange_state[11] ;
+  assign z__h56718 = z__h56711 ^ exchange_state[12] ;
+  assign z__h56725 = z__h56718 ^ exchange_state[13] ;
+  assign z__h56732 = z__h56725 ^ exchange_state[14] ;
+  assign z__h56739 = z__h56732 ^ exchange_state[15] ;
+  assign z__h56746 = z__h56739 ^ exchange_state[16] ;
+  assign z__h56753 = z__h56746 ^ exchange_state[17] ;
+  assign z__h56760 = z__h56753 ^ exchange_state[18] ;
+  assign z__h56767 = z__h56760 ^ exchange_state[19] ;
+  assign z__h56774 = z__h56767 ^ exchange_state[20] ;
+  assign z__h56781 = z__h56774 ^ exchange_state[21] ;
+  assign z__h56788 = z__h56781 ^ exchange_state[22] ;
+  assign z__h56795 = z__h56788 ^ exchange_state[23] ;
+  assign z__h56802 = z__h56795 ^ exchange_state[24] ;
+  assign z__h56809 = z__h56802 ^ exchange_state[25] ;
   always@(runner_word or runner_job_flags or runner_job_digits_digits)
   begin
     case (runner_word[49:46])

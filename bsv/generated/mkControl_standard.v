@@ -522,208 +522,208 @@ module mkControl_standard(CLK,
   // remaining internal signals
   reg CASE_runner_word_BITS_49_TO_46_6_NOT_runner_jo_ETC__q4,
       CASE_runner_word_BITS_49_TO_46_6_runner_job_di_ETC__q3;
-  wire [49 : 0] IF_runner_moves_read__13_THEN_runner_words_hig_ETC___d209;
-  wire [39 : 0] once__h21075,
-		x__h21078,
-		x__h21092,
-		x__h21103,
-		x__h21104,
+  wire [49 : 0] IF_runner_moves_read__12_THEN_runner_words_hig_ETC___d208;
+  wire [39 : 0] once__h21078,
+		x__h21081,
+		x__h21095,
 		x__h21106,
-		x__h21174,
-		x__h21175,
-		x__h21176,
+		x__h21107,
+		x__h21109,
+		x__h21177,
 		x__h21178,
-		y__h21089,
-		y__h21105,
-		y__h21107,
-		y__h21177,
-		y__h21179;
-  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q13,
-		IF_runner_words_higher_data__75_BIT_0_79_THEN__ETC___d180,
-		IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194,
-		bs__h5239,
-		bs__h56722,
-		x__h20998,
-		x__h21111,
-		x__h51679,
-		x__h51681,
-		x__h51683,
-		x__h51685,
-		x__h51687,
+		x__h21179,
+		x__h21181,
+		y__h21092,
+		y__h21108,
+		y__h21110,
+		y__h21180,
+		y__h21182;
+  wire [31 : 0] IF_intake_taken_BIT_0_THEN_1_ELSE_0__q14,
+		IF_runner_words_higher_data__74_BIT_0_78_THEN__ETC___d179,
+		IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193,
+		bs__h56725,
+		x__h21001,
+		x__h21114,
+		x__h51682,
+		x__h51684,
+		x__h51686,
+		x__h51688,
+		x__h51690,
 		x__h5191,
-		x_report_cycles1814_PLUS_1__q2,
-		x_report_cycles__h51814,
-		x_wget__h19919,
-		y__h51680,
-		y__h51682,
-		y__h51684,
-		y__h51686,
-		y__h51688;
-  wire [26 : 0] x__h26541, y__h26542, y__h26544;
-  wire [15 : 0] IF_runner_lent_read__420_THEN_runner_wished_wg_ETC___d1442,
+		x_report_cycles1817_PLUS_1__q2,
+		x_report_cycles__h51817,
+		x_wget__h19922,
+		y__h51683,
+		y__h51685,
+		y__h51687,
+		y__h51689,
+		y__h51691;
+  wire [26 : 0] x__h26544, y__h26545, y__h26547;
+  wire [15 : 0] IF_runner_lent_read__419_THEN_runner_wished_wg_ETC___d1441,
+		runner_job_elapsed_BITS_27_TO_12__q11,
 		x__h5050,
-		x__h56026,
+		x__h56029,
 		y__h4982;
-  wire [12 : 0] _0_CONCAT_IF_exchange_sought_whas__80_THEN_exch_ETC___d691,
-		at__h52040,
-		x__read6230_PLUS_1__q7,
-		x__read__h26230;
-  wire [11 : 0] IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q12,
-		IF_runner_go_read__18_AND_IF_runner_word_read__ETC___d146,
+  wire [12 : 0] _0_CONCAT_IF_exchange_sought_whas__79_THEN_exch_ETC___d690,
+		at__h52043,
+		x__read6233_PLUS_1__q7,
+		x__read__h26233;
+  wire [11 : 0] IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q13,
+		IF_runner_go_read__17_AND_IF_runner_word_read__ETC___d145,
 		INV_intake_count__q8,
 		INV_runner_job_momentwget_BITS_76_TO_65__q9,
-		runner_moves_read__13_AND_IF_runner_words_high_ETC___d187,
+		runner_moves_read__12_AND_IF_runner_words_high_ETC___d186,
 		runner_word_BITS_61_TO_50_MINUS_1__q5,
-		x202_MINUS_1__q11,
+		x205_MINUS_1__q12,
 		x887_PLUS_1__q1,
 		x__h3596,
 		x__h3868,
 		x__h3887,
-		x__h6202,
+		x__h6205,
 		x__read256_PLUS_1__q10,
 		x__read__h4256,
-		x__read__h5540;
-  wire [10 : 0] IF_exchange_sound_read__45_AND_exchange_wanted_ETC___d980,
+		x__read__h5543;
+  wire [10 : 0] IF_exchange_sound_read__44_AND_exchange_wanted_ETC___d979,
 		INV_runner_job_count_BITS_10_TO_0__q6,
-		step___1_b__h56636,
-		step_destination__h56618,
-		wishes_at__h55699,
-		x__h56824,
-		x_data_a__h6453,
-		x_data_b__h6454;
-  wire [4 : 0] step_row__h56619,
-	       x__h37064,
-	       x__h37721,
-	       x__h37960,
-	       x__h50568,
-	       x__h51111,
-	       x__h52338,
-	       x__h53998,
-	       x__h56769,
-	       x_data_lane__h6450,
-	       y__h49969;
-  wire [3 : 0] IF_runner_merging_read__390_THEN_10_ELSE_IF_ru_ETC___d1393,
-	       code__h35400,
-	       code__h35407,
-	       code__h35414,
-	       code__h35421,
-	       code__h35428,
-	       code__h35435,
-	       code__h35442,
-	       code__h35449,
-	       code__h35456,
-	       code__h35463,
-	       code__h35470,
-	       code__h35477,
-	       code__h35484,
-	       code__h35491;
-  wire IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d136,
-       IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d172,
-       NOT_intake_ended_read__04_06_AND_NOT_exchange__ETC___d935,
-       NOT_runner_fetched_read__11_12_OR_runner_go_re_ETC___d224,
-       NOT_runner_job_missedFlag_read__292_295_AND_NO_ETC___d1308,
+		step___1_b__h56639,
+		step_destination__h56621,
+		wishes_at__h55702,
+		x__h56827,
+		x_data_a__h6456,
+		x_data_b__h6457;
+  wire [4 : 0] step_row__h56622,
+	       x__h37067,
+	       x__h37724,
+	       x__h37963,
+	       x__h50571,
+	       x__h51114,
+	       x__h52341,
+	       x__h54001,
+	       x__h56772,
+	       x_data_lane__h6453,
+	       y__h49972;
+  wire [3 : 0] IF_runner_merging_read__389_THEN_10_ELSE_IF_ru_ETC___d1392,
+	       code__h35403,
+	       code__h35410,
+	       code__h35417,
+	       code__h35424,
+	       code__h35431,
+	       code__h35438,
+	       code__h35445,
+	       code__h35452,
+	       code__h35459,
+	       code__h35466,
+	       code__h35473,
+	       code__h35480,
+	       code__h35487,
+	       code__h35494;
+  wire IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d135,
+       IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d171,
+       NOT_intake_ended_read__03_05_AND_NOT_exchange__ETC___d934,
+       NOT_runner_fetched_read__10_11_OR_runner_go_re_ETC___d223,
+       NOT_runner_job_missedFlag_read__291_294_AND_NO_ETC___d1307,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
-       exchange_refusals_3_whas__18_OR_exchange_refus_ETC___d642,
-       exchange_state_read__87_BIT_0_205_AND_NOT_inta_ETC___d1374,
-       exchange_state_read__87_BIT_24_153_AND_exchang_ETC___d1162,
-       exchange_state_read__87_BIT_3_03_OR_exchange_s_ETC___d1212,
-       exchange_waited_read__99_BIT_1_44_AND_replier__ETC___d992,
-       exchange_wanted_read__99_BIT_4_31_OR_exchange__ETC___d736,
-       intake_ended_read__04_AND_exchange_wanted_read_ETC___d919,
-       intake_ended_read__04_OR_intake_arrived_read___ETC___d906,
-       runner_go_read__18_AND_NOT_runner_word_read__1_ETC___d1411,
-       runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1402,
+       exchange_refusals_3_whas__17_OR_exchange_refus_ETC___d641,
+       exchange_state_read__86_BIT_0_204_AND_NOT_inta_ETC___d1373,
+       exchange_state_read__86_BIT_24_152_AND_exchang_ETC___d1161,
+       exchange_state_read__86_BIT_3_02_OR_exchange_s_ETC___d1211,
+       exchange_waited_read__98_BIT_1_43_AND_replier__ETC___d991,
+       exchange_wanted_read__98_BIT_4_30_OR_exchange__ETC___d735,
+       intake_ended_read__03_AND_exchange_wanted_read_ETC___d918,
+       intake_ended_read__03_OR_intake_arrived_read___ETC___d905,
+       runner_go_read__17_AND_NOT_runner_word_read__1_ETC___d1410,
+       runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1401,
        runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d25,
-       runner_moves_read__13_AND_runner_fetched_read__ETC___d237,
-       runner_running_read__16_AND_NOT_runner_go_read_ETC___d233,
-       z__h17188,
-       z__h17195,
-       z__h17202,
-       z__h17209,
-       z__h17216,
-       z__h17223,
-       z__h17230,
-       z__h17237,
-       z__h17244,
-       z__h17251,
-       z__h17258,
-       z__h17265,
-       z__h17272,
-       z__h17279,
-       z__h17286,
-       z__h17293,
-       z__h17300,
-       z__h17307,
-       z__h17314,
-       z__h17321,
-       z__h17328,
-       z__h17335,
-       z__h17342,
-       z__h17349,
-       z__h17356,
-       z__h17363,
-       z__h17370,
-       z__h17377,
-       z__h17384,
-       z__h17391,
-       z__h17398,
-       z__h17405,
-       z__h17412,
-       z__h17419,
-       z__h17426,
-       z__h17433,
-       z__h17440,
-       z__h17447,
-       z__h17454,
-       z__h17461,
-       z__h17468,
-       z__h17475,
-       z__h17482,
-       z__h17489,
-       z__h17496,
-       z__h17503,
-       z__h17510,
-       z__h17517,
-       z__h17524,
-       z__h17531,
-       z__h17538,
-       z__h17545,
-       z__h17552,
-       z__h17559,
-       z__h17566,
-       z__h17573,
-       z__h17580,
-       z__h17587,
-       z__h17594,
-       z__h17601,
-       z__h17608,
-       z__h17615,
-       z__h54903,
-       z__h54910,
-       z__h54917,
-       z__h54924,
-       z__h54931,
-       z__h54938,
-       z__h54945,
-       z__h54952,
-       z__h54959,
-       z__h54966,
-       z__h54973,
-       z__h54980,
-       z__h54987,
-       z__h54994,
-       z__h55001,
-       z__h55008,
-       z__h55015,
-       z__h55022,
-       z__h55029,
-       z__h55036,
-       z__h55043,
-       z__h55050,
-       z__h55057,
-       z__h55064,
-       z__h55071;
+       runner_moves_read__12_AND_runner_fetched_read__ETC___d236,
+       runner_running_read__15_AND_NOT_runner_go_read_ETC___d232,
+       z__h17191,
+       z__h17198,
+       z__h17205,
+       z__h17212,
+       z__h17219,
+       z__h17226,
+       z__h17233,
+       z__h17240,
+       z__h17247,
+       z__h17254,
+       z__h17261,
+       z__h17268,
+       z__h17275,
+       z__h17282,
+       z__h17289,
+       z__h17296,
+       z__h17303,
+       z__h17310,
+       z__h17317,
+       z__h17324,
+       z__h17331,
+       z__h17338,
+       z__h17345,
+       z__h17352,
+       z__h17359,
+       z__h17366,
+       z__h17373,
+       z__h17380,
+       z__h17387,
+       z__h17394,
+       z__h17401,
+       z__h17408,
+       z__h17415,
+       z__h17422,
+       z__h17429,
+       z__h17436,
+       z__h17443,
+       z__h17450,
+       z__h17457,
+       z__h17464,
+       z__h17471,
+       z__h17478,
+       z__h17485,
+       z__h17492,
+       z__h17499,
+       z__h17506,
+       z__h17513,
+       z__h17520,
+       z__h17527,
+       z__h17534,
+       z__h17541,
+       z__h17548,
+       z__h17555,
+       z__h17562,
+       z__h17569,
+       z__h17576,
+       z__h17583,
+       z__h17590,
+       z__h17597,
+       z__h17604,
+       z__h17611,
+       z__h17618,
+       z__h54906,
+       z__h54913,
+       z__h54920,
+       z__h54927,
+       z__h54934,
+       z__h54941,
+       z__h54948,
+       z__h54955,
+       z__h54962,
+       z__h54969,
+       z__h54976,
+       z__h54983,
+       z__h54990,
+       z__h54997,
+       z__h55004,
+       z__h55011,
+       z__h55018,
+       z__h55025,
+       z__h55032,
+       z__h55039,
+       z__h55046,
+       z__h55053,
+       z__h55060,
+       z__h55067,
+       z__h55074;
 
   // action method engine_link_request_put
   assign RDY_engine_link_request_put = !inbox_full ;
@@ -734,9 +734,9 @@ module mkControl_standard(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__87_BIT_0_205_AND_NOT_inta_ETC___d1374 &&
+	     { exchange_state_read__86_BIT_0_204_AND_NOT_inta_ETC___d1373 &&
 	       !outbox_full,
-	       exchange_state_read__87_BIT_0_205_AND_NOT_inta_ETC___d1374 &&
+	       exchange_state_read__86_BIT_0_204_AND_NOT_inta_ETC___d1373 &&
 	       !outbox_full,
 	       runner_counting,
 	       outbox_full || exchange_state[17] || exchange_state[18] ||
@@ -746,7 +746,7 @@ module mkControl_standard(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__87_BIT_3_03_OR_exchange_s_ETC___d1212 ||
+		exchange_state_read__86_BIT_3_02_OR_exchange_s_ETC___d1211 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -755,17 +755,17 @@ module mkControl_standard(CLK,
 
   // value method stepper_issuing
   assign stepper_issuing =
-	     { IF_runner_merging_read__390_THEN_10_ELSE_IF_ru_ETC___d1393,
+	     { IF_runner_merging_read__389_THEN_10_ELSE_IF_ru_ETC___d1392,
 	       runner_word[36:32],
 	       runner_go && runner_word[40:37] != 4'd0 &&
 	       (runner_word[42:41] != 2'd3 ||
-		runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1402),
-	       runner_go_read__18_AND_NOT_runner_word_read__1_ETC___d1411,
+		runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1401),
+	       runner_go_read__17_AND_NOT_runner_word_read__1_ETC___d1410,
 	       runner_word[21:11],
-	       x__h56769,
-	       x__h56824,
+	       x__h56772,
+	       x__h56827,
 	       runner_go && runner_word[44:43] != 2'd0 || runner_writing,
-	       IF_runner_lent_read__420_THEN_runner_wished_wg_ETC___d1442,
+	       IF_runner_lent_read__419_THEN_runner_wished_wg_ETC___d1441,
 	       INV_runner_job_count_BITS_10_TO_0__q6[6:0],
 	       5'd0 } ;
 
@@ -844,7 +844,7 @@ module mkControl_standard(CLK,
   assign exchange_leaves_5_whas = exchange_state[5] && exchange_waited[1] ;
   assign exchange_leaves_6_whas =
 	     exchange_state[6] &&
-	     intake_ended_read__04_OR_intake_arrived_read___ETC___d906 ;
+	     intake_ended_read__03_OR_intake_arrived_read___ETC___d905 ;
   assign exchange_leaves_8_whas =
 	     exchange_state[8] &&
 	     (intake_ended || intake_arrived && runner_job_digits_place[11]) ;
@@ -860,7 +860,7 @@ module mkControl_standard(CLK,
   assign exchange_leaves_14_whas = exchange_state[14] && exchange_waited[3] ;
   assign exchange_leaves_15_whas =
 	     exchange_state[15] &&
-	     exchange_waited_read__99_BIT_1_44_AND_replier__ETC___d992 ;
+	     exchange_waited_read__98_BIT_1_43_AND_replier__ETC___d991 ;
   assign exchange_leaves_16_whas = !outbox_full && exchange_state[16] ;
   assign exchange_leaves_17_whas = !outbox_full && exchange_state[17] ;
   assign exchange_leaves_18_whas = !outbox_full && exchange_state[18] ;
@@ -879,252 +879,252 @@ module mkControl_standard(CLK,
 	     WILL_FIRE_RL_wiper_wipeRegisters && wiper_atEnd ;
   assign exchange_enters_0_whas =
 	     WILL_FIRE_RL_wiper_wipeRegisters && wiper_atEnd ||
-	     exchange_state[2] && x__h37064 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd0 ||
-	     exchange_state[5] && x__h37960 == 5'd0 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd0 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd0 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd0 ||
-	     exchange_state[12] && x__h53998 == 5'd0 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd0 ||
+	     exchange_state[5] && x__h37963 == 5'd0 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd0 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd0 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd0 ||
+	     exchange_state[12] && x__h54001 == 5'd0 && exchange_waited[1] ;
   assign exchange_enters_1_whas =
 	     exchange_state[0] && intake_arrived ||
-	     exchange_state[2] && x__h37064 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd1 ||
-	     exchange_state[5] && x__h37960 == 5'd1 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd1 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd1 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd1 ||
-	     exchange_state[12] && x__h53998 == 5'd1 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd1 ||
+	     exchange_state[5] && x__h37963 == 5'd1 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd1 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd1 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd1 ||
+	     exchange_state[12] && x__h54001 == 5'd1 && exchange_waited[1] ;
   assign exchange_enters_2_whas =
-	     exchange_state[2] && x__h37064 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd2 ||
-	     exchange_state[5] && x__h37960 == 5'd2 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd2 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd2 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd2 ||
-	     exchange_state[12] && x__h53998 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd2 ||
+	     exchange_state[5] && x__h37963 == 5'd2 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd2 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd2 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd2 ||
+	     exchange_state[12] && x__h54001 == 5'd2 && exchange_waited[1] ||
 	     exchange_state[1] && intake_arrived ;
   assign exchange_enters_3_whas =
-	     exchange_state[2] && x__h37064 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd3 ||
-	     exchange_state[5] && x__h37960 == 5'd3 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd3 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd3 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd3 ||
-	     exchange_state[12] && x__h53998 == 5'd3 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd3 ||
+	     exchange_state[5] && x__h37963 == 5'd3 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd3 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd3 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd3 ||
+	     exchange_state[12] && x__h54001 == 5'd3 && exchange_waited[1] ;
   assign exchange_enters_4_whas =
-	     exchange_state[2] && x__h37064 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd4 && exchange_waited[1] ||
 	     exchange_state[3] && !intake_ended && intake_arrived ||
-	     exchange_state[4] && x__h37721 == 5'd4 ||
-	     exchange_state[5] && x__h37960 == 5'd4 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd4 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd4 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd4 ||
-	     exchange_state[12] && x__h53998 == 5'd4 && exchange_waited[1] ;
+	     exchange_state[4] && x__h37724 == 5'd4 ||
+	     exchange_state[5] && x__h37963 == 5'd4 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd4 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd4 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd4 ||
+	     exchange_state[12] && x__h54001 == 5'd4 && exchange_waited[1] ;
   assign exchange_enters_5_whas =
-	     exchange_state[2] && x__h37064 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd5 ||
-	     exchange_state[5] && x__h37960 == 5'd5 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd5 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd5 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd5 ||
-	     exchange_state[12] && x__h53998 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd5 ||
+	     exchange_state[5] && x__h37963 == 5'd5 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd5 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd5 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd5 ||
+	     exchange_state[12] && x__h54001 == 5'd5 && exchange_waited[1] ||
 	     WILL_FIRE_RL_receiver_storeElement ;
   assign exchange_enters_6_whas =
-	     exchange_state[2] && x__h37064 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd6 ||
-	     exchange_state[5] && x__h37960 == 5'd6 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd6 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd6 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd6 ||
-	     exchange_state[12] && x__h53998 == 5'd6 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd6 ||
+	     exchange_state[5] && x__h37963 == 5'd6 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd6 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd6 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd6 ||
+	     exchange_state[12] && x__h54001 == 5'd6 && exchange_waited[1] ;
   assign exchange_enters_7_whas =
-	     exchange_state[2] && x__h37064 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd7 ||
-	     exchange_state[5] && x__h37960 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd7 ||
+	     exchange_state[5] && x__h37963 == 5'd7 && exchange_waited[1] ||
 	     _dand4exchange_enters_7_EN_wset ||
-	     !outbox_full && x__h50568 == 5'd7 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd7 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd7 ||
-	     exchange_state[12] && x__h53998 == 5'd7 && exchange_waited[1] ;
+	     !outbox_full && x__h50571 == 5'd7 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd7 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd7 ||
+	     exchange_state[12] && x__h54001 == 5'd7 && exchange_waited[1] ;
   assign exchange_enters_8_whas =
-	     exchange_state[2] && x__h37064 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd8 ||
-	     exchange_state[5] && x__h37960 == 5'd8 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd8 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd8 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd8 ||
-	     exchange_state[12] && x__h53998 == 5'd8 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd8 ||
+	     exchange_state[5] && x__h37963 == 5'd8 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd8 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd8 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd8 ||
+	     exchange_state[12] && x__h54001 == 5'd8 && exchange_waited[1] ;
   assign exchange_enters_9_whas =
-	     exchange_state[2] && x__h37064 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd9 ||
-	     exchange_state[5] && x__h37960 == 5'd9 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd9 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd9 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd9 ||
-	     exchange_state[12] && x__h53998 == 5'd9 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd9 ||
+	     exchange_state[5] && x__h37963 == 5'd9 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd9 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd9 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd9 ||
+	     exchange_state[12] && x__h54001 == 5'd9 && exchange_waited[1] ;
   assign exchange_enters_10_whas =
-	     exchange_state[2] && x__h37064 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd10 ||
-	     exchange_state[5] && x__h37960 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd10 ||
+	     exchange_state[5] && x__h37963 == 5'd10 && exchange_waited[1] ||
 	     exchange_state[6] && !intake_ended && intake_arrived &&
 	     exchange_address[9] ||
 	     exchange_state[8] && !intake_ended && intake_arrived &&
 	     runner_job_digits_place[11] ||
 	     exchange_state[9] && !intake_ended && intake_arrived &&
 	     exchange_address[11] ||
-	     !outbox_full && x__h50568 == 5'd10 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd10 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd10 ||
-	     exchange_state[12] && x__h53998 == 5'd10 && exchange_waited[1] ;
+	     !outbox_full && x__h50571 == 5'd10 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd10 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd10 ||
+	     exchange_state[12] && x__h54001 == 5'd10 && exchange_waited[1] ;
   assign exchange_enters_11_whas =
 	     (exchange_state[10] || exchange_state[9] || exchange_state[8] ||
 	      exchange_state[6] ||
 	      exchange_state[3]) &&
 	     intake_ended ||
-	     exchange_state[2] && x__h37064 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd11 ||
-	     exchange_state[5] && x__h37960 == 5'd11 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd11 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd11 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd11 ||
-	     exchange_state[12] && x__h53998 == 5'd11 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd11 ||
+	     exchange_state[5] && x__h37963 == 5'd11 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd11 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd11 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd11 ||
+	     exchange_state[12] && x__h54001 == 5'd11 && exchange_waited[1] ;
   assign exchange_enters_12_whas =
 	     exchange_state[11] && exchange_waited[1] ||
-	     exchange_state[2] && x__h37064 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd12 ||
-	     exchange_state[5] && x__h37960 == 5'd12 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd12 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd12 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd12 ||
-	     exchange_state[12] && x__h53998 == 5'd12 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd12 ||
+	     exchange_state[5] && x__h37963 == 5'd12 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd12 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd12 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd12 ||
+	     exchange_state[12] && x__h54001 == 5'd12 && exchange_waited[1] ;
   assign exchange_enters_13_whas =
-	     exchange_state[2] && x__h37064 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd13 ||
-	     exchange_state[5] && x__h37960 == 5'd13 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd13 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd13 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd13 ||
-	     exchange_state[12] && x__h53998 == 5'd13 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd13 ||
+	     exchange_state[5] && x__h37963 == 5'd13 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd13 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd13 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd13 ||
+	     exchange_state[12] && x__h54001 == 5'd13 && exchange_waited[1] ;
   assign exchange_enters_14_whas =
-	     exchange_state[2] && x__h37064 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd14 ||
-	     exchange_state[5] && x__h37960 == 5'd14 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd14 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd14 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd14 ||
-	     exchange_state[12] && x__h53998 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd14 ||
+	     exchange_state[5] && x__h37963 == 5'd14 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd14 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd14 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd14 ||
+	     exchange_state[12] && x__h54001 == 5'd14 && exchange_waited[1] ||
 	     exchange_state[13] && !starting && !runner_running &&
 	     runner_drain == 2'd0 ;
   assign exchange_enters_15_whas =
 	     exchange_state[14] && exchange_waited[3] ||
-	     exchange_state[2] && x__h37064 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd15 ||
-	     exchange_state[5] && x__h37960 == 5'd15 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd15 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd15 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd15 ||
-	     exchange_state[12] && x__h53998 == 5'd15 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd15 ||
+	     exchange_state[5] && x__h37963 == 5'd15 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd15 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd15 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd15 ||
+	     exchange_state[12] && x__h54001 == 5'd15 && exchange_waited[1] ;
   assign exchange_enters_16_whas =
-	     exchange_state[2] && x__h37064 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd16 ||
-	     exchange_state[5] && x__h37960 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd16 ||
+	     exchange_state[5] && x__h37963 == 5'd16 && exchange_waited[1] ||
 	     exchange_state[15] &&
-	     exchange_waited_read__99_BIT_1_44_AND_replier__ETC___d992 ||
-	     !outbox_full && x__h50568 == 5'd16 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd16 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd16 ||
-	     exchange_state[12] && x__h53998 == 5'd16 && exchange_waited[1] ;
+	     exchange_waited_read__98_BIT_1_43_AND_replier__ETC___d991 ||
+	     !outbox_full && x__h50571 == 5'd16 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd16 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd16 ||
+	     exchange_state[12] && x__h54001 == 5'd16 && exchange_waited[1] ;
   assign exchange_enters_17_whas =
-	     exchange_state[2] && x__h37064 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd17 ||
-	     exchange_state[5] && x__h37960 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[21] && x__h51111 == 5'd17 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd17 ||
-	     exchange_state[12] && x__h53998 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd17 ||
+	     exchange_state[5] && x__h37963 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[21] && x__h51114 == 5'd17 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd17 ||
+	     exchange_state[12] && x__h54001 == 5'd17 && exchange_waited[1] ||
 	     !outbox_full &&
 	     (exchange_state[16] ||
-	      x__h50568 == 5'd17 && exchange_state[17]) ;
+	      x__h50571 == 5'd17 && exchange_state[17]) ;
   assign exchange_enters_18_whas =
-	     exchange_state[2] && x__h37064 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd18 ||
-	     exchange_state[5] && x__h37960 == 5'd18 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd18 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd18 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd18 ||
-	     exchange_state[12] && x__h53998 == 5'd18 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd18 ||
+	     exchange_state[5] && x__h37963 == 5'd18 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd18 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd18 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd18 ||
+	     exchange_state[12] && x__h54001 == 5'd18 && exchange_waited[1] ;
   assign exchange_enters_19_whas =
 	     !outbox_full && exchange_state[18] ||
-	     exchange_state[2] && x__h37064 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd19 ||
-	     exchange_state[5] && x__h37960 == 5'd19 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd19 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd19 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd19 ||
-	     exchange_state[12] && x__h53998 == 5'd19 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd19 ||
+	     exchange_state[5] && x__h37963 == 5'd19 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd19 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd19 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd19 ||
+	     exchange_state[12] && x__h54001 == 5'd19 && exchange_waited[1] ;
   assign exchange_enters_20_whas =
 	     !outbox_full && exchange_state[19] ||
-	     exchange_state[2] && x__h37064 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd20 ||
-	     exchange_state[5] && x__h37960 == 5'd20 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd20 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd20 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd20 ||
-	     exchange_state[12] && x__h53998 == 5'd20 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd20 ||
+	     exchange_state[5] && x__h37963 == 5'd20 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd20 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd20 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd20 ||
+	     exchange_state[12] && x__h54001 == 5'd20 && exchange_waited[1] ;
   assign exchange_enters_21_whas =
 	     !outbox_full && exchange_state[20] ||
-	     exchange_state[2] && x__h37064 == 5'd21 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd21 ||
-	     exchange_state[5] && x__h37960 == 5'd21 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd21 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd21 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd21 ||
+	     exchange_state[5] && x__h37963 == 5'd21 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd21 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd21 && exchange_waited[1] ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
-	     exchange_state[24] && x__h52338 == 5'd21 ||
-	     exchange_state[12] && x__h53998 == 5'd21 && exchange_waited[1] ;
+	     exchange_state[24] && x__h52341 == 5'd21 ||
+	     exchange_state[12] && x__h54001 == 5'd21 && exchange_waited[1] ;
   assign exchange_enters_22_whas =
-	     exchange_state[2] && x__h37064 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd22 ||
-	     exchange_state[5] && x__h37960 == 5'd22 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd22 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd22 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd22 ||
-	     exchange_state[12] && x__h53998 == 5'd22 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd22 ||
+	     exchange_state[5] && x__h37963 == 5'd22 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd22 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd22 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd22 ||
+	     exchange_state[12] && x__h54001 == 5'd22 && exchange_waited[1] ;
   assign exchange_enters_23_whas =
-	     exchange_state[2] && x__h37064 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd23 ||
-	     exchange_state[5] && x__h37960 == 5'd23 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd23 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd23 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd23 ||
-	     exchange_state[12] && x__h53998 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[2] && x__h37067 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd23 ||
+	     exchange_state[5] && x__h37963 == 5'd23 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd23 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd23 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd23 ||
+	     exchange_state[12] && x__h54001 == 5'd23 && exchange_waited[1] ||
 	     exchange_state[22] && runner_waited[3] && runner_waited[0] ;
   assign exchange_enters_24_whas =
-	     exchange_state[2] && x__h37064 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd24 ||
-	     exchange_state[5] && x__h37960 == 5'd24 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd24 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd24 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd24 ||
-	     exchange_state[12] && x__h53998 == 5'd24 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd24 ||
+	     exchange_state[5] && x__h37963 == 5'd24 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd24 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd24 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd24 ||
+	     exchange_state[12] && x__h54001 == 5'd24 && exchange_waited[1] ;
   assign exchange_enters_25_whas =
-	     exchange_state[2] && x__h37064 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd25 ||
-	     exchange_state[5] && x__h37960 == 5'd25 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd25 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd25 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd25 ||
-	     exchange_state[12] && x__h53998 == 5'd25 && exchange_waited[1] ;
+	     exchange_state[2] && x__h37067 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd25 ||
+	     exchange_state[5] && x__h37963 == 5'd25 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd25 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd25 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd25 ||
+	     exchange_state[12] && x__h54001 == 5'd25 && exchange_waited[1] ;
   assign exchange_enters_26_whas =
-	     exchange_state[2] && x__h37064 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[4] && x__h37721 == 5'd26 ||
-	     exchange_state[5] && x__h37960 == 5'd26 && exchange_waited[1] ||
-	     !outbox_full && x__h50568 == 5'd26 && exchange_state[17] ||
-	     exchange_state[21] && x__h51111 == 5'd26 && exchange_waited[1] ||
-	     exchange_state[24] && x__h52338 == 5'd26 ||
+	     exchange_state[2] && x__h37067 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[4] && x__h37724 == 5'd26 ||
+	     exchange_state[5] && x__h37963 == 5'd26 && exchange_waited[1] ||
+	     !outbox_full && x__h50571 == 5'd26 && exchange_state[17] ||
+	     exchange_state[21] && x__h51114 == 5'd26 && exchange_waited[1] ||
+	     exchange_state[24] && x__h52341 == 5'd26 ||
 	     exchange_state[25] && runner_job_digits_place[11] &&
 	     sense_sensed[0] ||
-	     exchange_state[12] && x__h53998 == 5'd26 && exchange_waited[1] ;
+	     exchange_state[12] && x__h54001 == 5'd26 && exchange_waited[1] ;
   assign exchange_lingers_whas =
 	     (exchange_state[12] || exchange_state[21] ||
 	      exchange_state[15] ||
@@ -1142,9 +1142,9 @@ module mkControl_standard(CLK,
 	     exchange_state[8] && intake_arrived &&
 	     runner_job_digits_place[11] ||
 	     exchange_state[2] && exchange_wanted != 5'd0 &&
-	     !exchange_wanted_read__99_BIT_4_31_OR_exchange__ETC___d736 ||
+	     !exchange_wanted_read__98_BIT_4_30_OR_exchange__ETC___d735 ||
 	     exchange_state[6] &&
-	     intake_ended_read__04_AND_exchange_wanted_read_ETC___d919 ||
+	     intake_ended_read__03_AND_exchange_wanted_read_ETC___d918 ||
 	     _dand6exchange_refusals_3_EN_wset ;
   assign exchange_refusals_4_whas =
 	     WILL_FIRE_RL_blame && !runner_job_missedFlag &&
@@ -1159,12 +1159,12 @@ module mkControl_standard(CLK,
 	     exchange_state[11] && exchange_waited[1] && !receiver_intact ;
   assign exchange_refusals_7_whas =
 	     exchange_state[2] &&
-	     exchange_wanted_read__99_BIT_4_31_OR_exchange__ETC___d736 &&
+	     exchange_wanted_read__98_BIT_4_30_OR_exchange__ETC___d735 &&
 	     exchange_wanted[0] &&
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     NOT_runner_job_missedFlag_read__292_295_AND_NO_ETC___d1308 ;
+	     NOT_runner_job_missedFlag_read__291_294_AND_NO_ETC___d1307 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
 	     (runner_job_missedFlag || runner_evenWord) ;
@@ -1177,7 +1177,7 @@ module mkControl_standard(CLK,
   assign exchange_steps_whas =
 	     exchange_state[15] && exchange_waited[1] ||
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__04_06_AND_NOT_exchange__ETC___d935 ||
+	     NOT_intake_ended_read__03_05_AND_NOT_exchange__ETC___d934 ||
 	     exchange_state[23] && exchange_waited[2] && !outbox_full &&
 	     atLastPart ||
 	     WILL_FIRE_RL_wiper_wipeRegisters ||
@@ -1197,7 +1197,7 @@ module mkControl_standard(CLK,
 	       runner_counting,
 	       runner_go,
 	       runner_word,
-	       runner_moves_read__13_AND_runner_fetched_read__ETC___d237 &&
+	       runner_moves_read__12_AND_runner_fetched_read__ETC___d236 &&
 	       runner_words_higher_READ_DATA[13],
 	       stepper_learn_finding } ;
   assign runner_wished_wget =
@@ -1219,18 +1219,18 @@ module mkControl_standard(CLK,
 	       receiver_highDigit,
 	       exchange_state[25] && !runner_job_digits_place[11],
 	       exchange_state[26],
-	       x__h56026,
+	       x__h56029,
 	       exchange_state[7],
 	       exchange_state[22],
 	       exchange_state[26],
-	       wishes_at__h55699,
+	       wishes_at__h55702,
 	       sense_sensed[1] } ;
   assign intake_wished_wget =
 	     exchange_state[0] ?
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__87_BIT_3_03_OR_exchange_s_ETC___d1212 ||
+		  ((exchange_state_read__86_BIT_3_02_OR_exchange_s_ETC___d1211 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
@@ -1249,14 +1249,14 @@ module mkControl_standard(CLK,
 
   // register derailed
   assign derailed_D_IN =
-	     !engine_abort_now && !(z__h55071 ^ exchange_state[26]) ;
+	     !engine_abort_now && !(z__h55074 ^ exchange_state[26]) ;
   assign derailed_EN = 1'd1 ;
 
   // register exchange_address
   assign exchange_address_D_IN =
 	     exchange_rewinds_whas ?
 	       13'd0 :
-	       _0_CONCAT_IF_exchange_sought_whas__80_THEN_exch_ETC___d691 ;
+	       _0_CONCAT_IF_exchange_sought_whas__79_THEN_exch_ETC___d690 ;
   assign exchange_address_EN =
 	     exchange_rewinds_whas || exchange_sought_whas ||
 	     exchange_steps_whas ;
@@ -1271,15 +1271,15 @@ module mkControl_standard(CLK,
 
   // register exchange_state
   assign exchange_state_D_IN =
-	     engine_abort_now ? 27'd33554432 : x__h26541 | y__h26542 ;
+	     engine_abort_now ? 27'd33554432 : x__h26544 | y__h26545 ;
   assign exchange_state_EN = 1'd1 ;
 
   // register exchange_verdict
   assign exchange_verdict_D_IN =
-	     opening_wget[4] ? 4'd0 : code__h35491 | 4'd0 ;
+	     opening_wget[4] ? 4'd0 : code__h35494 | 4'd0 ;
   assign exchange_verdict_EN =
 	     opening_wget[4] || exchange_refusals_1_whas ||
-	     exchange_refusals_3_whas__18_OR_exchange_refus_ETC___d642 ;
+	     exchange_refusals_3_whas__17_OR_exchange_refus_ETC___d641 ;
 
   // register exchange_waited
   assign exchange_waited_D_IN =
@@ -1351,14 +1351,14 @@ module mkControl_standard(CLK,
 
   // register intake_sum
   assign intake_sum_D_IN =
-	     intake_restarting_whas ? 32'hFFFFFFFF : x__h21078[31:0] ;
+	     intake_restarting_whas ? 32'hFFFFFFFF : x__h21081[31:0] ;
   assign intake_sum_EN = intake_restarting_whas || intake_absorbing ;
 
   // register intake_taken
   assign intake_taken_D_IN =
 	     intake_restarting_whas ?
 	       32'd0 :
-	       (inbox_leaving_whas ? inbox_held : x__h20998) ;
+	       (inbox_leaving_whas ? inbox_held : x__h21001) ;
   assign intake_taken_EN =
 	     intake_restarting_whas || inbox_leaving_whas ||
 	     intake_digits_wget[16] ;
@@ -1372,7 +1372,7 @@ module mkControl_standard(CLK,
   assign outbox_full_EN = 1'd1 ;
 
   // register outbox_held
-  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h19919 : 32'd0 ;
+  assign outbox_held_D_IN = outbox_arriving_whas ? x_wget__h19922 : 32'd0 ;
   assign outbox_held_EN = !outbox_full ;
 
   // register outputs
@@ -1417,7 +1417,7 @@ module mkControl_standard(CLK,
   assign receiver_secrets_EN = exchange_state[4] && exchange_wanted[2] ;
 
   // register replier_atOutputsEnd
-  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h49969 ;
+  assign replier_atOutputsEnd_D_IN = exchange_address[4:0] == y__h49972 ;
   assign replier_atOutputsEnd_EN = 1'd1 ;
 
   // register replier_shifting
@@ -1430,7 +1430,7 @@ module mkControl_standard(CLK,
 	     (exchange_address[4:0] == 5'd0) ?
 	       ((exchange_sound && exchange_wanted[0]) ?
 		  11'd3 :
-		  IF_exchange_sound_read__45_AND_exchange_wanted_ETC___d980) :
+		  IF_exchange_sound_read__44_AND_exchange_wanted_ETC___d979) :
 	       replier_size + { 2'd0, sense_sensed[51:43] } + 11'd1 ;
   assign replier_size_EN = exchange_state[15] && exchange_waited[1] ;
 
@@ -1444,19 +1444,19 @@ module mkControl_standard(CLK,
   assign runner_drain_EN = 1'd1 ;
 
   // register runner_evenWord
-  assign runner_evenWord_D_IN = runner_go && !(z__h17615 ^ runner_word[63]) ;
+  assign runner_evenWord_D_IN = runner_go && !(z__h17618 ^ runner_word[63]) ;
   assign runner_evenWord_EN = 1'd1 ;
 
   // register runner_fetched
   assign runner_fetched_D_IN =
 	     runner_running &&
 	     (!runner_go ||
-	      IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d172) ;
+	      IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d171) ;
   assign runner_fetched_EN = runner_moves ;
 
   // register runner_go
   assign runner_go_D_IN =
-	     runner_moves_read__13_AND_runner_fetched_read__ETC___d237 ;
+	     runner_moves_read__12_AND_runner_fetched_read__ETC___d236 ;
   assign runner_go_EN = 1'd1 ;
 
   // register runner_job_count
@@ -1560,7 +1560,8 @@ module mkControl_standard(CLK,
   assign runner_job_missedFlag_EN = 1'd1 ;
 
   // register runner_job_overdue
-  assign runner_job_overdue_D_IN = bs__h5239[runner_job_limit] ;
+  assign runner_job_overdue_D_IN =
+	     runner_job_elapsed_BITS_27_TO_12__q11[runner_job_limit] ;
   assign runner_job_overdue_EN = 1'd1 ;
 
   // register runner_lent
@@ -1572,7 +1573,7 @@ module mkControl_standard(CLK,
 	     { 1'd0,
 	       runner_entry_whas ?
 		 exchange_sought_wget[10:0] :
-		 x202_MINUS_1__q11[10:0] } ;
+		 x205_MINUS_1__q12[10:0] } ;
   assign runner_link_EN =
 	     runner_entry_whas || runner_go && runner_word[49:46] == 4'd3 ;
 
@@ -1585,14 +1586,14 @@ module mkControl_standard(CLK,
   assign runner_moves_D_IN =
 	     !runner_running ||
 	     (runner_moves ?
-		NOT_runner_fetched_read__11_12_OR_runner_go_re_ETC___d224 :
+		NOT_runner_fetched_read__10_11_OR_runner_go_re_ETC___d223 :
 		runner_word[61:50] == 12'd1) ;
   assign runner_moves_EN = 1'd1 ;
 
   // register runner_pc
   assign runner_pc_D_IN =
 	     { 1'd0,
-	       IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q12[10:0] } ;
+	       IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q13[10:0] } ;
   assign runner_pc_EN = runner_moves ;
 
   // register runner_reading
@@ -1602,7 +1603,7 @@ module mkControl_standard(CLK,
   // register runner_running
   assign runner_running_D_IN =
 	     (runner_wished_wget[38] ||
-	      runner_running_read__16_AND_NOT_runner_go_read_ETC___d233) &&
+	      runner_running_read__15_AND_NOT_runner_go_read_ETC___d232) &&
 	     !runner_wished_wget[35] ;
   assign runner_running_EN = 1'd1 ;
 
@@ -1620,8 +1621,8 @@ module mkControl_standard(CLK,
 	     { runner_moves ?
 		 runner_words_higher_READ_DATA[30:29] :
 		 runner_word[63:62],
-	       runner_moves_read__13_AND_IF_runner_words_high_ETC___d187,
-	       IF_runner_moves_read__13_THEN_runner_words_hig_ETC___d209 } ;
+	       runner_moves_read__12_AND_IF_runner_words_high_ETC___d186,
+	       IF_runner_moves_read__12_THEN_runner_words_hig_ETC___d208 } ;
   assign runner_word_EN = 1'd1 ;
 
   // register runner_writing
@@ -1644,7 +1645,7 @@ module mkControl_standard(CLK,
 
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
-	     at__h52040 ==
+	     at__h52043 ==
 	     (exchange_wanted[3] ? 13'd511 : { 4'd0, receiver_secrets }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
@@ -1658,7 +1659,7 @@ module mkControl_standard(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__87_BIT_24_153_AND_exchang_ETC___d1162) ;
+	      exchange_state_read__86_BIT_24_152_AND_exchang_ETC___d1161) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_job_digits_stream
@@ -1680,10 +1681,10 @@ module mkControl_standard(CLK,
   assign runner_words_higher_WRITE_DATA =
 	     { intake_taken[31:30],
 	       intake_taken[28:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q13[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q14[0] } ;
   assign runner_words_higher_WRITE =
 	     exchange_state[9] &&
-	     NOT_intake_ended_read__04_06_AND_NOT_exchange__ETC___d935 ;
+	     NOT_intake_ended_read__03_05_AND_NOT_exchange__ETC___d934 ;
   assign runner_words_higher_READ = runner_moves ;
 
   // submodule runner_words_lower
@@ -1693,7 +1694,7 @@ module mkControl_standard(CLK,
 	     { intake_taken[30:22],
 	       intake_taken[19:11],
 	       intake_taken[8:1],
-	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q13[0] } ;
+	       IF_intake_taken_BIT_0_THEN_1_ELSE_0__q14[0] } ;
   assign runner_words_lower_WRITE =
 	     exchange_state[9] && !intake_ended && !exchange_address[11] &&
 	     intake_arrived &&
@@ -1701,79 +1702,79 @@ module mkControl_standard(CLK,
   assign runner_words_lower_READ = runner_moves ;
 
   // remaining internal signals
-  assign IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q12 =
+  assign IF_NOT_runner_running_OR_runner_go_AND_IF_runn_ETC__q13 =
 	     (!runner_running ||
 	      runner_go &&
-	      IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d136 &&
+	      IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d135 &&
 	      runner_word[49:46] == 4'd4) ?
-	       x__read__h5540 :
-	       IF_runner_go_read__18_AND_IF_runner_word_read__ETC___d146 ;
-  assign IF_exchange_sound_read__45_AND_exchange_wanted_ETC___d980 =
+	       x__read__h5543 :
+	       IF_runner_go_read__17_AND_IF_runner_word_read__ETC___d145 ;
+  assign IF_exchange_sound_read__44_AND_exchange_wanted_ETC___d979 =
 	     (exchange_sound && exchange_wanted[4]) ?
 	       { 2'd0, sense_sensed[42:34] } + 11'd1 :
 	       11'd0 ;
-  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q13 =
+  assign IF_intake_taken_BIT_0_THEN_1_ELSE_0__q14 =
 	     intake_taken[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_go_read__18_AND_IF_runner_word_read__ETC___d146 =
+  assign IF_runner_go_read__17_AND_IF_runner_word_read__ETC___d145 =
 	     (runner_go &&
-	      IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d136) ?
+	      IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d135) ?
 	       runner_word[61:50] :
-	       x__h6202 + 12'd1 ;
-  assign IF_runner_lent_read__420_THEN_runner_wished_wg_ETC___d1442 =
+	       x__h6205 + 12'd1 ;
+  assign IF_runner_lent_read__419_THEN_runner_wished_wg_ETC___d1441 =
 	     runner_lent ?
 	       { runner_wished_wget[11:1], 5'd0 } :
-	       { step_destination__h56618, step_row__h56619 } ;
-  assign IF_runner_merging_read__390_THEN_10_ELSE_IF_ru_ETC___d1393 =
+	       { step_destination__h56621, step_row__h56622 } ;
+  assign IF_runner_merging_read__389_THEN_10_ELSE_IF_ru_ETC___d1392 =
 	     runner_merging ?
 	       4'd10 :
 	       (runner_go ? runner_word[40:37] : 4'd0) ;
-  assign IF_runner_moves_read__13_THEN_runner_words_hig_ETC___d209 =
+  assign IF_runner_moves_read__12_THEN_runner_words_hig_ETC___d208 =
 	     runner_moves ?
 	       { runner_words_higher_READ_DATA[17:5],
-		 x_data_lane__h6450,
-		 IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194[31],
+		 x_data_lane__h6453,
+		 IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193[31],
 		 runner_words_lower_READ_DATA[26:18],
-		 x_data_a__h6453,
-		 x_data_b__h6454 } :
+		 x_data_a__h6456,
+		 x_data_b__h6457 } :
 	       runner_word[49:0] ;
-  assign IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d136 =
+  assign IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d135 =
 	     (runner_word[49:46] == 4'd2) ?
 	       runner_job_looping :
 	       runner_word[49:46] == 4'd3 || runner_word[49:46] == 4'd4 ||
 	       CASE_runner_word_BITS_49_TO_46_6_runner_job_di_ETC__q3 ;
-  assign IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d172 =
+  assign IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d171 =
 	     (runner_word[49:46] == 4'd2) ?
 	       !runner_job_looping :
 	       runner_word[49:46] != 4'd3 && runner_word[49:46] != 4'd4 &&
 	       CASE_runner_word_BITS_49_TO_46_6_NOT_runner_jo_ETC__q4 ;
-  assign IF_runner_words_higher_data__75_BIT_0_79_THEN__ETC___d180 =
+  assign IF_runner_words_higher_data__74_BIT_0_78_THEN__ETC___d179 =
 	     runner_words_higher_READ_DATA[0] ? 32'd1 : 32'd0 ;
-  assign IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194 =
+  assign IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193 =
 	     runner_words_lower_READ_DATA[0] ? 32'd1 : 32'd0 ;
   assign INV_intake_count__q8 = ~intake_count ;
   assign INV_runner_job_count_BITS_10_TO_0__q6 = ~runner_job_count[10:0] ;
   assign INV_runner_job_momentwget_BITS_76_TO_65__q9 =
 	     ~runner_job_moment_wget[76:65] ;
-  assign NOT_intake_ended_read__04_06_AND_NOT_exchange__ETC___d935 =
+  assign NOT_intake_ended_read__03_05_AND_NOT_exchange__ETC___d934 =
 	     !intake_ended && !exchange_address[11] && intake_arrived &&
 	     exchange_word[0] ;
-  assign NOT_runner_fetched_read__11_12_OR_runner_go_re_ETC___d224 =
+  assign NOT_runner_fetched_read__10_11_OR_runner_go_re_ETC___d223 =
 	     !runner_fetched || runner_go && runner_word[49:46] == 4'd5 ||
 	     runner_wished_wget[37] ||
 	     runner_wished_wget[35] ||
 	     runner_go &&
-	     IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d136 ||
+	     IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d135 ||
 	     !runner_words_higher_READ_DATA[29] ;
-  assign NOT_runner_job_missedFlag_read__292_295_AND_NO_ETC___d1308 =
+  assign NOT_runner_job_missedFlag_read__291_294_AND_NO_ETC___d1307 =
 	     !runner_job_missedFlag && !runner_evenWord &&
 	     !runner_wished_wget[0] &&
 	     !runner_job_overdue &&
 	     runner_job_digits_wrong ;
-  assign _0_CONCAT_IF_exchange_sought_whas__80_THEN_exch_ETC___d691 =
+  assign _0_CONCAT_IF_exchange_sought_whas__79_THEN_exch_ETC___d690 =
 	     { 1'd0,
 	       exchange_sought_whas ?
 		 intake_taken[11:0] :
-		 x__read6230_PLUS_1__q7[11:0] } ;
+		 x__read6233_PLUS_1__q7[11:0] } ;
   assign _dand4exchange_enters_7_EN_wset =
 	     exchange_state[6] && !intake_ended && !exchange_address[9] &&
 	     intake_arrived &&
@@ -1782,142 +1783,142 @@ module mkControl_standard(CLK,
 	     exchange_state[9] &&
 	     (intake_ended && exchange_word[0] ||
 	      intake_arrived && exchange_address[11]) ;
-  assign at__h52040 = { 4'd0, exchange_address[8:0] } ;
-  assign bs__h5239 = { 16'd0, runner_job_elapsed[27:12] } ;
-  assign bs__h56722 = { runner_job_digits_digits, runner_job_flags } ;
-  assign code__h35400 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
-  assign code__h35407 = code__h35400 | 4'd0 ;
-  assign code__h35414 =
-	     code__h35407 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
-  assign code__h35421 =
-	     code__h35414 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
-  assign code__h35428 =
-	     code__h35421 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
-  assign code__h35435 =
-	     code__h35428 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
-  assign code__h35442 =
-	     code__h35435 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
-  assign code__h35449 =
-	     code__h35442 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
-  assign code__h35456 =
-	     code__h35449 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
-  assign code__h35463 = code__h35456 | 4'd0 ;
-  assign code__h35470 = code__h35463 | 4'd0 ;
-  assign code__h35477 = code__h35470 | 4'd0 ;
-  assign code__h35484 = code__h35477 | 4'd0 ;
-  assign code__h35491 = code__h35484 | 4'd0 ;
-  assign exchange_refusals_3_whas__18_OR_exchange_refus_ETC___d642 =
+  assign at__h52043 = { 4'd0, exchange_address[8:0] } ;
+  assign bs__h56725 = { runner_job_digits_digits, runner_job_flags } ;
+  assign code__h35403 = exchange_refusals_1_whas ? 4'd1 : 4'd0 ;
+  assign code__h35410 = code__h35403 | 4'd0 ;
+  assign code__h35417 =
+	     code__h35410 | (exchange_refusals_3_whas ? 4'd3 : 4'd0) ;
+  assign code__h35424 =
+	     code__h35417 | (exchange_refusals_4_whas ? 4'd4 : 4'd0) ;
+  assign code__h35431 =
+	     code__h35424 | (exchange_refusals_5_whas ? 4'd5 : 4'd0) ;
+  assign code__h35438 =
+	     code__h35431 | (exchange_refusals_6_whas ? 4'd6 : 4'd0) ;
+  assign code__h35445 =
+	     code__h35438 | (exchange_refusals_7_whas ? 4'd7 : 4'd0) ;
+  assign code__h35452 =
+	     code__h35445 | (exchange_refusals_8_whas ? 4'd8 : 4'd0) ;
+  assign code__h35459 =
+	     code__h35452 | (exchange_refusals_9_whas ? 4'd9 : 4'd0) ;
+  assign code__h35466 = code__h35459 | 4'd0 ;
+  assign code__h35473 = code__h35466 | 4'd0 ;
+  assign code__h35480 = code__h35473 | 4'd0 ;
+  assign code__h35487 = code__h35480 | 4'd0 ;
+  assign code__h35494 = code__h35487 | 4'd0 ;
+  assign exchange_refusals_3_whas__17_OR_exchange_refus_ETC___d641 =
 	     exchange_refusals_3_whas || exchange_refusals_4_whas ||
 	     exchange_refusals_5_whas ||
 	     exchange_refusals_6_whas ||
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__87_BIT_0_205_AND_NOT_inta_ETC___d1374 =
+  assign exchange_state_read__86_BIT_0_204_AND_NOT_inta_ETC___d1373 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__87_BIT_24_153_AND_exchang_ETC___d1162 =
+  assign exchange_state_read__86_BIT_24_152_AND_exchang_ETC___d1161 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__87_BIT_3_03_OR_exchange_s_ETC___d1212 =
+  assign exchange_state_read__86_BIT_3_02_OR_exchange_s_ETC___d1211 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
-  assign exchange_waited_read__99_BIT_1_44_AND_replier__ETC___d992 =
+  assign exchange_waited_read__98_BIT_1_43_AND_replier__ETC___d991 =
 	     exchange_waited[1] &&
 	     (replier_atOutputsEnd || !exchange_sound ||
 	      !exchange_wanted[0]) ;
-  assign exchange_wanted_read__99_BIT_4_31_OR_exchange__ETC___d736 =
+  assign exchange_wanted_read__98_BIT_4_30_OR_exchange__ETC___d735 =
 	     (exchange_wanted[4] || exchange_wanted[3]) ==
 	     (intake_fewLeft && intake_count[0]) ;
-  assign intake_ended_read__04_AND_exchange_wanted_read_ETC___d919 =
+  assign intake_ended_read__03_AND_exchange_wanted_read_ETC___d918 =
 	     intake_ended && (exchange_wanted[0] || exchange_word != 9'd0) ||
 	     intake_arrived && exchange_address[9] ;
-  assign intake_ended_read__04_OR_intake_arrived_read___ETC___d906 =
+  assign intake_ended_read__03_OR_intake_arrived_read___ETC___d905 =
 	     intake_ended ||
 	     intake_arrived && (exchange_address[9] || atLastPart) ;
-  assign once__h21075 = x__h21103 ^ x__h21092 ;
-  assign runner_go_read__18_AND_NOT_runner_word_read__1_ETC___d1411 =
+  assign once__h21078 = x__h21106 ^ x__h21095 ;
+  assign runner_go_read__17_AND_NOT_runner_word_read__1_ETC___d1410 =
 	     runner_go && runner_word[40:37] != 4'd0 &&
 	     (runner_word[42:41] == 2'd0 ||
 	      runner_word[42:41] == 2'd3 &&
-	      !runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1402) ||
+	      !runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1401) ||
 	     runner_reading ;
-  assign runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1402 =
-	     bs__h56722[runner_word[36:32]] ;
+  assign runner_job_digits_digits_read__4_CONCAT_runner_ETC___d1401 =
+	     bs__h56725[runner_word[36:32]] ;
   assign runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d25 =
 	     runner_job_digits_ending &&
 	     (runner_job_digits_place[0] ?
 		runner_job_digits_stream_READ_DATA[16] :
 		runner_job_digits_present) ;
-  assign runner_moves_read__13_AND_IF_runner_words_high_ETC___d187 =
+  assign runner_job_elapsed_BITS_27_TO_12__q11 = runner_job_elapsed[27:12] ;
+  assign runner_moves_read__12_AND_IF_runner_words_high_ETC___d186 =
 	     { runner_moves &&
-	       IF_runner_words_higher_data__75_BIT_0_79_THEN__ETC___d180[29],
+	       IF_runner_words_higher_data__74_BIT_0_78_THEN__ETC___d179[29],
 	       runner_moves ?
 		 runner_words_higher_READ_DATA[28:18] :
 		 runner_word_BITS_61_TO_50_MINUS_1__q5[10:0] } ;
-  assign runner_moves_read__13_AND_runner_fetched_read__ETC___d237 =
+  assign runner_moves_read__12_AND_runner_fetched_read__ETC___d236 =
 	     runner_moves && runner_fetched &&
-	     runner_running_read__16_AND_NOT_runner_go_read_ETC___d233 &&
+	     runner_running_read__15_AND_NOT_runner_go_read_ETC___d232 &&
 	     !runner_wished_wget[35] &&
 	     (!runner_go ||
-	      IF_runner_word_read__19_BITS_49_TO_46_20_EQ_2__ETC___d172) ;
-  assign runner_running_read__16_AND_NOT_runner_go_read_ETC___d233 =
+	      IF_runner_word_read__18_BITS_49_TO_46_19_EQ_2__ETC___d171) ;
+  assign runner_running_read__15_AND_NOT_runner_go_read_ETC___d232 =
 	     runner_running && (!runner_go || runner_word[49:46] != 4'd5) &&
 	     !runner_wished_wget[37] ;
   assign runner_word_BITS_61_TO_50_MINUS_1__q5 = runner_word[61:50] - 12'd1 ;
-  assign step___1_b__h56636 =
+  assign step___1_b__h56639 =
 	     { runner_wished_wget[11:6], 1'd1, runner_wished_wget[4:1] } ;
-  assign step_destination__h56618 = { 2'd0, runner_word[30:22] } ;
-  assign step_row__h56619 =
+  assign step_destination__h56621 = { 2'd0, runner_word[30:22] } ;
+  assign step_row__h56622 =
 	     ((runner_word[44:43] == 2'd2) ?
 		runner_job_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_word[44:43] == 2'd3) ?
 		runner_job_digits_digits[12:8] :
 		5'd0) ;
-  assign wishes_at__h55699 = { 2'd0, exchange_address[8:0] } ;
-  assign x202_MINUS_1__q11 = x__h6202 - 12'd1 ;
+  assign wishes_at__h55702 = { 2'd0, exchange_address[8:0] } ;
+  assign x205_MINUS_1__q12 = x__h6205 - 12'd1 ;
   assign x887_PLUS_1__q1 = x__h3887 + 12'd1 ;
-  assign x__h20998 = { 16'd0, intake_digits_wget[15:0] } ;
-  assign x__h21078 = once__h21075 ^ y__h21089 ;
-  assign x__h21092 = { 8'd0, x__h21111 } ;
-  assign x__h21103 = x__h21104 ^ y__h21105 ;
-  assign x__h21104 = x__h21106 ^ y__h21107 ;
-  assign x__h21106 = { 1'd0, x__h21111, 7'd0 } ;
-  assign x__h21111 = intake_sum ^ intake_taken ;
-  assign x__h21174 = { 32'd0, once__h21075[39:32] } ;
-  assign x__h21175 = x__h21176 ^ y__h21177 ;
-  assign x__h21176 = x__h21178 ^ y__h21179 ;
-  assign x__h21178 = { 25'd0, once__h21075[39:32], 7'd0 } ;
-  assign x__h26541 = exchange_state & y__h26544 ;
+  assign x__h21001 = { 16'd0, intake_digits_wget[15:0] } ;
+  assign x__h21081 = once__h21078 ^ y__h21092 ;
+  assign x__h21095 = { 8'd0, x__h21114 } ;
+  assign x__h21106 = x__h21107 ^ y__h21108 ;
+  assign x__h21107 = x__h21109 ^ y__h21110 ;
+  assign x__h21109 = { 1'd0, x__h21114, 7'd0 } ;
+  assign x__h21114 = intake_sum ^ intake_taken ;
+  assign x__h21177 = { 32'd0, once__h21078[39:32] } ;
+  assign x__h21178 = x__h21179 ^ y__h21180 ;
+  assign x__h21179 = x__h21181 ^ y__h21182 ;
+  assign x__h21181 = { 25'd0, once__h21078[39:32], 7'd0 } ;
+  assign x__h26544 = exchange_state & y__h26547 ;
   assign x__h3596 = runner_job_digits_place + 12'd1 ;
-  assign x__h37064 =
+  assign x__h37067 =
 	     (intake_fewLeft && intake_count[0]) ?
 	       5'd12 :
 	       (exchange_sound ? 5'd3 : 5'd10) ;
-  assign x__h37721 =
+  assign x__h37724 =
 	     receiver_beyond ? 5'd10 : (exchange_wanted[2] ? 5'd9 : 5'd5) ;
-  assign x__h37960 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
+  assign x__h37963 = receiver_atInputsEnd ? 5'd8 : 5'd6 ;
   assign x__h3868 = { 1'd0, x887_PLUS_1__q1[10:0] } ;
   assign x__h3887 = { 1'd0, runner_job_digits_ahead[10:0] } ;
   assign x__h5050 =
 	     { runner_job_moment_wget[33:26],
 	       runner_job_moment_wget[22:15] } ;
-  assign x__h50568 =
+  assign x__h50571 =
 	     (exchange_sound && exchange_wanted[0]) ?
 	       5'd18 :
 	       ((exchange_sound && exchange_wanted[4]) ? 5'd21 : 5'd24) ;
-  assign x__h51111 =
+  assign x__h51114 =
 	     replier_atOutputsEnd ?
 	       5'd24 :
 	       (exchange_wanted[0] ? 5'd22 : 5'd23) ;
-  assign x__h51679 = x__h51681 | y__h51682 ;
-  assign x__h51681 = x__h51683 | y__h51684 ;
-  assign x__h51683 = x__h51685 | y__h51686 ;
-  assign x__h51685 = x__h51687 | y__h51688 ;
-  assign x__h51687 =
+  assign x__h51682 = x__h51684 | y__h51685 ;
+  assign x__h51684 = x__h51686 | y__h51687 ;
+  assign x__h51686 = x__h51688 | y__h51689 ;
+  assign x__h51688 = x__h51690 | y__h51691 ;
+  assign x__h51690 =
 	     exchange_state[16] ?
 	       { exchange_its,
 		 1'd0,
@@ -1926,48 +1927,48 @@ module mkControl_standard(CLK,
 		 exchange_verdict,
 		 8'd0 } :
 	       32'd0 ;
-  assign x__h5191 = { 4'd0, x_report_cycles1814_PLUS_1__q2[27:0] } ;
-  assign x__h52338 =
+  assign x__h5191 = { 4'd0, x_report_cycles1817_PLUS_1__q2[27:0] } ;
+  assign x__h52341 =
 	     exchange_wanted[0] ?
 	       (exchange_sound ? 5'd26 : 5'd25) :
 	       ((exchange_sound && exchange_wanted[3]) ? 5'd25 : 5'd0) ;
-  assign x__h53998 =
+  assign x__h54001 =
 	     (!exchange_sound || !exchange_wanted[0]) ? 5'd15 : 5'd13 ;
-  assign x__h56026 =
+  assign x__h56029 =
 	     receiver_highDigit ? intake_taken[31:16] : intake_taken[15:0] ;
-  assign x__h56769 =
+  assign x__h56772 =
 	     ((runner_word[42:41] == 2'd1) ?
 		runner_job_digits_digits[4:0] :
 		5'd0) |
 	     ((runner_word[42:41] == 2'd2) ?
 		runner_job_digits_digits[12:8] :
 		5'd0) ;
-  assign x__h56824 = runner_lent ? step___1_b__h56636 : runner_word[10:0] ;
-  assign x__h6202 = { 1'd0, runner_pc[10:0] } ;
+  assign x__h56827 = runner_lent ? step___1_b__h56639 : runner_word[10:0] ;
+  assign x__h6205 = { 1'd0, runner_pc[10:0] } ;
   assign x__read256_PLUS_1__q10 = x__read__h4256 + 12'd1 ;
-  assign x__read6230_PLUS_1__q7 = x__read__h26230 + 13'd1 ;
-  assign x__read__h26230 = { 1'd0, exchange_address[11:0] } ;
+  assign x__read6233_PLUS_1__q7 = x__read__h26233 + 13'd1 ;
+  assign x__read__h26233 = { 1'd0, exchange_address[11:0] } ;
   assign x__read__h4256 = { 1'd0, runner_job_count[10:0] } ;
-  assign x__read__h5540 = { 1'd0, runner_link[10:0] } ;
-  assign x_data_a__h6453 =
-	     { IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194[21:20],
+  assign x__read__h5543 = { 1'd0, runner_link[10:0] } ;
+  assign x_data_a__h6456 =
+	     { IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193[21:20],
 	       runner_words_lower_READ_DATA[17:9] } ;
-  assign x_data_b__h6454 =
-	     { IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194[10:9],
+  assign x_data_b__h6457 =
+	     { IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193[10:9],
 	       runner_words_lower_READ_DATA[8:1],
-	       IF_runner_words_lower_data__92_BIT_0_93_THEN_1_ETC___d194[0] } ;
-  assign x_data_lane__h6450 =
+	       IF_runner_words_lower_data__91_BIT_0_92_THEN_1_ETC___d193[0] } ;
+  assign x_data_lane__h6453 =
 	     { runner_words_higher_READ_DATA[4:1],
-	       IF_runner_words_higher_data__75_BIT_0_79_THEN__ETC___d180[0] } ;
-  assign x_report_cycles1814_PLUS_1__q2 = x_report_cycles__h51814 + 32'd1 ;
-  assign x_report_cycles__h51814 = { 4'd0, runner_job_elapsed[27:0] } ;
-  assign x_wget__h19919 = x__h51679 | y__h51680 ;
-  assign y__h21089 = x__h21175 ^ x__h21174 ;
-  assign y__h21105 = { 6'd0, x__h21111, 2'd0 } ;
-  assign y__h21107 = { 5'd0, x__h21111, 3'd0 } ;
-  assign y__h21177 = { 30'd0, once__h21075[39:32], 2'd0 } ;
-  assign y__h21179 = { 29'd0, once__h21075[39:32], 3'd0 } ;
-  assign y__h26542 =
+	       IF_runner_words_higher_data__74_BIT_0_78_THEN__ETC___d179[0] } ;
+  assign x_report_cycles1817_PLUS_1__q2 = x_report_cycles__h51817 + 32'd1 ;
+  assign x_report_cycles__h51817 = { 4'd0, runner_job_elapsed[27:0] } ;
+  assign x_wget__h19922 = x__h51682 | y__h51683 ;
+  assign y__h21092 = x__h21178 ^ x__h21177 ;
+  assign y__h21108 = { 6'd0, x__h21114, 2'd0 } ;
+  assign y__h21110 = { 5'd0, x__h21114, 3'd0 } ;
+  assign y__h21180 = { 30'd0, once__h21078[39:32], 2'd0 } ;
+  assign y__h21182 = { 29'd0, once__h21078[39:32], 3'd0 } ;
+  assign y__h26545 =
 	     { exchange_enters_26_whas,
 	       exchange_enters_25_whas,
 	       exchange_enters_24_whas,
@@ -1995,7 +1996,7 @@ module mkControl_standard(CLK,
 	       exchange_enters_2_whas,
 	       exchange_enters_1_whas,
 	       exchange_enters_0_whas } ;
-  assign y__h26544 =
+  assign y__h26547 =
 	     { ~exchange_leaves_26_whas,
 	       ~exchange_leaves_25_whas,
 	       ~exchange_state[24],
@@ -2027,102 +2028,102 @@ module mkControl_standard(CLK,
 	     runner_job_moment_wget[13] ?
 	       16'd1 << runner_job_moment_wget[11:8] :
 	       16'd0 ;
-  assign y__h49969 = exchange_wanted[0] ? outputs : 5'd1 ;
-  assign y__h51680 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
-  assign y__h51682 = exchange_state[20] ? intake_sum : 32'd0 ;
-  assign y__h51684 = exchange_state[19] ? x_report_cycles__h51814 : 32'd0 ;
-  assign y__h51686 =
+  assign y__h49972 = exchange_wanted[0] ? outputs : 5'd1 ;
+  assign y__h51683 = exchange_state[23] ? sense_sensed[33:2] : 32'd0 ;
+  assign y__h51685 = exchange_state[20] ? intake_sum : 32'd0 ;
+  assign y__h51687 = exchange_state[19] ? x_report_cycles__h51817 : 32'd0 ;
+  assign y__h51689 =
 	     exchange_state[18] ?
 	       { ~runner_job_flags, runner_job_flags } :
 	       32'd0 ;
-  assign y__h51688 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
-  assign z__h17188 = runner_word[0] ^ runner_word[1] ;
-  assign z__h17195 = z__h17188 ^ runner_word[2] ;
-  assign z__h17202 = z__h17195 ^ runner_word[3] ;
-  assign z__h17209 = z__h17202 ^ runner_word[4] ;
-  assign z__h17216 = z__h17209 ^ runner_word[5] ;
-  assign z__h17223 = z__h17216 ^ runner_word[6] ;
-  assign z__h17230 = z__h17223 ^ runner_word[7] ;
-  assign z__h17237 = z__h17230 ^ runner_word[8] ;
-  assign z__h17244 = z__h17237 ^ runner_word[9] ;
-  assign z__h17251 = z__h17244 ^ runner_word[10] ;
-  assign z__h17258 = z__h17251 ^ runner_word[11] ;
-  assign z__h17265 = z__h17258 ^ runner_word[12] ;
-  assign z__h17272 = z__h17265 ^ runner_word[13] ;
-  assign z__h17279 = z__h17272 ^ runner_word[14] ;
-  assign z__h17286 = z__h17279 ^ runner_word[15] ;
-  assign z__h17293 = z__h17286 ^ runner_word[16] ;
-  assign z__h17300 = z__h17293 ^ runner_word[17] ;
-  assign z__h17307 = z__h17300 ^ runner_word[18] ;
-  assign z__h17314 = z__h17307 ^ runner_word[19] ;
-  assign z__h17321 = z__h17314 ^ runner_word[20] ;
-  assign z__h17328 = z__h17321 ^ runner_word[21] ;
-  assign z__h17335 = z__h17328 ^ runner_word[22] ;
-  assign z__h17342 = z__h17335 ^ runner_word[23] ;
-  assign z__h17349 = z__h17342 ^ runner_word[24] ;
-  assign z__h17356 = z__h17349 ^ runner_word[25] ;
-  assign z__h17363 = z__h17356 ^ runner_word[26] ;
-  assign z__h17370 = z__h17363 ^ runner_word[27] ;
-  assign z__h17377 = z__h17370 ^ runner_word[28] ;
-  assign z__h17384 = z__h17377 ^ runner_word[29] ;
-  assign z__h17391 = z__h17384 ^ runner_word[30] ;
-  assign z__h17398 = z__h17391 ^ runner_word[31] ;
-  assign z__h17405 = z__h17398 ^ runner_word[32] ;
-  assign z__h17412 = z__h17405 ^ runner_word[33] ;
-  assign z__h17419 = z__h17412 ^ runner_word[34] ;
-  assign z__h17426 = z__h17419 ^ runner_word[35] ;
-  assign z__h17433 = z__h17426 ^ runner_word[36] ;
-  assign z__h17440 = z__h17433 ^ runner_word[37] ;
-  assign z__h17447 = z__h17440 ^ runner_word[38] ;
-  assign z__h17454 = z__h17447 ^ runner_word[39] ;
-  assign z__h17461 = z__h17454 ^ runner_word[40] ;
-  assign z__h17468 = z__h17461 ^ runner_word[41] ;
-  assign z__h17475 = z__h17468 ^ runner_word[42] ;
-  assign z__h17482 = z__h17475 ^ runner_word[43] ;
-  assign z__h17489 = z__h17482 ^ runner_word[44] ;
-  assign z__h17496 = z__h17489 ^ runner_word[45] ;
-  assign z__h17503 = z__h17496 ^ runner_word[46] ;
-  assign z__h17510 = z__h17503 ^ runner_word[47] ;
-  assign z__h17517 = z__h17510 ^ runner_word[48] ;
-  assign z__h17524 = z__h17517 ^ runner_word[49] ;
-  assign z__h17531 = z__h17524 ^ runner_word[50] ;
-  assign z__h17538 = z__h17531 ^ runner_word[51] ;
-  assign z__h17545 = z__h17538 ^ runner_word[52] ;
-  assign z__h17552 = z__h17545 ^ runner_word[53] ;
-  assign z__h17559 = z__h17552 ^ runner_word[54] ;
-  assign z__h17566 = z__h17559 ^ runner_word[55] ;
-  assign z__h17573 = z__h17566 ^ runner_word[56] ;
-  assign z__h17580 = z__h17573 ^ runner_word[57] ;
-  assign z__h17587 = z__h17580 ^ runner_word[58] ;
-  assign z__h17594 = z__h17587 ^ runner_word[59] ;
-  assign z__h17601 = z__h17594 ^ runner_word[60] ;
-  assign z__h17608 = z__h17601 ^ runner_word[61] ;
-  assign z__h17615 = z__h17608 ^ runner_word[62] ;
-  assign z__h54903 = exchange_state[0] ^ exchange_state[1] ;
-  assign z__h54910 = z__h54903 ^ exchange_state[2] ;
-  assign z__h54917 = z__h54910 ^ exchange_state[3] ;
-  assign z__h54924 = z__h54917 ^ exchange_state[4] ;
-  assign z__h54931 = z__h54924 ^ exchange_state[5] ;
-  assign z__h54938 = z__h54931 ^ exchange_state[6] ;
-  assign z__h54945 = z__h54938 ^ exchange_state[7] ;
-  assign z__h54952 = z__h54945 ^ exchange_state[8] ;
-  assign z__h54959 = z__h54952 ^ exchange_state[9] ;
-  assign z__h54966 = z__h54959 ^ exchange_state[10] ;
-  assign z__h54973 = z__h54966 ^ exchange_state[11] ;
-  assign z__h54980 = z__h54973 ^ exchange_state[12] ;
-  assign z__h54987 = z__h54980 ^ exchange_state[13] ;
-  assign z__h54994 = z__h54987 ^ exchange_state[14] ;
-  assign z__h55001 = z__h54994 ^ exchange_state[15] ;
-  assign z__h55008 = z__h55001 ^ exchange_state[16] ;
-  assign z__h55015 = z__h55008 ^ exchange_state[17] ;
-  assign z__h55022 = z__h55015 ^ exchange_state[18] ;
-  assign z__h55029 = z__h55022 ^ exchange_state[19] ;
-  assign z__h55036 = z__h55029 ^ exchange_state[20] ;
-  assign z__h55043 = z__h55036 ^ exchange_state[21] ;
-  assign z__h55050 = z__h55043 ^ exchange_state[22] ;
-  assign z__h55057 = z__h55050 ^ exchange_state[23] ;
-  assign z__h55064 = z__h55057 ^ exchange_state[24] ;
-  assign z__h55071 = z__h55064 ^ exchange_state[25] ;
+  assign y__h51691 = exchange_state[17] ? { 16'd0, tag } : 32'd0 ;
+  assign z__h17191 = runner_word[0] ^ runner_word[1] ;
+  assign z__h17198 = z__h17191 ^ runner_word[2] ;
+  assign z__h17205 = z__h17198 ^ runner_word[3] ;
+  assign z__h17212 = z__h17205 ^ runner_word[4] ;
+  assign z__h17219 = z__h17212 ^ runner_word[5] ;
+  assign z__h17226 = z__h17219 ^ runner_word[6] ;
+  assign z__h17233 = z__h17226 ^ runner_word[7] ;
+  assign z__h17240 = z__h17233 ^ runner_word[8] ;
+  assign z__h17247 = z__h17240 ^ runner_word[9] ;
+  assign z__h17254 = z__h17247 ^ runner_word[10] ;
+  assign z__h17261 = z__h17254 ^ runner_word[11] ;
+  assign z__h17268 = z__h17261 ^ runner_word[12] ;
+  assign z__h17275 = z__h17268 ^ runner_word[13] ;
+  assign z__h17282 = z__h17275 ^ runner_word[14] ;
+  assign z__h17289 = z__h17282 ^ runner_word[15] ;
+  assign z__h17296 = z__h17289 ^ runner_word[16] ;
+  assign z__h17303 = z__h17296 ^ runner_word[17] ;
+  assign z__h17310 = z__h17303 ^ runner_word[18] ;
+  assign z__h17317 = z__h17310 ^ runner_word[19] ;
+  assign z__h17324 = z__h17317 ^ runner_word[20] ;
+  assign z__h17331 = z__h17324 ^ runner_word[21] ;
+  assign z__h17338 = z__h17331 ^ runner_word[22] ;
+  assign z__h17345 = z__h17338 ^ runner_word[23] ;
+  assign z__h17352 = z__h17345 ^ runner_word[24] ;
+  assign z__h17359 = z__h17352 ^ runner_word[25] ;
+  assign z__h17366 = z__h17359 ^ runner_word[26] ;
+  assign z__h17373 = z__h17366 ^ runner_word[27] ;
+  assign z__h17380 = z__h17373 ^ runner_word[28] ;
+  assign z__h17387 = z__h17380 ^ runner_word[29] ;
+  assign z__h17394 = z__h17387 ^ runner_word[30] ;
+  assign z__h17401 = z__h17394 ^ runner_word[31] ;
+  assign z__h17408 = z__h17401 ^ runner_word[32] ;
+  assign z__h17415 = z__h17408 ^ runner_word[33] ;
+  assign z__h17422 = z__h17415 ^ runner_word[34] ;
+  assign z__h17429 = z__h17422 ^ runner_word[35] ;
+  assign z__h17436 = z__h17429 ^ runner_word[36] ;
+  assign z__h17443 = z__h17436 ^ runner_word[37] ;
+  assign z__h17450 = z__h17443 ^ runner_word[38] ;
+  assign z__h17457 = z__h17450 ^ runner_word[39] ;
+  assign z__h17464 = z__h17457 ^ runner_word[40] ;
+  assign z__h17471 = z__h17464 ^ runner_word[41] ;
+  assign z__h17478 = z__h17471 ^ runner_word[42] ;
+  assign z__h17485 = z__h17478 ^ runner_word[43] ;
+  assign z__h17492 = z__h17485 ^ runner_word[44] ;
+  assign z__h17499 = z__h17492 ^ runner_word[45] ;
+  assign z__h17506 = z__h17499 ^ runner_word[46] ;
+  assign z__h17513 = z__h17506 ^ runner_word[47] ;
+  assign z__h17520 = z__h17513 ^ runner_word[48] ;
+  assign z__h17527 = z__h17520 ^ runner_word[49] ;
+  assign z__h17534 = z__h17527 ^ runner_word[50] ;
+  assign z__h17541 = z__h17534 ^ runner_word[51] ;
+  assign z__h17548 = z__h17541 ^ runner_word[52] ;
+  assign z__h17555 = z__h17548 ^ runner_word[53] ;
+  assign z__h17562 = z__h17555 ^ runner_word[54] ;
+  assign z__h17569 = z__h17562 ^ runner_word[55] ;
+  assign z__h17576 = z__h17569 ^ runner_word[56] ;
+  assign z__h17583 = z__h17576 ^ runner_word[57] ;
+  assign z__h17590 = z__h17583 ^ runner_word[58] ;
+  assign z__h17597 = z__h17590 ^ runner_word[59] ;
+  assign z__h17604 = z__h17597 ^ runner_word[60] ;
+  assign z__h17611 = z__h17604 ^ runner_word[61] ;
+  assign z__h17618 = z__h17611 ^ runner_word[62] ;
+  assign z__h54906 = exchange_state[0] ^ exchange_state[1] ;
+  assign z__h54913 = z__h54906 ^ exchange_state[2] ;
+  assign z__h54920 = z__h54913 ^ exchange_state[3] ;
+  assign z__h54927 = z__h54920 ^ exchange_state[4] ;
+  assign z__h54934 = z__h54927 ^ exchange_state[5] ;
+  assign z__h54941 = z__h54934 ^ exchange_state[6] ;
+  assign z__h54948 = z__h54941 ^ exchange_state[7] ;
+  assign z__h54955 = z__h54948 ^ exchange_state[8] ;
+  assign z__h54962 = z__h54955 ^ exchange_state[9] ;
+  assign z__h54969 = z__h54962 ^ exchange_state[10] ;
+  assign z__h54976 = z__h54969 ^ exchange_state[11] ;
+  assign z__h54983 = z__h54976 ^ exchange_state[12] ;
+  assign z__h54990 = z__h54983 ^ exchange_state[13] ;
+  assign z__h54997 = z__h54990 ^ exchange_state[14] ;
+  assign z__h55004 = z__h54997 ^ exchange_state[15] ;
+  assign z__h55011 = z__h55004 ^ exchange_state[16] ;
+  assign z__h55018 = z__h55011 ^ exchange_state[17] ;
+  assign z__h55025 = z__h55018 ^ exchange_state[18] ;
+  assign z__h55032 = z__h55025 ^ exchange_state[19] ;
+  assign z__h55039 = z__h55032 ^ exchange_state[20] ;
+  assign z__h55046 = z__h55039 ^ exchange_state[21] ;
+  assign z__h55053 = z__h55046 ^ exchange_state[22] ;
+  assign z__h55060 = z__h55053 ^ exchange_state[23] ;
+  assign z__h55067 = z__h55060 ^ exchange_state[24] ;
+  assign z__h55074 = z__h55067 ^ exchange_state[25] ;
   always@(runner_word or runner_job_flags or runner_job_digits_digits)
   begin
     case (runner_word[49:46])
