@@ -13,7 +13,6 @@ from support.cluster import finished
 
 ENGINE = "ssmm-x1-256"
 CURVE = tiny.BY_NAME["general"]
-QUICK = 5
 
 
 def run_on_every_engine(model, count: int, first: int) -> dict[str, list[int]]:
@@ -36,9 +35,8 @@ def run_on_every_engine(model, count: int, first: int) -> dict[str, list[int]]:
         return {name: words for name, words in probe.dump().items() if name.startswith("engine")}
 
 
-@pytest.mark.parametrize(
-    "count", [pytest.param(count, marks=[] if count == QUICK else pytest.mark.full) for count in COUNTS]
-)
+@pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.full
 def test_every_engine_describes_itself_runs_jobs_and_is_wiped(count, monkeypatch):
     hide_bsc(monkeypatch)
     model = build(rtl.cluster(f"{count}*{ENGINE}"))

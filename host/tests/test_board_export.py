@@ -36,7 +36,8 @@ def assembled(*lines):
 
 
 @needs_xray
-@pytest.mark.parametrize("asked", [10, pytest.param(CLOCKS[0].period_ns, marks=pytest.mark.full)])
+@pytest.mark.parametrize("asked", [10, CLOCKS[0].period_ns])
+@pytest.mark.full
 def test_the_bitstream_is_whole_and_at_a_clock_that_its_route_meets(asked):
     files = serial.files("squarer", SQUARER, SMALLEST, asked, silent)
     period, routed, hold = map(float, re.findall(r"\| (-?[\d.]+) ns", files["README.md"]))

@@ -43,6 +43,7 @@ def mixed_job(rng, points, engines):
     return task.on(task.engine or rng.choice(engines)) if rng.random() < 0.2 else task, expected
 
 
+@pytest.mark.full
 def test_two_thousand_mixed_jobs_under_random_stalls():
     rng = random.Random(2000)
     points = {curve: tiny.points(curve) for curve in (A, B)}

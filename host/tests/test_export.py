@@ -55,7 +55,9 @@ ON_ENGINE, K1 = ("--engine", ENGINE), curves.named("secp256k1")
         ((*ON_ENGINE, "--method", "double-add"), tiny.COMBED, "double-add"),
         ((*ON_ENGINE, "--coords", "coz"), tiny.COMBED, "ladder"),
         ((*ON_ENGINE, "--no-protect"), tiny.COMBED, "ladder"),
-        (("--engine", "rns-x1-256", "--coords", "hamburg"), tiny.COMBED, "ladder"),
+        pytest.param(
+            ("--engine", "rns-x1-256", "--coords", "hamburg"), tiny.COMBED, "ladder", marks=pytest.mark.full
+        ),
         pytest.param(("--engine", "rns-x1-256", "--protect"), K1, "ladder", marks=pytest.mark.full),
         pytest.param(("--cluster", "mixed-256", "--method", "window"), K1, "window", marks=pytest.mark.full),
     ],

@@ -138,6 +138,7 @@ def test_a_bus_that_never_answers_is_given_up_and_a_stranger_is_left_alone(core)
     assert answers == ["link-failed 1", "wrong-protocol 0", "link-failed 0"]
 
 
+@pytest.mark.full
 def test_a_mixed_cluster_gets_programs_for_an_engine_that_fits(tmp_path):
     found = Export(
         tmp_path, "--cluster", "mixed-521", "--curve", "P-384", "--method", "ladder", "--period", "10"
@@ -172,5 +173,6 @@ def test_the_driver_has_room_for_all_of_an_export_s_images(images, room):
     assert f"\n#define CB_MAX_IMAGES {room}\n" in driver.with_room_for(images)["driver/curvebench.h"]
 
 
+@pytest.mark.full
 def test_the_wrapper_is_small():
     assert flows.measure(flows.LOGIC_ONLY, axi_rtl()).luts <= 500

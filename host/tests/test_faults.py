@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from curvebench import cache, curves, programs, rtl, sim
 from curvebench.device import Device
 from curvebench.device.device import HARNESS
@@ -19,6 +21,7 @@ FAULTY = """
 """
 
 
+@pytest.mark.full
 def test_the_output_check_refuses_the_result_of_a_seeded_fault(tmp_path):
     curve, choice = curves.named("P-256"), ProgramChoice("jacobian", "window")
     # Twice a job, since one burst could fall in the inversion, when nothing is read.

@@ -32,6 +32,7 @@ endmodule
 """
 
 
+@pytest.mark.full
 def test_copies_are_neither_merged_nor_folded_and_a_bare_product_is_registered_at_p(tmp_path):
     file = tmp_path / "mkCircuit.v"
     file.write_text(COPIES)

@@ -33,6 +33,7 @@ def refusal(rtl):
     return raised.value
 
 
+@pytest.mark.full
 def test_a_path_between_ports_is_routed_and_timed(tmp_path):
     found = flows.measure("ecp5", products(tmp_path, 1))
     assert (found.label, found.dsps, found.brams) == ("routed", 1, 0)

@@ -52,6 +52,7 @@ def test_a_carry_chain_is_timed_from_register_to_register():
     )
 
 
+@pytest.mark.full
 def test_lut_memories_are_counted_and_timed_though_sta_skips_them():
     found = synthesise("memories")
     # RAM32M, RAM64M, RAM64X1D, one LUT and one inverter.
@@ -62,6 +63,7 @@ def test_lut_memories_are_counted_and_timed_though_sta_skips_them():
     assert sta_picoseconds(found, "memories") < found.period_ns * 1000
 
 
+@pytest.mark.full
 def test_a_shift_register_is_one_lut():
     found = synthesise("shifter")
     assert (area(found), found.period_ns) == ((1, 0, 0, 0), 1.472)
@@ -78,6 +80,7 @@ def test_a_block_ram_floors_the_period():
     assert (area(found), found.period_ns) == ((0, 0, 0, 0.5), 2.576)
 
 
+@pytest.mark.full
 def test_a_path_is_timed_across_modules_that_are_mapped_once():
     found = synthesise("mkChain")
     assert [(m.name, m.count, m.luts, m.ffs) for m in found.modules] == [
@@ -102,6 +105,7 @@ def test_a_second_measurement_does_not_run_yosys(monkeypatch):
     assert synthesise("accumulator") == first
 
 
+@pytest.mark.full
 def test_an_unknown_cell_is_an_error():
     with pytest.raises(CurveBenchError, match="LDCE") as error:
         synthesise("latch")
@@ -152,6 +156,7 @@ def test_an_unreadable_report_is_an_error(tmp_path, name, text):
         mapping.read(tmp_path, unit)
 
 
+@pytest.mark.full
 def test_a_mapped_dsp_computes_what_its_rtl_does(tmp_path):
     source = CIRCUITS / "multiply_add.v"
     (tmp_path / source.name).write_text(source.read_text())

@@ -146,6 +146,7 @@ def kinds(netlist):
     return {each["type"] for each in netlist["cells"].values()}
 
 
+@pytest.mark.full
 def test_memories_and_products_mapped_for_xc7_do_what_their_source_does(blocks, tmp_path):
     source, expected = blocks
     netlist = xc7.lane_netlist(source.top, source.files)

@@ -26,6 +26,7 @@ def sources(tmp_path: Path) -> tuple[Rtl, Path]:
     return Rtl("toy", (folder / "toy.v",), "never changes", ()), folder / "main.cpp"
 
 
+@pytest.mark.full
 def test_a_model_is_cached_by_content_in_a_folder_with_spaces(sources, tmp_path: Path, monkeypatch):
     verilog, harness = sources
     monkeypatch.setenv("CURVEBENCH_CACHE", str(tmp_path / "my cache"))

@@ -94,6 +94,7 @@ def with_dsps():
     return source, flat.netlist(source, silent)
 
 
+@pytest.mark.full
 def test_a_lane_whose_quotient_wraps_around_is_mapped_rightly(with_dsps):
     assert verified(*with_dsps) == PRODUCTS
 
@@ -161,7 +162,8 @@ def hide(tmp_path, monkeypatch):
     return lambda how: plugged.edit(file, line, "\n" + HIDINGS[how].format(line))
 
 
-@pytest.mark.parametrize("how", ["translate_off", pytest.param("ifndef", marks=full)])
+@pytest.mark.parametrize("how", ["translate_off", "ifndef"])
+@pytest.mark.full
 def test_check_refuses_a_lane_that_only_simulates(hide, how):
     hide(how)
     ran = curvebench("check", "mine")
@@ -185,6 +187,7 @@ def test_no_flow_measures_it(hide, flow, mapped_in):
         bench.build(request, bench.verilog(request))
 
 
+@pytest.mark.full
 def test_nor_an_engine_or_a_cluster_that_holds_it(hide):
     hide("translate_off")
     for design in (rtl.engine("mine-x4-256"), rtl.cluster("2*mine-x1-256")):
@@ -192,6 +195,7 @@ def test_nor_an_engine_or_a_cluster_that_holds_it(hide):
             netlists.check("xc7", rtl.design_rtl(design), None)
 
 
+@pytest.mark.full
 def test_a_sound_plug_in_is_counted_only_where_the_netlist_is_the_flows_own(hide):
     mapped, unmapped = (
         json.loads(curvebench("bench", *LANE, "--flow", f, "--json").out) for f in ("xc7", "none")

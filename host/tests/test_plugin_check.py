@@ -32,9 +32,21 @@ def case(file, old, new, cause, example="starter", marks=()):
     ("example", "file", "old", "new", "cause"),
     [
         case(TOML, "latency = 258", "latency = 257", f"latency = 257, .* after 258 cycles, for {OPERANDS}"),
-        case(TOML, "interval = 257", "interval = 200", f"interval = 200, .* interval of 257, for {OPERANDS}"),
-        case(TOML, "interval = 257", "interval = 300", "interval = 300, .* interval of 257"),
-        case(TOML, "interval = 257", "interval = 257\nload_latency = 9", "= 9, .* 1 cycle after `load`"),
+        case(
+            TOML,
+            "interval = 257",
+            "interval = 200",
+            f"interval = 200, .* interval of 257, for {OPERANDS}",
+            marks=full,
+        ),
+        case(TOML, "interval = 257", "interval = 300", "interval = 300, .* interval of 257", marks=full),
+        case(
+            TOML,
+            "interval = 257",
+            "interval = 257\nload_latency = 9",
+            "= 9, .* 1 cycle after `load`",
+            marks=full,
+        ),
         case(TOML, "radix_bits = 256", "radix_bits = 0", f"wrong product for {OPERANDS}.* radix_bits = 256"),
         case(TOML, "headroom = 0", "headroom = 23", "of 279 bits: .* expects 256 bits"),
         case(TOML, '"clk"', '"clock"', "Pin not found: 'clock'"),
@@ -62,6 +74,7 @@ def test_a_slip_is_named(start, example, file, old, new, cause):
     assert re.search(cause, ran.err), ran.err
 
 
+@pytest.mark.full
 def test_with_one_constant_broken_nothing_runs_and_no_figure_is_stored(start, tmp_path):
     plugged.edit(start("starter") / "lane.v", "sum <= 0;", "sum <= 1;")
     assert curvebench("check", "mine").status == 1

@@ -39,7 +39,8 @@ def test_the_documented_steps_store_a_result(tmp_path, monkeypatch):
     assert result.verified > 0 and not result.special_prime
 
 
-@pytest.mark.parametrize("engine", [SPECIAL, pytest.param("p256-x4-256", marks=pytest.mark.full)])
+@pytest.mark.parametrize("engine", [SPECIAL, "p256-x4-256"])
+@pytest.mark.full
 def test_the_special_prime_engine_is_right_on_its_curve(engine):
     scalars = [1, 2, P256.n - 1, random.Random(1).randrange(P256.n)]
     assert run("mul", [{"k": k} for k in scalars], on=engine).answers == [

@@ -20,7 +20,8 @@ MEASURED_AGAIN = [
     plan.job("ssmm-x4-256", "secp256k1", "jacobian", "double-add", "none"),
     *(in_flow(plan.operation(plan.LEANEST, op), "none") for op in ("sign", "verify")),
     *(plan.lane(multiplier, 256, "none") for multiplier in ("mmm", "redundant3")),
-    *(plan.lane(multiplier, 256) for multiplier in ("ssmm", "mmm", "lut8", "qpipe")),
+    *(plan.lane(multiplier, 256) for multiplier in ("mmm", "qpipe")),
+    *(pytest.param(plan.lane(multiplier, 256), marks=pytest.mark.full) for multiplier in ("ssmm", "lut8")),
 ]
 ROUTES = [request for request in record.read().planned() if request.flow == flows.ROUTED]
 

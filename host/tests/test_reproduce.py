@@ -67,6 +67,7 @@ def test_a_true_record_is_reproduced_without_the_users_cache(reproduce, facts, t
     assert not re.search(r"src=|href=|url\(|<script", report)
 
 
+@pytest.mark.full
 def test_an_altered_figure_fails(reproduce, facts, result):
     count, build = facts
     outcome = build.outcome.model_copy(update={"ffs": result.ffs - 1})

@@ -45,6 +45,7 @@ def assert_whole_and_apart(circuit):
     assert set(owners.values()) == {1}
 
 
+@pytest.mark.full
 def test_shortcuts_lower_the_period_which_is_that_of_the_finished_route(routed, circuit):
     before = setup.critical_path(circuit)[-1].time
     finished = rerouting.finish(circuit)

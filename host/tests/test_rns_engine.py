@@ -111,7 +111,7 @@ def awkward_moduli(engine):
     ]
 
 
-@on(NARROW, CLASSIC, slow(WIDE))
+@on(NARROW, slow(CLASSIC), slow(WIDE))
 def test_field_operations_on_awkward_moduli(device):
     for m in awkward_moduli(device.engines[0]):
         pairs = list(product((0, 1, m // 2, m - 1), repeat=2))
@@ -145,7 +145,7 @@ def write_tangle(b, seed):
     b.give_outputs(tangle(b.take_inputs(3), seed))
 
 
-@on(NARROW, CLASSIC, slow(WIDE))
+@on(NARROW, slow(CLASSIC), slow(WIDE))
 def test_sums_of_any_size_are_reduced_in_time(device):
     m = 2 ** device.engines[0].bits - 1
     for seed in range(12):

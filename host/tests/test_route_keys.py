@@ -74,6 +74,7 @@ def test_the_tools_the_device_and_the_seed_are_in_the_key(tmp_path, monkeypatch)
 
 
 @needs_router
+@pytest.mark.full
 def test_a_cached_route_is_not_taken_for_another_floorplans(tmp_path, monkeypatch):
     class Asked(Exception):
         pass

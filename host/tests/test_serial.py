@@ -54,6 +54,7 @@ def send(process, words):
     process.stdin.flush()
 
 
+@pytest.mark.full
 def test_jobs_give_the_rows_of_the_direct_link_though_they_outrun_the_engine(port):
     """A job runs for longer than its words take, so without the pacing the backlog would overflow."""
     rng = random.Random(1)

@@ -87,6 +87,7 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, code)
     assert path.read_bytes() == before
 
 
+@pytest.mark.full
 def test_processes_create_and_fill_one_database_at_once(tmp_path):
     home = tmp_path / "odd ?name# 100%"
     home.mkdir()

@@ -41,6 +41,7 @@ def _worker(rig, address, name):
     return rig.spawn(*command, cwd=folder, env=os.environ | own, **_QUIET)
 
 
+@pytest.mark.full
 def test_jobs_survive_a_killed_dask_worker_and_can_be_cancelled(rig):
     _, address = _scheduler(rig)
     workers = {process.pid for process in (_worker(rig, address, name) for name in ("one", "two"))}

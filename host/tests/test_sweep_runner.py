@@ -62,7 +62,13 @@ def test_a_killed_worker_leaves_no_tool_and_its_job_runs_again(rig):
     assert (job.state, job.attempts) == ("done", 2)
 
 
-@pytest.mark.parametrize("how", ["interrupted", "killed", "killed with its worker"])
+@pytest.mark.parametrize(
+    "how",
+    [
+        "interrupted",
+        *(pytest.param(how, marks=pytest.mark.full) for how in ("killed", "killed with its worker")),
+    ],
+)
 def test_the_command_resumes(rig, how):
     spec = rig.folder / "spec.toml"
     spec.write_text('engines = ["before", "slow", "fails", "after"]')

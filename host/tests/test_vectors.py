@@ -71,7 +71,7 @@ def test_shared_vectors(name, design, count):
 @pytest.mark.parametrize("name", ["cdh", "keypair"])
 @pytest.mark.parametrize(
     ("design", "count"),
-    [("redundant1-x1-256", 4), ("mixed-256", 3), *(full(each, None) for each in DESIGNS if each != ENGINE)],
+    [("mixed-256", 3), *(full(each, None) for each in DESIGNS if each != ENGINE)],
 )
 def test_key_agreement_and_key_pairs_on_other_designs(name, design, count):
     check_shared(name, design, count)

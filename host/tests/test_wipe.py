@@ -10,7 +10,7 @@ from curvebench.bench import cases
 from curvebench.ops import batch
 from curvebench.programs import ProgramChoice
 
-DRAIN = 4
+DRAIN = 6
 MORE = (
     "leanest-256",
     "qpipe-x1-256",

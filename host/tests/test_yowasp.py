@@ -44,6 +44,7 @@ def synthesise(tmp_path, names, **variables):
     assert all((tmp_path / name / "done").exists() for name in names)
 
 
+@pytest.mark.full
 def test_one_command_compiles_and_the_others_wait_whenever_the_file_is_missing_or_cut_short(tmp_path):
     (tmp_path / "yowasp_yosys.py").write_text(STAND_IN)
     compiled = tmp_path / "yowasp" / "yowasp_yosys"
