@@ -3,11 +3,12 @@
 import random
 from dataclasses import replace
 
+import ecdsa
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from curvebench import curves
-from curvebench.curves import checks, reference, sec1, textbook
+from curvebench.curves import checks, der, reference, sec1, textbook
 from curvebench.errors import CurveBenchError
 from support import tiny, vectors
 
@@ -134,3 +135,18 @@ def test_a_malformed_point_is_refused(data):
     with pytest.raises(CurveBenchError) as refusal:
         sec1.decode_point(tiny.CURVES[0], data)
     assert refusal.value.code == "bad-point"
+
+
+@pytest.mark.parametrize(("order", "cofactor"), [(1, None), (1, 1), (1, 2), (1, 0), (3, 1), (0, 1)])
+def test_spelt_out_parameters_are_a_standard_curve_only_with_its_order_and_cofactor(order, cofactor):
+    """`order` is a multiple of the true one."""
+    p256 = curves.named("P-256")
+    whole, _ = ecdsa.der.remove_sequence(ecdsa.NIST256p.to_der("explicit"))
+    numbers = [order * p256.n, *([] if cofactor is None else [cofactor])]
+    head = whole[: whole.index(ecdsa.der.encode_integer(p256.n))]
+    data = ecdsa.der.encode_sequence(head, *map(ecdsa.der.encode_integer, numbers))
+    if order == 1 and cofactor in (None, 1):
+        assert der.decode(data, "given") == p256
+    else:
+        with pytest.raises(CurveBenchError):
+            der.decode(data, "given")

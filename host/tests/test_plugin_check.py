@@ -7,6 +7,9 @@ import pytest
 from curvebench import plugins, rtl
 from curvebench.compiler import EngineInfo
 from curvebench.lanes import LaneSpec
+from curvebench.plugins import multiplier
+from curvebench.sim import checking
+from curvebench.sim.checking import script
 from curvebench.store import Store
 from support import plugged
 from support.bluespec import hide_bsc
@@ -116,3 +119,27 @@ def test_a_catalogue_lane_as_a_plug_in_takes_the_same_cycles(multiplier, tmp_pat
         curvebench("run", "-", "--engine", name, "--json", stdin=job).rows for name in names
     )
     assert ours | {"engine": names[1]} == theirs
+
+
+def test_a_lane_that_loops_is_stopped_by_name(start, monkeypatch):
+    endless = "if (start) for (i = 0; i < 4; i = i + {31'd0, !start}) m = m + a; if (load)"
+    lane = start("starter") / "lane.v"
+    plugged.edit(lane, "if (load)", endless)
+    plugged.edit(lane, "reg finishing;", "reg finishing; integer i;")
+    plugged.edit(lane, "m <= modulus", "m = modulus")
+    monkeypatch.setattr(script, "STEP_SECONDS", 1)
+    ran = curvebench("check", "mine")
+    assert (ran.status, "[lane-loops]" in ran.err) == (1, True), ran.err
+
+
+def test_an_active_high_reset_is_suggested_and_then_accepted(start):
+    folder = start("starter")
+    lane = folder / "lane.v"
+    plugged.edit(lane, "input rst_n,", "input rst,")
+    plugged.edit(lane, "reg finishing;", "reg finishing; wire rst_n = !rst;")
+    plugged.edit(folder / TOML, 'reset_n = "rst_n"', 'reset_n = "rst"')
+    assert "if rst is active high, declare it as `reset`" in curvebench("check", "mine").err
+    plugged.edit(folder / TOML, 'reset_n = "rst"', 'reset = "rst"')
+    assert "is as declared" in checking.check(multiplier.read(plugins.Plugin.at(folder)))
+    plugged.edit(folder / TOML, 'reset = "rst"', 'reset = "rst"\nreset_n = "other"')
+    assert "not both" in curvebench("check", "mine").err

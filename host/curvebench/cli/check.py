@@ -50,9 +50,8 @@ def check(
             common.emit(passed)
         except CurveBenchError as error:
             common.warn(f"error: {error.message} [{error.code}]")
-            status = max(
-                status, common.SOME_REFUSED if error.code == Code.CHECK_FAILED else common.NOTHING_RAN
-            )
+            failed = error.code in (Code.CHECK_FAILED, Code.LANE_LOOPS)
+            status = max(status, common.SOME_REFUSED if failed else common.NOTHING_RAN)
     raise typer.Exit(status)
 
 

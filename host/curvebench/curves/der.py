@@ -55,7 +55,16 @@ def decode(data: bytes, name: str) -> Curve:
     except ecdsa.curves.UnknownCurveError:
         raise CurveBenchError(Code.UNKNOWN_CURVE, f"curve {name} is not over a prime field") from None
     equation, generator = described.curve, described.generator
-    p, n = int(equation.p()), int(described.order)
+    p, (n, h) = int(equation.p()), _order_and_cofactor(data)
     a, b, gx, gy = map(int, (equation.a() % p, equation.b(), generator.x(), generator.y()))
-    curve = Curve(name, p, a, b, gx, gy, n, int(equation.cofactor() or checks.likely_cofactor(p, n)))
+    curve = Curve(name, p, a, b, gx, gy, n, checks.likely_cofactor(p, n) if h is None else h)
     return standard.standard_form(curve) or checks.checked(curve)
+
+
+def _order_and_cofactor(data: bytes) -> tuple[int, int | None]:
+    """As they are written. `ecdsa` puts a standard curve's in their place if the other numbers are its."""
+    rest, _ = der.remove_sequence(data)
+    for skip in (der.remove_integer, der.remove_sequence, der.remove_sequence, der.remove_octet_string):
+        _, rest = skip(rest)
+    order, rest = der.remove_integer(rest)
+    return int(order), int(der.remove_integer(rest)[0]) if rest else None

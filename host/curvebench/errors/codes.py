@@ -113,6 +113,7 @@ class Code(StrEnum):
     )
     INFINITY = "infinity", "The result of ECDH is the point at infinity"
     INTERNAL_ERROR = "internal-error", "A sweep's job failed in a way that CurveBench did not foresee"
+    LANE_LOOPS = "lane-loops", "A plug-in's Verilog has a loop that never ends"
     LINK_DAMAGED = (
         "link-damaged",
         "A request or its response was damaged on [the link](link.md). The job may be run again.",

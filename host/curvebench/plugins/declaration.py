@@ -44,6 +44,7 @@ class Ports(_Table):
 
     clock: _Identifier
     reset_n: _Identifier | None = None
+    reset: _Identifier | None = None
     load: _Identifier | None = None
     constant: _Identifier | None = None
     ready: _Identifier
@@ -91,6 +92,9 @@ class Declaration(_Table):
             ),
             "the constant must fit its port: scale_bits may exceed constant_shift by the headroom at most": (
                 self.scale_bits <= self.constant_shift + self.headroom
+            ),
+            "give `reset_n` for an active-low reset or `reset` for an active-high one, not both": not (
+                self.ports.reset_n and self.ports.reset
             ),
             "the ports `load` and `constant` go together": bool(self.ports.load) == bool(self.ports.constant),
             "a lane without the port `load` must list its one modulus in `moduli`": (

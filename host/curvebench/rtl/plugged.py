@@ -46,7 +46,8 @@ def adapter(lane: Lane) -> str:
     """The module that gives the lane's ports the names that the socket uses."""
     declared = lane.declared
     ports = ",\n".join(f"    {port.format(top=declared.width - 1)}" for port in _PORTS.values())
-    wires = ",\n".join(f"      .{own}({_PORTS[role].split()[-1]})" for role, own in declared.ports if own)
+    signals = {role: port.split()[-1] for role, port in _PORTS.items()} | {"reset": "!RST_N"}
+    wires = ",\n".join(f"      .{own}({signals[role]})" for role, own in declared.ports if own)
     return (
         f"// The plug-in {lane.name}, {lane.digest}.\n"
         f"module {ANY_LANE} (\n{ports}\n);\n  {declared.module} lane (\n{wires}\n  );\nendmodule\n"

@@ -1,6 +1,7 @@
 """What a lane is given in each cycle, and what it does with that."""
 
 import random
+import signal
 import struct
 from bisect import bisect_right
 from pathlib import Path
@@ -13,6 +14,8 @@ from curvebench.plugins.declaration import Declaration
 
 HARNESS = Path(__file__).with_name("harness.cpp")
 _RESET_CYCLES = 4
+STEP_SECONDS = 60
+"""Of CPU time, for one step of a script. The longest has 10,000 cycles."""
 
 
 class Model(NamedTuple):
@@ -64,7 +67,13 @@ class Script:
 
     def play(self, model: Model) -> Trace:
         self.idle_until(self.cycle + model.delay)
-        ran = processes.run([model.path], input=b"".join(self._steps), capture_output=True)
+        ran = processes.run([model.path, str(STEP_SECONDS)], input=b"".join(self._steps), capture_output=True)
+        if ran.returncode == -signal.SIGVTALRM:
+            raise CurveBenchError(
+                Code.LANE_LOOPS,
+                f"the multiplier {self._spec.multiplier} made no progress in {STEP_SECONDS} s of simulation: "
+                "look for a loop in its Verilog that never ends",
+            )
         if ran.returncode != 0:
             said = (ran.stderr.strip() or ran.stdout[ran.stdout.rfind(b"%Error") :].strip())[-300:]
             raise CurveBenchError(

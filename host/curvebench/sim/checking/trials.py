@@ -25,7 +25,8 @@ def first_product(declared: Declaration, spec: LaneSpec, model: Model, product: 
 
     if early := [cycle for cycle in trace.results if cycle < start]:
         yield f"`done` was high in cycle {early[0]} after reset, before any start"
-    yield from _latency(declared, trace, start, script.cycle, product)
+    for failure in _latency(declared, trace, start, script.cycle, product):
+        yield failure + ("" if trace.results else _polarity(declared))
     if not trace.is_ready(start):
         yield f"`ready` was still low {start - load} cycles after `load`"
     loading = next(cycles for cycles in range(1, start) if trace.is_ready(load + cycles))
@@ -85,6 +86,15 @@ def at_full_rate(
         before = start
     if trace.results:
         yield f"at the full rate, `done` was high in {_cycles(len(trace.results))} without a product"
+
+
+def _polarity(declared: Declaration) -> str:
+    """A lane that never answers may be held in reset."""
+    if name := declared.ports.reset_n:
+        return f"; if {name} is active high, declare it as `reset`"
+    if name := declared.ports.reset:
+        return f"; if {name} is active low, declare it as `reset_n`"
+    return ""
 
 
 def _held(declared: Declaration) -> range:
