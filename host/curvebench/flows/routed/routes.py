@@ -8,7 +8,16 @@ from curvebench import cache, source_hash
 from curvebench.flows import area
 from curvebench.flows.devices import DEVICES, Target
 from curvebench.flows.mapping import compress
-from curvebench.flows.routed import flat, floorplan_hook, route_hook, router, runner, timed_dsps, timed_slices
+from curvebench.flows.routed import (
+    flat,
+    floorplan_hook,
+    gather_hook,
+    route_hook,
+    router,
+    runner,
+    timed_dsps,
+    timed_slices,
+)
 from curvebench.flows.routed.carries import Json
 from curvebench.flows.routed.chipdb import Database
 from curvebench.flows.routed.xray import fabric
@@ -44,6 +53,7 @@ def route(
     command: list[str | Path] = [
         *arguments(where).split(),
         *("--chipdb", "chipdb.bin", "--json", "netlist.json", "-o", "xdc=pins.xdc"),
+        *("--pre-route", Path(gather_hook.__file__)),
         *("--pre-route", hook, "--post-route", hook, "--write", CELLS, "--report", REPORT),
         *options,
     ]

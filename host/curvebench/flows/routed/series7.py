@@ -1,8 +1,8 @@
 """The `xc7-routed` flow: Yosys maps, nextpnr places and routes, and our analyser gives the period.
 
 Every design gets the same settings. Each removes an artefact of the tools, and none changes what the design
-computes. `flat`, `carries`, `products`, `timed_dsps`, `timed_slices` and `floorplan_hook` give the reasons
-for theirs. The others:
+computes. `flat`, `carries`, `products`, `timed_dsps`, `timed_slices`, `floorplan_hook` and `gather_hook`
+give the reasons for theirs. The others:
 
 - The static placer. The default one leaves a third more wire, and its route may never finish.
 - No `--tmg-ripup`, which goes on rerouting for as long as the design misses `--freq`.
@@ -148,6 +148,7 @@ def _flags(where: Target) -> dict[str, str]:
         "dsps": "nextpnr knows their delays unless none registers its product",
         "products": "a bare product of registered factors is registered at P",
         "floorplan": "in a design with DSPs, those and the block RAMs are placed first, by annealing",
+        "gathering": "after placement, the cells of the longest paths move towards their neighbours",
         "nextpnr": routes.arguments(where),
         "delays": f"Project X-Ray's slow corner, with {vivado_figures.SETUP_SKEW} ps for skew "
         f"and {vivado_figures.JITTER} for jitter",
