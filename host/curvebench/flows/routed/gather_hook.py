@@ -89,7 +89,7 @@ class Gatherer:
 
     def run(self) -> None:
         tried: set[str] = set()
-        for turn in range(min(_ROUNDS, 4 + len(self.cells) // _CELLS_A_ROUND)):
+        for turn in range(min(_ROUNDS, 10 + len(self.cells) // _CELLS_A_ROUND)):
             lengths, settled, left = self.lengths(), set[str](), _MOVES
             tried = tried if turn % 4 else set()
             for name in heapq.nlargest(15 * _MOVES, lengths, key=lengths.__getitem__):
