@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from curvebench import curves
+from curvebench import curves, hostbench, rtl
 from curvebench.bench.host_work import OPERANDS, Timing, Work, summarise
 from curvebench.curves import reference
 from curvebench.errors import CurveBenchError
@@ -156,3 +156,8 @@ def test_the_figures_of_known_timings():
 def test_a_bad_request_is_refused_with_its_cause(options, cause):
     ran = curvebench("bench-host", *options.split())
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_a_larger_cluster_gets_more_jobs_by_default():
+    designs = None, rtl.engine("fastest-256"), rtl.cluster("busiest-256"), rtl.cluster("6*fastest-256")
+    assert list(map(hostbench.default_jobs, designs)) == [128, 128, 192, 384]

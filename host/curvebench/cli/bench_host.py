@@ -31,18 +31,26 @@ def bench_host(
         str | None,
         typer.Option("--batches", metavar="N,N...", help="The batch sizes. Default: 1,8,64, up to --jobs."),
     ] = None,
-    jobs: Annotated[int, typer.Option("--jobs", metavar="N", help="Jobs at each batch size.")] = 128,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs",
+            metavar="N",
+            help="Jobs at each batch size. Default: 64 for each engine, and at least 128.",
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Chooses the operands.")] = 1,
     link_command: common.LinkCommand = None,
     as_json: common.Json = False,
 ) -> None:
     """Measure how well a host feeds the cluster, by batch size and beside software, and store the result."""
     from curvebench import inputs
-    from curvebench.hostbench import measure
+    from curvebench.hostbench import default_jobs, measure
     from curvebench.store import Store
 
     link = link_command or None
     design = None if link and engine is None and cluster is None else common.design(engine, cluster)
+    jobs = default_jobs(design) if jobs is None else jobs
     try:
         sizes = None if batches is None else [int(size) for size in batches.split(",")]
     except ValueError:
