@@ -63,13 +63,7 @@ def lane(multiplier: str, bits: int, flow: str = "xc7") -> BenchRequest:
 
 
 def routed(request: BenchRequest, device: str | None = None, seed: int | None = None) -> BenchRequest:
-    seed = first_seed(request.design) if seed is None else seed
     return in_flow(request, flows.ROUTED, *(flows.target(flows.ROUTED, device, seed) or ()))
-
-
-def first_seed(design: str) -> int:
-    """That of its recorded route. `BUSIEST` is hard to route, and seed 2 crowds it less."""
-    return 2 if design == BUSIEST else flows.Target().seed
 
 
 def title(request: BenchRequest) -> str:
@@ -162,7 +156,9 @@ def requests() -> list[BenchRequest]:
         *(request for engine in catalogue.engines for request in _engine(engine)),
         *(lane(multiplier, ROUTED_BITS, "ecp5") for multiplier in lanes()),
         *seeded_routes(),
-        *(routed(job(design)) for design in (*ROUTED_ENGINES, BUSIEST)),
+        *(routed(job(design)) for design in ROUTED_ENGINES),
+        # It fits the default device, but crowds its wires: the router gets nowhere there.
+        routed(job(BUSIEST), LARGER_DEVICE),
     ]
     return list(dict.fromkeys(everything))
 
@@ -170,11 +166,7 @@ def requests() -> list[BenchRequest]:
 def facts(unrouted: Iterable[Subject] = ()) -> list[BenchRequest]:
     """What `requests` rest on, in order. A design among `unrouted` is tried on the larger device too."""
     planned = requests()
-    failed = {
-        (each.design, each.bits)
-        for each in unrouted
-        if each[2:] == (flows.ROUTED, *flows.Target(seed=first_seed(each.design)))
-    }
+    failed = {(each.design, each.bits) for each in unrouted if each[2:] == (flows.ROUTED, *flows.Target())}
     planned += [routed(r, LARGER_DEVICE) for r in planned if r.device and (r.design, r.bits) in failed]
     return list(dict.fromkeys(fact for request in planned for fact in facts_of(request)))
 
