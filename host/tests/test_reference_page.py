@@ -23,9 +23,7 @@ def whole(bare):
     """Every planned route takes 20 ns, but for the lane's further seeds."""
     for request in plan.requests():
         if request.flow == flows.ROUTED:
-            bare.add(
-                made_up_route(request, period_ns=20 + request.route_seed - plan.first_seed(request.design))
-            )
+            bare.add(made_up_route(request, period_ns=19 + request.route_seed))
     return bare
 
 
@@ -43,7 +41,7 @@ def headline(record):
 
 def test_the_plan_routes_five_designs_and_one_lane_with_three_seeds():
     planned = [(each.design, each.route_seed) for each in plan.facts() if each.flow == flows.ROUTED]
-    assert planned == [("mmm", 1), ("mmm", 2), ("mmm", 3), *zip(DESIGNS, (1, 1, 1, 1, 2), strict=True)]
+    assert planned == [("mmm", 1), ("mmm", 2), ("mmm", 3), *((design, 1) for design in DESIGNS)]
 
 
 def test_a_design_with_no_route_is_not_yet_routed_and_nothing_is_concluded(bare):
