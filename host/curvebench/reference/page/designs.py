@@ -49,7 +49,7 @@ def clusters(record: Record) -> str:
                 percent(_rate(result) / alone),
                 percent(_own_logic(result)),
                 fitting[0] if fitting else MISSING,
-                status(record, result.request, "a-full-device"),
+                status(record, result.request, "the-busiest-cluster"),
             )
         )
     headings = ("LUTs", "DSPs", "MHz", "k·P/s", "Scaling", "Own logic", "Smallest fit", "Routed")
