@@ -10,7 +10,9 @@ from curvebench.reference import page, plan
 from curvebench.reference.page import routed
 from support.records import made_up_route, without_routes
 
-DESIGNS = ["fold-x1-256", "redundant3-x1-256", "qpipe-x1-256", "ssmm-x1-256", "busiest-256"]
+DESIGNS = ["fold-x1-256", "redundant3-x1-256", "qpipe-x1-256", "ssmm-x1-256"]
+ROUTED_ROWS = [True, True, False, True, True]
+"""Of the README's table. The plan has no route of the cluster."""
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def headline(record):
     return rows(page.render(record)[paths.ROOT / "README.md"], "`")
 
 
-def test_the_plan_routes_five_designs_and_one_lane_with_three_seeds():
+def test_the_plan_routes_four_engines_and_one_lane_with_three_seeds():
     planned = [(each.design, each.route_seed) for each in plan.facts() if each.flow == flows.ROUTED]
     assert planned == [("mmm", 1), ("mmm", 2), ("mmm", 3), *((design, 1) for design in DESIGNS)]
 
@@ -60,11 +62,13 @@ def test_any_one_route_may_be_the_first_or_the_last(whole):
         for kept in ({key}, routes.keys() - {key}):
             whole.builds = others | {each: routes[each] for each in kept}
             headline_, _, seeds, *_ = (section(whole) for section in sections)
-            assert (headline_ + seeds).count("not yet routed") == len(routes) - len(kept)
+            assert (headline_ + seeds).count("not yet routed") == len(routes) - len(kept) + ROUTED_ROWS.count(
+                False
+            )
 
 
 def test_the_routed_figures_follow_from_the_record(whole):
-    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == [True] * 5
+    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == ROUTED_ROWS
     text = page.results(whole)
     assert "**The spread is 10.0%**" in text
     assert "`fold-x1-256` leads in speed" in text
@@ -88,7 +92,7 @@ def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and
     for build in whole.builds.values():
         if build.subject.flow == flows.ROUTED:
             build.outcome.period_ns, build.outcome.hold_slack_ns = 1000 / 33.3, -0.01
-    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == [True] * 5
+    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == ROUTED_ROWS
     changed = [line for line in page.results(whole).splitlines() if line[:1] == "|" and line not in sound]
     assert len(changed) > 50
     assert [line for line in changed if "misses hold" not in line] == []

@@ -156,9 +156,8 @@ def requests() -> list[BenchRequest]:
         *(request for engine in catalogue.engines for request in _engine(engine)),
         *(lane(multiplier, ROUTED_BITS, "ecp5") for multiplier in lanes()),
         *seeded_routes(),
+        # Not `BUSIEST`: it fits the default device, but crowds its wires, and the router gets nowhere.
         *(routed(job(design)) for design in ROUTED_ENGINES),
-        # It fits the default device, but crowds its wires: the router gets nowhere there.
-        routed(job(BUSIEST), LARGER_DEVICE),
     ]
     return list(dict.fromkeys(everything))
 
