@@ -58,7 +58,7 @@ def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, forgery, m
         assert list(map(tried.trial, flips)) == [REFUSED] * 3
         # A host that believed the flags would be fooled.
         monkeypatch.setattr(verdicts, "agree", lambda *given: given[-1])
-        assert tried.trial(flips[-1]) == WRONG
+        assert Subject(probe, [case], random.Random(1)).trial(flips[-1]) == WRONG
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,9 @@
 namespace {
 
 constexpr unsigned kCyclesBetweenPolls = 128;
+// A batch's last response is held back for longer than any wipe takes. Else a quick host's next request
+// could come during that wipe, and a slow one's after it.
+constexpr unsigned kLongestLull = 8192;
 
 void emit(uint32_t word) { std::fwrite(&word, sizeof word, 1, stdout); }
 
@@ -127,6 +130,7 @@ int main(int argc, char **argv) {
     std::vector<uint32_t> frame;
     size_t sent = 0;
     bool unflushed = false;
+    unsigned lull = 0;
     for (unsigned cycle = 0;; cycle++) {
         short input = cycle % kCyclesBetweenPolls == 0 ? pollInput() : 0;
         if (input & POLLHUP) return 0;
@@ -138,10 +142,11 @@ int main(int argc, char **argv) {
         top.EN_link_request_put = requests.flows() && sent < frame.size() && top.RDY_link_request_put;
         if (top.EN_link_request_put) top.link_request_put = frame[sent++];
         top.EN_link_response_get = responses.flows() && top.RDY_link_response_get;
+        lull = top.busy || top.EN_link_response_get ? 0 : lull + 1;
         if (top.EN_link_response_get) {
             emit(top.link_response_get);
             unflushed = true;
-        } else if (unflushed && cycle % 64 == 0) {
+        } else if (unflushed && cycle % 64 == 0 && (top.busy || lull > kLongestLull)) {
             std::fflush(stdout);
             unflushed = false;
         }
