@@ -1,17 +1,23 @@
-"""A hash of what Python files do, which no comment, docstring, annotation or error's wording is part of."""
+"""A hash of what source files do, which no comment, docstring, annotation or error's wording is part of."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from curvebench.cache import digest
 
+SUFFIXES = (".py", ".h", ".cpp")
 _IGNORED_FIELDS = ("annotation", "returns", "kind", "exc", "cause")
 
 
 def of(*files: Path) -> str:
-    return digest(*(_hash(file.read_bytes()) for file in files))
+    return digest(*((_hash if file.suffix == ".py" else _hash_cpp)(file.read_bytes()) for file in files))
+
+
+def _hash_cpp(source: bytes) -> str:
+    return digest(*re.sub(rb"//.*", b"", source).split())
 
 
 @cache

@@ -1,15 +1,12 @@
 """What the 7-series flows do for registers that must stay put, and for DSPs and block RAMs."""
 
-import itertools
-import random
 from collections import Counter
 
 import pytest
 
 from curvebench import cache, flows
 from curvebench.errors import CurveBenchError
-from curvebench.flows.routed import chipdb, flat, floorplan_hook, router, timed_dsps
-from curvebench.flows.routed.floorplan_hook import Annealer, Block, Site
+from curvebench.flows.routed import chipdb, flat, router, timed_dsps
 from curvebench.rtl import Rtl
 from support.router import stand_in_router
 
@@ -77,37 +74,9 @@ def test_a_sum_that_drops_its_carry_stays_out_of_the_pre_adder(tmp_path):
     assert [cell["parameters"]["USE_DPORT"] for cell in cells if cell["type"] == "DSP48E1"] == ["FALSE"]
 
 
-def test_the_floorplan_lays_a_chain_of_blocks_in_order_and_cascades_on_whole_tiles():
-    rng = random.Random(1)
-    chain = [Block("dsp", (f"low{i}", f"high{i}")) for i in range(8)]
-    blocks = [*rng.sample(chain, len(chain)), Block("dsp", ("lone",)), Block("ram", ("ram",))]
-    nets = [net for i in range(7) for net in ([f"high{i}", f"lut{i}"], [f"lut{i}", f"low{i + 1}"])]
-    nets = [*nets, ["ram", "low0"], ["lone", "high7"]] * 4 + [[f"low{i}" for i in range(8)] * 9]
-    sites = [Site(kind, x, 5 * (i // 2) - 40) for kind, x in (("dsp", 0), ("ram", 4)) for i in range(32)]
-
-    annealer = Annealer(blocks, floorplan_hook.ties(blocks, nets, rng), sites)
-    annealer.run(rng)
-
-    at = dict(zip(blocks, annealer.places, strict=True))
-    taken = [first + i for block, first in at.items() for i in range(len(block.cells))]
-    assert len(set(taken)) == len(taken)
-    assert all(sites[first].kind == block.kind for block, first in at.items())
-    assert all(at[block] % 2 == 0 for block in chain)
-    rows = [sites[at[block]].y for block in (*chain, blocks[-2])]
-    assert {b - a for a, b in itertools.pairwise(rows)} in ({5}, {-5})
-    assert sites[at[blocks[-1]]].y == rows[0]
-
-
 def test_a_missing_or_foreign_chip_database_is_refused(tmp_path, monkeypatch):
     stand_in_router(tmp_path, monkeypatch)
     with pytest.raises(CurveBenchError, match=r"has no \S+chipdb-xc7z020.bin beside it"):
         router.chip_database("XC7Z020")
     with pytest.raises(CurveBenchError, match="not of version 6"):
         chipdb.Database(bytes(200))
-
-
-@pytest.mark.parametrize(("pairs", "columns"), [(2, {80}), (3, {20, 80})])
-def test_a_small_design_keeps_to_the_half_with_more_logic(pairs, columns):
-    sites = [("dsp", x, y) for x in (20, 80) for y in range(6)]
-    blocks = [Block("dsp", (f"low{i}", f"high{i}")) for i in range(pairs)]
-    assert {x for _, x, _ in floorplan_hook._fuller_half(blocks, sites, [0, 60, 70, 100])} == columns

@@ -74,7 +74,7 @@ def test_a_chain_of_dsps_is_slower_with_each_link(tmp_path):
 
 @needs_router
 @pytest.mark.full
-def test_dsps_and_block_rams_are_floorplanned_side_by_side(tmp_path):
+def test_dsps_and_block_rams_are_placed_side_by_side(tmp_path):
     body = MEMORIES.replace("+ sum + line[7]", "* sum + line[7]")
     found = route(tmp_path, body)[0].figures
     assert (found.brams, found.dsps) == (1, 1)

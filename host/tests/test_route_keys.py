@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from curvebench import bench, cache, source_hash
-from curvebench.flows.routed import floorplan_hook, series7
+from curvebench.flows.routed import placer, series7
 from curvebench.reference import plan
 from support.router import needs_router, route, stand_in_router
 
@@ -42,7 +42,14 @@ def test_only_what_code_does_is_hashed(tmp_path, old, new, same):
 
 @pytest.mark.parametrize(
     "name",
-    ["routed/floorplan_hook.py", "routed/timing/hold.py", "routed/xray/slices.py", "dsp.py", "routed/new.py"],
+    [
+        "routed/placer/groups.py",
+        "routed/placer/draft.h",
+        "routed/timing/hold.py",
+        "routed/xray/slices.py",
+        "dsp.py",
+        "routed/new.py",
+    ],
 )
 def test_code_that_steers_or_times_is_in_the_key_and_its_comments_are_not(tmp_path, monkeypatch, name):
     stand_in_router(tmp_path, monkeypatch)
@@ -55,7 +62,7 @@ def test_code_that_steers_or_times_is_in_the_key_and_its_comments_are_not(tmp_pa
     installed = keys()
     monkeypatch.setattr(series7, "_FLOWS", flows)
     if file.exists():
-        file.write_text(file.read_text() + "# A comment.\n")
+        file.write_text(file.read_text() + ("#" if file.suffix == ".py" else "//") + " A comment.\n")
     assert keys() == installed
     with file.open("a") as text:
         text.write("LIMIT = 1\n")
@@ -75,7 +82,7 @@ def test_the_tools_the_device_and_the_seed_are_in_the_key(tmp_path, monkeypatch)
 
 @needs_router
 @pytest.mark.full
-def test_a_cached_route_is_not_taken_for_another_floorplans(tmp_path, monkeypatch):
+def test_a_cached_route_is_not_taken_for_another_placers(tmp_path, monkeypatch):
     class Asked(Exception):
         pass
 
@@ -85,10 +92,11 @@ def test_a_cached_route_is_not_taken_for_another_floorplans(tmp_path, monkeypatc
         return cached(kind, key, build)
 
     monkeypatch.setattr(cache, "cached", ask)
-    code, keys = Path(floorplan_hook.__file__).read_text(), []
-    monkeypatch.setattr(floorplan_hook, "__file__", str(tmp_path / "floorplan_hook.py"))
-    for added in ("", "# A comment.\n", "_WALKS = 13\n"):
-        Path(floorplan_hook.__file__).write_text(code + added)
+    copy = shutil.copytree(placer._FOLDER, tmp_path / "placer")
+    monkeypatch.setattr(placer, "_FOLDER", copy)
+    code, keys = (copy / "draft.h").read_text(), []
+    for added in ("", "// A comment.\n", "int more;\n"):
+        (copy / "draft.h").write_text(code + added)
         with pytest.raises(Asked) as asked:
             route(tmp_path, "assign y = a * b;")
         keys.append(asked.value.args)

@@ -60,7 +60,7 @@ def _mapped_by(steps: list[str], unit: Unit, mapped: Mapping[str, Mapped]) -> Pa
         files["children.v"] = "".join(mapped[child].netlist.stub(child) for child in unit.children)
     script = "\n".join(
         [
-            f"read_verilog {' '.join(files)}",
+            yosys.reading(files),
             KEEP_COPIES,
             *steps,
             "tee -q -o stat.json stat -json",

@@ -8,7 +8,7 @@ from pathlib import Path
 from curvebench.errors import Code, CurveBenchError
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
-_MODULE = re.compile(r"\bmodule\s+(\w+)(.*?)\bendmodule\b", re.DOTALL)
+_MODULE = re.compile(r"\b(module|package|interface)\s+(\w+)(.*?)\bend\1\b", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def units(top: str, files: Iterable[Path]) -> list[Unit]:
     modules: dict[str, _Module] = {}
     for path in files:
         text = path.read_text()
-        for name, body in _MODULE.findall(_COMMENT.sub("", text)):
+        for _, name, body in _MODULE.findall(_COMMENT.sub("", text)):
             modules[name] = _Module(path.name, text, frozenset(re.findall(r"[\w$]+", body)))
     if top not in modules:
         raise CurveBenchError(Code.SYNTHESIS_FAILED, f"the Verilog has no module {top}")

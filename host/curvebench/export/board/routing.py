@@ -4,7 +4,6 @@ The first period tried is the one asked for. Without one, it is the design's rec
 to spare, or 10 ns if it has none.
 """
 
-from pathlib import Path
 from typing import NamedTuple
 
 from curvebench.errors import Code, CurveBenchError
@@ -17,7 +16,7 @@ from curvebench.flows.routed import runner, series7
 from curvebench.progress import Progress
 from curvebench.rtl import Rtl
 
-_OPTIONS = ("-o", "fasm=design.fasm", "--pre-route", Path(__file__).with_name("ram_hook.py"))
+_OPTIONS = ("-o", "fasm=design.fasm")
 _OWN_RAMS = 1
 """The serial link's, which the figures leave out."""
 _ATTEMPTS = 3

@@ -50,8 +50,8 @@ def netlist(rtl: Rtl, progress: Progress = silent) -> Path:
         (folder / "top.v").write_text(wrapper)
         for file in rtl.files:
             shutil.copy(file, folder)
-        names = " ".join(file.name for file in rtl.files)
-        yosys.run(f"read_verilog top.v {names}\n{SYNTH} -top {ports.TOP} -json netlist.json\n", folder)
+        reading = yosys.reading(["top.v", *(file.name for file in rtl.files)])
+        yosys.run(f"{reading}\n{SYNTH} -top {ports.TOP} -json netlist.json\n", folder)
 
     key = cache.digest(yosys.version(), SYNTH, wrapper, rtl.digest)
     return cache.cached("ecp5-netlist", key, map_cells) / "netlist.json"

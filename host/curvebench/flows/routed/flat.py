@@ -19,8 +19,8 @@ SCRIPT = (
     KEEP_COPIES,
     *without_pre_adders(_SYNTH),
     f"{_SYNTH} -run coarse:map_memory",
-    # Yosys's own step, but with a library that never picks the 36 Kb block RAM, which nextpnr cannot time.
-    "memory_libmap -logic-cost-rom 0.015625 -lib +/xilinx/lutrams_xc5v.txt -lib brams_18k.txt"
+    # Yosys's own step, but with the memories of `_write_libraries`.
+    "memory_libmap -logic-cost-rom 0.015625 -lib lutrams.txt -lib brams.txt"
     " -D HAS_SIZE_36 -D HAS_CONFLICT_BUG -D HAS_MIXWIDTH_SDP -no-auto-huge",
     "techmap -map +/xilinx/lutrams_xc5v_map.v",
     "techmap -map +/xilinx/brams_xc6v_map.v",
@@ -28,9 +28,11 @@ SCRIPT = (
     # nextpnr breaks a carry chain wherever a LUT reads an inner carry, so ABC must not see those.
     "blackbox =CARRY4",
     "setattr -mod -unset abc9_box =CARRY4",
-    # ABC trades depth for area until a path is as slow as the slowest. It must know what a wire costs here.
-    "scratchpad -set synth_xilinx.abc9.W 900",
-    f"{_SYNTH} -run map_luts:",
+    # ABC's usual script trades depth for area until each path has as many LUTs as the deepest, though it
+    # cannot see the DSPs and carry chains at their ends. With -t it keeps each as shallow as it can be.
+    # -W is what a wire costs. The logic is only balanced: rewriting it hides the counters that fill a LUT.
+    "scratchpad -set abc9.script +&sweep;&b;&if,-t,-W,900,-C,32",
+    f"{_SYNTH} -nowidelut -run map_luts:",
 )
 _NETLIST = "netlist.json.gz"
 
@@ -45,21 +47,28 @@ def netlist(rtl: Rtl, progress: Progress) -> Json:
     def build(folder: Path) -> None:
         progress(f"Synthesising {rtl.top} as a whole", None)
         (folder / "top.v").write_text(wrapper)
-        brams = yosys.cell_library().with_name("brams_xc4v.txt").read_text()
-        (folder / "brams_18k.txt").write_text(brams.replace("cost 257;", "cost 9999;"))
+        _write_libraries(folder)
         for file in rtl.files:
             shutil.copy(file, folder)
-        names = " ".join(file.name for file in rtl.files)
-        yosys.run("\n".join([f"read_verilog top.v {names}", *SCRIPT, "write_json netlist.json\n"]), folder)
+        reading = yosys.reading(["top.v", *(file.name for file in rtl.files)])
+        yosys.run("\n".join([reading, *SCRIPT, "write_json netlist.json\n"]), folder)
         compress(folder / "netlist.json")
 
     key = cache.digest(yosys.version(), *SCRIPT, wrapper, rtl.digest)
     found: Json = json.loads(gzip.decompress((cache.cached("xc7-flat", key, build) / _NETLIST).read_bytes()))
     carries.give_own_luts(found["modules"][rtl.top])
     shifts.uncascade(found["modules"][rtl.top])
-    shifts.unfold_enabled(found["modules"][rtl.top])
     products.prefer_output_registers(found["modules"][rtl.top])
     return found
+
+
+def _write_libraries(folder: Path) -> None:
+    """Without the 36 Kb block RAM, which nextpnr cannot time, or LUT RAMs of less than a slice."""
+    brams, lutrams = (
+        yosys.cell_library().with_name(f"{name}.txt") for name in ("brams_xc4v", "lutrams_xc5v")
+    )
+    (folder / "brams.txt").write_text(brams.read_text().replace("cost 257;", "cost 9999;"))
+    (folder / "lutrams.txt").write_text(lutrams.read_text().replace("cost 8;", "cost 9999;", 2))
 
 
 def cell_counts(core: Json) -> Counter[str]:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from curvebench import cache, source_hash
-from curvebench.flows import area
-from curvebench.flows.devices import DEVICES, Target
+from curvebench.errors import Code, CurveBenchError
+from curvebench.flows.devices import Target
 from curvebench.flows.mapping import compress
 from curvebench.flows.routed import (
-    flat,
-    floorplan_hook,
-    gather_hook,
+    place_hook,
+    placer,
     route_hook,
     router,
     runner,
@@ -20,20 +19,17 @@ from curvebench.flows.routed import (
 )
 from curvebench.flows.routed.carries import Json
 from curvebench.flows.routed.chipdb import Database
+from curvebench.flows.routed.placer import sites
+from curvebench.flows.routed.placer.packed import Packed
 from curvebench.flows.routed.xray import fabric
 from curvebench.progress import Progress
 
 CELLS, NETS, REPORT = "routed.json", route_hook.NETS, "report.json"
 """nextpnr's files. The first two are kept compressed."""
-_CROWDED = 0.35
-"""The share of a device's LUTs from which nextpnr is not told the pins' delays.
-
-It spends wires on giving every net a fast pin, critical or not, and a crowded design then does not route.
-"""
-_SETTINGS = "--placer static --threads 1 --freq 150 --timing-allow-fail"
-# The placer's exp and sin must round alike on every processor, so glibc may not choose them by its features.
-# Huge pages only make it faster.
-_ENVIRONMENT = {"GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2,-AVX:glibc.malloc.hugetlb=1"}
+_SETTINGS = "--threads 1 --freq 150 --timing-allow-fail"
+_PACKED = "packed.json"
+_ENVIRONMENT = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+"""Huge pages make it faster."""
 
 
 def arguments(where: Target) -> str:
@@ -46,42 +42,59 @@ def route(
     """The folder of nextpnr's files. A path among the `options` is a script that nextpnr runs."""
     core = mapped["modules"][top]
     database = Database(router.chip_database(where.device).read_bytes())
-    if area.totals(top, flat.cell_counts(core))["luts"] < _CROWDED * DEVICES[where.device]["luts"]:
-        timed_slices.teach_pins(database, fabric.of(where.device))
+    timed_slices.teach_pins(database, fabric.of(where.device))
     timed_slices.teach_cells(database, fabric.of(where.device))
-    hook = Path(route_hook.__file__)
-    command: list[str | Path] = [
+    packing: list[str | Path] = [
         *arguments(where).split(),
         *("--chipdb", "chipdb.bin", "--json", "netlist.json", "-o", "xdc=pins.xdc"),
-        *("--pre-route", Path(gather_hook.__file__)),
-        *("--pre-route", hook, "--post-route", hook, "--write", CELLS, "--report", REPORT),
-        *options,
     ]
-    if any(cell["type"] == timed_dsps.KIND for cell in core["cells"].values()):
-        command += ["--pre-place", Path(floorplan_hook.__file__)]
     if _registers_a_product(core):
         core, dsps = timed_dsps.retyped(core)
         timed_dsps.teach(database, dsps)
-        command += ["--pre-pack", timed_dsps.HOOK]
+        packing += ["--pre-pack", timed_dsps.HOOK]
+    hook = Path(route_hook.__file__)
+    routing: list[str | Path] = [
+        *("--pre-place", Path(place_hook.__file__)),
+        *("--pre-route", hook, "--post-route", hook, "--write", CELLS, "--report", REPORT),
+        *options,
+    ]
     given = {
         "netlist.json": json.dumps(mapped | {"modules": mapped["modules"] | {top: core}}).encode(),
         "pins.xdc": constraints.encode(),
         "chipdb.bin": bytes(database.data),
     }
-    environment = _ENVIRONMENT | {floorplan_hook.SEED_VARIABLE: str(where.seed)}
 
     def build(folder: Path) -> None:
+        def nextpnr(*words: str | Path) -> None:
+            command = [router.program(), *map(str, [*packing, *words])]
+            runner.run(command, folder, top, where.device, progress, _ENVIRONMENT)
+
         for name, content in given.items():
             (folder / name).write_bytes(content)
-        runner.run([router.program(), *map(str, command)], folder, top, where.device, progress, environment)
-        for name in given:
+        progress(f"Packing {top}", None)
+        nextpnr("--pack-only", "--write", _PACKED)
+        progress(f"Placing {top}", None)
+        (folder / place_hook.BELS).write_text(json.dumps(_placement(top, folder / _PACKED, where)))
+        progress(f"Routing {top}", None)
+        nextpnr(*routing)
+        for name in (*given, _PACKED, place_hook.BELS):
             (folder / name).unlink()
         for name in (CELLS, NETS):
             compress(folder / name)
 
-    words = (source_hash.of(word) if isinstance(word, Path) else word for word in command)
-    key = cache.digest(router.version(), *words, *given.values(), *environment.values())
+    words = (source_hash.of(word) if isinstance(word, Path) else word for word in (*packing, *routing))
+    key = cache.digest(router.version(), source_hash.of(*placer.code()), *words, *given.values())
     return cache.cached("xc7-route", key, build)
+
+
+def _placement(top: str, packed: Path, where: Target) -> dict[str, str]:
+    design = Packed(json.loads(packed.read_bytes()))
+    if (bels := placer.place(design, sites.of(fabric.of(where.device)), where.seed)) is None:
+        raise CurveBenchError(
+            Code.DOES_NOT_FIT,
+            f"{top} on the {where.device}: it does not fit, since its packed cells find no room",
+        )
+    return bels
 
 
 def _registers_a_product(module: Json) -> bool:

@@ -20,11 +20,6 @@ LOG = "nextpnr.log"
 _LIMITED = 'ulimit -c 0 && ulimit -S -t "$0" && exec "$@"'
 _VERDICTS = (Code.DOES_NOT_FIT, Code.DID_NOT_ROUTE, Code.ROUTER_GAVE_UP)
 _LOG_IS = ". The log is "
-_STAGES = {
-    "Device utilisation": "Placing",
-    "Running simulated annealing": "Refining the placement of",
-    "Running router2": "Routing",
-}
 _OVERUSED = re.compile(r"iter=\d+ wires=\d+ overused=(\d+)")
 _UTILISATION = re.compile(r"(\w+): +(\d+)/ *(\d+) +\d+%")
 
@@ -101,12 +96,8 @@ class _Watch:
     def __init__(self, top: str, progress: Progress) -> None:
         self._top, self._progress = top, progress
         self._most = self._fewest = 0
-        progress(f"Packing {top}", None)
 
     def read(self, line: str) -> None:
-        for sign, stage in _STAGES.items():
-            if sign in line:
-                self._progress(f"{stage} {self._top}", None)
         if found := _OVERUSED.search(line):
             # Wires that two nets claim. Each pass clears about the same share of them, hence the logarithm.
             overused = int(found[1])

@@ -1,24 +1,17 @@
-"""The `xc7-routed` flow: Yosys maps, nextpnr places and routes, and our analyser gives the period.
+"""The `xc7-routed` flow: Yosys maps, nextpnr packs and routes, and we place and time.
 
 Every design gets the same settings. Each removes an artefact of the tools, and none changes what the design
-computes. `flat`, `carries`, `products`, `timed_dsps`, `timed_slices`, `floorplan_hook` and `gather_hook`
-give the reasons for theirs. The others:
+computes. `flat`, `carries`, `products`, `timed_dsps`, `timed_slices` and `placer` give the reasons for
+theirs. The others:
 
-- The static placer. The default one leaves a third more wire, and its route may never finish.
 - No `--tmg-ripup`, which goes on rerouting for as long as the design misses `--freq`.
 - Registers named `*_copy_*` are kept. Yosys would merge the copies of a control bit into one net with
   hundreds of loads, and pull a register into the DSPs that it feeds.
 - No pre-adders. Yosys moves a sum into one even where the source drops the sum's carry, and the product is
   then wrong.
-- A design that needs at most two thirds of the blocks in the fuller half of the die is kept to that half.
-  The placer lets logic drift into the hole that a Zynq's processor leaves, and then moves whole carry
-  chains to get them out. A design with a cascade of more than two DSPs is left to nextpnr.
 - nextpnr is not told the DSPs' delays if no DSP registers its product, as with `redundant1`. Every path
   through such DSPs is critical, and one pass of the router then takes longer than the whole route does
   otherwise.
-- A design that takes 35% of the device's LUTs or more is routed without the pins' delays. nextpnr spends
-  wires on giving every net a fast pin, and such a design then does not route. `rerouting` gives it those
-  pins.
 
 The delays reach nextpnr in a temporary copy of its chip database. It cannot be told of the load, so its own
 clock for a route is a little higher than ours. `nextpnr-summary.txt` has both.
@@ -66,7 +59,8 @@ class Routed(BaseModel):
 
 def code() -> list[Path]:
     """Every file that steers or times a route. A new one counts unless it is named as another's."""
-    own = (file for file in sorted((_FLOWS / "routed").rglob("*.py")) if file.name not in _OTHER_CODE)
+    files = sorted((_FLOWS / "routed").rglob("*"))
+    own = (file for file in files if file.suffix in source_hash.SUFFIXES and file.name not in _OTHER_CODE)
     return [*(_FLOWS / name for name in _SHARED_CODE), *own]
 
 
@@ -147,8 +141,7 @@ def _flags(where: Target) -> dict[str, str]:
         "netlist": "each bit of a carry chain has LUTs of its own",
         "dsps": "nextpnr knows their delays unless none registers its product",
         "products": "a bare product of registered factors is registered at P",
-        "floorplan": "in a design with DSPs, those and the block RAMs are placed first, by annealing",
-        "gathering": "after placement, the cells of the longest paths move towards their neighbours",
+        "placer": "our own: the best of several analytic drafts, annealed, and all of it driven by timing",
         "nextpnr": routes.arguments(where),
         "delays": f"Project X-Ray's slow corner, with {vivado_figures.SETUP_SKEW} ps for skew "
         f"and {vivado_figures.JITTER} for jitter",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from curvebench.flows.routed.rerouting.wiring import Wiring, driven, name
 from curvebench.flows.routed.timing import hold, nets
 from curvebench.flows.routed.timing.circuit import Circuit, Connection
-from curvebench.flows.routed.timing.nets import Step
+from curvebench.flows.routed.timing.nets import Net, Step
 from curvebench.flows.routed.xray.fabric import Wire
 
 _PASSES = 8
@@ -45,10 +45,12 @@ def take(circuit: Circuit, wiring: Wiring) -> int:
 
 
 def _lengthen(wiring: Wiring, connection: Connection, more: float) -> bool:
-    """False, with nothing changed, if there is no way."""
-    net = connection.net
-    if (target := wiring.last_choice(net, connection.node)) is None:
-        return False
+    """As near its end as there are free wires. False, with nothing changed, if there is no way."""
+    choices = list(wiring.choices(connection.net, connection.node))
+    return any(_lengthen_before(wiring, connection.net, target, more) for target in choices)
+
+
+def _lengthen_before(wiring: Wiring, net: Net, target: str, more: float) -> bool:
     saved, times, moved = dict(net.steps), nets.delays(net, wiring.fabric), set(net.below(target))
     last = wiring.cut(net, target)
     fork = wiring.trim(net, last.after) or last

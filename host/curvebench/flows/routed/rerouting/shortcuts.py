@@ -21,7 +21,7 @@ from curvebench.flows.routed.timing.nets import Net, Step
 from curvebench.flows.routed.xray.fabric import Wire
 
 # Times are in picoseconds. The limits are counts, so that a busy machine changes no outcome.
-_MOST_ATTEMPTS, _BATCH, _MOST_TRIED = 4000, 12, 1500
+_MOST_ATTEMPTS, _BATCH, _MOST_TRIED = 4000, 12, 4000
 _CRITICAL = 60
 """A connection with less slack is attempted, and again once the period has fallen by `_RETRY`."""
 _RETRY = 250

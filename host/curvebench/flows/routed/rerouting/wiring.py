@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from curvebench.flows.routed.timing.nets import Net, Step
@@ -35,13 +35,16 @@ class Wiring:
             self._nodes |= dict.fromkeys((wire, *inside), self._describe(inside or wires))
         return self._nodes[wire]
 
-    def last_choice(self, net: Net, node: str) -> str | None:
-        """The last node on the way to `node` that could have another driver. None on a dedicated way."""
+    def choices(self, net: Net, node: str) -> Iterator[str]:
+        """The nodes on the way to `node` that could have another driver, the last first."""
         for each in net.way_to(node):
             x, y, _, sink, _ = net.steps[each]
             if self.fabric.is_interconnect(x, y) and len(self.fabric.at(x, y).into[sink]) > 1:
-                return each
-        return None
+                yield each
+
+    def last_choice(self, net: Net, node: str) -> str | None:
+        """None on a dedicated way."""
+        return next(self.choices(net, node), None)
 
     def tree(self, net: Net, but: Container[str]) -> dict[Wire, str]:
         """The net's nodes outside sites, by their keys."""
