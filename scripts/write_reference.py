@@ -120,9 +120,17 @@ def catalogue() -> Blocks:
     yield _table(
         ("Curve", "Other names", "OID", "Bits of p"),
         [
-            (f"`{c.name}`", _code(curves.aliases(c.name)), standard.oid(c.name), c.p.bit_length())
-            for c in standard.every()
+            (f"`{c.name}`", _code(curves.aliases(c.name)), oid, c.p.bit_length())
+            for c, oid in [
+                *((c, standard.oid(c.name)) for c in standard.every()),
+                *((c, "None") for c in standard.for_pairings()),
+            ]
         ],
+    )
+    yield (
+        "`BLS12-381` and `BN254` are the groups G1 of two curves for pairings, and `BN254` is Ethereum's. "
+        "The engines compute no pairing. A point is written as on any other curve, and not in those curves' "
+        "own compressed forms."
     )
     yield "## Devices"
     yield _table(

@@ -1,4 +1,4 @@
-"""The curves that have a name: every prime curve that OpenSSL names."""
+"""The curves that have a name: every prime curve that OpenSSL names, and two for pairings."""
 
 import re
 import tomllib
@@ -43,10 +43,13 @@ def names() -> list[str]:
 
 @cache
 def every() -> tuple[Curve, ...]:
-    """Every curve that `named` knows."""
-    return tuple(
-        Curve(name, *(int(entry[key], 16) for key in PARAMETERS)) for name, entry in _table().items()
-    )
+    """Every curve that has an OID."""
+    return tuple(named(name) for name, entry in _table().items() if "oid" in entry)
+
+
+def for_pairings() -> list[Curve]:
+    """The others that `named` knows."""
+    return [named(name) for name, entry in _table().items() if "oid" not in entry]
 
 
 def aliases(name: str) -> tuple[str, ...]:
@@ -55,7 +58,7 @@ def aliases(name: str) -> tuple[str, ...]:
 
 
 def oid(name: str) -> str:
-    """The dotted object identifier of a standard curve."""
+    """The dotted object identifier of one of `every`."""
     return str(_table()[named(name).name]["oid"])
 
 
@@ -79,6 +82,7 @@ def named(name: str) -> Curve:
     raise CurveBenchError(
         Code.UNKNOWN_CURVE,
         f"unknown curve {hextext.quoted(name)}; the curves are {', '.join(_COMMON)}, "
+        f"{', '.join(curve.name for curve in for_pairings())}, "
         "and the other prime curves of `openssl ecparam -list_curves`",
     )
 
@@ -111,9 +115,9 @@ def _fold(name: str) -> str:
 @cache
 def _by_folded_name() -> dict[str, Curve]:
     return {
-        _fold(name): curve
-        for curve, entry in zip(every(), _table().values(), strict=True)
-        for name in (curve.name, entry["oid"], *entry.get("aliases", ()))
+        _fold(spelling): Curve(name, *(int(entry[key], 16) for key in PARAMETERS))
+        for name, entry in _table().items()
+        for spelling in (name, entry.get("oid", name), *entry.get("aliases", ()))
     }
 
 
