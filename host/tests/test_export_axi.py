@@ -120,7 +120,7 @@ def test_each_curve_has_its_images_and_its_row_in_the_readme(core):
         **{f"{op}.cbi": "P-256" for op in on_curves},
         **{f"p192/{op}.cbi": "P-192" for op in on_curves},
     }
-    assert f"| P-192 | `images_load_p192` | 24 | `{ENGINE}` | `images/p192/sign.cbi` |" in core.read(
+    assert f"| P-192 | `images_load_p192` | 24 | `{ENGINE}` | `images/p192/keygen.cbi` |" in core.read(
         "README.md"
     )
 

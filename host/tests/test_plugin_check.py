@@ -58,7 +58,7 @@ def case(file, old, new, cause, example="starter", marks=()):
         case("lane.v", "reg finishing;", "reg finishing", r"lane\.v:\d+:\d+: syntax error"),
         case("lane.v", "if (load)", '$display("%d", sum); if (load)', r"lane\.v calls \$display"),
         case("lane.v", "module lane", '`include "more.vh"\nmodule lane', "has an `include"),
-        case("lane.v", "less[256] ?", "1 ?", f"product_bound = 1, .* not below .*{OPERANDS}", marks=full),
+        case("lane.v", "less[BITS] ?", "1 ?", f"product_bound = 1, .* not below .*{OPERANDS}", marks=full),
         case(
             "lane.v", "left <= STEPS", "left <= b == 0 ? 2 : STEPS", "after 4 cycles, .* b = 0x0,", marks=full
         ),

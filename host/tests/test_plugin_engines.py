@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from curvebench import curves, rtl
+from curvebench.attacks.probe import Probe, build
 from curvebench.curves import reference
 from curvebench.store import Store
 from support import plugged
@@ -27,14 +28,15 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_the_documented_steps_store_a_result(tmp_path, monkeypatch):
-    """test_package.py runs them from a wheel, with synthesis and the server."""
-    *steps, bench, _ = plugged.documented_steps()
+    """At 384 bits alone. test_package.py runs them as they are, from a wheel."""
+    new, *steps, bench, _ = (step.replace("256", "384") for step in plugged.documented_steps())
+    steps = [new, "sed -i 's/^widths = .*/widths = [384]/' mine/multiplier.toml", *steps]
     monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
     subprocess.run(["sh", "-ec", "\n".join([*steps, f"{bench} --flow none"])], check=True)
     monkeypatch.setenv("CURVEBENCH_PLUGINS", str(tmp_path / "mine"))
     with Store.open() as store:
         (result,) = store.results()
-    verilog = rtl.design_rtl(rtl.engine("mine-x1-256"))
+    verilog = rtl.design_rtl(rtl.engine("mine-x1-384"))
     assert (result.lane_hash, result.provenance.verilog_hash) == (verilog.plugin.digest, verilog.digest)
     assert result.verified > 0 and not result.special_prime
 
@@ -99,3 +101,44 @@ def test_a_sweep_reuses_a_result_until_the_lane_is_edited(tmp_path, monkeypatch)
     assert "skipping mine-x1-256 secp256k1" in first.err
     assert [row["reused"] for row in (one, same, other)] == [False, True, False]
     assert one["result"]["lane_hash"] != other["result"]["lane_hash"]
+
+
+def in_systemverilog(folder):
+    """The starter with a package, which a file that sorts before it uses, and with an active-high reset."""
+    text = (folder / "lane.v").read_text().replace("always @(", "always_ff @(").replace("reg ", "logic ")
+    text = text.replace("rst_n", "rst").replace("!rst)", "rst)").replace("rst &&", "!rst &&")
+    (folder / "lane.sv").write_text(text.replace("left <= left - 1", "left <= steps::fewer(left)"))
+    (folder / "steps.sv").write_text(
+        "package steps;\n  function automatic logic [9:0] fewer(input logic [9:0] n);\n"
+        "    fewer = n - 1;\n  endfunction\nendpackage\n"
+    )
+    plugged.edit(folder / "multiplier.toml", '["lane.v"]', '["steps.sv", "lane.sv"]')
+    plugged.edit(folder / "multiplier.toml", 'reset_n = "rst_n"', 'reset = "rst"')
+
+
+@pytest.mark.full
+def test_a_lane_in_systemverilog_is_checked_mapped_and_exported(tmp_path, monkeypatch):
+    in_systemverilog(plugged.copy("starter", tmp_path / "mine", monkeypatch))
+    assert "as Yosys maps it" in curvebench("check", "mine").out
+    assert curvebench("export", "--engine", "mine-x4-256", "--bus", "axi", "--out", "core").status == 0
+    assert "lane.sv: {file_type: systemVerilogSource}" in (tmp_path / "core/curvebench.core").read_text()
+    subprocess.run(["make", "-s", "-C", "core", "build/board.o"], check=True)
+
+
+@pytest.mark.full
+def test_an_engine_that_cannot_sign_exports_its_other_operations(tmp_path):
+    assert curvebench("export", "--engine", SPECIAL, "--bus", "axi", "--out", "core").status == 0
+    images = {file.stem for file in (tmp_path / "core/images").glob("*.cbi")}
+    assert images >= {"keygen", "ecdh"} and not images & {"sign", "verify"}
+    made = subprocess.run(["make", "-s", "-C", "core", "test"], check=True, capture_output=True, text=True)
+    assert "ECDH" in made.stdout and made.stdout.endswith("Key is valid\n")
+
+
+@pytest.mark.full
+def test_faults_and_leakage_reach_a_plug_ins_registers():
+    with Probe(build(rtl.engine(SPECIAL))) as probe:
+        assert sum(store.bits for store in probe.stores if ".lane__" in store.name) > 1000
+    (faults,) = curvebench("faults", "--engine", SPECIAL, "--op", "keygen", "--trials", 60, "--json").rows
+    assert faults["wrong"] == 0 < faults["refused"]
+    options = ("--no-protect", "--traces", 200, "--window", "0:4000", "--json")
+    assert curvebench("leakage", "--engine", SPECIAL, *options).rows[0]["leaking_cycles"] > 0

@@ -83,6 +83,14 @@ def test_an_edit_makes_a_new_design(mine, file, old, new, same):
     assert [one == other for one, other in zip(before, identity(), strict=True)] == [same] * 3
 
 
+def test_each_width_is_a_design_of_its_own(mine):
+    alone = verilog().plugin.digest
+    plugged.set_widths(mine, [521, 256, 384])
+    listed = {engine["name"]: engine for engine in json.loads(curvebench("engines", "--json").out)}
+    assert [listed[f"mine-x1-{bits}"]["mul_latency"] for bits in (256, 384, 521)] == [258, 386, 523]
+    assert verilog().plugin.digest == alone != verilog("mine-x1-384").plugin.digest
+
+
 @pytest.mark.parametrize("number", ["9" * 5000, "-" + "9" * 5000, "0x" + "f" * 5000, "9" * 4000], ids=len)
 def test_a_huge_number_for_any_key_is_refused_in_a_line(mine, number):
     path = mine / plugins.MULTIPLIER
@@ -118,6 +126,13 @@ def test_windows_may_save_the_files(mine):
         ("headroom = 0", "headroom = 2", "headroom must be 0 or 23"),
         ("product_bound = 1", "product_bound = 2", "without headroom"),
         ("radix_bits = 256", "radix_bits = 256\nscale_bits = 8", "must fit its port"),
+        ("widths = [256]", "widths = [255]", "widths must list one or more of 256, 384, 521"),
+        ("widths = [256]", "widths = [256, 256]", "each once"),
+        ("384 = {", "385 = {", r"\[bits\] holds a table for any of"),
+        ("latency = 386", "headroom = 23", r"\[bits.384\] may give only"),
+        ("BITS = 256", "BITS = 2.5", "parameters: each is a whole number"),
+        ("BITS = 256", """BITS = 'x"), .y("'""", "parameters: each is a whole number"),
+        ("BITS = 256", "'x(1), .BITS' = 256", "parameters: .* plain Verilog name"),
         ('["lane.v"]', '["../lane.v"]', "in this folder"),
         ('["lane.v"]', '["gone.v"]', "gone.v: there is no such file"),
         ('["lane.v"]', '"lane.v"', "files: .* list"),

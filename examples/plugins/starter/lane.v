@@ -1,30 +1,32 @@
-// a * b / 2^256 modulo any odd M, by Montgomery's method. Each cycle adds a if the next bit of b is
+// a * b / 2^BITS modulo any odd M, by Montgomery's method. Each cycle adds a if the next bit of b is
 // set, adds M if that makes the sum even, and halves it. The sum stays below 2 * M.
-module lane (
+module lane #(
+    parameter BITS = 256
+) (
     input clk,
     input rst_n,
     // Takes a new modulus, while no product is in flight.
     input load,
-    input [255:0] modulus,
+    input [BITS-1:0] modulus,
     // Takes the operands, which are there in this cycle only.
     output ready,
     input start,
-    input [255:0] a,
-    input [255:0] b,
+    input [BITS-1:0] a,
+    input [BITS-1:0] b,
     // For one cycle.
     output reg done,
-    output reg [255:0] product
+    output reg [BITS-1:0] product
 );
-  localparam [8:0] STEPS = 256;
+  localparam [9:0] STEPS = BITS[9:0];
 
-  reg [255:0] m, multiplicand, multiplier;
-  reg [256:0] sum;
-  reg [8:0] left;
+  reg [BITS-1:0] m, multiplicand, multiplier;
+  reg [BITS:0] sum;
+  reg [9:0] left;
   reg finishing;
 
-  wire [257:0] added = {1'b0, sum} + (multiplier[0] ? {2'b0, multiplicand} : 258'd0);
-  wire [257:0] even = added + (added[0] ? {2'b0, m} : 258'd0);
-  wire [256:0] less = sum - {1'b0, m};
+  wire [BITS+1:0] added = {1'b0, sum} + (multiplier[0] ? {2'b0, multiplicand} : 0);
+  wire [BITS+1:0] even = added + (added[0] ? {2'b0, m} : 0);
+  wire [BITS:0] less = sum - {1'b0, m};
 
   assign ready = left == 0;
 
@@ -38,9 +40,9 @@ module lane (
       sum <= 0;
     end else begin
       multiplier <= multiplier >> 1;
-      sum <= even[257:1];
+      sum <= even[BITS+1:1];
     end
-    product <= less[256] ? sum[255:0] : less[255:0];
+    product <= less[BITS] ? sum[BITS-1:0] : less[BITS-1:0];
 
     if (!rst_n) left <= 0;
     else if (start) left <= STEPS;

@@ -17,7 +17,7 @@ def _multiplier(plugin: plugins.Plugin, progress: Progress) -> str:
     from curvebench.bench import netlists
     from curvebench.rtl import names
 
-    return netlists.check_plugin(names.read_plugin(plugin), progress)
+    return "\n".join(netlists.check_plugin(lane, progress) for lane in names.read_plugin(plugin).values())
 
 
 def _formula(plugin: plugins.Plugin, progress: Progress) -> str:

@@ -1,17 +1,23 @@
 """multiplier.toml: what a plug-in says of its lane."""
 
-from typing import Annotated, Literal, Self
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from curvebench.errors import CurveBenchError
 from curvebench.plugins import moduli
 
-BITS = 256
+WIDTHS = (256, 384, 521)
 HEADROOMS = (0, 23)
 LAZY = "montgomery"
 """The bound of a product that is below a * b / 2^radix_bits plus the scaled modulus."""
 _LONGEST = 2048
+_BY_WIDTH = (
+    *("module", "parameters", "latency", "interval", "stride", "load_latency"),
+    *("radix_bits", "scale_bits", "constant_shift", "moduli"),
+)
 
 
 def _identifier(text: str) -> str:
@@ -25,9 +31,16 @@ def _modulus(text: str) -> str:
         name = moduli.canonical(text)
     except CurveBenchError as error:
         raise ValueError(error.message) from None
-    if not 1 < moduli.value(name) < 1 << BITS or moduli.value(name) % 2 == 0:
-        raise ValueError(f"a modulus is odd, above 1 and of at most {BITS} bits, and {name} is not")
+    if moduli.value(name) <= 1 or moduli.value(name) % 2 == 0:
+        raise ValueError(f"a modulus is odd and above 1, and {name} is not")
     return name
+
+
+def _parameter(value: object) -> object:
+    whole = type(value) is int and -(2**31) <= value < 2**31
+    if not (whole or (isinstance(value, str) and re.fullmatch(r"[\w .-]{0,200}", value, re.ASCII))):
+        raise ValueError("each is a whole number of 32 bits, or text of letters, digits, spaces, . - and _")
+    return value
 
 
 _Identifier = Annotated[str, Field(max_length=200), AfterValidator(_identifier)]
@@ -56,8 +69,10 @@ class Ports(_Table):
 
 
 class Declaration(_Table):
-    """docs/extending.md explains the keys."""
+    """At one of its widths. docs/extending.md explains the keys."""
 
+    widths: tuple[int] = (WIDTHS[0],)
+    parameters: dict[_Identifier, Annotated[object, AfterValidator(_parameter)]] = Field({}, max_length=64)
     summary: str = Field("", max_length=200)
     files: tuple[str, ...] = Field(min_length=1, max_length=64)
     module: _Identifier
@@ -75,15 +90,24 @@ class Declaration(_Table):
     )
     ports: Ports
 
+    def __hash__(self) -> int:
+        return hash((self.module, self.widths))
+
+    @property
+    def bits(self) -> int:
+        return self.widths[0]
+
     @property
     def width(self) -> int:
-        return BITS + self.headroom
+        return self.bits + self.headroom
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         names = [name for name in self.ports.model_dump().values() if name]
         lazy = self.product_bound == LAZY
+        wide = next((name for name in self.moduli or () if moduli.value(name) >> self.bits), None)
         rules = {
+            f"moduli: a modulus is of at most {self.bits} bits, and {wide} is not": wide is None,
             f"headroom must be {' or '.join(map(str, HEADROOMS))}": self.headroom in HEADROOMS,
             f'product_bound must be 1, 2 or "{LAZY}"': self.product_bound in (1, 2, LAZY),
             "without headroom, product_bound must be 1": self.headroom or self.product_bound == 1,
@@ -105,3 +129,18 @@ class Declaration(_Table):
         if broken := next((rule for rule, kept in rules.items() if not kept), None):
             raise ValueError(broken)
         return self
+
+
+def at_each_width(table: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The file's table as the `Declaration` of each width takes it. A slip is a ValueError."""
+    common = dict(table)
+    widths, own = common.pop("widths", [WIDTHS[0]]), common.pop("bits", {})
+    known = isinstance(widths, list) and all(type(each) is int and each in WIDTHS for each in widths)
+    if not (known and 0 < len(widths) == len(set(widths))):
+        raise ValueError(f"widths must list one or more of {', '.join(map(str, WIDTHS))}, each once")
+    if not (isinstance(own, dict) and all(name in map(str, WIDTHS) for name in own)):
+        raise ValueError(f"[bits] holds a table for any of {', '.join(map(str, WIDTHS))}, such as [bits.384]")
+    for name, keys in own.items():
+        if not (isinstance(keys, dict) and keys.keys() <= {*_BY_WIDTH}):
+            raise ValueError(f"[bits.{name}] may give only {', '.join(_BY_WIDTH)}")
+    return [common | own.get(str(bits), {}) | {"widths": [bits]} for bits in widths]

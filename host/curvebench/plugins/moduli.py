@@ -56,6 +56,6 @@ def require(design: str, accepted: Sequence[str] | None, modulus: int, subject: 
 @cache
 def _names() -> dict[int, str]:
     """Curves may share a prime, and then the commonest names it."""
-    known = [*standard.every(), *map(curves.named, curves.names())]
+    known = [*standard.for_pairings(), *standard.every(), *map(curves.named, curves.names())]
     orders = {curve.n: curve.name + _ORDER for curve in known}
     return orders | {curve.p: curve.name for curve in known} | {montgomery.X25519.p: _CURVE25519}

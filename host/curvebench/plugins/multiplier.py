@@ -11,16 +11,18 @@ from pydantic_core import ErrorDetails
 
 from curvebench import cache
 from curvebench.errors import Code, CurveBenchError
-from curvebench.plugins.declaration import Declaration, Ports
+from curvebench.plugins.declaration import Declaration, Ports, at_each_width
 from curvebench.plugins.folders import MULTIPLIER, Plugin
 
 _LARGEST_FILE = 8 << 20
 _HASH_DIGITS = 16
-_FILE = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*\.v", re.ASCII)
+_FILE = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*\.s?v", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Lane:
+    """At one width."""
+
     name: str
     declared: Declaration
     sources: tuple[tuple[str, str], ...]
@@ -33,27 +35,38 @@ class Lane:
         return cache.digest(declared, *(text for _, text in self.sources))[:_HASH_DIGITS]
 
 
-def read(plugin: Plugin) -> Lane:
+def read(plugin: Plugin) -> dict[int, Lane]:
+    """By width."""
     path = plugin.folder / MULTIPLIER
+    declarations = _declarations(path)
+    files = declarations[0].files
+    if odd := [file for file in files if not _FILE.fullmatch(file)]:
+        raise _bad(
+            path,
+            f"{odd[0][:60]!r} must be a .v or .sv file in this folder, named in letters, digits, - and _",
+        )
+    sources = {Path(file).name: _text(plugin.folder / file) for file in files}
+    if len(sources) < len(files):
+        raise _bad(path, "two of its files have the same name")
+    return {each.bits: Lane(plugin.name, each, tuple(sources.items())) for each in declarations}
+
+
+def _declarations(path: Path) -> list[Declaration]:
     try:
-        declared = Declaration.model_validate(tomllib.loads(_text(path)))
+        table = tomllib.loads(_text(path))
     except tomllib.TOMLDecodeError as error:
         raise _bad(path, f"it is not TOML: {error}") from None
     except RecursionError:
         raise _bad(path, "it is nested too deeply") from None
+    except ValueError:  # Python reads no integer of more than 4,300 digits.
+        raise _bad(path, "it holds a number of thousands of digits") from None
+    try:
+        return [Declaration.model_validate(each) for each in at_each_width(table)]
     except ValidationError as error:
         # A misspelt key is also a missing one, and the first says more.
         raise _bad(path, _slip(min(error.errors(), key=lambda e: e["type"] != "extra_forbidden"))) from None
-    except ValueError:  # Python reads no integer of more than 4,300 digits.
-        raise _bad(path, "it holds a number of thousands of digits") from None
-    if odd := [file for file in declared.files if not _FILE.fullmatch(file)]:
-        raise _bad(
-            path, f"{odd[0][:60]!r} must be a .v file in this folder, named in letters, digits, - and _"
-        )
-    sources = {Path(file).name: _text(plugin.folder / file) for file in declared.files}
-    if len(sources) < len(declared.files):
-        raise _bad(path, "two of its files have the same name")
-    return Lane(plugin.name, declared, tuple(sources.items()))
+    except ValueError as error:
+        raise _bad(path, str(error)) from None
 
 
 def _text(path: Path) -> str:

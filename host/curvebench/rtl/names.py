@@ -8,7 +8,6 @@ from difflib import SequenceMatcher
 
 from curvebench import plugins, rns_bases
 from curvebench.errors import Code, CurveBenchError
-from curvebench.plugins import declaration
 from curvebench.plugins import multiplier as plugin_lanes
 from curvebench.plugins.multiplier import Lane
 from curvebench.rtl import bsc
@@ -59,8 +58,7 @@ def bare_lane(multiplier: str, bits: int) -> str:
     """The catalogue's spelling of a multiplier, if a lane of it can be had at this width."""
     text = _fold(multiplier)
     known = catalogue().multipliers
-    if plugin(text):
-        _check_plugin_width(text, bits)
+    if plugin(text, bits):
         return text
     if text not in known:
         listed = ", ".join(dict.fromkeys([*known, *plugins.found(plugins.MULTIPLIER)]))
@@ -91,7 +89,7 @@ def parse_engine(name: str) -> EngineName:
     else:
         multiplier, lanes, bits = match[1], int(match[2]), int(match[3])
         known = catalogue().multipliers
-        if (lane := plugin(multiplier)) is None and multiplier not in known:
+        if (lane := plugin(multiplier, bits)) is None and multiplier not in known:
             cause = f"there is no multiplier {_echo(multiplier)}, here or on {plugins.VARIABLE}"
         else:
             binary = lane is not None or known[multiplier].binary
@@ -123,13 +121,20 @@ def parse_cluster(name: str) -> Design:
     )
 
 
-def plugin(multiplier: str) -> Lane | None:
+def plugin(multiplier: str, bits: int) -> Lane | None:
     """The plug-in of that name, as its files are now."""
-    found = plugins.found(plugins.MULTIPLIER).get(multiplier)
-    return read_plugin(found) if found else None
+    if not (found := plugins.found(plugins.MULTIPLIER).get(multiplier)):
+        return None
+    if bits not in (lanes := read_plugin(found)):
+        widths = ", ".join(map(str, lanes))
+        raise CurveBenchError(
+            Code.BAD_WIDTH, f"the plug-in {multiplier} has {widths} bits, not {bits}: see its `widths`"
+        )
+    return lanes[bits]
 
 
-def read_plugin(found: plugins.Plugin) -> Lane:
+def read_plugin(found: plugins.Plugin) -> dict[int, Lane]:
+    """By width."""
     if found.name in catalogue().multipliers:
         raise CurveBenchError(
             Code.BAD_PLUGIN,
@@ -143,11 +148,15 @@ def listed_engines() -> list[EngineName]:
     engines = _catalogue_engines()
     for name, found in plugins.found(plugins.MULTIPLIER).items():
         try:
-            lane = read_plugin(found)
+            by_width = read_plugin(found)
         except CurveBenchError as error:
             warnings.warn(error.message, stacklevel=1)
         else:
-            engines += (EngineName(name, lanes, declaration.BITS, True, lane) for lanes in SOCKET_LANES)
+            engines += (
+                EngineName(name, lanes, bits, True, lane)
+                for bits, lane in by_width.items()
+                for lanes in SOCKET_LANES
+            )
     return engines
 
 
@@ -172,7 +181,6 @@ def catalogue_lanes() -> list[tuple[str, int]]:
 
 def _buildable(name: EngineName) -> EngineName:
     if name.plugin:
-        _check_plugin_width(name.multiplier, name.bits)
         return name
     entry = catalogue().multipliers[name.multiplier]
     if entry.binary:
@@ -201,13 +209,6 @@ def _obtainable(design: Design) -> Design:
             f"{first} needs the Bluespec compiler (bsc) on PATH; {' and '.join(map(str, checked_in))} do not",
         )
     return design
-
-
-def _check_plugin_width(multiplier: str, bits: int) -> None:
-    if bits != declaration.BITS:
-        raise CurveBenchError(
-            Code.BAD_WIDTH, f"{multiplier} is a plug-in, and so has {declaration.BITS} bits, not {bits}"
-        )
 
 
 def _aliases(*, clusters: bool) -> list[str]:

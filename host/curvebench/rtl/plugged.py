@@ -1,8 +1,9 @@
 """What makes a socket's generated lane and engine those of a plug-in: names, wires and a ROM's contents.
 
 `bsv/plugin` imports a lane and a ROM by fixed module names. With those, the sockets `any0` and `any23` give
-engines of one and four lanes, which are checked in. Here they are copied under the plug-in's name, with a
-module that renames its ports and the ROM of the engine's self-description. Python writes no logic.
+engines of one and four lanes at each width, which are checked in. Here they are copied under the plug-in's
+name, with a module that renames its ports and the ROM of the engine's self-description. Python writes no
+logic.
 """
 
 import json
@@ -48,10 +49,25 @@ def adapter(lane: Lane) -> str:
     ports = ",\n".join(f"    {port.format(top=declared.width - 1)}" for port in _PORTS.values())
     signals = {role: port.split()[-1] for role, port in _PORTS.items()} | {"reset": "!RST_N"}
     wires = ",\n".join(f"      .{own}({signals[role]})" for role, own in declared.ports if own)
+    values = ", ".join(f".{name}({json.dumps(value)})" for name, value in declared.parameters.items())
+    module = f"{declared.module} #({values})" if values else declared.module
     return (
         f"// The plug-in {lane.name}, {lane.digest}.\n"
-        f"module {ANY_LANE} (\n{ports}\n);\n  {declared.module} lane (\n{wires}\n  );\nendmodule\n"
+        f"module {ANY_LANE} (\n{ports}\n);\n  {module} lane (\n{wires}\n  );\nendmodule\n"
     )
+
+
+def copies(lane: Lane) -> dict[str, str]:
+    """Its files' texts, by their copies' names. Those of SystemVerilog sort as declared, for packages."""
+    return {
+        f"{PREFIX}{place:02}.{name}" if name.endswith(".sv") else PREFIX + name: text
+        for place, (name, text) in enumerate(lane.sources)
+    }
+
+
+def own_names(message: str) -> str:
+    """A tool's message, with the user's name for each copy."""
+    return re.sub(rf"{re.escape(PREFIX)}(\d\d\.(?=[\w.-]+\.sv))?", "", message)
 
 
 def files(lane: Lane, taken: Collection[str]) -> list[Path]:
@@ -63,8 +79,7 @@ def files(lane: Lane, taken: Collection[str]) -> list[Path]:
                     Code.BAD_PLUGIN,
                     f"{lane.name}: CurveBench has a module {module} too: rename that of {name}",
                 )
-    copies = [binding.stored(PREFIX + name, text) for name, text in lane.sources]
-    return [*copies, binding.stored(ADAPTER, adapter(lane))]
+    return [binding.stored(name, text) for name, text in (copies(lane) | {ADAPTER: adapter(lane)}).items()]
 
 
 def describe_lane(lane: Lane, of_socket: str) -> str:

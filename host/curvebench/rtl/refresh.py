@@ -26,10 +26,8 @@ def catalogue_packages() -> dict[str, Package]:
     found |= modules.boundaries(wrappers.axi(), sources)
     found |= modules.boundaries(wrappers.serial(), sources)
     found |= modules.boundaries(wrappers.layouts(), sources)
-    for socket, lanes in product(SOCKETS, SOCKET_LANES):
-        found |= modules.boundaries(
-            wrappers.engine(names.EngineName(socket, lanes, declaration.BITS, True)), sources
-        )
+    for socket, lanes, bits in product(SOCKETS, SOCKET_LANES, declaration.WIDTHS):
+        found |= modules.boundaries(wrappers.engine(names.EngineName(socket, lanes, bits, True)), sources)
     return found
 
 
@@ -37,7 +35,11 @@ def refresh(progress: Progress = silent) -> list[CurveBenchError]:
     """Returns what went wrong. A module that fails to generate keeps its old file and entry."""
     version = external.version("bsc")
     packages = catalogue_packages()
-    entries = {name: entry for name, entry in manifest.read().modules.items() if name in packages}
+    record = manifest.read()
+    entries = {name: entry for name, entry in record.modules.items() if name in packages}
+    outdated = [
+        name for name, each in packages.items() if record.bsc != version or modules.staleness(each, record)
+    ]
     failures: dict[str, CurveBenchError] = {}
     manifest.folder().mkdir(exist_ok=True)
 
@@ -54,7 +56,7 @@ def refresh(progress: Progress = silent) -> list[CurveBenchError]:
 
     with ThreadPoolExecutor(_JOBS) as pool:
         # Small modules first, so that a job seldom waits for the other to finish its child.
-        list(pool.map(update, sorted(packages, key=lambda name: _depth(packages[name]))))
+        list(pool.map(update, sorted(outdated, key=lambda name: _depth(packages[name]))))
     _write(manifest.path(), manifest.encode(manifest.Manifest(version, entries)))
     for file in manifest.folder().glob("*.v"):
         if file.stem not in packages:

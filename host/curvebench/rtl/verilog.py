@@ -6,7 +6,6 @@ from pathlib import Path
 
 from curvebench.cache import digest
 from curvebench.errors import Code, CurveBenchError
-from curvebench.plugins.declaration import BITS
 from curvebench.plugins.multiplier import Lane
 from curvebench.progress import Progress, silent
 from curvebench.rtl import binding, manifest, modules, names, plugged, wrappers
@@ -66,7 +65,7 @@ def engine_rtl(name: EngineName, progress: Progress = silent) -> Rtl:
 
 def lane_rtl(multiplier: str, bits: int, progress: Progress = silent) -> Rtl:
     name = names.bare_lane(multiplier, bits)
-    if lane := names.plugin(name):
+    if lane := names.plugin(name, bits):
         return plugin_rtl(lane, progress)
     unit = wrappers.lane(name, bits)
     return _gather(unit, [unit], progress)
@@ -74,7 +73,7 @@ def lane_rtl(multiplier: str, bits: int, progress: Progress = silent) -> Rtl:
 
 def plugin_rtl(lane: Lane, progress: Progress = silent) -> Rtl:
     """A plug-in's lane, with the ports of any other."""
-    unit, top = wrappers.lane(plugged.socket(lane), BITS), _lane_module(lane.name)
+    unit, top = wrappers.lane(plugged.socket(lane), lane.declared.bits), _lane_module(lane)
     generated = _gather(unit, [unit], progress)
     description = plugged.describe_lane(lane, generated.descriptions[0])
     return _rtl(top, _plugged(generated, top, lane), (description,), lane)
@@ -103,7 +102,10 @@ def _generated(name: EngineName) -> Unit:
 
 def _plugged(socket: Rtl, top: str, lane: Lane) -> tuple[Path, ...]:
     """The socket's files under the plug-in's names, and the plug-in's own."""
-    renames = {_lane_module(plugged.socket(lane)): _lane_module(lane.name), socket.top: top}
+    renames = {
+        wrappers.lane(plugged.socket(lane), lane.declared.bits).module: _lane_module(lane),
+        socket.top: top,
+    }
     taken = {
         *manifest.read().modules,
         *modules.handwritten(),
@@ -115,8 +117,8 @@ def _plugged(socket: Rtl, top: str, lane: Lane) -> tuple[Path, ...]:
     return (*plugged.files(lane, taken), *bound)
 
 
-def _lane_module(multiplier: str) -> str:
-    return binding.module_name("Lane", f"{multiplier}_{BITS}")
+def _lane_module(lane: Lane) -> str:
+    return binding.module_name("Lane", f"{lane.name}_{lane.declared.bits}")
 
 
 def _gather(top: Unit, described: Sequence[Unit], progress: Progress) -> Rtl:

@@ -11,10 +11,16 @@ from curvebench.plugins.folders import EXAMPLES
 
 
 def copy(example: str, folder: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
-    """The example's multiplier, as the one listed plug-in."""
+    """The example's multiplier at 256 bits alone, as the one listed plug-in."""
     shutil.copytree(EXAMPLES / example, folder, ignore=shutil.ignore_patterns(plugins.FORMULA))
     monkeypatch.setenv(plugins.VARIABLE, str(folder))
+    set_widths(folder, [256])
     return folder
+
+
+def set_widths(folder: Path, widths: list[int]) -> None:
+    file = folder / plugins.MULTIPLIER
+    file.write_text(re.sub(r"(?m)^widths = .*", f"widths = {widths}", file.read_text()))
 
 
 def edit(file: Path, old: str, new: str) -> None:

@@ -16,6 +16,8 @@ from curvebench.programs import ProgramChoice
 from curvebench.progress import Progress
 
 _HERE = Path(__file__).parent
+_FILE_TYPES = {".sv": ": {file_type: systemVerilogSource}"}
+"""For FuseSoC, where a file is not plain Verilog."""
 
 
 def files(
@@ -44,7 +46,9 @@ def files(
         "curves": "\n".join(map(_row, images)),
         "top": verilog.top,
         "core": f"curvebench:axi:{re.sub(r'[^a-z0-9]+', '_', design.name)}:{metadata.version('curvebench')}",
-        "files": "\n".join(f"      - verilog/{file.name}" for file in verilog.files),
+        "files": "\n".join(
+            f"      - verilog/{file.name}{_FILE_TYPES.get(file.suffix, '')}" for file in verilog.files
+        ),
         "instance": top.instance(
             verilog.top, "core", {name: name.lower() for name in ports.declared(verilog)}
         ),
@@ -69,7 +73,7 @@ def files(
 def _row(suite: suites.Suite) -> str:
     name = labels.title(suite.curve).replace("|", r"\|")
     engines = ", ".join(f"`{engine}`" for engine in suite.engines)
-    cells = f"`images_load_{suite.label}`", suite.size, engines, f"`{suite.signer.path}`"
+    cells = f"`images_load_{suite.label}`", suite.size, engines, f"`{suite.keygen.path}`"
     return f"| {name} | {' | '.join(map(str, cells))} |"
 
 

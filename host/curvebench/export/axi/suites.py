@@ -11,7 +11,7 @@ from curvebench.curves import Curve
 from curvebench.errors import MisfitError
 from curvebench.programs import ProgramChoice
 
-_NEEDED = ("keygen", "sign", "verify")
+_SIGNATURES = ("sign", "verify")
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,13 @@ class Suite:
         return list(dict.fromkeys(each.op for each in self.images))
 
     @property
-    def signer(self) -> Stored:
-        return next(each for each in self.images if each.op == "sign")
+    def keygen(self) -> Stored:
+        return next(each for each in self.images if each.op == "keygen")
 
     @property
     def size(self) -> int:
         """The bytes of a number."""
-        return image.parse(self.signer.data).group.size
+        return image.parse(self.keygen.data).group.size
 
 
 def of(descriptions: Sequence[str], curves: Mapping[str, Curve], choice: ProgramChoice) -> list[Suite]:
@@ -57,6 +57,10 @@ def of(descriptions: Sequence[str], curves: Mapping[str, Curve], choice: Program
     engines = {description: EngineInfo.parse(description) for description in descriptions}
     found = {label: _kinds(engines, curve, choice) for label, curve in curves.items()}
     leading = {label: next(iter(kinds.values())) for label, kinds in found.items()}
+    # Where one curve has signatures, another that cannot says why, and takes none away.
+    for op in (op for op in _SIGNATURES if any(op in images for images in leading.values())):
+        for label in (label for label, images in leading.items() if op not in images):
+            leading[label][op] = image.make(_first(engines, curves[label]), op, curves[label], choice)
     shared = [op for op in operations.IN_IMAGES if all(op in images for images in leading.values())]
     suites: list[Suite] = []
     for label, curve in curves.items():
@@ -75,17 +79,20 @@ def _stored(op: str, folders: Sequence[str], data: bytes) -> Stored:
     return Stored(op, "/".join(["images", *folders, f"{op}.cbi"]), array, data)
 
 
+def _first(engines: Mapping[str, EngineInfo], curve: Curve) -> str:
+    """The first that is wide enough, or else the widest, which then says why."""
+    bits = max(curve.p, curve.n).bit_length()
+    return max(engines, key=lambda description: min(bits, engines[description].bits))
+
+
 def _kinds(
     engines: Mapping[str, EngineInfo], curve: Curve, choice: ProgramChoice
 ) -> dict[str, dict[str, bytes]]:
-    """The images by operation, for each engine by name that any fits.
-
-    The first engine that is wide enough must take what the test bench needs. Else the widest says why.
-    """
-    bits = max(curve.p, curve.n).bit_length()
-    first = max(engines, key=lambda description: min(bits, engines[description].bits))
+    """The images by operation, for each engine by name that any fits. The first must at least make keys."""
+    first = _first(engines, curve)
     images = image.suite(first, curve, choice)
-    images |= {op: image.make(first, op, curve, choice) for op in _NEEDED if op not in images}
+    if "keygen" not in images:
+        images["keygen"] = image.make(first, "keygen", curve, choice)
     kinds = {engines[first].name: images}
     for description in (each for each in engines if each != first):
         with contextlib.suppress(MisfitError):

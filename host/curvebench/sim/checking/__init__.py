@@ -25,8 +25,9 @@ def check(lane: Lane, progress: Progress = silent) -> str:
     if failure := first_failure(declared, spec, Model(model), groups):
         raise failed(lane, failure)
     return (
-        f"{lane.name}: the multiplier ({lane.digest}) is as declared, with latency {declared.latency} and "
-        f"interval {declared.interval}, in {sum(map(len, groups)):,} products under "
+        f"{lane.name}: the multiplier ({lane.digest}) is as declared at {declared.bits} bits, "
+        f"with latency {declared.latency} and interval {declared.interval}, "
+        f"in {sum(map(len, groups)):,} products under "
         f"{len(groups)} {'moduli' if len(groups) > 1 else 'modulus'}, each alone and at the full rate"
     )
 
@@ -55,4 +56,7 @@ def checked(verilog: rtl.Rtl, progress: Progress = silent) -> rtl.Rtl:
 
 
 def failed(lane: Lane, cause: str) -> CurveBenchError:
-    return CurveBenchError(Code.CHECK_FAILED, f"the multiplier {lane.name} fails its check: {cause}")
+    return CurveBenchError(
+        Code.CHECK_FAILED,
+        f"at {lane.declared.bits} bits, the multiplier {lane.name} fails its check: {cause}",
+    )

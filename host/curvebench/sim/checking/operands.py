@@ -5,10 +5,13 @@ from itertools import product
 
 from curvebench.lanes import Product
 from curvebench.plugins import moduli
-from curvebench.plugins.declaration import BITS, Declaration
+from curvebench.plugins.declaration import Declaration
 
-_NAMED = ("brainpoolP256r1", "secp256k1", "P-256", "P-256:n", "Curve25519", "secp160r1")
-_EXTREME = (2**BITS - 1, 2 ** (BITS - 1) + 1, 97, 3)
+_NAMED = {
+    256: ("brainpoolP256r1", "secp256k1", "P-256", "P-256:n", "Curve25519", "secp160r1"),
+    384: ("brainpoolP384r1", "BLS12-381", "P-384", "P-384:n", "brainpoolP256r1", "secp160r1"),
+    521: ("brainpoolP512r1", "P-521:n", "P-384", "brainpoolP256r1", "secp160r1"),
+}
 _CYCLES = 200_000
 _DRAWN = range(200, 20_000)
 """About that many cycles go to drawn operands, within these counts."""
@@ -17,7 +20,13 @@ _DRAWN = range(200, 20_000)
 def every_modulus(declared: Declaration) -> list[int]:
     if declared.moduli:
         return list(dict.fromkeys(map(moduli.value, declared.moduli)))
-    return [*map(moduli.value, _NAMED), *_EXTREME]
+    return [
+        *map(moduli.value, _NAMED[declared.bits]),
+        2**declared.bits - 1,
+        2 ** (declared.bits - 1) + 1,
+        97,
+        3,
+    ]
 
 
 def groups(declared: Declaration) -> list[list[Product]]:

@@ -10,7 +10,7 @@ from curvebench.plugins.multiplier import Lane
 from curvebench.rtl import plugged
 from curvebench.rtl.wrappers import ANY_LANE
 
-_PURE_TASKS = ("$signed", "$unsigned", "$clog2")
+_PURE_TASKS = ("$signed", "$unsigned", "$clog2", "$bits")
 _STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _ADAPTER = re.escape(plugged.ADAPTER)
 
@@ -18,12 +18,12 @@ _ADAPTER = re.escape(plugged.ADAPTER)
 def flaw(lane: Lane) -> str | None:
     """Why the Verilog cannot be measured, if it cannot."""
     with tempfile.TemporaryDirectory(prefix="curvebench-") as scratch:
-        files = {plugged.PREFIX + name: text for name, text in lane.sources}
+        files = plugged.copies(lane)
         for name, text in (files | {plugged.ADAPTER: plugged.adapter(lane)}).items():
             Path(scratch, name).write_text(text, encoding="utf-8")
 
         def verilator(*arguments: str) -> str:
-            return external.run("verilator", arguments, "read it as Verilog-2005", folder=Path(scratch))
+            return external.run("verilator", arguments, "read it", folder=Path(scratch))
 
         try:
             for (name, text), file in zip(lane.sources, files, strict=True):
@@ -35,7 +35,7 @@ def flaw(lane: Lane) -> str | None:
                 ]:
                     return f"{name} calls {tasks[0]}, but a lane may call only {', '.join(_PURE_TASKS)}"
             printed = verilator(
-                *("--lint-only", "--no-timing", "-Wno-fatal", "--default-language", "1364-2005"),
+                *("--lint-only", "--no-timing", "-Wno-fatal", "+1364-2005ext+v", "+1800-2017ext+sv"),
                 *("--top-module", ANY_LANE, *files, plugged.ADAPTER),
             )
         except CurveBenchError as error:
@@ -50,9 +50,9 @@ def _plain(lane: Lane, start: str, printed: str) -> str | None:
     found = re.search(f"^{start}.*", printed, re.MULTILINE)
     if found is None:
         return None
-    message = re.sub(r"^%[\w-]+: ", "", found[0]).replace(plugged.PREFIX, "")
+    message = plugged.own_names(re.sub(r"^%[\w-]+: ", "", found[0]))
     if own := re.match(rf"{_ADAPTER}:\d+:\d+: (.*)", message):
-        return (
-            f"the Verilog has no such module with just these [ports], of {lane.declared.width} bits: {own[1]}"
-        )
-    return f"Verilator cannot read it as Verilog-2005: {message}"
+        wanted = f"just these parameters and [ports], of {lane.declared.width} bits"
+        return f"the Verilog has no such module with {wanted}: {own[1]}"
+    language = "SystemVerilog" if re.match(r"[\w.-]+\.sv:", message) else "Verilog-2005"
+    return f"Verilator cannot read it as {language}: {message}"

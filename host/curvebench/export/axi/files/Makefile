@@ -12,13 +12,16 @@ CXXFLAGS ?= -O0
 
 INCLUDES := -Idriver -Idriver/benchmark -Iimages -Itest
 HEADERS := $(wildcard driver/*.h driver/benchmark/*.h images/*.h test/*.h examples/*.h)
-VERILOG := $(filter-out verilog/timed.v,$(wildcard verilog/*.v))
+VERILOG := $(filter-out verilog/timed.v,$(wildcard verilog/*.v)) $(sort $(wildcard verilog/*.sv))
 DRIVER := $(patsubst %.c,build/%.o,$(filter-out driver/axi_mmio.c,$(wildcard driver/*.c)) images/images.c)
 BENCHMARK := $(patsubst %.c,build/%.o,$(filter-out %/main.c %/command_link.c,$(wildcard driver/benchmark/*.c)))
 RUNTIME = $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include
 
 test: simulate
 	@for key in build/signed/*.key; do \
+		echo "OpenSSL checks $$key"; \
+		$(OPENSSL) pkey -pubin -inform DER -in $$key -pubcheck -noout || exit; \
+		grep -q IMAGES_HAVE_SIGN images/images.h || continue; \
 		echo "OpenSSL checks $${key%.key}.sig"; \
 		$(OPENSSL) dgst -sha256 -keyform DER -verify $$key -signature $${key%.key}.sig test/message.txt || exit; \
 	done

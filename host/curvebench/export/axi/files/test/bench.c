@@ -55,6 +55,7 @@ static void save_key(FILE *file, size_t curve, const uint8_t *point, size_t size
     finish(file);
 }
 
+#ifdef IMAGES_HAVE_SIGN
 // As a DER sequence of two integers, written from its end.
 static void save_signature(FILE *file, const uint8_t *signature, size_t size) {
     uint8_t der[2 * CB_MAX_SIZE + 9], *const end = der + sizeof der, *at = end;
@@ -74,6 +75,7 @@ static void save_signature(FILE *file, const uint8_t *signature, size_t size) {
     fwrite(at, 1, (size_t)(end - at), file);
     finish(file);
 }
+#endif
 
 // It returns early until an engine works, and then runs out of time.
 static int give_up_on_a_job(void *context) {
@@ -108,20 +110,26 @@ static void run_batch(size_t size, const uint8_t *key, const uint8_t *point) {
 }
 
 static void run_curve(size_t curve, const char *folder) {
-    uint8_t keys[2][CB_MAX_SIZE], points[2][2 * CB_MAX_SIZE], signature[2 * CB_MAX_SIZE];
+    uint8_t keys[2][CB_MAX_SIZE], points[2][2 * CB_MAX_SIZE];
     printf("On %s:\n", images_curves[curve].label);
     expect("loading a curve", images_curves[curve].load(&device), CB_OK);
-    const size_t size = cb_size(&device, CB_SIGN);
+    const size_t size = cb_size(&device, CB_KEYGEN);
 
     for (int i = 0; i < 2; i++)
         job("generate a key", cb_generate_key(&device, size, keys[i], points[i]), CB_OK);
     run_batch(size, keys[0], points[0]);
+    save_key(create(folder, curve, "key"), curve, points[0], size);
+
+#ifdef IMAGES_HAVE_SIGN
+    uint8_t signature[2 * CB_MAX_SIZE];
     job("sign", cb_sign(&device, size, keys[0], digest, sizeof digest, signature), CB_OK);
+    save_signature(create(folder, curve, "sig"), signature, size);
+#ifdef IMAGES_HAVE_VERIFY
     job("verify", cb_verify(&device, size, points[0], digest, sizeof digest, signature), CB_OK);
     job("verify with the other key", cb_verify(&device, size, points[1], digest, sizeof digest, signature),
         CB_BAD_SIGNATURE);
-    save_key(create(folder, curve, "key"), curve, points[0], size);
-    save_signature(create(folder, curve, "sig"), signature, size);
+#endif
+#endif
 
 #ifdef IMAGES_HAVE_ECDH
     uint8_t secrets[2][CB_MAX_SIZE];
