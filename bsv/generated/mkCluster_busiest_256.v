@@ -144,40 +144,40 @@ module mkCluster_busiest_256(CLK,
   assign busy = router_host_busy ;
 
   // submodule engine0
-  mkEngine_fold_x1_256 engine0(.CLK(CLK),
-			       .RST_N(RST_N),
-			       .abort_now(engine0_abort_now),
-			       .link_request_put(engine0_link_request_put),
-			       .EN_link_request_put(engine0_EN_link_request_put),
-			       .EN_link_response_get(engine0_EN_link_response_get),
-			       .RDY_link_request_put(engine0_RDY_link_request_put),
-			       .link_response_get(engine0_link_response_get),
-			       .RDY_link_response_get(engine0_RDY_link_response_get),
-			       .status(engine0_status));
+  mkEngine_stream_x1_256 engine0(.CLK(CLK),
+				 .RST_N(RST_N),
+				 .abort_now(engine0_abort_now),
+				 .link_request_put(engine0_link_request_put),
+				 .EN_link_request_put(engine0_EN_link_request_put),
+				 .EN_link_response_get(engine0_EN_link_response_get),
+				 .RDY_link_request_put(engine0_RDY_link_request_put),
+				 .link_response_get(engine0_link_response_get),
+				 .RDY_link_response_get(engine0_RDY_link_response_get),
+				 .status(engine0_status));
 
   // submodule engine1
-  mkEngine_redundant3_x1_256 engine1(.CLK(CLK),
-				     .RST_N(RST_N),
-				     .abort_now(engine1_abort_now),
-				     .link_request_put(engine1_link_request_put),
-				     .EN_link_request_put(engine1_EN_link_request_put),
-				     .EN_link_response_get(engine1_EN_link_response_get),
-				     .RDY_link_request_put(engine1_RDY_link_request_put),
-				     .link_response_get(engine1_link_response_get),
-				     .RDY_link_response_get(engine1_RDY_link_response_get),
-				     .status(engine1_status));
+  mkEngine_stream_x1_256 engine1(.CLK(CLK),
+				 .RST_N(RST_N),
+				 .abort_now(engine1_abort_now),
+				 .link_request_put(engine1_link_request_put),
+				 .EN_link_request_put(engine1_EN_link_request_put),
+				 .EN_link_response_get(engine1_EN_link_response_get),
+				 .RDY_link_request_put(engine1_RDY_link_request_put),
+				 .link_response_get(engine1_link_response_get),
+				 .RDY_link_response_get(engine1_RDY_link_response_get),
+				 .status(engine1_status));
 
   // submodule engine2
-  mkEngine_redundant3_x1_256 engine2(.CLK(CLK),
-				     .RST_N(RST_N),
-				     .abort_now(engine2_abort_now),
-				     .link_request_put(engine2_link_request_put),
-				     .EN_link_request_put(engine2_EN_link_request_put),
-				     .EN_link_response_get(engine2_EN_link_response_get),
-				     .RDY_link_request_put(engine2_RDY_link_request_put),
-				     .link_response_get(engine2_link_response_get),
-				     .RDY_link_response_get(engine2_RDY_link_response_get),
-				     .status(engine2_status));
+  mkEngine_stream_x1_256 engine2(.CLK(CLK),
+				 .RST_N(RST_N),
+				 .abort_now(engine2_abort_now),
+				 .link_request_put(engine2_link_request_put),
+				 .EN_link_request_put(engine2_EN_link_request_put),
+				 .EN_link_response_get(engine2_EN_link_response_get),
+				 .RDY_link_request_put(engine2_RDY_link_request_put),
+				 .link_response_get(engine2_link_response_get),
+				 .RDY_link_response_get(engine2_RDY_link_response_get),
+				 .status(engine2_status));
 
   // submodule router
   mkRouter_3 router(.CLK(CLK),

@@ -465,10 +465,6 @@ module mkEngine_redundant1_x1_256(CLK,
   wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
-  // register divider_starting
-  reg divider_starting;
-  wire divider_starting_D_IN, divider_starting_EN;
-
   // register group_loadsBound_copy_0
   reg group_loadsBound_copy_0;
   wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
@@ -577,12 +573,9 @@ module mkEngine_redundant1_x1_256(CLK,
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
-  wire [278 : 0] divider_configure_bound,
-		 divider_configure_modulus,
-		 divider_quotient,
-		 divider_start_denominator,
-		 divider_start_numerator;
-  wire divider_EN_start, divider_done, divider_idle;
+  wire [278 : 0] divider_inverse, divider_put_denominator;
+  wire [255 : 0] divider_put_modulus;
+  wire divider_done, divider_idle, divider_prepare_starting;
 
   // ports of submodule lanes
   wire [278 : 0] lanes_load_constant,
@@ -601,103 +594,103 @@ module mkEngine_redundant1_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
 	      SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567;
-  wire [287 : 0] outside__h30578;
-  wire [278 : 0] arriving__h5300, x__h18785, y__h18786, y__h18788;
-  wire [255 : 0] x_held_BITS_287_TO_32___h46993;
-  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174,
-		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296;
-  wire [191 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386;
-  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147,
-		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271;
-  wire [127 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377;
-  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120,
-		IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246;
-  wire [63 : 0] IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368;
+  wire [287 : 0] outside__h30785;
+  wire [278 : 0] arriving__h5507, x__h18992, y__h18993, y__h18995;
+  wire [255 : 0] x_held_BITS_287_TO_32___h47194;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176,
+		 IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149,
+		 IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122,
+		IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370;
   wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5,
 		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2,
 		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4,
-		a__h27337,
-		a__h27460,
-		a__h27583,
-		a__h27706,
-		a__h27829,
-		a__h27952,
-		a__h28075,
-		a__h28198,
-		a__h28579,
-		a__h28702,
-		a__h28825,
-		a__h28948,
-		a__h29071,
-		a__h29194,
-		a__h29317,
-		a__h29440,
-		a__h39153,
-		a__h39276,
-		a__h39399,
-		a__h39522,
-		a__h39645,
-		a__h39768,
-		a__h39891,
-		a__h40014,
-		a__h40395,
-		a__h40518,
-		a__h40641,
-		a__h40764,
-		a__h40887,
-		a__h41010,
-		a__h41133,
-		a__h41256,
-		b__h19672,
-		b__h23199,
-		b__h27338,
-		b__h27461,
-		b__h27584,
-		b__h27707,
-		b__h27830,
-		b__h27953,
-		b__h28076,
-		b__h28199,
-		b__h29567,
-		b__h29690,
-		b__h29813,
-		b__h29936,
-		b__h30059,
-		b__h30182,
-		b__h30305,
-		b__h30428,
-		b__h31487,
-		b__h39154,
-		b__h39277,
-		b__h39400,
-		b__h39523,
-		b__h39646,
-		b__h39769,
-		b__h39892,
-		b__h40015,
-		b__h41383,
-		b__h41506,
-		b__h41629,
-		b__h41752,
-		b__h41875,
-		b__h41998,
-		b__h42121,
-		b__h42244,
-		sensed_word__h55059,
-		x__h42337;
-  wire [22 : 0] value_BITS_278_TO_256___h28281,
-		value_BITS_278_TO_256___h40097,
-		x_BITS_278_TO_256___h36536,
-		y_BITS_278_TO_256___h27294,
-		y_BITS_278_TO_256___h29523,
-		y_BITS_278_TO_256___h39110,
-		y_BITS_278_TO_256___h41339;
+		a__h27544,
+		a__h27667,
+		a__h27790,
+		a__h27913,
+		a__h28036,
+		a__h28159,
+		a__h28282,
+		a__h28405,
+		a__h28786,
+		a__h28909,
+		a__h29032,
+		a__h29155,
+		a__h29278,
+		a__h29401,
+		a__h29524,
+		a__h29647,
+		a__h39360,
+		a__h39483,
+		a__h39606,
+		a__h39729,
+		a__h39852,
+		a__h39975,
+		a__h40098,
+		a__h40221,
+		a__h40602,
+		a__h40725,
+		a__h40848,
+		a__h40971,
+		a__h41094,
+		a__h41217,
+		a__h41340,
+		a__h41463,
+		b__h19879,
+		b__h23406,
+		b__h27545,
+		b__h27668,
+		b__h27791,
+		b__h27914,
+		b__h28037,
+		b__h28160,
+		b__h28283,
+		b__h28406,
+		b__h29774,
+		b__h29897,
+		b__h30020,
+		b__h30143,
+		b__h30266,
+		b__h30389,
+		b__h30512,
+		b__h30635,
+		b__h31694,
+		b__h39361,
+		b__h39484,
+		b__h39607,
+		b__h39730,
+		b__h39853,
+		b__h39976,
+		b__h40099,
+		b__h40222,
+		b__h41590,
+		b__h41713,
+		b__h41836,
+		b__h41959,
+		b__h42082,
+		b__h42205,
+		b__h42328,
+		b__h42451,
+		sensed_word__h55260,
+		x__h42544;
+  wire [22 : 0] value_BITS_278_TO_256___h28488,
+		value_BITS_278_TO_256___h40304,
+		x_BITS_278_TO_256___h36743,
+		y_BITS_278_TO_256___h27501,
+		y_BITS_278_TO_256___h29730,
+		y_BITS_278_TO_256___h39317,
+		y_BITS_278_TO_256___h41546;
   wire [10 : 0] datapath_writes_1_BITS_10_TO_0__q6,
-		next_at__h7772,
-		x__h46922,
-		x__h46929;
-  wire [7 : 0] x_digit__h54381;
-  wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47,
+		next_at__h7979,
+		x__h47123,
+		x__h47130;
+  wire [7 : 0] x_digit__h54582;
+  wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49,
 	       controllerorders_BITS_43_TO_42__q3;
 
   // action method link_request_put
@@ -760,16 +753,15 @@ module mkEngine_redundant1_x1_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_279_1024 divider(.CLK(CLK),
-			     .RST_N(RST_N),
-			     .configure_bound(divider_configure_bound),
-			     .configure_modulus(divider_configure_modulus),
-			     .start_denominator(divider_start_denominator),
-			     .start_numerator(divider_start_numerator),
-			     .EN_start(divider_EN_start),
-			     .done(divider_done),
-			     .idle(divider_idle),
-			     .quotient(divider_quotient));
+  mkDivider_279_systolic_256 divider(.CLK(CLK),
+				     .RST_N(RST_N),
+				     .prepare_starting(divider_prepare_starting),
+				     .put_denominator(divider_put_denominator),
+				     .put_modulus(divider_put_modulus),
+				     .finishing(),
+				     .done(divider_done),
+				     .inverse(divider_inverse),
+				     .idle(divider_idle));
 
   // submodule lanes
   mkLane_redundant1_256 lanes(.CLK(CLK),
@@ -786,16 +778,16 @@ module mkEngine_redundant1_x1_256(CLK,
   // inlined wires
   assign datapath_decoded_wget =
 	     { controller_stepper_issuing[66:56],
-	       x__h46922,
+	       x__h47123,
 	       controller_stepper_issuing[44:40],
-	       x__h46929,
+	       x__h47130,
 	       controller_stepper_issuing[28],
 	       2'd0,
 	       controller_stepper_issuing[25:12] } ;
   assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5300 ;
+  assign datapath_justStored_D_IN = arriving__h5507 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
@@ -813,7 +805,7 @@ module mkEngine_redundant1_x1_256(CLK,
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
 	     { datapath_decoded_wget[45],
-	       next_at__h7772,
+	       next_at__h7979,
 	       (datapath_decoded_wget[16] &&
 		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
@@ -897,9 +889,9 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30305,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30428 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30512,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h30635 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -989,195 +981,195 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[13] ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42121,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42244 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42328,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42451 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_padding
   assign datapath_portB_padding_D_IN =
-	     datapath_portB_unpads ? 32'd0 : x__h42337 ;
+	     datapath_portB_unpads ? 32'd0 : x__h42544 ;
   assign datapath_portB_padding_EN =
 	     datapath_portB_unpads || datapath_portB_pads ;
 
@@ -1207,10 +1199,6 @@ module mkEngine_redundant1_x1_256(CLK,
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
-
-  // register divider_starting
-  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign divider_starting_EN = 1'd1 ;
 
   // register group_loadsBound_copy_0
   assign group_loadsBound_copy_0_D_IN =
@@ -1252,7 +1240,7 @@ module mkEngine_redundant1_x1_256(CLK,
 
   // register group_modulus
   assign group_modulus_D_IN =
-	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386,
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388,
 	       group_loadsBound_copy_1 ?
 		 datapath_portA_held[86:55] :
 		 group_modulus[63:32],
@@ -1298,7 +1286,7 @@ module mkEngine_redundant1_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h54381 } ;
+	       x_digit__h54582 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1332,7 +1320,7 @@ module mkEngine_redundant1_x1_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd4213, sensed_word__h55059, datapath_slip, settled } ;
+	     { 18'd4217, sensed_word__h55260, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
   assign controller_stepper_learn_owner = 2'd0 ;
   assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
@@ -1343,7 +1331,7 @@ module mkEngine_redundant1_x1_256(CLK,
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[10:2] ;
   assign datapath_portA_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5300 ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h5507 ;
   assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
@@ -1351,16 +1339,14 @@ module mkEngine_redundant1_x1_256(CLK,
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
   assign datapath_portB_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q6[8:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5300 ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h5507 ;
   assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { group_modulus, 23'd0 } ;
-  assign divider_configure_modulus = { 23'd0, group_modulus } ;
-  assign divider_start_denominator = datapath_portB_held ;
-  assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = divider_starting ;
+  assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_put_denominator = datapath_portA_held ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
@@ -1370,319 +1356,319 @@ module mkEngine_redundant1_x1_256(CLK,
   assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
+  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49 =
 	     controllerorders_BITS_43_TO_42__q3[0] ?
 	       2'd3 :
 	       datapath_portB_aimed[1:0] ;
   assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5 =
-	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h19672 ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h19879 ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122 =
 	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q5[22:0],
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29567,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29690 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147 =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d120,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h29813,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h29936 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d174 =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d147,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30059,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30182 } ;
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h29774,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h29897 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149 =
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d122,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30020,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30143 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d176 =
+	     { IF_datapath_portA_cleared_copy_8_read__6_THEN__ETC___d149,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30266,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30389 } ;
   assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2 =
-	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23199 ;
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23406 ;
   assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4 =
-	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h31487 ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h31694 ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248 =
 	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4[22:0],
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41383,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41506 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271 =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d246,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41629,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41752 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d296 =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d271,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h41875,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h41998 } ;
-  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368 =
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41590,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h41713 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273 =
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d248,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h41836,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h41959 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d298 =
+	     { IF_datapath_portB_cleared_copy_8_read__07_THEN_ETC___d273,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42082,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42205 } ;
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370 =
 	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
 		 group_modulus[255:224],
 	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
 		 group_modulus[223:192] } ;
-  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377 =
-	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d368,
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379 =
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d370,
 	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
 		 group_modulus[191:160],
 	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
 		 group_modulus[159:128] } ;
-  assign IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d386 =
-	     { IF_group_loadsBound_copy_7_read__59_THEN_datap_ETC___d377,
+  assign IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d388 =
+	     { IF_group_loadsBound_copy_7_read__61_THEN_datap_ETC___d379,
 	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
 		 group_modulus[127:96],
 	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
 		 group_modulus[95:64] } ;
-  assign a__h27337 =
+  assign a__h27544 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h27460 =
+  assign a__h27667 =
 	     datapath_portA_originLow_copy_6 ?
 	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h27583 =
+  assign a__h27790 =
 	     datapath_portA_originLow_copy_5 ?
 	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h27706 =
+  assign a__h27913 =
 	     datapath_portA_originLow_copy_4 ?
 	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h27829 =
+  assign a__h28036 =
 	     datapath_portA_originLow_copy_3 ?
 	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h27952 =
+  assign a__h28159 =
 	     datapath_portA_originLow_copy_2 ?
 	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28075 =
+  assign a__h28282 =
 	     datapath_portA_originLow_copy_1 ?
 	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28198 =
+  assign a__h28405 =
 	     datapath_portA_originLow_copy_0 ?
 	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h28579 =
-	     datapath_portA_originHigh_copy_7 ? a__h27337 : b__h27338 ;
-  assign a__h28702 =
-	     datapath_portA_originHigh_copy_6 ? a__h27460 : b__h27461 ;
-  assign a__h28825 =
-	     datapath_portA_originHigh_copy_5 ? a__h27583 : b__h27584 ;
-  assign a__h28948 =
-	     datapath_portA_originHigh_copy_4 ? a__h27706 : b__h27707 ;
-  assign a__h29071 =
-	     datapath_portA_originHigh_copy_3 ? a__h27829 : b__h27830 ;
-  assign a__h29194 =
-	     datapath_portA_originHigh_copy_2 ? a__h27952 : b__h27953 ;
-  assign a__h29317 =
-	     datapath_portA_originHigh_copy_1 ? a__h28075 : b__h28076 ;
-  assign a__h29440 =
-	     datapath_portA_originHigh_copy_0 ? a__h28198 : b__h28199 ;
-  assign a__h39153 =
+  assign a__h28786 =
+	     datapath_portA_originHigh_copy_7 ? a__h27544 : b__h27545 ;
+  assign a__h28909 =
+	     datapath_portA_originHigh_copy_6 ? a__h27667 : b__h27668 ;
+  assign a__h29032 =
+	     datapath_portA_originHigh_copy_5 ? a__h27790 : b__h27791 ;
+  assign a__h29155 =
+	     datapath_portA_originHigh_copy_4 ? a__h27913 : b__h27914 ;
+  assign a__h29278 =
+	     datapath_portA_originHigh_copy_3 ? a__h28036 : b__h28037 ;
+  assign a__h29401 =
+	     datapath_portA_originHigh_copy_2 ? a__h28159 : b__h28160 ;
+  assign a__h29524 =
+	     datapath_portA_originHigh_copy_1 ? a__h28282 : b__h28283 ;
+  assign a__h29647 =
+	     datapath_portA_originHigh_copy_0 ? a__h28405 : b__h28406 ;
+  assign a__h39360 =
 	     datapath_portB_originLow_copy_7 ?
-	       outside__h30578[255:224] :
+	       outside__h30785[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39276 =
+  assign a__h39483 =
 	     datapath_portB_originLow_copy_6 ?
-	       outside__h30578[223:192] :
+	       outside__h30785[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h39399 =
+  assign a__h39606 =
 	     datapath_portB_originLow_copy_5 ?
-	       outside__h30578[191:160] :
+	       outside__h30785[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h39522 =
+  assign a__h39729 =
 	     datapath_portB_originLow_copy_4 ?
-	       outside__h30578[159:128] :
+	       outside__h30785[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h39645 =
+  assign a__h39852 =
 	     datapath_portB_originLow_copy_3 ?
-	       outside__h30578[127:96] :
+	       outside__h30785[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h39768 =
+  assign a__h39975 =
 	     datapath_portB_originLow_copy_2 ?
-	       outside__h30578[95:64] :
+	       outside__h30785[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h39891 =
+  assign a__h40098 =
 	     datapath_portB_originLow_copy_1 ?
-	       outside__h30578[63:32] :
+	       outside__h30785[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h40014 =
+  assign a__h40221 =
 	     datapath_portB_originLow_copy_0 ?
-	       outside__h30578[31:0] :
+	       outside__h30785[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h40395 =
-	     datapath_portB_originHigh_copy_7 ? a__h39153 : b__h39154 ;
-  assign a__h40518 =
-	     datapath_portB_originHigh_copy_6 ? a__h39276 : b__h39277 ;
-  assign a__h40641 =
-	     datapath_portB_originHigh_copy_5 ? a__h39399 : b__h39400 ;
-  assign a__h40764 =
-	     datapath_portB_originHigh_copy_4 ? a__h39522 : b__h39523 ;
-  assign a__h40887 =
-	     datapath_portB_originHigh_copy_3 ? a__h39645 : b__h39646 ;
-  assign a__h41010 =
-	     datapath_portB_originHigh_copy_2 ? a__h39768 : b__h39769 ;
-  assign a__h41133 =
-	     datapath_portB_originHigh_copy_1 ? a__h39891 : b__h39892 ;
-  assign a__h41256 =
-	     datapath_portB_originHigh_copy_0 ? a__h40014 : b__h40015 ;
-  assign arriving__h5300 = x__h18785 | y__h18786 ;
-  assign b__h19672 = { 9'd0, y_BITS_278_TO_256___h29523 } ;
-  assign b__h23199 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h27338 =
+  assign a__h40602 =
+	     datapath_portB_originHigh_copy_7 ? a__h39360 : b__h39361 ;
+  assign a__h40725 =
+	     datapath_portB_originHigh_copy_6 ? a__h39483 : b__h39484 ;
+  assign a__h40848 =
+	     datapath_portB_originHigh_copy_5 ? a__h39606 : b__h39607 ;
+  assign a__h40971 =
+	     datapath_portB_originHigh_copy_4 ? a__h39729 : b__h39730 ;
+  assign a__h41094 =
+	     datapath_portB_originHigh_copy_3 ? a__h39852 : b__h39853 ;
+  assign a__h41217 =
+	     datapath_portB_originHigh_copy_2 ? a__h39975 : b__h39976 ;
+  assign a__h41340 =
+	     datapath_portB_originHigh_copy_1 ? a__h40098 : b__h40099 ;
+  assign a__h41463 =
+	     datapath_portB_originHigh_copy_0 ? a__h40221 : b__h40222 ;
+  assign arriving__h5507 = x__h18992 | y__h18993 ;
+  assign b__h19879 = { 9'd0, y_BITS_278_TO_256___h29730 } ;
+  assign b__h23406 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h27545 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5300[255:224] :
+	       arriving__h5507[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h27461 =
+  assign b__h27668 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5300[223:192] :
+	       arriving__h5507[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h27584 =
+  assign b__h27791 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5300[191:160] :
+	       arriving__h5507[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h27707 =
+  assign b__h27914 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5300[159:128] :
+	       arriving__h5507[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h27830 =
+  assign b__h28037 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5300[127:96] :
+	       arriving__h5507[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h27953 =
+  assign b__h28160 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5300[95:64] :
+	       arriving__h5507[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28076 =
+  assign b__h28283 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5300[63:32] :
+	       arriving__h5507[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28199 =
+  assign b__h28406 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5300[31:0] :
+	       arriving__h5507[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h29567 =
+  assign b__h29774 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h28579 :
+	       a__h28786 :
 	       datapath_portA_held[255:224] ;
-  assign b__h29690 =
+  assign b__h29897 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h28702 :
+	       a__h28909 :
 	       datapath_portA_held[223:192] ;
-  assign b__h29813 =
+  assign b__h30020 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h28825 :
+	       a__h29032 :
 	       datapath_portA_held[191:160] ;
-  assign b__h29936 =
+  assign b__h30143 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h28948 :
+	       a__h29155 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30059 =
+  assign b__h30266 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29071 :
+	       a__h29278 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30182 =
+  assign b__h30389 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29194 :
+	       a__h29401 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30305 =
+  assign b__h30512 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29317 :
+	       a__h29524 :
 	       datapath_portA_held[63:32] ;
-  assign b__h30428 =
+  assign b__h30635 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h29440 :
+	       a__h29647 :
 	       datapath_portA_held[31:0] ;
-  assign b__h31487 = { 9'd0, y_BITS_278_TO_256___h41339 } ;
-  assign b__h39154 =
+  assign b__h31694 = { 9'd0, y_BITS_278_TO_256___h41546 } ;
+  assign b__h39361 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5300[255:224] :
+	       arriving__h5507[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39277 =
+  assign b__h39484 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5300[223:192] :
+	       arriving__h5507[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h39400 =
+  assign b__h39607 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5300[191:160] :
+	       arriving__h5507[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h39523 =
+  assign b__h39730 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5300[159:128] :
+	       arriving__h5507[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h39646 =
+  assign b__h39853 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5300[127:96] :
+	       arriving__h5507[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h39769 =
+  assign b__h39976 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5300[95:64] :
+	       arriving__h5507[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h39892 =
+  assign b__h40099 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5300[63:32] :
+	       arriving__h5507[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40015 =
+  assign b__h40222 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5300[31:0] :
+	       arriving__h5507[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41383 =
+  assign b__h41590 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h40395 :
+	       a__h40602 :
 	       datapath_portB_held[255:224] ;
-  assign b__h41506 =
+  assign b__h41713 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h40518 :
+	       a__h40725 :
 	       datapath_portB_held[223:192] ;
-  assign b__h41629 =
+  assign b__h41836 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h40641 :
+	       a__h40848 :
 	       datapath_portB_held[191:160] ;
-  assign b__h41752 =
+  assign b__h41959 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h40764 :
+	       a__h40971 :
 	       datapath_portB_held[159:128] ;
-  assign b__h41875 =
+  assign b__h42082 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h40887 :
+	       a__h41094 :
 	       datapath_portB_held[127:96] ;
-  assign b__h41998 =
+  assign b__h42205 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h41010 :
+	       a__h41217 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42121 =
+  assign b__h42328 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41133 :
+	       a__h41340 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42244 =
+  assign b__h42451 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41256 :
+	       a__h41463 :
 	       datapath_portB_held[31:0] ;
   assign controllerorders_BITS_43_TO_42__q3 = controller_orders[43:42] ;
   assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
-  assign next_at__h7772 =
+  assign next_at__h7979 =
 	     datapath_decoded_wget[43:33] |
 	     { 6'd0, datapath_decoded_wget[32:28] } ;
-  assign outside__h30578 =
-	     { controller_orders[41:10], x_held_BITS_287_TO_32___h46993 } ;
-  assign sensed_word__h55059 =
+  assign outside__h30785 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h47194 } ;
+  assign sensed_word__h55260 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 :
 	       datapath_portB_held[31:0] ;
-  assign value_BITS_278_TO_256___h28281 =
+  assign value_BITS_278_TO_256___h28488 =
 	     datapath_portA_originHigh_copy_8 ?
 	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q2[22:0] :
-	       y_BITS_278_TO_256___h27294 ;
-  assign value_BITS_278_TO_256___h40097 =
+	       y_BITS_278_TO_256___h27501 ;
+  assign value_BITS_278_TO_256___h40304 =
 	     datapath_portB_originHigh_copy_8 ?
-	       x_BITS_278_TO_256___h36536 :
-	       y_BITS_278_TO_256___h39110 ;
-  assign x_BITS_278_TO_256___h36536 =
+	       x_BITS_278_TO_256___h36743 :
+	       y_BITS_278_TO_256___h39317 ;
+  assign x_BITS_278_TO_256___h36743 =
 	     datapath_portB_originLow_copy_8 ?
-	       outside__h30578[278:256] :
+	       outside__h30785[278:256] :
 	       datapath_justStored[278:256] ;
-  assign x__h18785 = adder_sum | y__h18788 ;
-  assign x__h42337 = { 23'd0, outside__h30578[287:279] } ;
-  assign x__h46922 = { 2'd0, controller_stepper_issuing[53:45] } ;
-  assign x__h46929 = { 2'd0, controller_stepper_issuing[37:29] } ;
-  assign x_digit__h54381 =
+  assign x__h18992 = adder_sum | y__h18995 ;
+  assign x__h42544 = { 23'd0, outside__h30785[287:279] } ;
+  assign x__h47123 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h47130 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h54582 =
 	     { SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[0],
 	       1'b0,
 	       ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4],
@@ -1690,26 +1676,26 @@ module mkEngine_redundant1_x1_256(CLK,
 	       SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[4] ?
 		 SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] :
 		 ~SEL_ARR_inspector_picked_read__57_BITS_4_TO_0__ETC___d567[3:0] } ;
-  assign x_held_BITS_287_TO_32___h46993 =
+  assign x_held_BITS_287_TO_32___h47194 =
 	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
-  assign y_BITS_278_TO_256___h27294 =
+  assign y_BITS_278_TO_256___h27501 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h5300[278:256] :
+	       arriving__h5507[278:256] :
 	       datapath_portA_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h29523 =
+  assign y_BITS_278_TO_256___h29730 =
 	     datapath_portA_changes_copy_8 ?
-	       value_BITS_278_TO_256___h28281 :
+	       value_BITS_278_TO_256___h28488 :
 	       datapath_portA_held[278:256] ;
-  assign y_BITS_278_TO_256___h39110 =
+  assign y_BITS_278_TO_256___h39317 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h5300[278:256] :
+	       arriving__h5507[278:256] :
 	       datapath_portB_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h41339 =
+  assign y_BITS_278_TO_256___h41546 =
 	     datapath_portB_changes_copy_8 ?
-	       value_BITS_278_TO_256___h40097 :
+	       value_BITS_278_TO_256___h40304 :
 	       datapath_portB_held[278:256] ;
-  assign y__h18786 = divider_done ? divider_quotient : 279'd0 ;
-  assign y__h18788 = lanes_done ? lanes_product : 279'd0 ;
+  assign y__h18993 = divider_done ? divider_inverse : 279'd0 ;
+  assign y__h18995 = lanes_done ? lanes_product : 279'd0 ;
   always@(controller_orders)
   begin
     case (controller_orders[8:0])
@@ -1977,7 +1963,7 @@ module mkEngine_redundant1_x1_256(CLK,
       9'd91:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'h7B3A2273;
-      9'd93, 9'd105, 9'd108:
+      9'd93, 9'd105, 9'd108, 9'd120:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd828062242;
       9'd94:
@@ -1992,7 +1978,7 @@ module mkEngine_redundant1_x1_256(CLK,
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd824980273;
-      9'd98:
+      9'd98, 9'd118:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 	      32'd573332829;
       9'd99:
@@ -2021,28 +2007,34 @@ module mkEngine_redundant1_x1_256(CLK,
 	      32'd1701278309;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679961181;
+	      32'd1763847261;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd975337065;
+	      32'd1919252078;
       9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd926168667;
+	      32'd1530536564;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1679973164;
+	      32'd892351281;
       9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1684633193;
+	      32'd1679973164;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd740455013;
+	      32'd1684633193;
       9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd875965488;
+	      32'd740455013;
       9'd116:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
-	      32'd1563503671;
+	      32'd858860592;
+      9'd117:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd824981040;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
+	      32'd1952868716;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q1 =
 		   32'd8224093;
     endcase
@@ -2276,15 +2268,12 @@ module mkEngine_redundant1_x1_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
-        if (divider_starting_EN)
-	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
-	if (group_loadsLanes_EN)
+        if (group_loadsLanes_EN)
 	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
 	if (group_starts_EN)
 	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
@@ -2668,7 +2657,6 @@ module mkEngine_redundant1_x1_256(CLK,
     datapath_slip = 1'h0;
     datapath_writes_0 = 12'hAAA;
     datapath_writes_1 = 12'hAAA;
-    divider_starting = 1'h0;
     group_loadsBound_copy_0 = 1'h0;
     group_loadsBound_copy_1 = 1'h0;
     group_loadsBound_copy_2 = 1'h0;

@@ -467,9 +467,42 @@ module mkEngine_redundant1_x3_256(CLK,
   wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
-  // register divider_starting
-  reg divider_starting;
-  wire divider_starting_D_IN, divider_starting_EN;
+  // register divider_modulus
+  reg [255 : 0] divider_modulus;
+  wire [255 : 0] divider_modulus_D_IN;
+  wire divider_modulus_EN;
+
+  // register divider_taking_copy_0
+  reg divider_taking_copy_0;
+  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
+
+  // register divider_taking_copy_1
+  reg divider_taking_copy_1;
+  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
+
+  // register divider_taking_copy_2
+  reg divider_taking_copy_2;
+  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
+
+  // register divider_taking_copy_3
+  reg divider_taking_copy_3;
+  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
+
+  // register divider_taking_copy_4
+  reg divider_taking_copy_4;
+  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
+
+  // register divider_taking_copy_5
+  reg divider_taking_copy_5;
+  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
+
+  // register divider_taking_copy_6
+  reg divider_taking_copy_6;
+  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
+
+  // register divider_taking_copy_7
+  reg divider_taking_copy_7;
+  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
 
   // register fetching_stage_0
   reg fetching_stage_0;
@@ -1053,12 +1086,9 @@ module mkEngine_redundant1_x3_256(CLK,
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
-  wire [278 : 0] divider_configure_bound,
-		 divider_configure_modulus,
-		 divider_quotient,
-		 divider_start_denominator,
-		 divider_start_numerator;
-  wire divider_EN_start, divider_done, divider_idle;
+  wire [278 : 0] divider_inverse, divider_put_denominator;
+  wire [255 : 0] divider_put_modulus;
+  wire divider_done, divider_idle, divider_prepare_starting;
 
   // ports of submodule lanes
   wire [278 : 0] lanes_load_constant,
@@ -1090,158 +1120,161 @@ module mkEngine_redundant1_x3_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
-	      SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908;
-  wire [278 : 0] arriving__h5866,
-		 x__h19355,
-		 x__h19388,
-		 x__h19390,
-		 y__h19356,
-		 y__h19358,
-		 y__h19389,
-		 y__h19391;
-  wire [223 : 0] IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d707;
-  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184,
-		 IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306;
-  wire [191 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404;
-  wire [159 : 0] IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d692;
-  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157,
-		 IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281;
-  wire [127 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395;
-  wire [95 : 0] IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d677;
-  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130,
-		IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256;
-  wire [63 : 0] IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386;
+	      SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945;
+  wire [278 : 0] arriving__h9868,
+		 x__h23354,
+		 x__h23387,
+		 x__h23389,
+		 y__h23355,
+		 y__h23357,
+		 y__h23388,
+		 y__h23390;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d744;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d224,
+		 IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d346;
+  wire [191 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36,
+		 IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d444;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d729;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d197,
+		 IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d321;
+  wire [127 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27,
+		 IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d435;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d714;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d170,
+		IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d296;
+  wire [63 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18,
+		IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d426;
   wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
 		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6,
 		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
-		a__h27943,
-		a__h28066,
-		a__h28189,
-		a__h28312,
-		a__h28435,
-		a__h28558,
-		a__h28681,
-		a__h28804,
-		a__h29185,
-		a__h29308,
-		a__h29431,
-		a__h29554,
-		a__h29677,
-		a__h29800,
-		a__h29923,
-		a__h30046,
-		a__h39759,
-		a__h39882,
-		a__h40005,
-		a__h40128,
-		a__h40251,
-		a__h40374,
-		a__h40497,
-		a__h40620,
-		a__h41001,
-		a__h41124,
-		a__h41247,
-		a__h41370,
-		a__h41493,
-		a__h41616,
-		a__h41739,
-		a__h41862,
-		a__h68632,
-		a__h69723,
-		a__h71540,
-		a__h71664,
-		a__h71788,
-		a__h71912,
-		a__h72036,
-		a__h72160,
-		a__h72284,
-		a__h72408,
-		b__h20278,
-		b__h23805,
-		b__h27944,
-		b__h28067,
-		b__h28190,
-		b__h28313,
-		b__h28436,
-		b__h28559,
-		b__h28682,
-		b__h28805,
-		b__h30173,
-		b__h30296,
-		b__h30419,
-		b__h30542,
-		b__h30665,
-		b__h30788,
-		b__h30911,
-		b__h31034,
-		b__h32093,
-		b__h39760,
-		b__h39883,
-		b__h40006,
-		b__h40129,
-		b__h40252,
-		b__h40375,
-		b__h40498,
-		b__h40621,
-		b__h41989,
-		b__h42112,
-		b__h42235,
-		b__h42358,
-		b__h42481,
-		b__h42604,
-		b__h42727,
-		b__h42850,
-		b__h67288,
-		b__h72534,
-		b__h72657,
-		b__h72780,
-		b__h72903,
-		b__h73026,
-		b__h73149,
-		b__h73272,
-		b__h73395,
-		sensed_word__h81768,
-		x__h42943;
-  wire [22 : 0] value_BITS_278_TO_256___h28887,
-		value_BITS_278_TO_256___h40703,
-		x_BITS_278_TO_256___h37142,
-		y_BITS_278_TO_256___h27900,
-		y_BITS_278_TO_256___h30129,
-		y_BITS_278_TO_256___h39716,
-		y_BITS_278_TO_256___h41945;
-  wire [12 : 0] elapsed__h54103, elapsed__h58076, elapsed__h59959;
-  wire [11 : 0] long__h58339, named__h56153;
+		a__h31941,
+		a__h32064,
+		a__h32187,
+		a__h32310,
+		a__h32433,
+		a__h32556,
+		a__h32679,
+		a__h32802,
+		a__h33183,
+		a__h33306,
+		a__h33429,
+		a__h33552,
+		a__h33675,
+		a__h33798,
+		a__h33921,
+		a__h34044,
+		a__h43757,
+		a__h43880,
+		a__h44003,
+		a__h44126,
+		a__h44249,
+		a__h44372,
+		a__h44495,
+		a__h44618,
+		a__h44999,
+		a__h45122,
+		a__h45245,
+		a__h45368,
+		a__h45491,
+		a__h45614,
+		a__h45737,
+		a__h45860,
+		a__h72627,
+		a__h73718,
+		a__h75535,
+		a__h75659,
+		a__h75783,
+		a__h75907,
+		a__h76031,
+		a__h76155,
+		a__h76279,
+		a__h76403,
+		b__h24276,
+		b__h27803,
+		b__h31942,
+		b__h32065,
+		b__h32188,
+		b__h32311,
+		b__h32434,
+		b__h32557,
+		b__h32680,
+		b__h32803,
+		b__h34171,
+		b__h34294,
+		b__h34417,
+		b__h34540,
+		b__h34663,
+		b__h34786,
+		b__h34909,
+		b__h35032,
+		b__h36091,
+		b__h43758,
+		b__h43881,
+		b__h44004,
+		b__h44127,
+		b__h44250,
+		b__h44373,
+		b__h44496,
+		b__h44619,
+		b__h45987,
+		b__h46110,
+		b__h46233,
+		b__h46356,
+		b__h46479,
+		b__h46602,
+		b__h46725,
+		b__h46848,
+		b__h71283,
+		b__h76529,
+		b__h76652,
+		b__h76775,
+		b__h76898,
+		b__h77021,
+		b__h77144,
+		b__h77267,
+		b__h77390,
+		sensed_word__h85763,
+		x__h46941;
+  wire [22 : 0] value_BITS_278_TO_256___h32885,
+		value_BITS_278_TO_256___h44701,
+		x_BITS_278_TO_256___h41140,
+		y_BITS_278_TO_256___h31898,
+		y_BITS_278_TO_256___h34127,
+		y_BITS_278_TO_256___h43714,
+		y_BITS_278_TO_256___h45943;
+  wire [12 : 0] elapsed__h58099, elapsed__h62072, elapsed__h63955;
+  wire [11 : 0] long__h62335, named__h60149;
   wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
 		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
 		datapath_writes_1_BITS_10_TO_0__q9,
-		next_at__h8342,
+		next_at__h12341,
 		shared_arrival_soon_BITS_10_TO_0__q4,
-		x__h60395,
-		x__h73701,
-		x__h73704,
-		x__h73721;
-  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__80_ETC___d483,
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC___d490,
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC___d496,
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC__q17,
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC__q18,
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC__q19;
-  wire [7 : 0] x_digit__h81167;
-  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__17_BIT_ETC___d522,
+		x__h64390,
+		x__h77696,
+		x__h77699,
+		x__h77716;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__18_ETC___d521,
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC___d528,
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC___d534,
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC__q17,
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC__q18,
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC__q19;
+  wire [7 : 0] x_digit__h85162;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__55_BIT_ETC___d562,
 	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q20,
 	       controllerstepper_claims_BITS_18_TO_13__q1,
-	       x__h54787,
-	       x__h54789,
-	       x__h54791,
-	       y__h54788,
-	       y__h54790,
-	       y__h54792;
-  wire [4 : 0] _theResult___lane__h73602,
-	       step_lane__h73622,
-	       x__h73684,
-	       x__h73703;
-  wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49;
-  wire IF_shared_scoreboard_starting_wget__17_BIT_1_1_ETC___d511;
+	       x__h58783,
+	       x__h58785,
+	       x__h58787,
+	       y__h58784,
+	       y__h58786,
+	       y__h58788;
+  wire [4 : 0] _theResult___lane__h77597,
+	       step_lane__h77617,
+	       x__h77679,
+	       x__h77698;
+  wire [1 : 0] IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89;
+  wire IF_shared_scoreboard_starting_wget__55_BIT_1_5_ETC___d549;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1303,16 +1336,15 @@ module mkEngine_redundant1_x3_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_279_1024 divider(.CLK(CLK),
-			     .RST_N(RST_N),
-			     .configure_bound(divider_configure_bound),
-			     .configure_modulus(divider_configure_modulus),
-			     .start_denominator(divider_start_denominator),
-			     .start_numerator(divider_start_numerator),
-			     .EN_start(divider_EN_start),
-			     .done(divider_done),
-			     .idle(divider_idle),
-			     .quotient(divider_quotient));
+  mkDivider_279_systolic_256 divider(.CLK(CLK),
+				     .RST_N(RST_N),
+				     .prepare_starting(divider_prepare_starting),
+				     .put_denominator(divider_put_denominator),
+				     .put_modulus(divider_put_modulus),
+				     .finishing(),
+				     .done(divider_done),
+				     .inverse(divider_inverse),
+				     .idle(divider_idle));
 
   // submodule lanes
   mkLane_redundant1_256 lanes(.CLK(CLK),
@@ -1353,14 +1385,14 @@ module mkEngine_redundant1_x3_256(CLK,
   // inlined wires
   assign datapath_decoded_wget =
 	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h73684,
+	       x__h77679,
 	       shared_loads || controller_stepper_issuing[57],
 	       shared_loads || controller_stepper_issuing[56],
-	       x__h73701,
-	       x__h73703,
-	       x__h73704,
+	       x__h77696,
+	       x__h77698,
+	       x__h77699,
 	       shared_arrival_soon[11],
-	       x__h73721,
+	       x__h77716,
 	       5'd0 } ;
   assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
   assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
@@ -1369,7 +1401,7 @@ module mkEngine_redundant1_x3_256(CLK,
 	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h5866 ;
+  assign datapath_justStored_D_IN = arriving__h9868 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
@@ -1387,7 +1419,7 @@ module mkEngine_redundant1_x3_256(CLK,
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
 	     { datapath_decoded_wget[45],
-	       next_at__h8342,
+	       next_at__h12341,
 	       (datapath_decoded_wget[16] &&
 		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
@@ -1471,9 +1503,9 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h30911,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h31034 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d224,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h34909,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h35032 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1563,48 +1595,48 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register datapath_portB_changes_copy_0
   assign datapath_portB_changes_copy_0_D_IN =
-	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
-	     datapath_portB_aimed[13] ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_1
   assign datapath_portB_changes_copy_1_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] || datapath_hosting_wget[0] ||
+	     datapath_portB_aimed[13] ;
   assign datapath_portB_changes_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_2
   assign datapath_portB_changes_copy_2_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_3
   assign datapath_portB_changes_copy_3_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_4
   assign datapath_portB_changes_copy_4_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_5
   assign datapath_portB_changes_copy_5_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_6
   assign datapath_portB_changes_copy_6_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_7
   assign datapath_portB_changes_copy_7_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_8
   assign datapath_portB_changes_copy_8_D_IN =
-	     datapath_portB_changes_copy_0_D_IN ;
+	     datapath_portB_changes_copy_1_D_IN ;
   assign datapath_portB_changes_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_0
@@ -1654,104 +1686,104 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42727,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h42850 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d346,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h46725,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h46848 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[1] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49[0] ;
+	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_padding
   assign datapath_portB_padding_D_IN =
-	     datapath_portB_unpads ? 32'd0 : x__h42943 ;
+	     datapath_portB_unpads ? 32'd0 : x__h46941 ;
   assign datapath_portB_padding_EN =
 	     datapath_portB_unpads || datapath_portB_pads ;
 
@@ -1783,9 +1815,48 @@ module mkEngine_redundant1_x3_256(CLK,
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
-  // register divider_starting
-  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign divider_starting_EN = 1'd1 ;
+  // register divider_modulus
+  assign divider_modulus_D_IN =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36,
+	       divider_taking_copy_1 ?
+		 group_modulus[63:32] :
+		 divider_modulus[63:32],
+	       divider_taking_copy_0 ?
+		 group_modulus[31:0] :
+		 divider_modulus[31:0] } ;
+  assign divider_modulus_EN = 1'd1 ;
+
+  // register divider_taking_copy_0
+  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_0_EN = 1'd1 ;
+
+  // register divider_taking_copy_1
+  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_1_EN = 1'd1 ;
+
+  // register divider_taking_copy_2
+  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_2_EN = 1'd1 ;
+
+  // register divider_taking_copy_3
+  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_3_EN = 1'd1 ;
+
+  // register divider_taking_copy_4
+  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_4_EN = 1'd1 ;
+
+  // register divider_taking_copy_5
+  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_5_EN = 1'd1 ;
+
+  // register divider_taking_copy_6
+  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_6_EN = 1'd1 ;
+
+  // register divider_taking_copy_7
+  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_7_EN = 1'd1 ;
 
   // register fetching_stage_0
   assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
@@ -1835,7 +1906,7 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register group_modulus
   assign group_modulus_D_IN =
-	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404,
+	     { IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d444,
 	       group_loadsBound_copy_1 ?
 		 datapath_portA_held[86:55] :
 		 group_modulus[63:32],
@@ -1892,7 +1963,7 @@ module mkEngine_redundant1_x3_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h81167 } ;
+	       x_digit__h85162 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1981,9 +2052,9 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register mailbox_held
   assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d707,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h73272,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h73395 } ;
+	     { IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d744,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h77267,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h77390 } ;
   assign mailbox_held_EN = 1'd1 ;
 
   // register mailbox_taking_copy_0
@@ -2029,7 +2100,7 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register shared_arrival_divider_count
   assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h58076 + 13'd1 : 13'd1 ;
+	     shared_arrival_divider_live ? elapsed__h62072 + 13'd1 : 13'd1 ;
   assign shared_arrival_divider_count_EN = 1'd1 ;
 
   // register shared_arrival_divider_live
@@ -2038,7 +2109,7 @@ module mkEngine_redundant1_x3_256(CLK,
 	     (controller_stepper_issuing[66:63] == 4'd4 ||
 	      controller_stepper_issuing[66:63] == 4'd12) ||
 	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[9:0] != 10'd646 ;
+	     shared_arrival_divider_count[10:0] != 11'd1304 ;
   assign shared_arrival_divider_live_EN = 1'd1 ;
 
   // register shared_arrival_product_stage_0
@@ -2046,7 +2117,7 @@ module mkEngine_redundant1_x3_256(CLK,
 	     (controller_stepper_issuing[28] &&
 	      controller_stepper_issuing[66:63] == 4'd3 &&
 	      !shared_late_stage_1) ?
-	       named__h56153 :
+	       named__h60149 :
 	       12'd0 ;
   assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
@@ -2130,8 +2201,8 @@ module mkEngine_redundant1_x3_256(CLK,
 	       controller_stepper_issuing[66:63] == 4'd2 ||
 	       controller_stepper_issuing[66:63] == 4'd13 ||
 	       controller_stepper_issuing[66:63] == 4'd10)) ?
-	       named__h56153 :
-	       long__h58339 ;
+	       named__h60149 :
+	       long__h62335 ;
   assign shared_arrival_soon_1_EN = 1'd1 ;
 
   // register shared_finder_stage_0
@@ -2198,9 +2269,7 @@ module mkEngine_redundant1_x3_256(CLK,
   assign shared_loads_EN = 1'd1 ;
 
   // register shared_pending
-  assign shared_pending_D_IN =
-	     controller_stepper_claims[11] ||
-	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_D_IN = controller_stepper_claims[11] ;
   assign shared_pending_EN = 1'd1 ;
 
   // register shared_place_stage_0
@@ -2215,13 +2284,13 @@ module mkEngine_redundant1_x3_256(CLK,
   assign shared_row_D_IN =
 	     controller_stepper_claims[11] ?
 	       controller_stepper_claims[10:0] :
-	       x__h60395 ;
+	       x__h64390 ;
   assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
 
   // register shared_scoreboard_divider_count
   assign shared_scoreboard_divider_count_D_IN =
 	     shared_scoreboard_divider_live ?
-	       elapsed__h54103 + 13'd1 :
+	       elapsed__h58099 + 13'd1 :
 	       13'd1 ;
   assign shared_scoreboard_divider_count_EN = 1'd1 ;
 
@@ -2229,34 +2298,34 @@ module mkEngine_redundant1_x3_256(CLK,
   assign shared_scoreboard_divider_live_D_IN =
 	     shared_scoreboard_starting_wget[0] ||
 	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[9:0] != 10'd645 ;
+	     shared_scoreboard_divider_count[10:0] != 11'd1304 ;
   assign shared_scoreboard_divider_live_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left
   assign shared_scoreboard_laneFree_left_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__80_ETC___d483 ==
+	     (IF_shared_scoreboard_laneFree_started_read__18_ETC___d521 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC___d483 :
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC___d521 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__80_ETC__q17[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__18_ETC__q17[3:0] } ;
   assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left_1
   assign shared_scoreboard_laneFree_left_1_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__80_ETC___d490 ==
+	     (IF_shared_scoreboard_laneFree_started_read__18_ETC___d528 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC___d490 :
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC___d528 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__80_ETC__q18[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__18_ETC__q18[3:0] } ;
   assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left_2
   assign shared_scoreboard_laneFree_left_2_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__80_ETC___d496 ==
+	     (IF_shared_scoreboard_laneFree_started_read__18_ETC___d534 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__80_ETC___d496 :
+	       IF_shared_scoreboard_laneFree_started_read__18_ETC___d534 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__80_ETC__q19[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__18_ETC__q19[3:0] } ;
   assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_started
@@ -2396,12 +2465,12 @@ module mkEngine_redundant1_x3_256(CLK,
 
   // register shared_swap_count
   assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h59959 + 13'd1 : 13'd1 ;
+	     shared_swap_live ? elapsed__h63955 + 13'd1 : 13'd1 ;
   assign shared_swap_count_EN = 1'd1 ;
 
   // register shared_swap_live
   assign shared_swap_live_D_IN =
-	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_pending ||
 	     shared_swap_live && shared_swap_count[4:0] != 5'd19 ;
   assign shared_swap_live_EN = 1'd1 ;
 
@@ -2425,7 +2494,7 @@ module mkEngine_redundant1_x3_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd4214, sensed_word__h81768, datapath_slip, settled } ;
+	     { 18'd4218, sensed_word__h85763, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
   assign controller_stepper_learn_owner = shared_finder_stage_4 ;
   assign controller_stepper_permit_permits =
@@ -2440,7 +2509,7 @@ module mkEngine_redundant1_x3_256(CLK,
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
   assign datapath_portA_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h5866 ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h9868 ;
   assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
@@ -2448,16 +2517,14 @@ module mkEngine_redundant1_x3_256(CLK,
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
   assign datapath_portB_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h5866 ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h9868 ;
   assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { group_modulus, 23'd0 } ;
-  assign divider_configure_modulus = { 23'd0, group_modulus } ;
-  assign divider_start_denominator = datapath_portB_held ;
-  assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = divider_starting ;
+  assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_put_denominator = datapath_portA_held ;
+  assign divider_put_modulus = divider_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
@@ -2481,75 +2548,98 @@ module mkEngine_redundant1_x3_256(CLK,
   assign lanes_2_EN_start = group_starts_2 ;
 
   // remaining internal signals
-  assign IF_NOT_shared_scoreboard_starting_wget__17_BIT_ETC___d522 =
-	     x__h54787 | y__h54788 ;
-  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d49 =
+  assign IF_NOT_shared_scoreboard_starting_wget__55_BIT_ETC___d562 =
+	     x__h58783 | y__h58784 ;
+  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d89 =
 	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
   assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
-	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h20278 ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h24276 ;
+  assign IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d170 =
 	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[22:0],
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30173,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30296 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157 =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d130,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30419,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30542 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d184 =
-	     { IF_datapath_portA_cleared_copy_8_read__4_THEN__ETC___d157,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30665,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h30788 } ;
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h34171,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h34294 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d197 =
+	     { IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d170,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h34417,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h34540 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d224 =
+	     { IF_datapath_portA_cleared_copy_8_read__24_THEN_ETC___d197,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h34663,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h34786 } ;
   assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6 =
-	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h23805 ;
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h27803 ;
   assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
-	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h32093 ;
-  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h36091 ;
+  assign IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d296 =
 	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[22:0],
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h41989,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h42112 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281 =
-	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d256,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42235,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42358 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d306 =
-	     { IF_datapath_portB_cleared_copy_8_read__15_THEN_ETC___d281,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42481,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42604 } ;
-  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386 =
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h45987,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h46110 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d321 =
+	     { IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d296,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h46233,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h46356 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d346 =
+	     { IF_datapath_portB_cleared_copy_8_read__55_THEN_ETC___d321,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h46479,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h46602 } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18 =
+	     { divider_taking_copy_7 ?
+		 group_modulus[255:224] :
+		 divider_modulus[255:224],
+	       divider_taking_copy_6 ?
+		 group_modulus[223:192] :
+		 divider_modulus[223:192] } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27 =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18,
+	       divider_taking_copy_5 ?
+		 group_modulus[191:160] :
+		 divider_modulus[191:160],
+	       divider_taking_copy_4 ?
+		 group_modulus[159:128] :
+		 divider_modulus[159:128] } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36 =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27,
+	       divider_taking_copy_3 ?
+		 group_modulus[127:96] :
+		 divider_modulus[127:96],
+	       divider_taking_copy_2 ?
+		 group_modulus[95:64] :
+		 divider_modulus[95:64] } ;
+  assign IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d426 =
 	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
 		 group_modulus[255:224],
 	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
 		 group_modulus[223:192] } ;
-  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395 =
-	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d386,
+  assign IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d435 =
+	     { IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d426,
 	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
 		 group_modulus[191:160],
 	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
 		 group_modulus[159:128] } ;
-  assign IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d404 =
-	     { IF_group_loadsBound_copy_7_read__77_THEN_datap_ETC___d395,
+  assign IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d444 =
+	     { IF_group_loadsBound_copy_7_read__17_THEN_datap_ETC___d435,
 	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
 		 group_modulus[127:96],
 	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d677 =
-	     { mailbox_cleared_copy_8 ? 32'd0 : b__h67288,
-	       mailbox_cleared_copy_7 ? 32'd0 : b__h72534,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h72657 } ;
-  assign IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d692 =
-	     { IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d677,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h72780,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h72903 } ;
-  assign IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d707 =
-	     { IF_mailbox_cleared_copy_8_read__51_THEN_0_ELSE_ETC___d692,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h73026,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h73149 } ;
+  assign IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d714 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h71283,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h76529,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h76652 } ;
+  assign IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d729 =
+	     { IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d714,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h76775,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h76898 } ;
+  assign IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d744 =
+	     { IF_mailbox_cleared_copy_8_read__88_THEN_0_ELSE_ETC___d729,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h77021,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h77144 } ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
 	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
@@ -2557,425 +2647,425 @@ module mkEngine_redundant1_x3_256(CLK,
   assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q20 =
 	     shared_scoreboard_closing_wget ?
 	       6'd0 :
-	       { IF_NOT_shared_scoreboard_starting_wget__17_BIT_ETC___d522[5],
+	       { IF_NOT_shared_scoreboard_starting_wget__55_BIT_ETC___d562[5],
 		 1'd1,
-		 IF_NOT_shared_scoreboard_starting_wget__17_BIT_ETC___d522[3:0] } ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC___d483 =
+		 IF_NOT_shared_scoreboard_starting_wget__55_BIT_ETC___d562[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC___d521 =
 	     shared_scoreboard_laneFree_started ?
 	       shared_scoreboard_laneFree_left_1 :
 	       shared_scoreboard_laneFree_left ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC___d490 =
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC___d528 =
 	     shared_scoreboard_laneFree_started ?
 	       shared_scoreboard_laneFree_left_2 :
 	       shared_scoreboard_laneFree_left_1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC___d496 =
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC___d534 =
 	     shared_scoreboard_laneFree_started ?
 	       10'd11 :
 	       shared_scoreboard_laneFree_left_2 ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC__q17 =
-	     IF_shared_scoreboard_laneFree_started_read__80_ETC___d483 -
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC__q17 =
+	     IF_shared_scoreboard_laneFree_started_read__18_ETC___d521 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC__q18 =
-	     IF_shared_scoreboard_laneFree_started_read__80_ETC___d490 -
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC__q18 =
+	     IF_shared_scoreboard_laneFree_started_read__18_ETC___d528 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__80_ETC__q19 =
-	     IF_shared_scoreboard_laneFree_started_read__80_ETC___d496 -
+  assign IF_shared_scoreboard_laneFree_started_read__18_ETC__q19 =
+	     IF_shared_scoreboard_laneFree_started_read__18_ETC___d534 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_starting_wget__17_BIT_1_1_ETC___d511 =
+  assign IF_shared_scoreboard_starting_wget__55_BIT_1_5_ETC___d549 =
 	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
-		IF_shared_scoreboard_laneFree_started_read__80_ETC___d490 ==
+		IF_shared_scoreboard_laneFree_started_read__18_ETC___d528 ==
 		10'd0 :
-		IF_shared_scoreboard_laneFree_started_read__80_ETC___d483 ==
+		IF_shared_scoreboard_laneFree_started_read__18_ETC___d521 ==
 		10'd0) &&
 	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[9:0] != 10'd632) ;
-  assign _theResult___lane__h73602 =
+	      shared_scoreboard_divider_count[10:0] != 11'd1290) ;
+  assign _theResult___lane__h77597 =
 	     (controller_stepper_issuing[66:63] == 4'd3) ?
 	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
 	       controller_stepper_issuing[62:58] ;
-  assign a__h27943 =
+  assign a__h31941 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h28066 =
+  assign a__h32064 =
 	     datapath_portA_originLow_copy_6 ?
 	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h28189 =
+  assign a__h32187 =
 	     datapath_portA_originLow_copy_5 ?
 	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h28312 =
+  assign a__h32310 =
 	     datapath_portA_originLow_copy_4 ?
 	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h28435 =
+  assign a__h32433 =
 	     datapath_portA_originLow_copy_3 ?
 	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h28558 =
+  assign a__h32556 =
 	     datapath_portA_originLow_copy_2 ?
 	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28681 =
+  assign a__h32679 =
 	     datapath_portA_originLow_copy_1 ?
 	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h28804 =
+  assign a__h32802 =
 	     datapath_portA_originLow_copy_0 ?
 	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h29185 =
-	     datapath_portA_originHigh_copy_7 ? a__h27943 : b__h27944 ;
-  assign a__h29308 =
-	     datapath_portA_originHigh_copy_6 ? a__h28066 : b__h28067 ;
-  assign a__h29431 =
-	     datapath_portA_originHigh_copy_5 ? a__h28189 : b__h28190 ;
-  assign a__h29554 =
-	     datapath_portA_originHigh_copy_4 ? a__h28312 : b__h28313 ;
-  assign a__h29677 =
-	     datapath_portA_originHigh_copy_3 ? a__h28435 : b__h28436 ;
-  assign a__h29800 =
-	     datapath_portA_originHigh_copy_2 ? a__h28558 : b__h28559 ;
-  assign a__h29923 =
-	     datapath_portA_originHigh_copy_1 ? a__h28681 : b__h28682 ;
-  assign a__h30046 =
-	     datapath_portA_originHigh_copy_0 ? a__h28804 : b__h28805 ;
-  assign a__h39759 =
+  assign a__h33183 =
+	     datapath_portA_originHigh_copy_7 ? a__h31941 : b__h31942 ;
+  assign a__h33306 =
+	     datapath_portA_originHigh_copy_6 ? a__h32064 : b__h32065 ;
+  assign a__h33429 =
+	     datapath_portA_originHigh_copy_5 ? a__h32187 : b__h32188 ;
+  assign a__h33552 =
+	     datapath_portA_originHigh_copy_4 ? a__h32310 : b__h32311 ;
+  assign a__h33675 =
+	     datapath_portA_originHigh_copy_3 ? a__h32433 : b__h32434 ;
+  assign a__h33798 =
+	     datapath_portA_originHigh_copy_2 ? a__h32556 : b__h32557 ;
+  assign a__h33921 =
+	     datapath_portA_originHigh_copy_1 ? a__h32679 : b__h32680 ;
+  assign a__h34044 =
+	     datapath_portA_originHigh_copy_0 ? a__h32802 : b__h32803 ;
+  assign a__h43757 =
 	     datapath_portB_originLow_copy_7 ?
 	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h39882 =
+  assign a__h43880 =
 	     datapath_portB_originLow_copy_6 ?
 	       mailbox_held[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h40005 =
+  assign a__h44003 =
 	     datapath_portB_originLow_copy_5 ?
 	       mailbox_held[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h40128 =
+  assign a__h44126 =
 	     datapath_portB_originLow_copy_4 ?
 	       mailbox_held[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h40251 =
+  assign a__h44249 =
 	     datapath_portB_originLow_copy_3 ?
 	       mailbox_held[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h40374 =
+  assign a__h44372 =
 	     datapath_portB_originLow_copy_2 ?
 	       mailbox_held[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h40497 =
+  assign a__h44495 =
 	     datapath_portB_originLow_copy_1 ?
 	       mailbox_held[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h40620 =
+  assign a__h44618 =
 	     datapath_portB_originLow_copy_0 ?
 	       mailbox_held[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h41001 =
-	     datapath_portB_originHigh_copy_7 ? a__h39759 : b__h39760 ;
-  assign a__h41124 =
-	     datapath_portB_originHigh_copy_6 ? a__h39882 : b__h39883 ;
-  assign a__h41247 =
-	     datapath_portB_originHigh_copy_5 ? a__h40005 : b__h40006 ;
-  assign a__h41370 =
-	     datapath_portB_originHigh_copy_4 ? a__h40128 : b__h40129 ;
-  assign a__h41493 =
-	     datapath_portB_originHigh_copy_3 ? a__h40251 : b__h40252 ;
-  assign a__h41616 =
-	     datapath_portB_originHigh_copy_2 ? a__h40374 : b__h40375 ;
-  assign a__h41739 =
-	     datapath_portB_originHigh_copy_1 ? a__h40497 : b__h40498 ;
-  assign a__h41862 =
-	     datapath_portB_originHigh_copy_0 ? a__h40620 : b__h40621 ;
-  assign a__h68632 =
-	     mailbox_taking_copy_8 ? a__h69723 : controller_orders[41:10] ;
-  assign a__h69723 =
+  assign a__h44999 =
+	     datapath_portB_originHigh_copy_7 ? a__h43757 : b__h43758 ;
+  assign a__h45122 =
+	     datapath_portB_originHigh_copy_6 ? a__h43880 : b__h43881 ;
+  assign a__h45245 =
+	     datapath_portB_originHigh_copy_5 ? a__h44003 : b__h44004 ;
+  assign a__h45368 =
+	     datapath_portB_originHigh_copy_4 ? a__h44126 : b__h44127 ;
+  assign a__h45491 =
+	     datapath_portB_originHigh_copy_3 ? a__h44249 : b__h44250 ;
+  assign a__h45614 =
+	     datapath_portB_originHigh_copy_2 ? a__h44372 : b__h44373 ;
+  assign a__h45737 =
+	     datapath_portB_originHigh_copy_1 ? a__h44495 : b__h44496 ;
+  assign a__h45860 =
+	     datapath_portB_originHigh_copy_0 ? a__h44618 : b__h44619 ;
+  assign a__h72627 =
+	     mailbox_taking_copy_8 ? a__h73718 : controller_orders[41:10] ;
+  assign a__h73718 =
 	     { datapath_portB_padding[8:0], datapath_portB_held[278:256] } ;
-  assign a__h71540 =
+  assign a__h75535 =
 	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
 	       mailbox_held[287:256] ;
-  assign a__h71664 =
+  assign a__h75659 =
 	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
 	       mailbox_held[255:224] ;
-  assign a__h71788 =
+  assign a__h75783 =
 	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
 	       mailbox_held[223:192] ;
-  assign a__h71912 =
+  assign a__h75907 =
 	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
 	       mailbox_held[191:160] ;
-  assign a__h72036 =
+  assign a__h76031 =
 	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
 	       mailbox_held[159:128] ;
-  assign a__h72160 =
+  assign a__h76155 =
 	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
 	       mailbox_held[127:96] ;
-  assign a__h72284 =
+  assign a__h76279 =
 	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
 	       mailbox_held[95:64] ;
-  assign a__h72408 =
+  assign a__h76403 =
 	     mailbox_taking_copy_0 ?
 	       datapath_portB_held[31:0] :
 	       mailbox_held[63:32] ;
-  assign arriving__h5866 = x__h19355 | y__h19356 ;
-  assign b__h20278 = { 9'd0, y_BITS_278_TO_256___h30129 } ;
-  assign b__h23805 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h27944 =
+  assign arriving__h9868 = x__h23354 | y__h23355 ;
+  assign b__h24276 = { 9'd0, y_BITS_278_TO_256___h34127 } ;
+  assign b__h27803 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h31942 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h5866[255:224] :
+	       arriving__h9868[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h28067 =
+  assign b__h32065 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h5866[223:192] :
+	       arriving__h9868[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h28190 =
+  assign b__h32188 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h5866[191:160] :
+	       arriving__h9868[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h28313 =
+  assign b__h32311 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h5866[159:128] :
+	       arriving__h9868[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h28436 =
+  assign b__h32434 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h5866[127:96] :
+	       arriving__h9868[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h28559 =
+  assign b__h32557 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h5866[95:64] :
+	       arriving__h9868[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28682 =
+  assign b__h32680 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h5866[63:32] :
+	       arriving__h9868[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h28805 =
+  assign b__h32803 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h5866[31:0] :
+	       arriving__h9868[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h30173 =
+  assign b__h34171 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h29185 :
+	       a__h33183 :
 	       datapath_portA_held[255:224] ;
-  assign b__h30296 =
+  assign b__h34294 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h29308 :
+	       a__h33306 :
 	       datapath_portA_held[223:192] ;
-  assign b__h30419 =
+  assign b__h34417 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h29431 :
+	       a__h33429 :
 	       datapath_portA_held[191:160] ;
-  assign b__h30542 =
+  assign b__h34540 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h29554 :
+	       a__h33552 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30665 =
+  assign b__h34663 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29677 :
+	       a__h33675 :
 	       datapath_portA_held[127:96] ;
-  assign b__h30788 =
+  assign b__h34786 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h29800 :
+	       a__h33798 :
 	       datapath_portA_held[95:64] ;
-  assign b__h30911 =
+  assign b__h34909 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h29923 :
+	       a__h33921 :
 	       datapath_portA_held[63:32] ;
-  assign b__h31034 =
+  assign b__h35032 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h30046 :
+	       a__h34044 :
 	       datapath_portA_held[31:0] ;
-  assign b__h32093 = { 9'd0, y_BITS_278_TO_256___h41945 } ;
-  assign b__h39760 =
+  assign b__h36091 = { 9'd0, y_BITS_278_TO_256___h45943 } ;
+  assign b__h43758 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h5866[255:224] :
+	       arriving__h9868[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h39883 =
+  assign b__h43881 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h5866[223:192] :
+	       arriving__h9868[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h40006 =
+  assign b__h44004 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h5866[191:160] :
+	       arriving__h9868[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h40129 =
+  assign b__h44127 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h5866[159:128] :
+	       arriving__h9868[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h40252 =
+  assign b__h44250 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h5866[127:96] :
+	       arriving__h9868[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h40375 =
+  assign b__h44373 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h5866[95:64] :
+	       arriving__h9868[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h40498 =
+  assign b__h44496 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h5866[63:32] :
+	       arriving__h9868[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40621 =
+  assign b__h44619 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h5866[31:0] :
+	       arriving__h9868[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h41989 =
+  assign b__h45987 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h41001 :
+	       a__h44999 :
 	       datapath_portB_held[255:224] ;
-  assign b__h42112 =
+  assign b__h46110 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h41124 :
+	       a__h45122 :
 	       datapath_portB_held[223:192] ;
-  assign b__h42235 =
+  assign b__h46233 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h41247 :
+	       a__h45245 :
 	       datapath_portB_held[191:160] ;
-  assign b__h42358 =
+  assign b__h46356 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h41370 :
+	       a__h45368 :
 	       datapath_portB_held[159:128] ;
-  assign b__h42481 =
+  assign b__h46479 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h41493 :
+	       a__h45491 :
 	       datapath_portB_held[127:96] ;
-  assign b__h42604 =
+  assign b__h46602 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h41616 :
+	       a__h45614 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42727 =
+  assign b__h46725 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41739 :
+	       a__h45737 :
 	       datapath_portB_held[63:32] ;
-  assign b__h42850 =
+  assign b__h46848 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h41862 :
+	       a__h45860 :
 	       datapath_portB_held[31:0] ;
-  assign b__h67288 =
-	     mailbox_changes_copy_8 ? a__h68632 : mailbox_held[287:256] ;
-  assign b__h72534 =
-	     mailbox_changes_copy_7 ? a__h71540 : mailbox_held[255:224] ;
-  assign b__h72657 =
-	     mailbox_changes_copy_6 ? a__h71664 : mailbox_held[223:192] ;
-  assign b__h72780 =
-	     mailbox_changes_copy_5 ? a__h71788 : mailbox_held[191:160] ;
-  assign b__h72903 =
-	     mailbox_changes_copy_4 ? a__h71912 : mailbox_held[159:128] ;
-  assign b__h73026 =
-	     mailbox_changes_copy_3 ? a__h72036 : mailbox_held[127:96] ;
-  assign b__h73149 =
-	     mailbox_changes_copy_2 ? a__h72160 : mailbox_held[95:64] ;
-  assign b__h73272 =
-	     mailbox_changes_copy_1 ? a__h72284 : mailbox_held[63:32] ;
-  assign b__h73395 = mailbox_changes_copy_0 ? a__h72408 : mailbox_held[31:0] ;
+  assign b__h71283 =
+	     mailbox_changes_copy_8 ? a__h72627 : mailbox_held[287:256] ;
+  assign b__h76529 =
+	     mailbox_changes_copy_7 ? a__h75535 : mailbox_held[255:224] ;
+  assign b__h76652 =
+	     mailbox_changes_copy_6 ? a__h75659 : mailbox_held[223:192] ;
+  assign b__h76775 =
+	     mailbox_changes_copy_5 ? a__h75783 : mailbox_held[191:160] ;
+  assign b__h76898 =
+	     mailbox_changes_copy_4 ? a__h75907 : mailbox_held[159:128] ;
+  assign b__h77021 =
+	     mailbox_changes_copy_3 ? a__h76031 : mailbox_held[127:96] ;
+  assign b__h77144 =
+	     mailbox_changes_copy_2 ? a__h76155 : mailbox_held[95:64] ;
+  assign b__h77267 =
+	     mailbox_changes_copy_1 ? a__h76279 : mailbox_held[63:32] ;
+  assign b__h77390 = mailbox_changes_copy_0 ? a__h76403 : mailbox_held[31:0] ;
   assign controllerstepper_claims_BITS_18_TO_13__q1 =
 	     controller_stepper_claims[18:13] ;
   assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
-  assign elapsed__h54103 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
-  assign elapsed__h58076 = { 3'd0, shared_arrival_divider_count[9:0] } ;
-  assign elapsed__h59959 = { 8'd0, shared_swap_count[4:0] } ;
-  assign long__h58339 =
+  assign elapsed__h58099 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
+  assign elapsed__h62072 = { 2'd0, shared_arrival_divider_count[10:0] } ;
+  assign elapsed__h63955 = { 8'd0, shared_swap_count[4:0] } ;
+  assign long__h62335 =
 	     (shared_arrival_divider_live &&
-	      shared_arrival_divider_count[9:0] == 10'd646) ?
+	      shared_arrival_divider_count[10:0] == 11'd1304) ?
 	       { 1'b1, shared_arrival_quotient } :
 	       shared_arrival_product_stage_12 ;
-  assign named__h56153 =
+  assign named__h60149 =
 	     { 1'd1,
 	       controller_stepper_issuing[27:17] |
 	       { 6'd0, controller_stepper_issuing[16:12] } } ;
-  assign next_at__h8342 =
+  assign next_at__h12341 =
 	     datapath_decoded_wget[43:33] |
 	     { 6'd0, datapath_decoded_wget[32:28] } ;
-  assign sensed_word__h81768 =
+  assign sensed_word__h85763 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
 	       mailbox_held[31:0] ;
   assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
-  assign step_lane__h73622 = { 4'd0, shared_laterRow } ;
-  assign value_BITS_278_TO_256___h28887 =
+  assign step_lane__h77617 = { 4'd0, shared_laterRow } ;
+  assign value_BITS_278_TO_256___h32885 =
 	     datapath_portA_originHigh_copy_8 ?
 	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6[22:0] :
-	       y_BITS_278_TO_256___h27900 ;
-  assign value_BITS_278_TO_256___h40703 =
+	       y_BITS_278_TO_256___h31898 ;
+  assign value_BITS_278_TO_256___h44701 =
 	     datapath_portB_originHigh_copy_8 ?
-	       x_BITS_278_TO_256___h37142 :
-	       y_BITS_278_TO_256___h39716 ;
-  assign x_BITS_278_TO_256___h37142 =
+	       x_BITS_278_TO_256___h41140 :
+	       y_BITS_278_TO_256___h43714 ;
+  assign x_BITS_278_TO_256___h41140 =
 	     datapath_portB_originLow_copy_8 ?
 	       mailbox_held[278:256] :
 	       datapath_justStored[278:256] ;
-  assign x__h19355 = adder_sum | y__h19358 ;
-  assign x__h19388 = x__h19390 | y__h19391 ;
-  assign x__h19390 = lanes_done ? lanes_product : 279'd0 ;
-  assign x__h42943 = { 23'd0, mailbox_held[287:279] } ;
-  assign x__h54787 = x__h54789 | y__h54790 ;
-  assign x__h54789 = x__h54791 | y__h54792 ;
-  assign x__h54791 =
+  assign x__h23354 = adder_sum | y__h23357 ;
+  assign x__h23387 = x__h23389 | y__h23390 ;
+  assign x__h23389 = lanes_done ? lanes_product : 279'd0 ;
+  assign x__h46941 = { 23'd0, mailbox_held[287:279] } ;
+  assign x__h58783 = x__h58785 | y__h58786 ;
+  assign x__h58785 = x__h58787 | y__h58788 ;
+  assign x__h58787 =
 	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
 	      !shared_scoreboard_divider_live) ?
 	       6'd1 :
 	       6'd0 ;
-  assign x__h60395 = shared_row + 11'd1 ;
-  assign x__h73684 =
-	     shared_loads ? step_lane__h73622 : _theResult___lane__h73602 ;
-  assign x__h73701 =
+  assign x__h64390 = shared_row + 11'd1 ;
+  assign x__h77679 =
+	     shared_loads ? step_lane__h77617 : _theResult___lane__h77597 ;
+  assign x__h77696 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h73703 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h73704 =
+  assign x__h77698 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h77699 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
-  assign x__h73721 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
-  assign x_digit__h81167 =
-	     { SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908[0],
+  assign x__h77716 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h85162 =
+	     { SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908[4],
+	       ~SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908[4] ?
-		 SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908[3:0] :
-		 ~SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908[3:0] } ;
-  assign y_BITS_278_TO_256___h27900 =
+	       SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945[4] ?
+		 SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945[3:0] :
+		 ~SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945[3:0] } ;
+  assign y_BITS_278_TO_256___h31898 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h5866[278:256] :
+	       arriving__h9868[278:256] :
 	       datapath_portA_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h30129 =
+  assign y_BITS_278_TO_256___h34127 =
 	     datapath_portA_changes_copy_8 ?
-	       value_BITS_278_TO_256___h28887 :
+	       value_BITS_278_TO_256___h32885 :
 	       datapath_portA_held[278:256] ;
-  assign y_BITS_278_TO_256___h39716 =
+  assign y_BITS_278_TO_256___h43714 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h5866[278:256] :
+	       arriving__h9868[278:256] :
 	       datapath_portB_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h41945 =
+  assign y_BITS_278_TO_256___h45943 =
 	     datapath_portB_changes_copy_8 ?
-	       value_BITS_278_TO_256___h40703 :
+	       value_BITS_278_TO_256___h44701 :
 	       datapath_portB_held[278:256] ;
-  assign y__h19356 = divider_done ? divider_quotient : 279'd0 ;
-  assign y__h19358 = x__h19388 | y__h19389 ;
-  assign y__h19389 = lanes_2_done ? lanes_2_product : 279'd0 ;
-  assign y__h19391 = lanes_1_done ? lanes_1_product : 279'd0 ;
-  assign y__h54788 =
+  assign y__h23355 = divider_done ? divider_inverse : 279'd0 ;
+  assign y__h23357 = x__h23387 | y__h23388 ;
+  assign y__h23388 = lanes_2_done ? lanes_2_product : 279'd0 ;
+  assign y__h23390 = lanes_1_done ? lanes_1_product : 279'd0 ;
+  assign y__h58784 =
 	     (!shared_scoreboard_products_stage_11 &&
 	      !shared_scoreboard_lateProducts_stage_11 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       shared_scoreboard_divider_count[10:0] != 11'd1303)) ?
 	       6'd8 :
 	       6'd0 ;
-  assign y__h54790 =
+  assign y__h58786 =
 	     (!shared_scoreboard_products_stage_11 &&
 	      !shared_scoreboard_lateProducts_stage_11 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       shared_scoreboard_divider_count[10:0] != 11'd1303)) ?
 	       6'd4 :
 	       6'd0 ;
-  assign y__h54792 =
-	     IF_shared_scoreboard_starting_wget__17_BIT_1_1_ETC___d511 ?
+  assign y__h58788 =
+	     IF_shared_scoreboard_starting_wget__55_BIT_1_5_ETC___d549 ?
 	       6'd2 :
 	       6'd0 ;
   always@(controller_orders)
@@ -3152,7 +3242,7 @@ module mkEngine_redundant1_x3_256(CLK,
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1751348321;
-      9'd61, 9'd111:
+      9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd911948322;
       9'd62:
@@ -3287,24 +3377,42 @@ module mkEngine_redundant1_x3_256(CLK,
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332711;
-      9'd110, 9'd113:
+      9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1986618402;
+	      32'd1986947362;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578056805;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1529624372;
+	      32'd858872634;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529623856;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1919247465;
+	      32'd1986618402;
       9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd741354530;
+	      32'd1919247465;
       9'd116:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd741815350;
+	      32'd741354530;
       9'd117:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'h7D5D5D31;
+	      32'd909128497;
+      9'd118:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1566388524;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768694316;
+      9'd120:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336550;
+      9'd121:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7D5D315B;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 		   32'd125;
     endcase
@@ -3313,28 +3421,28 @@ module mkEngine_redundant1_x3_256(CLK,
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__98_BITS_4_TO_0__ETC___d908 =
+	  SEL_ARR_inspector_picked_read__35_BITS_4_TO_0__ETC___d945 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3538,8 +3646,7 @@ module mkEngine_redundant1_x3_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -3559,9 +3666,7 @@ module mkEngine_redundant1_x3_256(CLK,
       end
     else
       begin
-        if (divider_starting_EN)
-	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
-	if (group_loadsLanes_EN)
+        if (group_loadsLanes_EN)
 	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
 	if (group_starts_EN)
 	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
@@ -3850,6 +3955,32 @@ module mkEngine_redundant1_x3_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (divider_modulus_EN)
+      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
+    if (divider_taking_copy_0_EN)
+      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_0_D_IN;
+    if (divider_taking_copy_1_EN)
+      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_1_D_IN;
+    if (divider_taking_copy_2_EN)
+      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_2_D_IN;
+    if (divider_taking_copy_3_EN)
+      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_3_D_IN;
+    if (divider_taking_copy_4_EN)
+      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_4_D_IN;
+    if (divider_taking_copy_5_EN)
+      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_5_D_IN;
+    if (divider_taking_copy_6_EN)
+      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_6_D_IN;
+    if (divider_taking_copy_7_EN)
+      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_7_D_IN;
     if (fetching_stage_0_EN)
       fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
     if (fetching_stage_1_EN)
@@ -4231,7 +4362,16 @@ module mkEngine_redundant1_x3_256(CLK,
     datapath_slip = 1'h0;
     datapath_writes_0 = 12'hAAA;
     datapath_writes_1 = 12'hAAA;
-    divider_starting = 1'h0;
+    divider_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    divider_taking_copy_0 = 1'h0;
+    divider_taking_copy_1 = 1'h0;
+    divider_taking_copy_2 = 1'h0;
+    divider_taking_copy_3 = 1'h0;
+    divider_taking_copy_4 = 1'h0;
+    divider_taking_copy_5 = 1'h0;
+    divider_taking_copy_6 = 1'h0;
+    divider_taking_copy_7 = 1'h0;
     fetching_stage_0 = 1'h0;
     fetching_stage_1 = 1'h0;
     group_loadsBound_copy_0 = 1'h0;

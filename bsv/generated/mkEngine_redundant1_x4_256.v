@@ -467,9 +467,42 @@ module mkEngine_redundant1_x4_256(CLK,
   wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
-  // register divider_starting
-  reg divider_starting;
-  wire divider_starting_D_IN, divider_starting_EN;
+  // register divider_modulus
+  reg [255 : 0] divider_modulus;
+  wire [255 : 0] divider_modulus_D_IN;
+  wire divider_modulus_EN;
+
+  // register divider_taking_copy_0
+  reg divider_taking_copy_0;
+  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
+
+  // register divider_taking_copy_1
+  reg divider_taking_copy_1;
+  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
+
+  // register divider_taking_copy_2
+  reg divider_taking_copy_2;
+  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
+
+  // register divider_taking_copy_3
+  reg divider_taking_copy_3;
+  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
+
+  // register divider_taking_copy_4
+  reg divider_taking_copy_4;
+  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
+
+  // register divider_taking_copy_5
+  reg divider_taking_copy_5;
+  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
+
+  // register divider_taking_copy_6
+  reg divider_taking_copy_6;
+  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
+
+  // register divider_taking_copy_7
+  reg divider_taking_copy_7;
+  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
 
   // register fetching_stage_0
   reg fetching_stage_0;
@@ -1062,12 +1095,9 @@ module mkEngine_redundant1_x4_256(CLK,
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
-  wire [278 : 0] divider_configure_bound,
-		 divider_configure_modulus,
-		 divider_quotient,
-		 divider_start_denominator,
-		 divider_start_numerator;
-  wire divider_EN_start, divider_done, divider_idle;
+  wire [278 : 0] divider_inverse, divider_put_denominator;
+  wire [255 : 0] divider_put_modulus;
+  wire divider_done, divider_idle, divider_prepare_starting;
 
   // ports of submodule lanes
   wire [278 : 0] lanes_load_constant,
@@ -1106,163 +1136,166 @@ module mkEngine_redundant1_x4_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q14,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q15,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q16,
-	      SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923;
-  wire [278 : 0] arriving__h6082,
-		 x__h19571,
-		 x__h19612,
-		 x__h19614,
-		 x__h19630,
-		 y__h19572,
-		 y__h19574,
-		 y__h19613,
-		 y__h19615,
-		 y__h19631;
-  wire [223 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722;
-  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189,
-		 IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311;
-  wire [191 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412;
-  wire [159 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707;
-  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162,
-		 IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286;
-  wire [127 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403;
-  wire [95 : 0] IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692;
-  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135,
-		IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261;
-  wire [63 : 0] IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394;
+	      SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960;
+  wire [278 : 0] arriving__h10084,
+		 x__h23570,
+		 x__h23611,
+		 x__h23613,
+		 x__h23629,
+		 y__h23571,
+		 y__h23573,
+		 y__h23612,
+		 y__h23614,
+		 y__h23630;
+  wire [223 : 0] IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d759;
+  wire [214 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229,
+		 IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351;
+  wire [191 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d37,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d452;
+  wire [159 : 0] IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d744;
+  wire [150 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202,
+		 IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326;
+  wire [127 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d28,
+		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d443;
+  wire [95 : 0] IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d729;
+  wire [86 : 0] IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175,
+		IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301;
+  wire [63 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d19,
+		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d434;
   wire [31 : 0] IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8,
 		IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6,
 		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
-		a__h28176,
-		a__h28299,
-		a__h28422,
-		a__h28545,
-		a__h28668,
-		a__h28791,
-		a__h28914,
-		a__h29037,
-		a__h29418,
-		a__h29541,
-		a__h29664,
-		a__h29787,
-		a__h29910,
-		a__h30033,
-		a__h30156,
-		a__h30279,
-		a__h39992,
-		a__h40115,
-		a__h40238,
-		a__h40361,
-		a__h40484,
-		a__h40607,
-		a__h40730,
-		a__h40853,
-		a__h41234,
-		a__h41357,
-		a__h41480,
-		a__h41603,
-		a__h41726,
-		a__h41849,
-		a__h41972,
-		a__h42095,
-		a__h69074,
-		a__h70165,
-		a__h71982,
-		a__h72106,
-		a__h72230,
-		a__h72354,
-		a__h72478,
-		a__h72602,
-		a__h72726,
-		a__h72850,
-		b__h20511,
-		b__h24038,
-		b__h28177,
-		b__h28300,
-		b__h28423,
-		b__h28546,
-		b__h28669,
-		b__h28792,
-		b__h28915,
-		b__h29038,
-		b__h30406,
-		b__h30529,
-		b__h30652,
-		b__h30775,
-		b__h30898,
-		b__h31021,
-		b__h31144,
-		b__h31267,
-		b__h32326,
-		b__h39993,
-		b__h40116,
-		b__h40239,
-		b__h40362,
-		b__h40485,
-		b__h40608,
-		b__h40731,
-		b__h40854,
-		b__h42222,
-		b__h42345,
-		b__h42468,
-		b__h42591,
-		b__h42714,
-		b__h42837,
-		b__h42960,
-		b__h43083,
-		b__h67730,
-		b__h72976,
-		b__h73099,
-		b__h73222,
-		b__h73345,
-		b__h73468,
-		b__h73591,
-		b__h73714,
-		b__h73837,
-		sensed_word__h82225,
-		x__h43176;
-  wire [22 : 0] value_BITS_278_TO_256___h29120,
-		value_BITS_278_TO_256___h40936,
-		x_BITS_278_TO_256___h37375,
-		y_BITS_278_TO_256___h28133,
-		y_BITS_278_TO_256___h30362,
-		y_BITS_278_TO_256___h39949,
-		y_BITS_278_TO_256___h42178;
-  wire [12 : 0] elapsed__h54439, elapsed__h58518, elapsed__h60401;
-  wire [11 : 0] long__h58781, named__h56595;
+		a__h32174,
+		a__h32297,
+		a__h32420,
+		a__h32543,
+		a__h32666,
+		a__h32789,
+		a__h32912,
+		a__h33035,
+		a__h33416,
+		a__h33539,
+		a__h33662,
+		a__h33785,
+		a__h33908,
+		a__h34031,
+		a__h34154,
+		a__h34277,
+		a__h43990,
+		a__h44113,
+		a__h44236,
+		a__h44359,
+		a__h44482,
+		a__h44605,
+		a__h44728,
+		a__h44851,
+		a__h45232,
+		a__h45355,
+		a__h45478,
+		a__h45601,
+		a__h45724,
+		a__h45847,
+		a__h45970,
+		a__h46093,
+		a__h73069,
+		a__h74160,
+		a__h75977,
+		a__h76101,
+		a__h76225,
+		a__h76349,
+		a__h76473,
+		a__h76597,
+		a__h76721,
+		a__h76845,
+		b__h24509,
+		b__h28036,
+		b__h32175,
+		b__h32298,
+		b__h32421,
+		b__h32544,
+		b__h32667,
+		b__h32790,
+		b__h32913,
+		b__h33036,
+		b__h34404,
+		b__h34527,
+		b__h34650,
+		b__h34773,
+		b__h34896,
+		b__h35019,
+		b__h35142,
+		b__h35265,
+		b__h36324,
+		b__h43991,
+		b__h44114,
+		b__h44237,
+		b__h44360,
+		b__h44483,
+		b__h44606,
+		b__h44729,
+		b__h44852,
+		b__h46220,
+		b__h46343,
+		b__h46466,
+		b__h46589,
+		b__h46712,
+		b__h46835,
+		b__h46958,
+		b__h47081,
+		b__h71725,
+		b__h76971,
+		b__h77094,
+		b__h77217,
+		b__h77340,
+		b__h77463,
+		b__h77586,
+		b__h77709,
+		b__h77832,
+		sensed_word__h86220,
+		x__h47174;
+  wire [22 : 0] value_BITS_278_TO_256___h33118,
+		value_BITS_278_TO_256___h44934,
+		x_BITS_278_TO_256___h41373,
+		y_BITS_278_TO_256___h32131,
+		y_BITS_278_TO_256___h34360,
+		y_BITS_278_TO_256___h43947,
+		y_BITS_278_TO_256___h46176;
+  wire [12 : 0] elapsed__h58435, elapsed__h62514, elapsed__h64397;
+  wire [11 : 0] long__h62777, named__h60591;
   wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
 		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
 		datapath_writes_1_BITS_10_TO_0__q9,
-		next_at__h8558,
+		next_at__h12557,
 		shared_arrival_soon_BITS_10_TO_0__q4,
-		x__h60837,
-		x__h74143,
-		x__h74146,
-		x__h74163;
-  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__88_ETC___d491,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d511,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q17,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q18,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q19,
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC__q20;
-  wire [7 : 0] x_digit__h81609;
-  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537,
+		x__h64832,
+		x__h78138,
+		x__h78141,
+		x__h78158;
+  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__26_ETC___d529,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d536,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d543,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d549,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC__q17,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC__q18,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC__q19,
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC__q20;
+  wire [7 : 0] x_digit__h85604;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__63_BIT_ETC___d577,
 	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21,
 	       controllerstepper_claims_BITS_18_TO_13__q1,
-	       x__h55229,
-	       x__h55231,
-	       x__h55233,
-	       y__h55230,
-	       y__h55232,
-	       y__h55234;
-  wire [4 : 0] _theResult___lane__h74044,
-	       step_lane__h74064,
-	       x__h74126,
-	       x__h74145;
-  wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50;
-  wire IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526,
-       adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381;
+	       x__h59225,
+	       x__h59227,
+	       x__h59229,
+	       y__h59226,
+	       y__h59228,
+	       y__h59230;
+  wire [4 : 0] _theResult___lane__h78039,
+	       step_lane__h78059,
+	       x__h78121,
+	       x__h78140;
+  wire [1 : 0] IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90;
+  wire IF_shared_scoreboard_starting_wget__63_BIT_1_6_ETC___d564,
+       adder_done__17_OR_lanes_done__09_OR_lanes_1_do_ETC___d421;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1324,16 +1357,15 @@ module mkEngine_redundant1_x4_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_279_1024 divider(.CLK(CLK),
-			     .RST_N(RST_N),
-			     .configure_bound(divider_configure_bound),
-			     .configure_modulus(divider_configure_modulus),
-			     .start_denominator(divider_start_denominator),
-			     .start_numerator(divider_start_numerator),
-			     .EN_start(divider_EN_start),
-			     .done(divider_done),
-			     .idle(divider_idle),
-			     .quotient(divider_quotient));
+  mkDivider_279_systolic_256 divider(.CLK(CLK),
+				     .RST_N(RST_N),
+				     .prepare_starting(divider_prepare_starting),
+				     .put_denominator(divider_put_denominator),
+				     .put_modulus(divider_put_modulus),
+				     .finishing(),
+				     .done(divider_done),
+				     .inverse(divider_inverse),
+				     .idle(divider_idle));
 
   // submodule lanes
   mkLane_redundant1_256 lanes(.CLK(CLK),
@@ -1386,14 +1418,14 @@ module mkEngine_redundant1_x4_256(CLK,
   // inlined wires
   assign datapath_decoded_wget =
 	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h74126,
+	       x__h78121,
 	       shared_loads || controller_stepper_issuing[57],
 	       shared_loads || controller_stepper_issuing[56],
-	       x__h74143,
-	       x__h74145,
-	       x__h74146,
+	       x__h78138,
+	       x__h78140,
+	       x__h78141,
 	       shared_arrival_soon[11],
-	       x__h74163,
+	       x__h78158,
 	       5'd0 } ;
   assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
   assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
@@ -1402,7 +1434,7 @@ module mkEngine_redundant1_x4_256(CLK,
 	     shared_swap_live ;
 
   // register datapath_justStored
-  assign datapath_justStored_D_IN = arriving__h6082 ;
+  assign datapath_justStored_D_IN = arriving__h10084 ;
   assign datapath_justStored_EN = 1'd1 ;
 
   // register datapath_ops_0
@@ -1420,7 +1452,7 @@ module mkEngine_redundant1_x4_256(CLK,
   // register datapath_portA_aimed
   assign datapath_portA_aimed_D_IN =
 	     { datapath_decoded_wget[45],
-	       next_at__h8558,
+	       next_at__h12557,
 	       (datapath_decoded_wget[16] &&
 		datapath_decoded_wget[15:5] == datapath_decoded_wget[43:33]) ?
 		 2'd1 :
@@ -1504,9 +1536,9 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_portA_held
   assign datapath_portA_held_D_IN =
-	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189,
-	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h31144,
-	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h31267 } ;
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229,
+	       datapath_portA_cleared_copy_1 ? 32'd0 : b__h35142,
+	       datapath_portA_cleared_copy_0 ? 32'd0 : b__h35265 } ;
   assign datapath_portA_held_EN = 1'd1 ;
 
   // register datapath_portA_originHigh_copy_0
@@ -1642,149 +1674,149 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_1_D_IN ;
+	     datapath_portB_cleared_copy_0_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h42960,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h43083 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h46958,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h47081 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[1] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50[0] ;
+	     IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_padding
   assign datapath_portB_padding_D_IN =
-	     datapath_portB_unpads ? 32'd0 : x__h43176 ;
+	     datapath_portB_unpads ? 32'd0 : x__h47174 ;
   assign datapath_portB_padding_EN =
 	     datapath_portB_unpads || datapath_portB_pads ;
 
@@ -1800,7 +1832,7 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register datapath_slip
   assign datapath_slip_D_IN =
-	     (adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381 ||
+	     (adder_done__17_OR_lanes_done__09_OR_lanes_1_do_ETC___d421 ||
 	      divider_done) !=
 	     datapath_writes_1[11] ;
   assign datapath_slip_EN = 1'd1 ;
@@ -1816,9 +1848,48 @@ module mkEngine_redundant1_x4_256(CLK,
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
 
-  // register divider_starting
-  assign divider_starting_D_IN = datapath_ops_1[8:5] == 4'd4 ;
-  assign divider_starting_EN = 1'd1 ;
+  // register divider_modulus
+  assign divider_modulus_D_IN =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d37,
+	       divider_taking_copy_1 ?
+		 group_modulus[63:32] :
+		 divider_modulus[63:32],
+	       divider_taking_copy_0 ?
+		 group_modulus[31:0] :
+		 divider_modulus[31:0] } ;
+  assign divider_modulus_EN = 1'd1 ;
+
+  // register divider_taking_copy_0
+  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_0_EN = 1'd1 ;
+
+  // register divider_taking_copy_1
+  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_1_EN = 1'd1 ;
+
+  // register divider_taking_copy_2
+  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_2_EN = 1'd1 ;
+
+  // register divider_taking_copy_3
+  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_3_EN = 1'd1 ;
+
+  // register divider_taking_copy_4
+  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_4_EN = 1'd1 ;
+
+  // register divider_taking_copy_5
+  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_5_EN = 1'd1 ;
+
+  // register divider_taking_copy_6
+  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_6_EN = 1'd1 ;
+
+  // register divider_taking_copy_7
+  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_taking_copy_7_EN = 1'd1 ;
 
   // register fetching_stage_0
   assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
@@ -1868,7 +1939,7 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register group_modulus
   assign group_modulus_D_IN =
-	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412,
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d452,
 	       group_loadsBound_copy_1 ?
 		 datapath_portA_held[86:55] :
 		 group_modulus[63:32],
@@ -1930,7 +2001,7 @@ module mkEngine_redundant1_x4_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h81609 } ;
+	       x_digit__h85604 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -2019,9 +2090,9 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register mailbox_held
   assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h73714,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h73837 } ;
+	     { IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d759,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h77709,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h77832 } ;
   assign mailbox_held_EN = 1'd1 ;
 
   // register mailbox_taking_copy_0
@@ -2068,7 +2139,7 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register shared_arrival_divider_count
   assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h58518 + 13'd1 : 13'd1 ;
+	     shared_arrival_divider_live ? elapsed__h62514 + 13'd1 : 13'd1 ;
   assign shared_arrival_divider_count_EN = 1'd1 ;
 
   // register shared_arrival_divider_live
@@ -2077,7 +2148,7 @@ module mkEngine_redundant1_x4_256(CLK,
 	     (controller_stepper_issuing[66:63] == 4'd4 ||
 	      controller_stepper_issuing[66:63] == 4'd12) ||
 	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[9:0] != 10'd646 ;
+	     shared_arrival_divider_count[10:0] != 11'd1304 ;
   assign shared_arrival_divider_live_EN = 1'd1 ;
 
   // register shared_arrival_product_stage_0
@@ -2085,7 +2156,7 @@ module mkEngine_redundant1_x4_256(CLK,
 	     (controller_stepper_issuing[28] &&
 	      controller_stepper_issuing[66:63] == 4'd3 &&
 	      !shared_late_stage_1) ?
-	       named__h56595 :
+	       named__h60591 :
 	       12'd0 ;
   assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
@@ -2169,8 +2240,8 @@ module mkEngine_redundant1_x4_256(CLK,
 	       controller_stepper_issuing[66:63] == 4'd2 ||
 	       controller_stepper_issuing[66:63] == 4'd13 ||
 	       controller_stepper_issuing[66:63] == 4'd10)) ?
-	       named__h56595 :
-	       long__h58781 ;
+	       named__h60591 :
+	       long__h62777 ;
   assign shared_arrival_soon_1_EN = 1'd1 ;
 
   // register shared_finder_stage_0
@@ -2237,9 +2308,7 @@ module mkEngine_redundant1_x4_256(CLK,
   assign shared_loads_EN = 1'd1 ;
 
   // register shared_pending
-  assign shared_pending_D_IN =
-	     controller_stepper_claims[11] ||
-	     shared_pending && shared_scoreboard_divider_live ;
+  assign shared_pending_D_IN = controller_stepper_claims[11] ;
   assign shared_pending_EN = 1'd1 ;
 
   // register shared_place_stage_0
@@ -2254,13 +2323,13 @@ module mkEngine_redundant1_x4_256(CLK,
   assign shared_row_D_IN =
 	     controller_stepper_claims[11] ?
 	       controller_stepper_claims[10:0] :
-	       x__h60837 ;
+	       x__h64832 ;
   assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
 
   // register shared_scoreboard_divider_count
   assign shared_scoreboard_divider_count_D_IN =
 	     shared_scoreboard_divider_live ?
-	       elapsed__h54439 + 13'd1 :
+	       elapsed__h58435 + 13'd1 :
 	       13'd1 ;
   assign shared_scoreboard_divider_count_EN = 1'd1 ;
 
@@ -2268,43 +2337,43 @@ module mkEngine_redundant1_x4_256(CLK,
   assign shared_scoreboard_divider_live_D_IN =
 	     shared_scoreboard_starting_wget[0] ||
 	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[9:0] != 10'd645 ;
+	     shared_scoreboard_divider_count[10:0] != 11'd1304 ;
   assign shared_scoreboard_divider_live_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left
   assign shared_scoreboard_laneFree_left_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+	     (IF_shared_scoreboard_laneFree_started_read__26_ETC___d529 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 :
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d529 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q17[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__26_ETC__q17[3:0] } ;
   assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left_1
   assign shared_scoreboard_laneFree_left_1_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+	     (IF_shared_scoreboard_laneFree_started_read__26_ETC___d536 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 :
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d536 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q18[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__26_ETC__q18[3:0] } ;
   assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left_2
   assign shared_scoreboard_laneFree_left_2_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 ==
+	     (IF_shared_scoreboard_laneFree_started_read__26_ETC___d543 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 :
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d543 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q19[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__26_ETC__q19[3:0] } ;
   assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left_3
   assign shared_scoreboard_laneFree_left_3_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 ==
+	     (IF_shared_scoreboard_laneFree_started_read__26_ETC___d549 ==
 	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 :
+	       IF_shared_scoreboard_laneFree_started_read__26_ETC___d549 :
 	       { 6'd0,
-		 IF_shared_scoreboard_laneFree_started_read__88_ETC__q20[3:0] } ;
+		 IF_shared_scoreboard_laneFree_started_read__26_ETC__q20[3:0] } ;
   assign shared_scoreboard_laneFree_left_3_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_started
@@ -2444,12 +2513,12 @@ module mkEngine_redundant1_x4_256(CLK,
 
   // register shared_swap_count
   assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h60401 + 13'd1 : 13'd1 ;
+	     shared_swap_live ? elapsed__h64397 + 13'd1 : 13'd1 ;
   assign shared_swap_count_EN = 1'd1 ;
 
   // register shared_swap_live
   assign shared_swap_live_D_IN =
-	     shared_pending && !shared_scoreboard_divider_live ||
+	     shared_pending ||
 	     shared_swap_live && shared_swap_count[4:0] != 5'd19 ;
   assign shared_swap_live_EN = 1'd1 ;
 
@@ -2473,7 +2542,7 @@ module mkEngine_redundant1_x4_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd4214, sensed_word__h82225, datapath_slip, settled } ;
+	     { 18'd4218, sensed_word__h86220, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
   assign controller_stepper_learn_owner = shared_finder_stage_4 ;
   assign controller_stepper_permit_permits =
@@ -2488,7 +2557,7 @@ module mkEngine_redundant1_x4_256(CLK,
   assign datapath_portA_file_READ_ADDR = datapath_portA_aimed[11:2] ;
   assign datapath_portA_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
-  assign datapath_portA_file_WRITE_DATA = arriving__h6082 ;
+  assign datapath_portA_file_WRITE_DATA = arriving__h10084 ;
   assign datapath_portA_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portA_file_READ = 1'd1 ;
 
@@ -2496,16 +2565,14 @@ module mkEngine_redundant1_x4_256(CLK,
   assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
   assign datapath_portB_file_WRITE_ADDR =
 	     datapath_writes_1_BITS_10_TO_0__q9[9:0] ;
-  assign datapath_portB_file_WRITE_DATA = arriving__h6082 ;
+  assign datapath_portB_file_WRITE_DATA = arriving__h10084 ;
   assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
 
   // submodule divider
-  assign divider_configure_bound = { group_modulus, 23'd0 } ;
-  assign divider_configure_modulus = { 23'd0, group_modulus } ;
-  assign divider_start_denominator = datapath_portB_held ;
-  assign divider_start_numerator = datapath_portA_held ;
-  assign divider_EN_start = divider_starting ;
+  assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
+  assign divider_put_denominator = datapath_portA_held ;
+  assign divider_put_modulus = divider_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_portA_held ;
@@ -2536,75 +2603,98 @@ module mkEngine_redundant1_x4_256(CLK,
   assign lanes_3_EN_start = group_starts_3 ;
 
   // remaining internal signals
-  assign IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537 =
-	     x__h55229 | y__h55230 ;
-  assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d50 =
+  assign IF_NOT_shared_scoreboard_starting_wget__63_BIT_ETC___d577 =
+	     x__h59225 | y__h59226 ;
+  assign IF_datapath_hosting_wget__7_BIT_0_8_THEN_3_ELS_ETC___d90 =
 	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
   assign IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8 =
-	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h20511 ;
-  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135 =
+	     datapath_portA_cleared_copy_8 ? 32'd0 : b__h24509 ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175 =
 	     { IF_datapath_portA_cleared_copy_8_THEN_0_ELSE_b_ETC__q8[22:0],
-	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h30406,
-	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h30529 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162 =
-	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d135,
-	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h30652,
-	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h30775 } ;
-  assign IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d189 =
-	     { IF_datapath_portA_cleared_copy_8_read__9_THEN__ETC___d162,
-	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h30898,
-	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h31021 } ;
+	       datapath_portA_cleared_copy_7 ? 32'd0 : b__h34404,
+	       datapath_portA_cleared_copy_6 ? 32'd0 : b__h34527 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202 =
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d175,
+	       datapath_portA_cleared_copy_5 ? 32'd0 : b__h34650,
+	       datapath_portA_cleared_copy_4 ? 32'd0 : b__h34773 } ;
+  assign IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d229 =
+	     { IF_datapath_portA_cleared_copy_8_read__29_THEN_ETC___d202,
+	       datapath_portA_cleared_copy_3 ? 32'd0 : b__h34896,
+	       datapath_portA_cleared_copy_2 ? 32'd0 : b__h35019 } ;
   assign IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6 =
-	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h24038 ;
+	     datapath_portA_originLow_copy_8 ? 32'd0 : b__h28036 ;
   assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
-	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h32326 ;
-  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h36324 ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301 =
 	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[22:0],
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h42222,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h42345 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286 =
-	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d261,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h42468,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h42591 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d311 =
-	     { IF_datapath_portB_cleared_copy_8_read__20_THEN_ETC___d286,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h42714,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h42837 } ;
-  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394 =
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h46220,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h46343 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326 =
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d301,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h46466,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h46589 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d351 =
+	     { IF_datapath_portB_cleared_copy_8_read__60_THEN_ETC___d326,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h46712,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h46835 } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d19 =
+	     { divider_taking_copy_7 ?
+		 group_modulus[255:224] :
+		 divider_modulus[255:224],
+	       divider_taking_copy_6 ?
+		 group_modulus[223:192] :
+		 divider_modulus[223:192] } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d28 =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d19,
+	       divider_taking_copy_5 ?
+		 group_modulus[191:160] :
+		 divider_modulus[191:160],
+	       divider_taking_copy_4 ?
+		 group_modulus[159:128] :
+		 divider_modulus[159:128] } ;
+  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d37 =
+	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d28,
+	       divider_taking_copy_3 ?
+		 group_modulus[127:96] :
+		 divider_modulus[127:96],
+	       divider_taking_copy_2 ?
+		 group_modulus[95:64] :
+		 divider_modulus[95:64] } ;
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d434 =
 	     { group_loadsBound_copy_7 ?
 		 datapath_portA_held[278:247] :
 		 group_modulus[255:224],
 	       group_loadsBound_copy_6 ?
 		 datapath_portA_held[246:215] :
 		 group_modulus[223:192] } ;
-  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403 =
-	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d394,
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d443 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d434,
 	       group_loadsBound_copy_5 ?
 		 datapath_portA_held[214:183] :
 		 group_modulus[191:160],
 	       group_loadsBound_copy_4 ?
 		 datapath_portA_held[182:151] :
 		 group_modulus[159:128] } ;
-  assign IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d412 =
-	     { IF_group_loadsBound_copy_7_read__85_THEN_datap_ETC___d403,
+  assign IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d452 =
+	     { IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d443,
 	       group_loadsBound_copy_3 ?
 		 datapath_portA_held[150:119] :
 		 group_modulus[127:96],
 	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[118:87] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692 =
-	     { mailbox_cleared_copy_8 ? 32'd0 : b__h67730,
-	       mailbox_cleared_copy_7 ? 32'd0 : b__h72976,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h73099 } ;
-  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707 =
-	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d692,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h73222,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h73345 } ;
-  assign IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d722 =
-	     { IF_mailbox_cleared_copy_8_read__66_THEN_0_ELSE_ETC___d707,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h73468,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h73591 } ;
+  assign IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d729 =
+	     { mailbox_cleared_copy_8 ? 32'd0 : b__h71725,
+	       mailbox_cleared_copy_7 ? 32'd0 : b__h76971,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h77094 } ;
+  assign IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d744 =
+	     { IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d729,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h77217,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h77340 } ;
+  assign IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d759 =
+	     { IF_mailbox_cleared_copy_8_read__03_THEN_0_ELSE_ETC___d744,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h77463,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h77586 } ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
 	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
@@ -2612,437 +2702,437 @@ module mkEngine_redundant1_x4_256(CLK,
   assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q21 =
 	     shared_scoreboard_closing_wget ?
 	       6'd0 :
-	       { IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537[5],
+	       { IF_NOT_shared_scoreboard_starting_wget__63_BIT_ETC___d577[5],
 		 1'd1,
-		 IF_NOT_shared_scoreboard_starting_wget__25_BIT_ETC___d537[3:0] } ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 =
+		 IF_NOT_shared_scoreboard_starting_wget__63_BIT_ETC___d577[3:0] } ;
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC___d529 =
 	     shared_scoreboard_laneFree_started ?
 	       shared_scoreboard_laneFree_left_1 :
 	       shared_scoreboard_laneFree_left ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 =
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC___d536 =
 	     shared_scoreboard_laneFree_started ?
 	       shared_scoreboard_laneFree_left_2 :
 	       shared_scoreboard_laneFree_left_1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 =
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC___d543 =
 	     shared_scoreboard_laneFree_started ?
 	       shared_scoreboard_laneFree_left_3 :
 	       shared_scoreboard_laneFree_left_2 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 =
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC___d549 =
 	     shared_scoreboard_laneFree_started ?
 	       10'd11 :
 	       shared_scoreboard_laneFree_left_3 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q17 =
-	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 -
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC__q17 =
+	     IF_shared_scoreboard_laneFree_started_read__26_ETC___d529 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q18 =
-	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 -
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC__q18 =
+	     IF_shared_scoreboard_laneFree_started_read__26_ETC___d536 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q19 =
-	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d505 -
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC__q19 =
+	     IF_shared_scoreboard_laneFree_started_read__26_ETC___d543 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__88_ETC__q20 =
-	     IF_shared_scoreboard_laneFree_started_read__88_ETC___d511 -
+  assign IF_shared_scoreboard_laneFree_started_read__26_ETC__q20 =
+	     IF_shared_scoreboard_laneFree_started_read__26_ETC___d549 -
 	     10'd1 ;
-  assign IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526 =
+  assign IF_shared_scoreboard_starting_wget__63_BIT_1_6_ETC___d564 =
 	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
-		IF_shared_scoreboard_laneFree_started_read__88_ETC___d498 ==
+		IF_shared_scoreboard_laneFree_started_read__26_ETC___d536 ==
 		10'd0 :
-		IF_shared_scoreboard_laneFree_started_read__88_ETC___d491 ==
+		IF_shared_scoreboard_laneFree_started_read__26_ETC___d529 ==
 		10'd0) &&
 	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[9:0] != 10'd632) ;
-  assign _theResult___lane__h74044 =
+	      shared_scoreboard_divider_count[10:0] != 11'd1290) ;
+  assign _theResult___lane__h78039 =
 	     (controller_stepper_issuing[66:63] == 4'd3) ?
 	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
 	       controller_stepper_issuing[62:58] ;
-  assign a__h28176 =
+  assign a__h32174 =
 	     datapath_portA_originLow_copy_7 ?
 	       32'd0 :
 	       datapath_justStored[255:224] ;
-  assign a__h28299 =
+  assign a__h32297 =
 	     datapath_portA_originLow_copy_6 ?
 	       32'd0 :
 	       datapath_justStored[223:192] ;
-  assign a__h28422 =
+  assign a__h32420 =
 	     datapath_portA_originLow_copy_5 ?
 	       32'd0 :
 	       datapath_justStored[191:160] ;
-  assign a__h28545 =
+  assign a__h32543 =
 	     datapath_portA_originLow_copy_4 ?
 	       32'd0 :
 	       datapath_justStored[159:128] ;
-  assign a__h28668 =
+  assign a__h32666 =
 	     datapath_portA_originLow_copy_3 ?
 	       32'd0 :
 	       datapath_justStored[127:96] ;
-  assign a__h28791 =
+  assign a__h32789 =
 	     datapath_portA_originLow_copy_2 ?
 	       32'd0 :
 	       datapath_justStored[95:64] ;
-  assign a__h28914 =
+  assign a__h32912 =
 	     datapath_portA_originLow_copy_1 ?
 	       32'd0 :
 	       datapath_justStored[63:32] ;
-  assign a__h29037 =
+  assign a__h33035 =
 	     datapath_portA_originLow_copy_0 ?
 	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h29418 =
-	     datapath_portA_originHigh_copy_7 ? a__h28176 : b__h28177 ;
-  assign a__h29541 =
-	     datapath_portA_originHigh_copy_6 ? a__h28299 : b__h28300 ;
-  assign a__h29664 =
-	     datapath_portA_originHigh_copy_5 ? a__h28422 : b__h28423 ;
-  assign a__h29787 =
-	     datapath_portA_originHigh_copy_4 ? a__h28545 : b__h28546 ;
-  assign a__h29910 =
-	     datapath_portA_originHigh_copy_3 ? a__h28668 : b__h28669 ;
-  assign a__h30033 =
-	     datapath_portA_originHigh_copy_2 ? a__h28791 : b__h28792 ;
-  assign a__h30156 =
-	     datapath_portA_originHigh_copy_1 ? a__h28914 : b__h28915 ;
-  assign a__h30279 =
-	     datapath_portA_originHigh_copy_0 ? a__h29037 : b__h29038 ;
-  assign a__h39992 =
+  assign a__h33416 =
+	     datapath_portA_originHigh_copy_7 ? a__h32174 : b__h32175 ;
+  assign a__h33539 =
+	     datapath_portA_originHigh_copy_6 ? a__h32297 : b__h32298 ;
+  assign a__h33662 =
+	     datapath_portA_originHigh_copy_5 ? a__h32420 : b__h32421 ;
+  assign a__h33785 =
+	     datapath_portA_originHigh_copy_4 ? a__h32543 : b__h32544 ;
+  assign a__h33908 =
+	     datapath_portA_originHigh_copy_3 ? a__h32666 : b__h32667 ;
+  assign a__h34031 =
+	     datapath_portA_originHigh_copy_2 ? a__h32789 : b__h32790 ;
+  assign a__h34154 =
+	     datapath_portA_originHigh_copy_1 ? a__h32912 : b__h32913 ;
+  assign a__h34277 =
+	     datapath_portA_originHigh_copy_0 ? a__h33035 : b__h33036 ;
+  assign a__h43990 =
 	     datapath_portB_originLow_copy_7 ?
 	       mailbox_held[255:224] :
 	       datapath_justStored[255:224] ;
-  assign a__h40115 =
+  assign a__h44113 =
 	     datapath_portB_originLow_copy_6 ?
 	       mailbox_held[223:192] :
 	       datapath_justStored[223:192] ;
-  assign a__h40238 =
+  assign a__h44236 =
 	     datapath_portB_originLow_copy_5 ?
 	       mailbox_held[191:160] :
 	       datapath_justStored[191:160] ;
-  assign a__h40361 =
+  assign a__h44359 =
 	     datapath_portB_originLow_copy_4 ?
 	       mailbox_held[159:128] :
 	       datapath_justStored[159:128] ;
-  assign a__h40484 =
+  assign a__h44482 =
 	     datapath_portB_originLow_copy_3 ?
 	       mailbox_held[127:96] :
 	       datapath_justStored[127:96] ;
-  assign a__h40607 =
+  assign a__h44605 =
 	     datapath_portB_originLow_copy_2 ?
 	       mailbox_held[95:64] :
 	       datapath_justStored[95:64] ;
-  assign a__h40730 =
+  assign a__h44728 =
 	     datapath_portB_originLow_copy_1 ?
 	       mailbox_held[63:32] :
 	       datapath_justStored[63:32] ;
-  assign a__h40853 =
+  assign a__h44851 =
 	     datapath_portB_originLow_copy_0 ?
 	       mailbox_held[31:0] :
 	       datapath_justStored[31:0] ;
-  assign a__h41234 =
-	     datapath_portB_originHigh_copy_7 ? a__h39992 : b__h39993 ;
-  assign a__h41357 =
-	     datapath_portB_originHigh_copy_6 ? a__h40115 : b__h40116 ;
-  assign a__h41480 =
-	     datapath_portB_originHigh_copy_5 ? a__h40238 : b__h40239 ;
-  assign a__h41603 =
-	     datapath_portB_originHigh_copy_4 ? a__h40361 : b__h40362 ;
-  assign a__h41726 =
-	     datapath_portB_originHigh_copy_3 ? a__h40484 : b__h40485 ;
-  assign a__h41849 =
-	     datapath_portB_originHigh_copy_2 ? a__h40607 : b__h40608 ;
-  assign a__h41972 =
-	     datapath_portB_originHigh_copy_1 ? a__h40730 : b__h40731 ;
-  assign a__h42095 =
-	     datapath_portB_originHigh_copy_0 ? a__h40853 : b__h40854 ;
-  assign a__h69074 =
-	     mailbox_taking_copy_8 ? a__h70165 : controller_orders[41:10] ;
-  assign a__h70165 =
+  assign a__h45232 =
+	     datapath_portB_originHigh_copy_7 ? a__h43990 : b__h43991 ;
+  assign a__h45355 =
+	     datapath_portB_originHigh_copy_6 ? a__h44113 : b__h44114 ;
+  assign a__h45478 =
+	     datapath_portB_originHigh_copy_5 ? a__h44236 : b__h44237 ;
+  assign a__h45601 =
+	     datapath_portB_originHigh_copy_4 ? a__h44359 : b__h44360 ;
+  assign a__h45724 =
+	     datapath_portB_originHigh_copy_3 ? a__h44482 : b__h44483 ;
+  assign a__h45847 =
+	     datapath_portB_originHigh_copy_2 ? a__h44605 : b__h44606 ;
+  assign a__h45970 =
+	     datapath_portB_originHigh_copy_1 ? a__h44728 : b__h44729 ;
+  assign a__h46093 =
+	     datapath_portB_originHigh_copy_0 ? a__h44851 : b__h44852 ;
+  assign a__h73069 =
+	     mailbox_taking_copy_8 ? a__h74160 : controller_orders[41:10] ;
+  assign a__h74160 =
 	     { datapath_portB_padding[8:0], datapath_portB_held[278:256] } ;
-  assign a__h71982 =
+  assign a__h75977 =
 	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
 	       mailbox_held[287:256] ;
-  assign a__h72106 =
+  assign a__h76101 =
 	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
 	       mailbox_held[255:224] ;
-  assign a__h72230 =
+  assign a__h76225 =
 	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
 	       mailbox_held[223:192] ;
-  assign a__h72354 =
+  assign a__h76349 =
 	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
 	       mailbox_held[191:160] ;
-  assign a__h72478 =
+  assign a__h76473 =
 	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
 	       mailbox_held[159:128] ;
-  assign a__h72602 =
+  assign a__h76597 =
 	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
 	       mailbox_held[127:96] ;
-  assign a__h72726 =
+  assign a__h76721 =
 	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
 	       mailbox_held[95:64] ;
-  assign a__h72850 =
+  assign a__h76845 =
 	     mailbox_taking_copy_0 ?
 	       datapath_portB_held[31:0] :
 	       mailbox_held[63:32] ;
-  assign adder_done__77_OR_lanes_done__9_OR_lanes_1_don_ETC___d381 =
+  assign adder_done__17_OR_lanes_done__09_OR_lanes_1_do_ETC___d421 =
 	     adder_done || lanes_done || lanes_1_done || lanes_2_done ||
 	     lanes_3_done ;
-  assign arriving__h6082 = x__h19571 | y__h19572 ;
-  assign b__h20511 = { 9'd0, y_BITS_278_TO_256___h30362 } ;
-  assign b__h24038 = { 9'd0, datapath_justStored[278:256] } ;
-  assign b__h28177 =
+  assign arriving__h10084 = x__h23570 | y__h23571 ;
+  assign b__h24509 = { 9'd0, y_BITS_278_TO_256___h34360 } ;
+  assign b__h28036 = { 9'd0, datapath_justStored[278:256] } ;
+  assign b__h32175 =
 	     datapath_portA_originLow_copy_7 ?
-	       arriving__h6082[255:224] :
+	       arriving__h10084[255:224] :
 	       datapath_portA_file_READ_DATA[255:224] ;
-  assign b__h28300 =
+  assign b__h32298 =
 	     datapath_portA_originLow_copy_6 ?
-	       arriving__h6082[223:192] :
+	       arriving__h10084[223:192] :
 	       datapath_portA_file_READ_DATA[223:192] ;
-  assign b__h28423 =
+  assign b__h32421 =
 	     datapath_portA_originLow_copy_5 ?
-	       arriving__h6082[191:160] :
+	       arriving__h10084[191:160] :
 	       datapath_portA_file_READ_DATA[191:160] ;
-  assign b__h28546 =
+  assign b__h32544 =
 	     datapath_portA_originLow_copy_4 ?
-	       arriving__h6082[159:128] :
+	       arriving__h10084[159:128] :
 	       datapath_portA_file_READ_DATA[159:128] ;
-  assign b__h28669 =
+  assign b__h32667 =
 	     datapath_portA_originLow_copy_3 ?
-	       arriving__h6082[127:96] :
+	       arriving__h10084[127:96] :
 	       datapath_portA_file_READ_DATA[127:96] ;
-  assign b__h28792 =
+  assign b__h32790 =
 	     datapath_portA_originLow_copy_2 ?
-	       arriving__h6082[95:64] :
+	       arriving__h10084[95:64] :
 	       datapath_portA_file_READ_DATA[95:64] ;
-  assign b__h28915 =
+  assign b__h32913 =
 	     datapath_portA_originLow_copy_1 ?
-	       arriving__h6082[63:32] :
+	       arriving__h10084[63:32] :
 	       datapath_portA_file_READ_DATA[63:32] ;
-  assign b__h29038 =
+  assign b__h33036 =
 	     datapath_portA_originLow_copy_0 ?
-	       arriving__h6082[31:0] :
+	       arriving__h10084[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h30406 =
+  assign b__h34404 =
 	     datapath_portA_changes_copy_7 ?
-	       a__h29418 :
+	       a__h33416 :
 	       datapath_portA_held[255:224] ;
-  assign b__h30529 =
+  assign b__h34527 =
 	     datapath_portA_changes_copy_6 ?
-	       a__h29541 :
+	       a__h33539 :
 	       datapath_portA_held[223:192] ;
-  assign b__h30652 =
+  assign b__h34650 =
 	     datapath_portA_changes_copy_5 ?
-	       a__h29664 :
+	       a__h33662 :
 	       datapath_portA_held[191:160] ;
-  assign b__h30775 =
+  assign b__h34773 =
 	     datapath_portA_changes_copy_4 ?
-	       a__h29787 :
+	       a__h33785 :
 	       datapath_portA_held[159:128] ;
-  assign b__h30898 =
+  assign b__h34896 =
 	     datapath_portA_changes_copy_3 ?
-	       a__h29910 :
+	       a__h33908 :
 	       datapath_portA_held[127:96] ;
-  assign b__h31021 =
+  assign b__h35019 =
 	     datapath_portA_changes_copy_2 ?
-	       a__h30033 :
+	       a__h34031 :
 	       datapath_portA_held[95:64] ;
-  assign b__h31144 =
+  assign b__h35142 =
 	     datapath_portA_changes_copy_1 ?
-	       a__h30156 :
+	       a__h34154 :
 	       datapath_portA_held[63:32] ;
-  assign b__h31267 =
+  assign b__h35265 =
 	     datapath_portA_changes_copy_0 ?
-	       a__h30279 :
+	       a__h34277 :
 	       datapath_portA_held[31:0] ;
-  assign b__h32326 = { 9'd0, y_BITS_278_TO_256___h42178 } ;
-  assign b__h39993 =
+  assign b__h36324 = { 9'd0, y_BITS_278_TO_256___h46176 } ;
+  assign b__h43991 =
 	     datapath_portB_originLow_copy_7 ?
-	       arriving__h6082[255:224] :
+	       arriving__h10084[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h40116 =
+  assign b__h44114 =
 	     datapath_portB_originLow_copy_6 ?
-	       arriving__h6082[223:192] :
+	       arriving__h10084[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h40239 =
+  assign b__h44237 =
 	     datapath_portB_originLow_copy_5 ?
-	       arriving__h6082[191:160] :
+	       arriving__h10084[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h40362 =
+  assign b__h44360 =
 	     datapath_portB_originLow_copy_4 ?
-	       arriving__h6082[159:128] :
+	       arriving__h10084[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h40485 =
+  assign b__h44483 =
 	     datapath_portB_originLow_copy_3 ?
-	       arriving__h6082[127:96] :
+	       arriving__h10084[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h40608 =
+  assign b__h44606 =
 	     datapath_portB_originLow_copy_2 ?
-	       arriving__h6082[95:64] :
+	       arriving__h10084[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h40731 =
+  assign b__h44729 =
 	     datapath_portB_originLow_copy_1 ?
-	       arriving__h6082[63:32] :
+	       arriving__h10084[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h40854 =
+  assign b__h44852 =
 	     datapath_portB_originLow_copy_0 ?
-	       arriving__h6082[31:0] :
+	       arriving__h10084[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h42222 =
+  assign b__h46220 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h41234 :
+	       a__h45232 :
 	       datapath_portB_held[255:224] ;
-  assign b__h42345 =
+  assign b__h46343 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h41357 :
+	       a__h45355 :
 	       datapath_portB_held[223:192] ;
-  assign b__h42468 =
+  assign b__h46466 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h41480 :
+	       a__h45478 :
 	       datapath_portB_held[191:160] ;
-  assign b__h42591 =
+  assign b__h46589 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h41603 :
+	       a__h45601 :
 	       datapath_portB_held[159:128] ;
-  assign b__h42714 =
+  assign b__h46712 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h41726 :
+	       a__h45724 :
 	       datapath_portB_held[127:96] ;
-  assign b__h42837 =
+  assign b__h46835 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h41849 :
+	       a__h45847 :
 	       datapath_portB_held[95:64] ;
-  assign b__h42960 =
+  assign b__h46958 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h41972 :
+	       a__h45970 :
 	       datapath_portB_held[63:32] ;
-  assign b__h43083 =
+  assign b__h47081 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h42095 :
+	       a__h46093 :
 	       datapath_portB_held[31:0] ;
-  assign b__h67730 =
-	     mailbox_changes_copy_8 ? a__h69074 : mailbox_held[287:256] ;
-  assign b__h72976 =
-	     mailbox_changes_copy_7 ? a__h71982 : mailbox_held[255:224] ;
-  assign b__h73099 =
-	     mailbox_changes_copy_6 ? a__h72106 : mailbox_held[223:192] ;
-  assign b__h73222 =
-	     mailbox_changes_copy_5 ? a__h72230 : mailbox_held[191:160] ;
-  assign b__h73345 =
-	     mailbox_changes_copy_4 ? a__h72354 : mailbox_held[159:128] ;
-  assign b__h73468 =
-	     mailbox_changes_copy_3 ? a__h72478 : mailbox_held[127:96] ;
-  assign b__h73591 =
-	     mailbox_changes_copy_2 ? a__h72602 : mailbox_held[95:64] ;
-  assign b__h73714 =
-	     mailbox_changes_copy_1 ? a__h72726 : mailbox_held[63:32] ;
-  assign b__h73837 = mailbox_changes_copy_0 ? a__h72850 : mailbox_held[31:0] ;
+  assign b__h71725 =
+	     mailbox_changes_copy_8 ? a__h73069 : mailbox_held[287:256] ;
+  assign b__h76971 =
+	     mailbox_changes_copy_7 ? a__h75977 : mailbox_held[255:224] ;
+  assign b__h77094 =
+	     mailbox_changes_copy_6 ? a__h76101 : mailbox_held[223:192] ;
+  assign b__h77217 =
+	     mailbox_changes_copy_5 ? a__h76225 : mailbox_held[191:160] ;
+  assign b__h77340 =
+	     mailbox_changes_copy_4 ? a__h76349 : mailbox_held[159:128] ;
+  assign b__h77463 =
+	     mailbox_changes_copy_3 ? a__h76473 : mailbox_held[127:96] ;
+  assign b__h77586 =
+	     mailbox_changes_copy_2 ? a__h76597 : mailbox_held[95:64] ;
+  assign b__h77709 =
+	     mailbox_changes_copy_1 ? a__h76721 : mailbox_held[63:32] ;
+  assign b__h77832 = mailbox_changes_copy_0 ? a__h76845 : mailbox_held[31:0] ;
   assign controllerstepper_claims_BITS_18_TO_13__q1 =
 	     controller_stepper_claims[18:13] ;
   assign datapath_writes_1_BITS_10_TO_0__q9 = datapath_writes_1[10:0] ;
-  assign elapsed__h54439 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
-  assign elapsed__h58518 = { 3'd0, shared_arrival_divider_count[9:0] } ;
-  assign elapsed__h60401 = { 8'd0, shared_swap_count[4:0] } ;
-  assign long__h58781 =
+  assign elapsed__h58435 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
+  assign elapsed__h62514 = { 2'd0, shared_arrival_divider_count[10:0] } ;
+  assign elapsed__h64397 = { 8'd0, shared_swap_count[4:0] } ;
+  assign long__h62777 =
 	     (shared_arrival_divider_live &&
-	      shared_arrival_divider_count[9:0] == 10'd646) ?
+	      shared_arrival_divider_count[10:0] == 11'd1304) ?
 	       { 1'b1, shared_arrival_quotient } :
 	       shared_arrival_product_stage_12 ;
-  assign named__h56595 =
+  assign named__h60591 =
 	     { 1'd1,
 	       controller_stepper_issuing[27:17] |
 	       { 6'd0, controller_stepper_issuing[16:12] } } ;
-  assign next_at__h8558 =
+  assign next_at__h12557 =
 	     datapath_decoded_wget[43:33] |
 	     { 6'd0, datapath_decoded_wget[32:28] } ;
-  assign sensed_word__h82225 =
+  assign sensed_word__h86220 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 :
 	       mailbox_held[31:0] ;
   assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
-  assign step_lane__h74064 = { 4'd0, shared_laterRow } ;
-  assign value_BITS_278_TO_256___h29120 =
+  assign step_lane__h78059 = { 4'd0, shared_laterRow } ;
+  assign value_BITS_278_TO_256___h33118 =
 	     datapath_portA_originHigh_copy_8 ?
 	       IF_datapath_portA_originLow_copy_8_THEN_0_ELSE_ETC__q6[22:0] :
-	       y_BITS_278_TO_256___h28133 ;
-  assign value_BITS_278_TO_256___h40936 =
+	       y_BITS_278_TO_256___h32131 ;
+  assign value_BITS_278_TO_256___h44934 =
 	     datapath_portB_originHigh_copy_8 ?
-	       x_BITS_278_TO_256___h37375 :
-	       y_BITS_278_TO_256___h39949 ;
-  assign x_BITS_278_TO_256___h37375 =
+	       x_BITS_278_TO_256___h41373 :
+	       y_BITS_278_TO_256___h43947 ;
+  assign x_BITS_278_TO_256___h41373 =
 	     datapath_portB_originLow_copy_8 ?
 	       mailbox_held[278:256] :
 	       datapath_justStored[278:256] ;
-  assign x__h19571 = adder_sum | y__h19574 ;
-  assign x__h19612 = x__h19614 | y__h19615 ;
-  assign x__h19614 = lanes_done ? lanes_product : 279'd0 ;
-  assign x__h19630 = lanes_2_done ? lanes_2_product : 279'd0 ;
-  assign x__h43176 = { 23'd0, mailbox_held[287:279] } ;
-  assign x__h55229 = x__h55231 | y__h55232 ;
-  assign x__h55231 = x__h55233 | y__h55234 ;
-  assign x__h55233 =
+  assign x__h23570 = adder_sum | y__h23573 ;
+  assign x__h23611 = x__h23613 | y__h23614 ;
+  assign x__h23613 = lanes_done ? lanes_product : 279'd0 ;
+  assign x__h23629 = lanes_2_done ? lanes_2_product : 279'd0 ;
+  assign x__h47174 = { 23'd0, mailbox_held[287:279] } ;
+  assign x__h59225 = x__h59227 | y__h59228 ;
+  assign x__h59227 = x__h59229 | y__h59230 ;
+  assign x__h59229 =
 	     (!controllerstepper_claims_BITS_18_TO_13__q1[0] &&
 	      !shared_scoreboard_divider_live) ?
 	       6'd1 :
 	       6'd0 ;
-  assign x__h60837 = shared_row + 11'd1 ;
-  assign x__h74126 =
-	     shared_loads ? step_lane__h74064 : _theResult___lane__h74044 ;
-  assign x__h74143 =
+  assign x__h64832 = shared_row + 11'd1 ;
+  assign x__h78121 =
+	     shared_loads ? step_lane__h78059 : _theResult___lane__h78039 ;
+  assign x__h78138 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h74145 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h74146 =
+  assign x__h78140 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
+  assign x__h78141 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
-  assign x__h74163 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
-  assign x_digit__h81609 =
-	     { SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[0],
+  assign x__h78158 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
+  assign x_digit__h85604 =
+	     { SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[4],
+	       ~SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[4] ?
-		 SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[3:0] :
-		 ~SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923[3:0] } ;
-  assign y_BITS_278_TO_256___h28133 =
+	       SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960[4] ?
+		 SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960[3:0] :
+		 ~SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960[3:0] } ;
+  assign y_BITS_278_TO_256___h32131 =
 	     datapath_portA_originLow_copy_8 ?
-	       arriving__h6082[278:256] :
+	       arriving__h10084[278:256] :
 	       datapath_portA_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h30362 =
+  assign y_BITS_278_TO_256___h34360 =
 	     datapath_portA_changes_copy_8 ?
-	       value_BITS_278_TO_256___h29120 :
+	       value_BITS_278_TO_256___h33118 :
 	       datapath_portA_held[278:256] ;
-  assign y_BITS_278_TO_256___h39949 =
+  assign y_BITS_278_TO_256___h43947 =
 	     datapath_portB_originLow_copy_8 ?
-	       arriving__h6082[278:256] :
+	       arriving__h10084[278:256] :
 	       datapath_portB_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h42178 =
+  assign y_BITS_278_TO_256___h46176 =
 	     datapath_portB_changes_copy_8 ?
-	       value_BITS_278_TO_256___h40936 :
+	       value_BITS_278_TO_256___h44934 :
 	       datapath_portB_held[278:256] ;
-  assign y__h19572 = divider_done ? divider_quotient : 279'd0 ;
-  assign y__h19574 = x__h19612 | y__h19613 ;
-  assign y__h19613 = x__h19630 | y__h19631 ;
-  assign y__h19615 = lanes_1_done ? lanes_1_product : 279'd0 ;
-  assign y__h19631 = lanes_3_done ? lanes_3_product : 279'd0 ;
-  assign y__h55230 =
+  assign y__h23571 = divider_done ? divider_inverse : 279'd0 ;
+  assign y__h23573 = x__h23611 | y__h23612 ;
+  assign y__h23612 = x__h23629 | y__h23630 ;
+  assign y__h23614 = lanes_1_done ? lanes_1_product : 279'd0 ;
+  assign y__h23630 = lanes_3_done ? lanes_3_product : 279'd0 ;
+  assign y__h59226 =
 	     (!shared_scoreboard_products_stage_11 &&
 	      !shared_scoreboard_lateProducts_stage_11 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       shared_scoreboard_divider_count[10:0] != 11'd1303)) ?
 	       6'd8 :
 	       6'd0 ;
-  assign y__h55232 =
+  assign y__h59228 =
 	     (!shared_scoreboard_products_stage_11 &&
 	      !shared_scoreboard_lateProducts_stage_11 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[9:0] != 10'd645)) ?
+	       shared_scoreboard_divider_count[10:0] != 11'd1303)) ?
 	       6'd4 :
 	       6'd0 ;
-  assign y__h55234 =
-	     IF_shared_scoreboard_starting_wget__25_BIT_1_2_ETC___d526 ?
+  assign y__h59230 =
+	     IF_shared_scoreboard_starting_wget__63_BIT_1_6_ETC___d564 ?
 	       6'd2 :
 	       6'd0 ;
   always@(controller_orders)
@@ -3219,7 +3309,7 @@ module mkEngine_redundant1_x4_256(CLK,
       9'd60:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1751348321;
-      9'd61, 9'd111:
+      9'd61:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd911948322;
       9'd62:
@@ -3354,24 +3444,42 @@ module mkEngine_redundant1_x4_256(CLK,
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd975332711;
-      9'd110, 9'd113:
+      9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1986618402;
+	      32'd1986947362;
+      9'd111:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd578056805;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1529624372;
+	      32'd858872634;
+      9'd113:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1529623856;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1919247465;
+	      32'd1986618402;
       9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd741354530;
+	      32'd1919247465;
       9'd116:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd741815350;
+	      32'd741354530;
       9'd117:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'h7D5D5D31;
+	      32'd909128497;
+      9'd118:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1566388524;
+      9'd119:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd1768694316;
+      9'd120:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd975336550;
+      9'd121:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'h7D5D315B;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 		   32'd125;
     endcase
@@ -3380,28 +3488,28 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__13_BITS_4_TO_0__ETC___d923 =
+	  SEL_ARR_inspector_picked_read__50_BITS_4_TO_0__ETC___d960 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3605,8 +3713,7 @@ module mkEngine_redundant1_x4_256(CLK,
   begin
     if (RST_N == `BSV_RESET_VALUE)
       begin
-        divider_starting <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
+        group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
@@ -3628,9 +3735,7 @@ module mkEngine_redundant1_x4_256(CLK,
       end
     else
       begin
-        if (divider_starting_EN)
-	  divider_starting <= `BSV_ASSIGNMENT_DELAY divider_starting_D_IN;
-	if (group_loadsLanes_EN)
+        if (group_loadsLanes_EN)
 	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
 	if (group_starts_EN)
 	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
@@ -3924,6 +4029,32 @@ module mkEngine_redundant1_x4_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
+    if (divider_modulus_EN)
+      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
+    if (divider_taking_copy_0_EN)
+      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_0_D_IN;
+    if (divider_taking_copy_1_EN)
+      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_1_D_IN;
+    if (divider_taking_copy_2_EN)
+      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_2_D_IN;
+    if (divider_taking_copy_3_EN)
+      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_3_D_IN;
+    if (divider_taking_copy_4_EN)
+      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_4_D_IN;
+    if (divider_taking_copy_5_EN)
+      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_5_D_IN;
+    if (divider_taking_copy_6_EN)
+      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_6_D_IN;
+    if (divider_taking_copy_7_EN)
+      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
+	  divider_taking_copy_7_D_IN;
     if (fetching_stage_0_EN)
       fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
     if (fetching_stage_1_EN)
@@ -4305,7 +4436,16 @@ module mkEngine_redundant1_x4_256(CLK,
     datapath_slip = 1'h0;
     datapath_writes_0 = 12'hAAA;
     datapath_writes_1 = 12'hAAA;
-    divider_starting = 1'h0;
+    divider_modulus =
+	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
+    divider_taking_copy_0 = 1'h0;
+    divider_taking_copy_1 = 1'h0;
+    divider_taking_copy_2 = 1'h0;
+    divider_taking_copy_3 = 1'h0;
+    divider_taking_copy_4 = 1'h0;
+    divider_taking_copy_5 = 1'h0;
+    divider_taking_copy_6 = 1'h0;
+    divider_taking_copy_7 = 1'h0;
     fetching_stage_0 = 1'h0;
     fetching_stage_1 = 1'h0;
     group_loadsBound_copy_0 = 1'h0;

@@ -4,17 +4,13 @@ package FoldTb;
 
 import BuildList :: *;
 import Fold :: *;
-import List :: *;
 import Multiplier :: *;
 import MultiplierBench :: *;
 import Testbench :: *;
 
 export mkFoldTb;
 
-function Reduction foldTable(Integer bits, Integer m);
-   function Integer entry(Integer power) = mod(div(m + 1, 2) ** (foldSpec(bits).radixBits - power), m);
-   return tuple2(map(entry, foldTraits(bits).powers), foldTraits(bits).excess * m);
-endfunction
+function Reduction foldTable(Integer bits, Integer m) = tabled(foldSpec(bits), foldTraits(bits), m);
 
 (* synthesize *)
 module mkFoldTb(Empty);

@@ -13,7 +13,7 @@ import List :: *;
 import Multiplier :: *;
 import Testbench :: *;
 
-export Reduction, mkMultiplierBench, mkBenchWith;
+export Reduction, tabled, mkMultiplierBench, mkBenchWith;
 
 Integer corners = 5;
 Integer randoms = 12;
@@ -38,6 +38,12 @@ function Reduction scaledModulus(MultiplierSpec spec, Integer m);
       inverse = mod(inverse * (2 - m * inverse), scale);
    Integer scaled = spec.scaleBits == 0 ? m : m * (scale - inverse);
    return tuple2(lst(div(scaled + 2 ** spec.constantShift - 1, 2 ** spec.constantShift)), scaled);
+endfunction
+
+// For a lane that loads a table of powers of two.
+function Reduction tabled(MultiplierSpec spec, Traits traits, Integer m);
+   function Integer entry(Integer power) = mod(div(m + 1, 2) ** (spec.radixBits - power), m);
+   return tuple2(map(entry, traits.powers), traits.excess * m);
 endfunction
 
 typedef enum {Loading, Settling, Starting, Draining, Finished} Phase deriving (Bits, Eq);

@@ -31,7 +31,11 @@ TEXT = (paths.BSV / "catalogue.toml").read_text()
         ("radix = 17", "radix = 17\nload_latency = 9", "rowers take no .* load_latency"),
         ("words = 2048", "", r"\[shapes.standard\] lacks words"),
         ("contexts = 4", "jobs = 4", r"\[shapes.quad\] has the unknown key 'jobs'"),
-        ('engines = ["fold-x1-256"]', 'engines = ["mmm-x1-256"]', "mmm-x1-256 has two shapes"),
+        (
+            'engines = ["fold-x1-256", "stream-x1-256"]',
+            'engines = ["mmm-x1-256"]',
+            "mmm-x1-256 has two shapes",
+        ),
         ("divider_slice = 1024", "", "needs a headroom of 13"),
         ("read_ports = 1", "read_ports = 3", "read_ports must be 1 or 2"),
         ("read_ports = 1", "read_ports = 1\nadder_latency = 2", "takes no adder_latency"),

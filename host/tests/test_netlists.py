@@ -131,7 +131,7 @@ def test_every_engine_of_a_cluster_is_tried():
 @full
 @pytest.mark.parametrize(("idle", "cause"), [("0", "stopped answering"), ("1", "idle without an answer")])
 def test_an_engine_that_never_answers_is_not_waited_for(idle, cause):
-    source = rtl.design_rtl(rtl.engine("leanest-256"))
+    source = rtl.design_rtl(rtl.engine("redundant3-x1-256"))
     mapped = flat.netlist(source, silent)
     outputs = mapped["modules"][source.top]["ports"]
     outputs["RDY_link_response_get"]["bits"], outputs["idle"]["bits"] = ["0"], [idle]
@@ -213,7 +213,7 @@ def test_a_sound_plug_in_passes_behind_the_port_registers_of_ecp5(hide):
 
 @full
 def test_an_engine_runs_behind_port_registers():
-    source = rtl.design_rtl(rtl.engine("leanest-256"))
+    source = rtl.design_rtl(rtl.engine("redundant3-x1-256"))
     core = flat.netlist(source, silent)["modules"][source.top]
     clock, fresh = core["ports"]["CLK"]["bits"], itertools.count(10**7)
     for port in (port for name, port in core["ports"].items() if name != "CLK"):

@@ -10,9 +10,7 @@ from curvebench.reference import page, plan
 from curvebench.reference.page import routed
 from support.records import made_up_route, without_routes
 
-DESIGNS = ["fold-x1-256", "redundant3-x1-256", "qpipe-x1-256", "ssmm-x1-256"]
-ROUTED_ROWS = [True, True, False, True, True]
-"""Of the README's table. The plan has no route of the cluster."""
+DESIGNS = ["fold-x1-256", "stream-x1-256", "qpipe-x1-256", "ssmm-x1-256"]
 
 
 @pytest.fixture
@@ -22,7 +20,7 @@ def bare():
 
 @pytest.fixture
 def whole(bare):
-    """Every planned route takes 20 ns, but for the lane's further seeds."""
+    """Every planned route takes 20 ns, but for the further seeds."""
     for request in plan.requests():
         if request.flow == flows.ROUTED:
             bare.add(made_up_route(request, period_ns=19 + request.route_seed))
@@ -41,15 +39,16 @@ def headline(record):
     return rows(page.render(record)[paths.ROOT / "README.md"], "`")
 
 
-def test_the_plan_routes_four_engines_and_one_lane_with_three_seeds():
-    planned = [(each.design, each.route_seed) for each in plan.facts() if each.flow == flows.ROUTED]
-    assert planned == [("mmm", 1), ("mmm", 2), ("mmm", 3), *((design, 1) for design in DESIGNS)]
+def test_the_plan_routes_the_headline_designs_and_two_of_them_with_three_seeds():
+    planned = {(each.design, each.route_seed) for each in plan.facts() if each.flow == flows.ROUTED}
+    assert planned >= {(design, 1) for design in (*DESIGNS, "busiest-256")}
+    assert {design for design, seed in planned if seed == 3} == {"fold-x1-256", "busiest-256"}
 
 
 def test_a_design_with_no_route_is_not_yet_routed_and_nothing_is_concluded(bare):
     assert ["| not yet routed |" in line for line in headline(bare)] == [True] * 5
     text = page.results(bare)
-    assert "The spread is not yet known" in text
+    assert "| `fastest-256` |" + " not yet routed |" * 3 + " - |" in text
     assert re.search(r"\*\*Ma\*\*, 2 rows: .* Ours is not yet routed in 2,", text)
     assert not re.search(r"leads in speed|passes `.*\(within|\| \*\*did not route|\[yes\]", text)
 
@@ -57,31 +56,33 @@ def test_a_design_with_no_route_is_not_yet_routed_and_nothing_is_concluded(bare)
 def test_any_one_route_may_be_the_first_or_the_last(whole):
     routes = {key: build for key, build in whole.builds.items() if key.flow == flows.ROUTED}
     others = {key: build for key, build in whole.builds.items() if key not in routes}
-    sections = (routed.headline, routed.engines, routed.seeds, routed.ranking, routed.winners, routed.busiest)
+    sections = (routed.engines, routed.seeds, routed.busiest, routed.headline, routed.ranking, routed.winners)
     for key in routes:
         for kept in ({key}, routes.keys() - {key}):
             whole.builds = others | {each: routes[each] for each in kept}
-            headline_, _, seeds, *_ = (section(whole) for section in sections)
-            assert (headline_ + seeds).count("not yet routed") == len(routes) - len(kept) + ROUTED_ROWS.count(
-                False
-            )
+            engines, seeds, *_ = (section(whole) for section in sections)
+            missing = routes.keys() - kept
+            in_seeds = sum(each.design in ("fold-x1-256", "busiest-256") for each in missing)
+            in_engines = sum("-x" in each.design and each.route_seed == 1 for each in missing)
+            assert [text.count("not yet routed") for text in (engines, seeds)] == [in_engines, in_seeds]
 
 
 def test_the_routed_figures_follow_from_the_record(whole):
-    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == ROUTED_ROWS
+    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == [True] * 5
     text = page.results(whole)
-    assert "**The spread is 10.0%**" in text
+    assert "| `busiest-256` | 50 | 47.6 | 45.5 | 10.0% |" in text
     assert "`fold-x1-256` leads in speed" in text
     time = whole.result(plan.job(plan.FASTEST, "brainpoolP256r1")).cycles / 50
-    assert f"| `fastest-256`, on brainpoolP256r1 | XC7Z020 | {time:.0f} |" in text
+    assert f"| `fastest-256` | brainpoolP256r1 | XC7Z020 | {time:.0f} |" in text
     assert "| XC7Z020 | 206 |" in text and "| Kintex-7 | 138 |" in text
+    assert "| Sasdrich's, as published | Curve25519 | XC7Z020 | 32,000 |" in text
     assert rows(text, "`imm-x1-256`")[-1].endswith("| not yet routed |")
     assert rows(text, "`ssmm-x1-256`")[-1].endswith("| [yes](#routed-engines) |")
 
 
-def test_every_seed_of_the_lane_is_a_reference_result(whole):
-    seeds = [each.route_seed for each in whole.results if (each.design, each.flow) == ("mmm", flows.ROUTED)]
-    assert seeds == [1, 2, 3]
+def test_every_seed_is_a_reference_result(whole):
+    routes = (each for each in whole.results if (each.design, each.flow) == (plan.BUSIEST, flows.ROUTED))
+    assert {each.route_seed for each in routes} == {1, 2, 3}
 
 
 def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and_not_ranked(whole):
@@ -92,7 +93,7 @@ def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and
     for build in whole.builds.values():
         if build.subject.flow == flows.ROUTED:
             build.outcome.period_ns, build.outcome.hold_slack_ns = 1000 / 33.3, -0.01
-    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == ROUTED_ROWS
+    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == [True] * 5
     changed = [line for line in page.results(whole).splitlines() if line[:1] == "|" and line not in sound]
     assert len(changed) > 50
     assert [line for line in changed if "misses hold" not in line] == []
@@ -101,7 +102,7 @@ def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and
 def test_a_route_that_misses_hold_leads_nothing(whole):
     route(whole, plan.FASTEST).outcome.hold_slack_ns = -0.01
     assert "fold" not in routed.ranking(whole)
-    assert "`redundant3-x1-256` leads in speed" in routed.winners(whole)
+    assert "`stream-x1-256` leads in speed" in routed.winners(whole)
     assert rows(routed.winners(whole), "`fastest-256`")[0].endswith("(**misses hold**) | - | - | - |")
 
 
@@ -110,7 +111,7 @@ def test_the_page_names_a_change_of_order_and_says_when_the_seed_could_undo_it(w
     times = [whole.result(plan.job(each.subject.design)).cycles for each in (ahead, behind)]
     for share, note in ((0.999, " (within the spread)"), (0.8, "")):
         behind.outcome.period_ns = share * ahead.outcome.period_ns * times[0] / times[1]
-        assert f"- `qpipe-x1-256` passes `redundant3-x1-256`{note}." in routed.ranking(whole)
+        assert f"- `qpipe-x1-256` passes `stream-x1-256`{note}." in routed.ranking(whole)
 
 
 def test_a_design_that_did_not_route_stays_on_the_page(whole):

@@ -13,6 +13,7 @@ from curvebench.programs import ProgramChoice
 DRAIN = 6
 MORE = (
     "leanest-256",
+    "redundant3-x1-256",
     "qpipe-x1-256",
     "redundant1-x4-256",
     "rns-x1-256",

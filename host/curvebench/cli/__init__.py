@@ -25,6 +25,7 @@ from curvebench.cli import (
     rns_bases,
     run,
     serve,
+    speed,
     sweep,
 )
 from curvebench.errors import CurveBenchError
@@ -42,6 +43,7 @@ app.command()(engines.engines)
 app.command()(run.run)
 app.command()(bench.bench)
 app.command()(bench_host.bench_host)
+app.command()(speed.speed)
 app.command()(bridge.bridge)
 app.command()(faults.faults)
 app.command()(leakage.leakage)

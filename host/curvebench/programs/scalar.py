@@ -10,7 +10,6 @@ from curvebench.errors import Code, CurveBenchError
 from curvebench.programs import digits, points
 from curvebench.programs.choice import COORDS, ProgramChoice
 from curvebench.programs.coordinates import FULL_POINT
-from curvebench.programs.coordinates.base import Coordinates
 from curvebench.programs.methods import LADDERS, double_add, ladder, window
 
 Method = Callable[[Builder, Value, Value, Value], Values]
@@ -43,7 +42,7 @@ def methods(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[tup
             partial(_any_scalar, curve, multiply, bool(choice.protect)),
         )
         for coords in allowed
-        for method, variant, multiply in _methods(curve, coords, choice.own_system(curve))
+        for method, variant, multiply in _methods(engine, curve, coords, choice)
         if (method == wanted if wanted else method != "double-add") and choice.variant in (None, variant)
     ]
     if not found:
@@ -53,17 +52,19 @@ def methods(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[tup
     return found
 
 
-def _methods(curve: Curve, coords: str, own: Coordinates | None) -> Iterator[tuple[str, str, Method]]:
+def _methods(
+    engine: EngineInfo, curve: Curve, coords: str, choice: ProgramChoice
+) -> Iterator[tuple[str, str, Method]]:
     if coords in LADDERS:
         ladders = {name: make(curve) for name, make in LADDERS[coords].items()}
     else:
-        system = own or FULL_POINT[coords](curve)
+        system = choice.own_system(curve) or FULL_POINT[coords](curve)
         ladders = {"two points": ladder.TwoPoints(system)}
         yield "double-add", "right to left", partial(double_add.multiply, system)
         for width in window.widths(curve.n):
             yield "window", f"{width}-bit window", partial(window.multiply, system, width)
     for name, steps in ladders.items():
-        for unroll in _UNROLLS:
+        for unroll in _UNROLLS if steps.suits(engine) else ():
             yield "ladder", name, partial(ladder.multiply, steps, unroll)
 
 

@@ -19,17 +19,18 @@ NO_DIVIDER = f"{BASELINE}-nodiv"
 ROUTED_BITS = 256
 NO_DSP = "ssmm-x1-256"
 ROUTED_ENGINES = (FASTEST, LEANEST, BASELINE, NO_DSP)
+SEEDED = (FASTEST, BUSIEST)
 LARGER_DEVICE = "XC7A200T"
 """For a design that the default device cannot hold or route."""
 
-_SEEDS = range(1, 4)
+SEEDS = range(1, 4)
 _EVERY_PROGRAM_ON = ("P-256", "secp256k1")
-_OPERATION_ENGINES = ("redundant1-x4-256", "redundant2-x1-256")
+_OPERATION_ENGINES = ("redundant1-x4-256", "redundant2-x1-256", "redundant3-x1-256")
 _SIGNING_CLUSTERS = (BUSIEST, f"2*{BASELINE}", f"4*{BASELINE}")
 _WIDE_ENGINE = "qpipe-x1-521"
 _ON_A_GENERIC_PRIME = ("mul", "keygen", "ecdh", "sign", "verify")
 _WITH_SECRETS = ("mul", "keygen", "ecdh", "sign", "x25519", "ed25519-sign")
-_DSP_MULTIPLIERS = ("qpipe", "redundant", "fold", "rns")
+_DSP_MULTIPLIERS = ("qpipe", "redundant", "fold", "stream", "rns")
 _LI_ENGINES = ("ssmm-x4-256", "ssmm-csa-x4-256")
 _LI_COORDS = ("affine", "projective", "jacobian")
 
@@ -96,9 +97,9 @@ def smallest_route() -> BenchRequest:
     return routed(lane("mmm", ROUTED_BITS))
 
 
-def seeded_routes() -> list[BenchRequest]:
-    """One design with several seeds, which shows how far the placement alone moves a clock."""
-    return [routed(smallest_route(), seed=seed) for seed in _SEEDS]
+def seeded(request: BenchRequest) -> list[BenchRequest]:
+    """Its route with several seeds, which shows how far the placement alone moves a clock."""
+    return [routed(request, seed=seed) for seed in SEEDS]
 
 
 def operation_engines() -> list[str]:
@@ -150,14 +151,15 @@ def requests() -> list[BenchRequest]:
         *operations(),
         *(request.model_copy(update={"protect": on}) for request in protected() for on in (False, True)),
         *(lane(*each) for each in by_width),
+        operation(BUSIEST, "verify"),
         *(job(engine) for engine in catalogue.engines),
         job(SPECIAL_PRIME),
         *(request for cluster in catalogue.clusters for request in _cluster(cluster)),
         *(request for engine in catalogue.engines for request in _engine(engine)),
         *(lane(multiplier, ROUTED_BITS, "ecp5") for multiplier in lanes()),
-        *seeded_routes(),
-        # Not `BUSIEST`: it fits the default device, but crowds its wires, and the router gets nowhere.
+        smallest_route(),
         *(routed(job(design)) for design in ROUTED_ENGINES),
+        *(request for design in SEEDED for request in seeded(job(design))),
     ]
     return list(dict.fromkeys(everything))
 

@@ -38,6 +38,7 @@ class PublishedFigure(BaseModel):
     cycles: int | None = None
     fmax_mhz: float | None = None
     latency_us: float | None = None
+    ops_per_s: float | None = None
     ops_per_s_per_klut: float | None = None
     area: int | None = Field(None, description="In `area_unit`. Only LUT6 compares with our LUTs.")
     area_unit: Literal["LUT6", "LUT4", "ALM"] | None = None

@@ -1457,6 +1457,8 @@ export interface components {
             fmax_mhz?: number | null;
             /** Latency Us */
             latency_us?: number | null;
+            /** Ops Per S */
+            ops_per_s?: number | null;
             /** Ops Per S Per Klut */
             ops_per_s_per_klut?: number | null;
             /**

@@ -13,13 +13,12 @@ const MULTIPLIERS = new Map([
   ["redundant2", "#2c9660"],
   ["redundant3", "#16aaa6"],
   ["fold", "#38b6e8"],
+  ["stream", "#1f86a8"],
   ["rns", "#d9569f"],
   ["rns-classic", "#a8548a"],
 ]);
 
 const OTHERS = new Map([
-  // A cluster of unlike engines has no multiplier to take its colour from.
-  ["busiest-256", "#1f86a8"],
   // The operations of a schedule.
   ["mul", "#3f78e8"],
   ["product", "#3f78e8"],

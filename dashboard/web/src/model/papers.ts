@@ -14,7 +14,7 @@ export function papersCaveat(papers: readonly PublishedFigure[]): string {
 }
 
 export function clocksNote(papers: readonly PublishedFigure[]): string {
-  const timed = papers.filter((row) => (row.fmax_mhz ?? row.latency_us) != null);
+  const timed = papers.filter((row) => (row.fmax_mhz ?? row.latency_us ?? row.ops_per_s) != null);
   if (timed.length === 0) return "They give cycles, and no clock.";
   const silent = unique(timed.filter((row) => !row.routed).map(({ paper }) => paper));
   const doubt =
@@ -25,7 +25,7 @@ export function clocksNote(papers: readonly PublishedFigure[]): string {
 /** The figures in the paper's own unit of area. Each of its engines runs one op at a time, which gives its throughput. */
 function ownFigures(figure: PublishedFigure): PaperRow {
   const { kind, engines = 1, latency_us, area, dsps, ops_per_s_per_klut } = figure;
-  const ops = kind !== "multiplier" && latency_us ? (1e6 * engines) / latency_us : null;
+  const ops = figure.ops_per_s ?? (kind !== "multiplier" && latency_us ? (1e6 * engines) / latency_us : null);
   const per = (amount: number | null | undefined) => (ops && amount ? ops / amount : null);
   return {
     ...figure,

@@ -13,5 +13,5 @@ LADDERS: dict[str, dict[str, Callable[[Curve], Steps]]] = {
         "Algorithm 4": coz.Algorithm4,
         "Table 2": coz.Table2,
     },
-    "hamburg": {"11 products": hamburg.Hamburg},
+    "hamburg": {"11 products": hamburg.Hamburg, "11 products, short chain": hamburg.ShortChain},
 }

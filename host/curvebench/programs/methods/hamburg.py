@@ -5,7 +5,7 @@ and 2B. They share a Jacobian Z that is never computed. For each the state holds
 of P, and Y, twice its y. With them go G = (XA - XB)^2, and M, twice the slope of the line.
 """
 
-from curvebench.compiler import Condition, Value, Values
+from curvebench.compiler import Condition, EngineInfo, Value, Values
 from curvebench.programs.methods.ladder import Steps
 
 
@@ -42,3 +42,21 @@ class Hamburg(Steps):
         rx, ry = b.select_all(take_sum, (xa, ya), (xb, yb))
         z = 2 * top * (top * top)
         return x * z + 2 * rx * top * (bottom * bottom), ry * bottom * (bottom * bottom), z
+
+
+class ShortChain(Hamburg):
+    """The same step, multiplied out so that no product waits for two sums in a row."""
+
+    def suits(self, engine: EngineInfo) -> bool:
+        """Where the waits set the time: a deep pipeline, with a sum in every cycle."""
+        return engine.read_ports == 2 and engine.mul_latency >= 3 * engine.mul_interval
+
+    def step(self, state: Values, x: Value, take_sum: Condition) -> Values:
+        x_sum, y_sum, x_double, y_double, g, _ = state
+        b = x.builder
+        xa, xb, yb = b.select_all(take_sum, (x_double, x_sum, y_sum), (x_sum, x_double, y_double))
+        xbg, h, both, xag = xb * g, yb * yb, y_sum * y_double, xa * g
+        j, u = xbg - both, h * (xag - both)
+        m, xs, gap = j + (xbg - h), b.blur(h * both, 0), xbg * j + u
+        ys = b.blur(h * (j * both + u), 1)
+        return xs, ys, gap + xs, ys + m * gap, gap * gap, m

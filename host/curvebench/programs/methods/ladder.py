@@ -10,7 +10,7 @@ that 2P into P, -P or -2P.
 
 from abc import ABC, abstractmethod
 
-from curvebench.compiler import Builder, Condition, Value, Values
+from curvebench.compiler import Builder, Condition, EngineInfo, Value, Values
 from curvebench.compiler.recoding import Tap, changes, digit
 from curvebench.compiler.terms import Term, scalar
 from curvebench.curves import Curve
@@ -24,6 +24,10 @@ class Steps(ABC):
 
     def __init__(self, curve: Curve) -> None:
         self.curve = curve
+
+    def suits(self, engine: EngineInfo) -> bool:
+        """Whether the compiler should try them."""
+        return True
 
     @abstractmethod
     def start(self, x: Value, y: Value, scale: Value) -> Values:

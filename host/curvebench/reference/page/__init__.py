@@ -30,7 +30,7 @@ def results(record: Record) -> str:
         seeds=routed.seeds(record),
         ranking=routed.ranking(record),
         winners=routed.winners(record),
-        fastest=routed.fastest(record),
+        beside_published=routed.beside_published(record),
         busiest=routed.busiest(record),
         generality=designs.generality(record),
         routed_multipliers=routed.multipliers(record),

@@ -55,7 +55,7 @@ def _published(record: Record) -> str:
     engines, ours = plan.operation_engines(), [*_unprotected(record), *map(record.result, plan.protected())]
     rows = []
     for row in published.read().figures:
-        if row.op != "mul":
+        if row.op != "mul" and row.cycles:
             kind = (row.op, row.curve, row.protect)
             same = {each.design: each.cycles for each in ours if (each.op, each.curve, each.protect) == kind}
             cycles = [number(same.get(engine)) for engine in engines]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from curvebench import flows, rtl
 from curvebench.bench.models import BenchRequest, Result
-from curvebench.reference import plan, published
+from curvebench.reference import plan, speed
 from curvebench.reference.page.markdown import NOT_YET, overtakes, program, ranks, subject, table, timed
 from curvebench.reference.record import Record
 from curvebench.reference.text import MISSING, number, percent, ratio
@@ -13,7 +13,6 @@ from curvebench.reference.text import MISSING, number, percent, ratio
 _HEADINGS = ("Cycles", "LUTs", "DSPs", "MHz", "Ceiling", "µs")
 _GOALS = {"ops_per_s": "Speed", "ops_per_s_per_dsp": "Per DSP", "ops_per_s_per_klut": "Per kLUT"}
 _SIGNATURES = "Protected signatures/s"
-_GENERIC_CURVE = "brainpoolP256r1"
 
 
 class Route(NamedTuple):
@@ -68,27 +67,31 @@ def headline(record: Record) -> str:
     return table(("Design", "Program", *_HEADINGS, "k·P/s", _SIGNATURES), rows)
 
 
-def fastest(record: Record) -> str:
-    """On a prime of no special form."""
-    ours = route_of(record, plan.job(plan.FASTEST, _GENERIC_CURVE))
-    device = ours.routed.device if ours.routed else flows.Target().device
-    rows = [(f"`{plan.FASTEST}`, on {_GENERIC_CURVE}", device, timed(ours.routed, "latency_us"))]
-    rows += [
-        (f"{row.paper}'s, as published", row.device, number(row.latency_us))
-        for row in published.read().figures
-        if row.paper == "Awaludin"
-    ]
-    return table(("Design", "Device", "µs"), rows)
+def beside_published(record: Record) -> str:
+    rows = []
+    for each in speed.HEADLINES:
+        ours = record.routed(each.routes[0])
+        device = ours.device if ours else flows.Target().device
+        rows.append((each.title, f"`{each.alias}`", each.curve, device, timed(ours, each.figure)))
+        rows += [
+            (
+                "",
+                f"{row.paper}'s, as published",
+                row.curve or "any",
+                row.device,
+                number(getattr(row, each.figure)),
+            )
+            for row in each.published
+        ]
+    return table(("Figure", "Design", "Curve", "Device", "Value"), rows)
 
 
 def busiest(record: Record) -> str:
     found = route_of(record, plan.job(plan.BUSIEST))
-    signing = route_of(record, plan.operation(plan.BUSIEST, "sign", protect=True))
     members = ", ".join(f"`{name}`" for name in rtl.catalogue().members[plan.BUSIEST])
     counts = [number(found.figure(name)) for name in ("luts", "ffs", "dsps", "brams")]
-    rates = [number(each.figure("ops_per_s")) for each in (found, signing)]
-    headings = ("Engines", "LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz", "k·P/s", _SIGNATURES)
-    return table(headings, [(members + found.elsewhere, *counts, timed(found.routed, "fmax_mhz"), *rates)])
+    headings = ("Engines", "LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz")
+    return table(headings, [(members + found.elsewhere, *counts, timed(found.routed, "fmax_mhz"))])
 
 
 def engines(record: Record) -> str:
@@ -116,19 +119,17 @@ def multipliers(record: Record) -> str:
 
 
 def seeds(record: Record) -> str:
-    routes = plan.seeded_routes()
-    rows = [(request.route_seed, timed(record.find(request), "fmax_mhz")) for request in routes]
-    if (share := spread(record)) is None:
-        summary = "The spread is not yet known."
-    else:
-        summary = f"**The spread is {percent(share)}**: the best clock over the worst, less one."
-    return f"{table((f'Seed of the bare `{routes[0].design}` lane', 'MHz'), rows)}\n\n{summary}"
+    rows = []
+    for design in plan.SEEDED:
+        clocks = (timed(record.find(request), "fmax_mhz") for request in plan.seeded(plan.job(design)))
+        rows.append((f"`{design}`", *clocks, percent(spread(record, design))))
+    return table(("MHz", *(f"Seed {seed}" for seed in plan.SEEDS), "Spread"), rows)
 
 
-def spread(record: Record) -> float | None:
+def spread(record: Record, design: str) -> float | None:
     """None until every seed has been tried, and two have given a clock."""
-    found = [record.find(request) for request in plan.seeded_routes()]
-    clocks = [each.fmax_mhz for each in found if each and each.fmax_mhz]
+    found = [record.find(request) for request in plan.seeded(plan.job(design))]
+    clocks = [each.fmax_mhz for each in found if each and each.fmax_mhz and not each.misses_hold]
     return max(clocks) / min(clocks) - 1 if all(found) and len(clocks) > 1 else None
 
 
@@ -138,7 +139,7 @@ def ranking(record: Record) -> str:
     if len(wired) < 2:
         return "Too few engines have a routed clock for a ranking."
     logic = {each.name: each.logic.latency_us or 0 for each in _field(record) if each.name in wired}
-    share = spread(record)
+    share = spread(record, plan.FASTEST)
     close: dict[str, list[str]] = {name: [] for name in wired}
     for one, other in combinations(wired, 2):
         if max(wired[one], wired[other]) / min(wired[one], wired[other]) - 1 < (share or 0):
