@@ -12,7 +12,7 @@ from curvebench.sim import checking
 from curvebench.sim.checking import script
 from curvebench.store import Store
 from support import plugged
-from support.bluespec import hide_bsc
+from support.bluespec import hide_bsc, needs_bsc
 from support.command import curvebench
 
 TOML = plugins.MULTIPLIER
@@ -97,8 +97,11 @@ def test_with_one_constant_broken_nothing_runs_and_no_figure_is_stored(start, tm
 
 
 @full
-@pytest.mark.parametrize("multiplier", ["redundant3", "ssmm-csa"])
-def test_a_catalogue_lane_as_a_plug_in_takes_the_same_cycles(multiplier, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("multiplier", "lanes"), [pytest.param("redundant3", 4, marks=needs_bsc), ("ssmm-csa", 1)]
+)
+def test_a_catalogue_lane_as_a_plug_in_takes_the_same_cycles(multiplier, lanes, tmp_path, monkeypatch):
+    """`redundant3-x1-256` is not a socket's like: it has two contexts, and a register behind its lane."""
     own = rtl.lane_rtl(multiplier, 256)
     spec, folder = LaneSpec.of(own), plugged.copy("starter", tmp_path / "mine", monkeypatch)
     (folder / "lane.v").write_text(own.files[-1].read_text().replace(own.top, "lane"))
@@ -111,7 +114,7 @@ def test_a_catalogue_lane_as_a_plug_in_takes_the_same_cycles(multiplier, tmp_pat
         + "ready = 'ready', start = 'EN_start', a = 'start_a', b = 'start_b', "
         + "done = 'done', product = 'product'}"
     )
-    names = ("mine-x1-256", f"{multiplier}-x1-256")
+    names = (f"mine-x{lanes}-256", f"{multiplier}-x{lanes}-256")
     ours, theirs = (EngineInfo.parse(rtl.design_rtl(rtl.engine(name)).descriptions[0]) for name in names)
     assert (ours.ops, ours.parameters) == (theirs.ops, theirs.parameters)
     job = '{"k": "2a", "curve": "brainpoolP256r1"}'
@@ -140,6 +143,6 @@ def test_an_active_high_reset_is_suggested_and_then_accepted(start):
     plugged.edit(folder / TOML, 'reset_n = "rst_n"', 'reset_n = "rst"')
     assert "if rst is active high, declare it as `reset`" in curvebench("check", "mine").err
     plugged.edit(folder / TOML, 'reset_n = "rst"', 'reset = "rst"')
-    assert "is as declared" in checking.check(multiplier.read(plugins.Plugin.at(folder)))
+    assert "is as declared" in checking.check(multiplier.read(plugins.Plugin.at(folder))[256])
     plugged.edit(folder / TOML, 'reset = "rst"', 'reset = "rst"\nreset_n = "other"')
     assert "not both" in curvebench("check", "mine").err

@@ -137,7 +137,7 @@ def test_an_engine_that_cannot_sign_exports_its_other_operations(tmp_path):
 @pytest.mark.full
 def test_faults_and_leakage_reach_a_plug_ins_registers():
     with Probe(build(rtl.engine(SPECIAL))) as probe:
-        assert sum(store.bits for store in probe.stores if ".lane__" in store.name) > 1000
+        assert sum(store.bits for store in probe.stores if ".lane.lane_" in store.name) > 1000
     (faults,) = curvebench("faults", "--engine", SPECIAL, "--op", "keygen", "--trials", 60, "--json").rows
     assert faults["wrong"] == 0 < faults["refused"]
     options = ("--no-protect", "--traces", 200, "--window", "0:4000", "--json")

@@ -28,7 +28,6 @@ NARROWED = {
     "ssmm-csa": 32,
     "lut8": 32,
     "fold": 64,
-    "stream": 64,
     "redundant1": 64,
     "redundant2": 16,
 }
@@ -64,7 +63,7 @@ def test_a_step_keeps_the_invariant(proved, name):
         lane("ssmm", "p", "u == 256'd123456789123456789"),
         lane("lut8", "c", "multiplicand == 33'd1234567890"),
         lane("fold", "total", "products_pairs_0_held == 123456 && products_pairs_2_held == 654321"),
-        lane("stream", "totals_1", "sums_2_sums_1_stage == 42'd1234567890"),
+        lane("stream", "totals_1", "sums_2_sums_1_stage_0 == 42'd1234567890"),
         lane("qpipe", "pe_7_column_copy_0", "pe_7_w == 33'd1234567890"),
         lane("redundant3", "s_7", "{t_held_8, k_held_7} == {17'd12345, 17'd54321}"),
     ],

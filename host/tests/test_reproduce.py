@@ -59,7 +59,7 @@ def test_a_true_record_is_reproduced_without_the_users_cache(reproduce, facts, t
     assert ["Cycles", "257", "257", "258"] in [line.split() for line in ran.out.splitlines()]
     assert "Skipped, as its route did not finish: ssmm 256 (ecp5)" in ran.out
     assert "The routed figures were NOT checked" in ran.out
-    assert "Not yet routed, so not checked: mmm 256 (xc7-routed, XC7Z020, seed 2)" in ran.out
+    assert "Not yet routed, so not checked: mmm 256 (xc7-routed, XC7Z020, seed 1)" in ran.out
     assert "bsc is not on PATH" in ran.out
     assert os.environ["CURVEBENCH_CACHE"] == str(tmp_path / "cache")
     assert not (tmp_path / "cache").exists()

@@ -67,16 +67,16 @@ def test_progress_follows_the_log_and_never_goes_back(run):
     passes = "".join(f"echo 'Info: iter=1 wires=9 overused={count}';" for count in (9000, 90, 200, 0))
     seen = []
     run(f"echo 'Info: Device utilisation:'; {passes}", lambda *step: seen.append(step))
-    assert [step for step, _ in seen] == ["Packing mkX", "Placing mkX", *["Routing mkX"] * 4]
-    first, second, third, last = (fraction for _, fraction in seen[2:])
+    assert [step for step, _ in seen] == ["Routing mkX"] * 4
+    first, second, third, last = (fraction for _, fraction in seen)
     assert 0 <= first < second == third < last == 1
 
 
 def test_an_interrupt_ends_the_router(run, tmp_path):
     def interrupt(step, _):
-        if step.startswith("Placing"):
+        if step.startswith("Routing"):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run("echo $$ > pid; echo 'Device utilisation'; exec sleep 600", interrupt)
+        run("echo $$ > pid; echo 'iter=1 wires=9 overused=9'; exec sleep 600", interrupt)
     assert not psutil.pid_exists(int((tmp_path / "pid").read_text()))

@@ -33,7 +33,11 @@ def within(design: Rtl, progress: Progress) -> Rtl:
         yosys.run(f"{yosys.reading(sources)}\n{_SCRIPT}\n", folder)
 
     folder = cache.cached("plain-lane", cache.digest(yosys.version(), _SCRIPT, *sources.values()), write)
-    # Names such as lane.cells[3] become plain ones, which stay apart unless one had two underscores.
-    text = _ESCAPED.sub(lambda name: re.sub(r"\W+", "__", name[1]) + " ", (folder / "plain.v").read_text())
+    text = (folder / "plain.v").read_text()
+    # Names such as lane.cells[3] become plain ones, which a number keeps apart.
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(_ESCAPED.findall(text)))}
+    text = _ESCAPED.sub(
+        lambda name: "_".join([*re.findall(r"[^\W_]+", name[1]), f"n{numbers[name[1]]} "]), text
+    )
     others = (file for file in design.files if file.name not in sources)
     return replace(design, files=(binding.stored(plugged.ADAPTER, text), *others))

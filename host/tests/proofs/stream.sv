@@ -7,20 +7,20 @@ localparam WIDTH = $bits(restOfA), TILES = $bits(@totals_#) / 46, FILL = 6;
 localparam [47:0] DIGIT = {8'd2, 8'd1, 8'd2, 8'd0, 8'd1, 8'd0}, TILE = {8'd1, 8'd1, 8'd0, 8'd1, 8'd0, 8'd0};
 wire lawful = 1;
 wire [22:1] f_since = timeline_history;  // A product started that many cycles ago.
-wire [14:0] f_continues = {@continues_stage_#, continues_stage, occupied};
+wire [14:0] f_continues = {totalsOn_copy_0, @continues_stage_#, occupied};
 
 // ---- A B
 
-wire [16*6-1:0] f_a = {columns_5_a_stage, columns_4_a_stage, columns_3_a_stage, columns_2_a_stage, columns_1_a_stage,
-  columns_0_a_stage};
+wire [16*6-1:0] f_a = {columns_5_a_stage_0, columns_4_a_stage_0, columns_3_a_stage_0, columns_2_a_stage_0, columns_1_a_stage_0,
+  columns_0_a_stage_0};
 wire [24*36-1:0] f_b = {@columns_5_b_#, @columns_4_b_#, @columns_3_b_#, @columns_2_b_#, @columns_1_b_#,
   @columns_0_b_#};
 wire [40*36-1:0] f_products = {@columns_5_products_#, @columns_4_products_#, @columns_3_products_#,
   @columns_2_products_#, @columns_1_products_#, @columns_0_products_#};
 wire [44*30-1:0] f_moved = {@columns_5_moved_#, @columns_4_moved_#, @columns_3_moved_#, @columns_2_moved_#,
   @columns_1_moved_#, @columns_0_moved_#};
-wire [44*6-1:0] f_lowest = @lowest_#_stage;
-wire [101*6-1:0] f_earlier = {@earlier_#_stage, 101'b0};
+wire [44*6-1:0] f_lowest = @lowest_#_stage_0;
+wire [101*6-1:0] f_earlier = {@earlier_#_stage_0, 101'b0};
 wire [24*12-1:0] f_tiles = @b_#;
 wire [2:0] f_finished = {finished_2_copy_0, finished_1_copy_0, finished_0_copy_0};
 reg [48*6-1:0] f_limbs;  // The last six of A, the latest first.
@@ -57,10 +57,10 @@ end
 
 // ---- The fold. The rings give any constants.
 
-wire [16*3-1:0] f_t = @sums_#_t_stage;
-wire [24*3*TILES-1:0] f_c = {@sums_2_c_#_stage, @sums_1_c_#_stage, @sums_0_c_#_stage};
-wire [42*3*TILES-1:0] f_sums = {@sums_2_sums_#_stage, @sums_1_sums_#_stage, @sums_0_sums_#_stage};
-wire [24*TILES-1:0] f_highs = @high_#_stage_1, f_spill = spill;
+wire [16*3-1:0] f_t = @sums_#_t_stage_0;
+wire [24*3*TILES-1:0] f_c = {@sums_2_c_#_stage_0, @sums_1_c_#_stage_0, @sums_0_c_#_stage_0};
+wire [42*3*TILES-1:0] f_sums = {@sums_2_sums_#_stage_0, @sums_1_sums_#_stage_0, @sums_0_sums_#_stage_0};
+wire [24*TILES-1:0] f_highs = @high_#_stage_2, f_spill = spill;
 wire [46*TILES-1:0] f_totals = @totals_#;
 reg [42*3*TILES-1:0] f_new_sums;
 reg [46*TILES-1:0] f_new_totals;
@@ -80,7 +80,7 @@ wire [$bits(f_new_a)+$bits(f_b)+$bits(f_products)+$bits(f_moved)+$bits(f_lowest)
   +$bits(f_sums)+$bits(f_totals)-1:0] f_now = {f_a, f_b, f_products, f_moved, f_lowest, low_copy_0, f_earlier[101+:505], f_sums, f_totals};
 reg [$bits(f_now)-1:0] f_due;
 reg [WIDTH-1:0] f_due_a;
-reg [2*WIDTH-1:0] f_due_high;
+reg [3*WIDTH-1:0] f_due_high;
 reg [48*3-1:0] f_lows;  // The last three, the latest first.
 reg [100:0] f_due_spill;
 reg [14:1] f_due_continues;
@@ -101,4 +101,4 @@ end
 wire holds = ready == !(|f_since[5:1]) && f_continues[14:1] == f_due_continues
   && (f_since[13:8] == 0 ? f_finished == 7 : f_since[13:8] & f_since[13:8] - 1 || f_since[13:8] == 1 << f_finished);
 wire stepped = f_now == f_due && restOfA == f_due_a && spill == f_due_spill && @wanted_# == f_due_wanted
-  && f_highs == f_due_high[WIDTH+:WIDTH] && f_t == {f_lows[128+:16], f_lows[64+:16], f_lows[0+:16]};
+  && f_highs == f_due_high[2*WIDTH+:WIDTH] && f_t == {f_lows[128+:16], f_lows[64+:16], f_lows[0+:16]};

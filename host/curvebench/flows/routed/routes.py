@@ -54,7 +54,8 @@ def route(
         packing += ["--pre-pack", timed_dsps.HOOK]
     hook = Path(route_hook.__file__)
     routing: list[str | Path] = [
-        *("--pre-place", Path(place_hook.__file__)),
+        # Its placer has nothing to place, but its count of control sets crashes on a tile full of flip-flops.
+        *("--pre-place", Path(place_hook.__file__), "--placer-heap-no-ctrl-set"),
         *("--pre-route", hook, "--post-route", hook, "--write", CELLS, "--report", REPORT),
         *options,
     ]
