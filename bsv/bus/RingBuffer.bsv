@@ -4,6 +4,7 @@
 package RingBuffer;
 
 import ConfigReg :: *;
+import LutRam :: *;
 import Protocol :: *;
 
 export Count, capacity, Ring(..), mkRing;
@@ -12,28 +13,6 @@ typedef Bit#(5) Cell;
 typedef UInt#(6) Count;
 
 Count capacity = 32;
-
-(* always_ready *)
-interface Cells;
-   method Action write(Cell at, Word value);
-   method Word read(Cell at);
-endinterface
-
-import "BVI" cb_lutram =
-module mkCells(Cells);
-   parameter ADDR_BITS = valueOf(SizeOf#(Cell));
-   parameter DATA_BITS = valueOf(SizeOf#(Word));
-   default_clock clock(CLK, (* unused *) GATE);
-   default_reset no_reset;
-
-   method write(WRITE_ADDR, WRITE_DATA) enable(WRITE);
-   method READ_DATA read(READ_ADDR);
-
-   path(READ_ADDR, READ_DATA);
-   schedule read CF write;
-   schedule read C read;
-   schedule write C write;
-endmodule
 
 // No method has a guard: `enq` needs room, and `deq` a word.
 (* always_ready *)
@@ -48,7 +27,7 @@ interface Ring;
 endinterface
 
 module mkRing(Ring);
-   Cells cells <- mkCells;
+   LutRam#(Cell, Word) cells <- mkLutRam;
    // Round the ring lie the words from `oldest` on, the room from `next` on, and from `stale` on the cells to wipe.
    Reg#(Cell) oldest <- mkConfigReg(0);
    Reg#(Cell) next <- mkConfigReg(0);

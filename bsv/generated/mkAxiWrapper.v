@@ -381,9 +381,9 @@ module mkAxiWrapper(CLK,
 
   // remaining internal signals
   reg [31 : 0] CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1;
-  wire [31 : 0] x__h2265, x__h6193, x_data__h795;
-  wire [23 : 0] x__h6200;
-  wire [7 : 0] flags__h5542, x__h7111;
+  wire [31 : 0] x__h2265, x__h6213, x_data__h795;
+  wire [23 : 0] x__h6220;
+  wire [7 : 0] flags__h5562, x__h7131;
   wire [5 : 0] IF_NOT_unread_arriving_whas__55_73_AND_NOT_unr_ETC___d190,
 	       IF_NOT_written_arriving_whas__1_9_AND_NOT_writ_ETC___d116,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234,
@@ -486,7 +486,7 @@ module mkAxiWrapper(CLK,
 	       (port_readAddresses_held != 3'd5 ||
 		IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 		6'd0),
-	       x__h6193 } ;
+	       x__h6213 } ;
   assign written_arriving_whas =
 	     WILL_FIRE_RL_write && port_writeData_held[32] &&
 	     port_writeAddresses_held == 3'd4 &&
@@ -532,7 +532,7 @@ module mkAxiWrapper(CLK,
   assign hold_EN = 1'd1 ;
 
   // register interrupting
-  assign interrupting_D_IN = (x__h7111 & enabled) != 8'd0 ;
+  assign interrupting_D_IN = (x__h7131 & enabled) != 8'd0 ;
   assign interrupting_EN = 1'd1 ;
 
   // register port_readAddresses_full
@@ -824,7 +824,7 @@ module mkAxiWrapper(CLK,
   assign core_idle_AND_NOT_hold_read__05_BIT_0_06_24_27_ETC___d330 =
 	     core_idle && !hold[0] && !requests_full && !responses_full &&
 	     written_held == 6'd0 ;
-  assign flags__h5542 =
+  assign flags__h5562 =
 	     { IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 	       6'd32 ||
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
@@ -838,7 +838,7 @@ module mkAxiWrapper(CLK,
 	     WILL_FIRE_RL_read ?
 	       port_readAnswers_arriving_wget[31:0] :
 	       32'd0 ;
-  assign x__h6193 =
+  assign x__h6213 =
 	     (port_readAddresses_held != 3'd0 &&
 	      port_readAddresses_held != 3'd1 &&
 	      port_readAddresses_held != 3'd3 &&
@@ -847,13 +847,13 @@ module mkAxiWrapper(CLK,
 	       6'd0)) ?
 	       32'd0 :
 	       CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 ;
-  assign x__h6200 =
+  assign x__h6220 =
 	     { 2'd0,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234,
 	       2'd0,
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_written__ETC___d207,
-	       flags__h5542 } ;
-  assign x__h7111 =
+	       flags__h5562 } ;
+  assign x__h7131 =
 	     { IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 ==
 	       6'd32 ||
 	       IF_hold_read__05_BIT_0_06_THEN_0_ELSE_unread_h_ETC___d234 !=
@@ -872,7 +872,7 @@ module mkAxiWrapper(CLK,
 	       port_writeData_arriving_wget[31:0] :
 	       32'd0 ;
   always@(port_readAddresses_held or
-	  unread_cells_READ_DATA or x__h6200 or enabled)
+	  unread_cells_READ_DATA or x__h6220 or enabled)
   begin
     case (port_readAddresses_held)
       3'd0:
@@ -880,7 +880,7 @@ module mkAxiWrapper(CLK,
 	      32'h43424102;
       3'd1:
 	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
-	      { 8'd0, x__h6200 };
+	      { 8'd0, x__h6220 };
       3'd3:
 	  CASE_port_readAddresses_held_0_0x43424102_1_0__ETC__q1 =
 	      { 24'd0, enabled };

@@ -614,19 +614,10 @@ module mkEngine_mmm_x1_256(CLK,
   reg shared_arrival_divider_live;
   wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
-  // register shared_arrival_divider_overrun
-  reg shared_arrival_divider_overrun;
-  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
-
   // register shared_arrival_product_stage_0
   reg [11 : 0] shared_arrival_product_stage_0;
   wire [11 : 0] shared_arrival_product_stage_0_D_IN;
   wire shared_arrival_product_stage_0_EN;
-
-  // register shared_arrival_product_stage_1
-  reg [11 : 0] shared_arrival_product_stage_1;
-  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
-  wire shared_arrival_product_stage_1_EN;
 
   // register shared_arrival_product_stretch_0
   reg [191 : 0] shared_arrival_product_stretch_0;
@@ -718,6 +709,11 @@ module mkEngine_mmm_x1_256(CLK,
   wire [11 : 0] shared_arrival_soon_D_IN;
   wire shared_arrival_soon_EN;
 
+  // register shared_arrival_soon_1
+  reg [11 : 0] shared_arrival_soon_1;
+  wire [11 : 0] shared_arrival_soon_1_D_IN;
+  wire shared_arrival_soon_1_EN;
+
   // register shared_finder_stage_0
   reg [1 : 0] shared_finder_stage_0;
   wire [1 : 0] shared_finder_stage_0_D_IN;
@@ -806,11 +802,6 @@ module mkEngine_mmm_x1_256(CLK,
   reg shared_scoreboard_divider_live;
   wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
 
-  // register shared_scoreboard_divider_overrun
-  reg shared_scoreboard_divider_overrun;
-  wire shared_scoreboard_divider_overrun_D_IN,
-       shared_scoreboard_divider_overrun_EN;
-
   // register shared_scoreboard_laneFree_left
   reg [9 : 0] shared_scoreboard_laneFree_left;
   wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
@@ -820,11 +811,6 @@ module mkEngine_mmm_x1_256(CLK,
   reg shared_scoreboard_laneFree_started;
   wire shared_scoreboard_laneFree_started_D_IN,
        shared_scoreboard_laneFree_started_EN;
-
-  // register shared_scoreboard_lateProducts_stage_0
-  reg shared_scoreboard_lateProducts_stage_0;
-  wire shared_scoreboard_lateProducts_stage_0_D_IN,
-       shared_scoreboard_lateProducts_stage_0_EN;
 
   // register shared_scoreboard_lateProducts_stretch_0
   reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
@@ -910,11 +896,6 @@ module mkEngine_mmm_x1_256(CLK,
   reg [5 : 0] shared_scoreboard_opened;
   wire [5 : 0] shared_scoreboard_opened_D_IN;
   wire shared_scoreboard_opened_EN;
-
-  // register shared_scoreboard_products_stage_0
-  reg shared_scoreboard_products_stage_0;
-  wire shared_scoreboard_products_stage_0_D_IN,
-       shared_scoreboard_products_stage_0_EN;
 
   // register shared_scoreboard_products_stretch_0
   reg [15 : 0] shared_scoreboard_products_stretch_0;
@@ -1071,20 +1052,20 @@ module mkEngine_mmm_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980;
+	      SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974;
   wire [255 : 0] arriving__h5268, x__h17449, y__h17450, y__h17452;
   wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
 		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
 		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
-		 IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784;
+		 IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d778;
   wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
 		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
 		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
-		 IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769;
+		 IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d763;
   wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
 		IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
 		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
-		IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754;
+		IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d748;
   wire [31 : 0] a__h19483,
 		a__h20477,
 		a__h25200,
@@ -1098,17 +1079,17 @@ module mkEngine_mmm_x1_256(CLK,
 		a__h26420,
 		a__h26544,
 		a__h26668,
+		a__h266902,
 		a__h26792,
-		a__h268701,
 		a__h26916,
+		a__h269526,
+		a__h269650,
+		a__h269774,
+		a__h269898,
+		a__h270022,
+		a__h270146,
+		a__h270270,
 		a__h27040,
-		a__h271325,
-		a__h271449,
-		a__h271573,
-		a__h271697,
-		a__h271821,
-		a__h271945,
-		a__h272069,
 		a__h30109,
 		a__h31103,
 		a__h35834,
@@ -1134,16 +1115,16 @@ module mkEngine_mmm_x1_256(CLK,
 		b__h25693,
 		b__h25816,
 		b__h25939,
-		b__h267476,
+		b__h265677,
+		b__h270396,
+		b__h270519,
+		b__h270642,
+		b__h270765,
+		b__h270888,
+		b__h271011,
+		b__h271134,
 		b__h27166,
-		b__h272195,
-		b__h272318,
-		b__h272441,
-		b__h272564,
-		b__h272687,
-		b__h272810,
 		b__h27289,
-		b__h272933,
 		b__h27412,
 		b__h27535,
 		b__h27658,
@@ -1165,22 +1146,22 @@ module mkEngine_mmm_x1_256(CLK,
 		b__h38292,
 		b__h38415,
 		b__h38538,
-		sensed_word__h281072;
-  wire [12 : 0] elapsed__h185601, elapsed__h259006, elapsed__h260794;
-  wire [11 : 0] long__h259241, named__h190369;
+		sensed_word__h279273;
+  wire [12 : 0] elapsed__h185601, elapsed__h257112, elapsed__h258995;
+  wire [11 : 0] long__h257375, named__h190355;
   wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
 		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
 		datapath_writes_1_BITS_10_TO_0__q6,
 		next_at__h7532,
 		shared_arrival_soon_BITS_10_TO_0__q5,
-		x__h261230,
-		x__h273239,
-		x__h273242,
-		x__h273259;
+		x__h259431,
+		x__h271440,
+		x__h271443,
+		x__h271460;
   wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__22_ETC___d524,
 	       IF_shared_scoreboard_laneFree_started_read__22_ETC__q14;
-  wire [7 : 0] x_digit__h280503;
-  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555,
+  wire [7 : 0] x_digit__h278704;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551,
 	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15,
 	       controllerstepper_claims_BITS_18_TO_13__q1,
 	       x__h186061,
@@ -1189,10 +1170,10 @@ module mkEngine_mmm_x1_256(CLK,
 	       y__h186062,
 	       y__h186064,
 	       y__h186066;
-  wire [4 : 0] _theResult___lane__h273140,
-	       step_lane__h273160,
-	       x__h273222,
-	       x__h273241;
+  wire [4 : 0] _theResult___lane__h271341,
+	       step_lane__h271361,
+	       x__h271423,
+	       x__h271442;
   wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47;
 
   // action method link_request_put
@@ -1206,7 +1187,7 @@ module mkEngine_mmm_x1_256(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkModAdder_256_0_0 adder(.CLK(CLK),
+  mkModAdder_256_0_1 adder(.CLK(CLK),
 			   .RST_N(RST_N),
 			   .prepare_sum(adder_prepare_sum),
 			   .put_k(adder_put_k),
@@ -1255,16 +1236,16 @@ module mkEngine_mmm_x1_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_256_1024 divider(.CLK(CLK),
-			     .RST_N(RST_N),
-			     .configure_bound(divider_configure_bound),
-			     .configure_modulus(divider_configure_modulus),
-			     .start_denominator(divider_start_denominator),
-			     .start_numerator(divider_start_numerator),
-			     .EN_start(divider_EN_start),
-			     .done(divider_done),
-			     .idle(divider_idle),
-			     .quotient(divider_quotient));
+  mkDivider_256_130 divider(.CLK(CLK),
+			    .RST_N(RST_N),
+			    .configure_bound(divider_configure_bound),
+			    .configure_modulus(divider_configure_modulus),
+			    .start_denominator(divider_start_denominator),
+			    .start_numerator(divider_start_numerator),
+			    .EN_start(divider_EN_start),
+			    .done(divider_done),
+			    .idle(divider_idle),
+			    .quotient(divider_quotient));
 
   // submodule lanes
   mkLane_mmm_256 lanes(.CLK(CLK),
@@ -1281,14 +1262,14 @@ module mkEngine_mmm_x1_256(CLK,
   // inlined wires
   assign datapath_decoded_wget =
 	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h273222,
+	       x__h271423,
 	       shared_loads || controller_stepper_issuing[57],
 	       shared_loads || controller_stepper_issuing[56],
-	       x__h273239,
-	       x__h273241,
-	       x__h273242,
+	       x__h271440,
+	       x__h271442,
+	       x__h271443,
 	       shared_arrival_soon[11],
-	       x__h273259,
+	       x__h271460,
 	       5'd0 } ;
   assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
   assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
@@ -1755,7 +1736,7 @@ module mkEngine_mmm_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h280503 } ;
+	       x_digit__h278704 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1836,9 +1817,9 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register mailbox_held
   assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h272810,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h272933 } ;
+	     { IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d778,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h271011,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h271134 } ;
   assign mailbox_held_EN = 1'd1 ;
 
   // register mailbox_taking_copy_0
@@ -1879,7 +1860,7 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register shared_arrival_divider_count
   assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h259006 + 13'd1 : 13'd1 ;
+	     shared_arrival_divider_live ? elapsed__h257112 + 13'd1 : 13'd1 ;
   assign shared_arrival_divider_count_EN = 1'd1 ;
 
   // register shared_arrival_divider_live
@@ -1888,22 +1869,13 @@ module mkEngine_mmm_x1_256(CLK,
 	     (controller_stepper_issuing[66:63] == 4'd4 ||
 	      controller_stepper_issuing[66:63] == 4'd12) ||
 	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[9:0] != 10'd593 ;
+	     shared_arrival_divider_count[10:0] != 11'd1186 ;
   assign shared_arrival_divider_live_EN = 1'd1 ;
-
-  // register shared_arrival_divider_overrun
-  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
-  assign shared_arrival_divider_overrun_EN = 1'd1 ;
 
   // register shared_arrival_product_stage_0
   assign shared_arrival_product_stage_0_D_IN =
 	     shared_arrival_product_stretch_15[191:180] ;
   assign shared_arrival_product_stage_0_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_1
-  assign shared_arrival_product_stage_1_D_IN =
-	     shared_arrival_product_stage_0 ;
-  assign shared_arrival_product_stage_1_EN = 1'd1 ;
 
   // register shared_arrival_product_stretch_0
   assign shared_arrival_product_stretch_0_D_IN =
@@ -1911,7 +1883,7 @@ module mkEngine_mmm_x1_256(CLK,
 	       (controller_stepper_issuing[28] &&
 		controller_stepper_issuing[66:63] == 4'd3 &&
 		!shared_late_stage_1) ?
-		 named__h190369 :
+		 named__h190355 :
 		 12'd0 } ;
   assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
@@ -2015,15 +1987,19 @@ module mkEngine_mmm_x1_256(CLK,
 	      controller_stepper_issuing[66:63] == 4'd12) ;
 
   // register shared_arrival_soon
-  assign shared_arrival_soon_D_IN =
+  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
+
+  // register shared_arrival_soon_1
+  assign shared_arrival_soon_1_D_IN =
 	     (controller_stepper_issuing[28] &&
 	      (controller_stepper_issuing[66:63] == 4'd1 ||
 	       controller_stepper_issuing[66:63] == 4'd2 ||
 	       controller_stepper_issuing[66:63] == 4'd13 ||
 	       controller_stepper_issuing[66:63] == 4'd10)) ?
-	       named__h190369 :
-	       long__h259241 ;
-  assign shared_arrival_soon_EN = 1'd1 ;
+	       named__h190355 :
+	       long__h257375 ;
+  assign shared_arrival_soon_1_EN = 1'd1 ;
 
   // register shared_finder_stage_0
   assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
@@ -2101,7 +2077,7 @@ module mkEngine_mmm_x1_256(CLK,
   assign shared_row_D_IN =
 	     controller_stepper_claims[11] ?
 	       controller_stepper_claims[10:0] :
-	       x__h261230 ;
+	       x__h259431 ;
   assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
 
   // register shared_scoreboard_divider_count
@@ -2115,13 +2091,8 @@ module mkEngine_mmm_x1_256(CLK,
   assign shared_scoreboard_divider_live_D_IN =
 	     shared_scoreboard_starting_wget[0] ||
 	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[9:0] != 10'd592 ;
+	     shared_scoreboard_divider_count[10:0] != 11'd1185 ;
   assign shared_scoreboard_divider_live_EN = 1'd1 ;
-
-  // register shared_scoreboard_divider_overrun
-  assign shared_scoreboard_divider_overrun_D_IN =
-	     shared_scoreboard_divider_live ;
-  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left
   assign shared_scoreboard_laneFree_left_D_IN =
@@ -2136,11 +2107,6 @@ module mkEngine_mmm_x1_256(CLK,
   assign shared_scoreboard_laneFree_started_D_IN =
 	     shared_scoreboard_starting_wget[1] ;
   assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stage_0
-  assign shared_scoreboard_lateProducts_stage_0_D_IN =
-	     shared_scoreboard_lateProducts_stretch_15[15] ;
-  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
 
   // register shared_scoreboard_lateProducts_stretch_0
   assign shared_scoreboard_lateProducts_stretch_0_D_IN =
@@ -2245,11 +2211,6 @@ module mkEngine_mmm_x1_256(CLK,
 	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15[4:0] } ;
   assign shared_scoreboard_opened_EN = 1'd1 ;
 
-  // register shared_scoreboard_products_stage_0
-  assign shared_scoreboard_products_stage_0_D_IN =
-	     shared_scoreboard_products_stretch_15[15] ;
-  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
-
   // register shared_scoreboard_products_stretch_0
   assign shared_scoreboard_products_stretch_0_D_IN =
 	     { shared_scoreboard_products_stretch_0[14:0],
@@ -2353,7 +2314,7 @@ module mkEngine_mmm_x1_256(CLK,
 
   // register shared_swap_count
   assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h260794 + 13'd1 : 13'd1 ;
+	     shared_swap_live ? elapsed__h258995 + 13'd1 : 13'd1 ;
   assign shared_swap_count_EN = 1'd1 ;
 
   // register shared_swap_live
@@ -2382,7 +2343,7 @@ module mkEngine_mmm_x1_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd3698, sensed_word__h281072, datapath_slip, settled } ;
+	     { 18'd3699, sensed_word__h279273, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
   assign controller_stepper_learn_owner = shared_finder_stage_4 ;
   assign controller_stepper_permit_permits =
@@ -2424,7 +2385,7 @@ module mkEngine_mmm_x1_256(CLK,
   assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555 =
+  assign IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551 =
 	     x__h186061 | y__h186062 ;
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
 	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
@@ -2473,17 +2434,17 @@ module mkEngine_mmm_x1_256(CLK,
 	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754 =
-	     { mailbox_cleared_copy_7 ? 32'd0 : b__h267476,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h272195 } ;
-  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769 =
-	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d754,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h272318,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h272441 } ;
-  assign IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d784 =
-	     { IF_mailbox_cleared_copy_7_read__38_THEN_0_ELSE_ETC___d769,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h272564,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h272687 } ;
+  assign IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d748 =
+	     { mailbox_cleared_copy_7 ? 32'd0 : b__h265677,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h270396 } ;
+  assign IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d763 =
+	     { IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d748,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h270519,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h270642 } ;
+  assign IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d778 =
+	     { IF_mailbox_cleared_copy_7_read__32_THEN_0_ELSE_ETC___d763,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h270765,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h270888 } ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
 	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
@@ -2491,9 +2452,9 @@ module mkEngine_mmm_x1_256(CLK,
   assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15 =
 	     shared_scoreboard_closing_wget ?
 	       6'd0 :
-	       { IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555[5],
+	       { IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551[5],
 		 1'd1,
-		 IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d555[3:0] } ;
+		 IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551[3:0] } ;
   assign IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 =
 	     shared_scoreboard_laneFree_started ?
 	       10'd255 :
@@ -2501,7 +2462,7 @@ module mkEngine_mmm_x1_256(CLK,
   assign IF_shared_scoreboard_laneFree_started_read__22_ETC__q14 =
 	     IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 -
 	     10'd1 ;
-  assign _theResult___lane__h273140 =
+  assign _theResult___lane__h271341 =
 	     (controller_stepper_issuing[66:63] == 4'd3) ?
 	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
 	       controller_stepper_issuing[62:58] ;
@@ -2547,44 +2508,44 @@ module mkEngine_mmm_x1_256(CLK,
 	     datapath_portA_originHigh_copy_4 ? a__h25446 : b__h25447 ;
   assign a__h26668 =
 	     datapath_portA_originHigh_copy_3 ? a__h25569 : b__h25570 ;
-  assign a__h26792 =
-	     datapath_portA_originHigh_copy_2 ? a__h25692 : b__h25693 ;
-  assign a__h268701 =
+  assign a__h266902 =
 	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
 	       controller_orders[41:10] ;
+  assign a__h26792 =
+	     datapath_portA_originHigh_copy_2 ? a__h25692 : b__h25693 ;
   assign a__h26916 =
 	     datapath_portA_originHigh_copy_1 ? a__h25815 : b__h25816 ;
-  assign a__h27040 =
-	     datapath_portA_originHigh_copy_0 ? a__h25938 : b__h25939 ;
-  assign a__h271325 =
+  assign a__h269526 =
 	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
 	       mailbox_held[255:224] ;
-  assign a__h271449 =
+  assign a__h269650 =
 	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
 	       mailbox_held[223:192] ;
-  assign a__h271573 =
+  assign a__h269774 =
 	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
 	       mailbox_held[191:160] ;
-  assign a__h271697 =
+  assign a__h269898 =
 	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
 	       mailbox_held[159:128] ;
-  assign a__h271821 =
+  assign a__h270022 =
 	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
 	       mailbox_held[127:96] ;
-  assign a__h271945 =
+  assign a__h270146 =
 	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
 	       mailbox_held[95:64] ;
-  assign a__h272069 =
+  assign a__h270270 =
 	     mailbox_taking_copy_0 ?
 	       datapath_portB_held[31:0] :
 	       mailbox_held[63:32] ;
+  assign a__h27040 =
+	     datapath_portA_originHigh_copy_0 ? a__h25938 : b__h25939 ;
   assign a__h30109 =
 	     datapath_portB_originHigh_copy_7 ? a__h31103 : b__h31104 ;
   assign a__h31103 =
@@ -2670,30 +2631,30 @@ module mkEngine_mmm_x1_256(CLK,
 	     datapath_portA_originLow_copy_0 ?
 	       arriving__h5268[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h267476 =
-	     mailbox_changes_copy_7 ? a__h268701 : mailbox_held[255:224] ;
+  assign b__h265677 =
+	     mailbox_changes_copy_7 ? a__h266902 : mailbox_held[255:224] ;
+  assign b__h270396 =
+	     mailbox_changes_copy_6 ? a__h269526 : mailbox_held[223:192] ;
+  assign b__h270519 =
+	     mailbox_changes_copy_5 ? a__h269650 : mailbox_held[191:160] ;
+  assign b__h270642 =
+	     mailbox_changes_copy_4 ? a__h269774 : mailbox_held[159:128] ;
+  assign b__h270765 =
+	     mailbox_changes_copy_3 ? a__h269898 : mailbox_held[127:96] ;
+  assign b__h270888 =
+	     mailbox_changes_copy_2 ? a__h270022 : mailbox_held[95:64] ;
+  assign b__h271011 =
+	     mailbox_changes_copy_1 ? a__h270146 : mailbox_held[63:32] ;
+  assign b__h271134 =
+	     mailbox_changes_copy_0 ? a__h270270 : mailbox_held[31:0] ;
   assign b__h27166 =
 	     datapath_portA_changes_copy_6 ?
 	       a__h26296 :
 	       datapath_portA_held[223:192] ;
-  assign b__h272195 =
-	     mailbox_changes_copy_6 ? a__h271325 : mailbox_held[223:192] ;
-  assign b__h272318 =
-	     mailbox_changes_copy_5 ? a__h271449 : mailbox_held[191:160] ;
-  assign b__h272441 =
-	     mailbox_changes_copy_4 ? a__h271573 : mailbox_held[159:128] ;
-  assign b__h272564 =
-	     mailbox_changes_copy_3 ? a__h271697 : mailbox_held[127:96] ;
-  assign b__h272687 =
-	     mailbox_changes_copy_2 ? a__h271821 : mailbox_held[95:64] ;
-  assign b__h272810 =
-	     mailbox_changes_copy_1 ? a__h271945 : mailbox_held[63:32] ;
   assign b__h27289 =
 	     datapath_portA_changes_copy_5 ?
 	       a__h26420 :
 	       datapath_portA_held[191:160] ;
-  assign b__h272933 =
-	     mailbox_changes_copy_0 ? a__h272069 : mailbox_held[31:0] ;
   assign b__h27412 =
 	     datapath_portA_changes_copy_4 ?
 	       a__h26544 :
@@ -2781,27 +2742,27 @@ module mkEngine_mmm_x1_256(CLK,
   assign controllerstepper_claims_BITS_18_TO_13__q1 =
 	     controller_stepper_claims[18:13] ;
   assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
-  assign elapsed__h185601 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
-  assign elapsed__h259006 = { 3'd0, shared_arrival_divider_count[9:0] } ;
-  assign elapsed__h260794 = { 4'd0, shared_swap_count[8:0] } ;
-  assign long__h259241 =
-	     (shared_arrival_divider_overrun &&
-	      shared_arrival_divider_count[9:0] == 10'd594) ?
+  assign elapsed__h185601 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
+  assign elapsed__h257112 = { 2'd0, shared_arrival_divider_count[10:0] } ;
+  assign elapsed__h258995 = { 4'd0, shared_swap_count[8:0] } ;
+  assign long__h257375 =
+	     (shared_arrival_divider_live &&
+	      shared_arrival_divider_count[10:0] == 11'd1186) ?
 	       { 1'b1, shared_arrival_quotient } :
-	       shared_arrival_product_stage_1 ;
-  assign named__h190369 =
+	       shared_arrival_product_stage_0 ;
+  assign named__h190355 =
 	     { 1'd1,
 	       controller_stepper_issuing[27:17] |
 	       { 6'd0, controller_stepper_issuing[16:12] } } ;
   assign next_at__h7532 =
 	     datapath_decoded_wget[43:33] |
 	     { 6'd0, datapath_decoded_wget[32:28] } ;
-  assign sensed_word__h281072 =
+  assign sensed_word__h279273 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 :
 	       mailbox_held[31:0] ;
   assign shared_arrival_soon_BITS_10_TO_0__q5 = shared_arrival_soon[10:0] ;
-  assign step_lane__h273160 = { 4'd0, shared_laterRow } ;
+  assign step_lane__h271361 = { 4'd0, shared_laterRow } ;
   assign x__h17449 = adder_sum | y__h17452 ;
   assign x__h186061 = x__h186063 | y__h186064 ;
   assign x__h186063 = x__h186065 | y__h186066 ;
@@ -2810,40 +2771,40 @@ module mkEngine_mmm_x1_256(CLK,
 	      !shared_scoreboard_divider_live) ?
 	       6'd1 :
 	       6'd0 ;
-  assign x__h261230 = shared_row + 11'd1 ;
-  assign x__h273222 =
-	     shared_loads ? step_lane__h273160 : _theResult___lane__h273140 ;
-  assign x__h273239 =
+  assign x__h259431 = shared_row + 11'd1 ;
+  assign x__h271423 =
+	     shared_loads ? step_lane__h271361 : _theResult___lane__h271341 ;
+  assign x__h271440 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h273241 =
+  assign x__h271442 =
 	     shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h273242 =
+  assign x__h271443 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
-  assign x__h273259 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q5[9:0] } ;
-  assign x_digit__h280503 =
-	     { SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[0],
+  assign x__h271460 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q5[9:0] } ;
+  assign x_digit__h278704 =
+	     { SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[4],
+	       ~SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[4] ?
-		 SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[3:0] :
-		 ~SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980[3:0] } ;
+	       SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974[4] ?
+		 SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974[3:0] :
+		 ~SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974[3:0] } ;
   assign y__h17450 = divider_done ? divider_quotient : 256'd0 ;
   assign y__h17452 = lanes_done ? lanes_product : 256'd0 ;
   assign y__h186062 =
-	     (!shared_scoreboard_products_stage_0 &&
-	      !shared_scoreboard_lateProducts_stage_0 &&
-	      (!shared_scoreboard_divider_overrun ||
-	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
+	     (!shared_scoreboard_products_stretch_15[15] &&
+	      !shared_scoreboard_lateProducts_stretch_15[15] &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1185)) ?
 	       6'd8 :
 	       6'd0 ;
   assign y__h186064 =
-	     (!shared_scoreboard_products_stage_0 &&
-	      !shared_scoreboard_lateProducts_stage_0 &&
-	      (!shared_scoreboard_divider_overrun ||
-	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
+	     (!shared_scoreboard_products_stretch_15[15] &&
+	      !shared_scoreboard_lateProducts_stretch_15[15] &&
+	      (!shared_scoreboard_divider_live ||
+	       shared_scoreboard_divider_count[10:0] != 11'd1185)) ?
 	       6'd4 :
 	       6'd0 ;
   assign y__h186066 =
@@ -2851,7 +2812,7 @@ module mkEngine_mmm_x1_256(CLK,
 	      IF_shared_scoreboard_laneFree_started_read__22_ETC___d524 ==
 	      10'd0 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[9:0] != 10'd335)) ?
+	       shared_scoreboard_divider_count[10:0] != 11'd928)) ?
 	       6'd2 :
 	       6'd0 ;
   always@(controller_orders)
@@ -3139,7 +3100,7 @@ module mkEngine_mmm_x1_256(CLK,
       9'd97:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd926047034;
-      9'd98:
+      9'd98, 9'd103, 9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd573332785;
       9'd99:
@@ -3147,16 +3108,13 @@ module mkEngine_mmm_x1_256(CLK,
 	      32'd577004641;
       9'd100:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1563450170;
+	      32'd1563515706;
       9'd101:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1970479660;
       9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1530536546;
-      9'd103, 9'd106:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd573332784;
       9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1735550317;
@@ -3168,52 +3126,55 @@ module mkEngine_mmm_x1_256(CLK,
 	      32'd578185572;
       9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd959798074;
+	      32'd825318202;
       9'd109:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd576400436;
+	      32'd1529624376;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1769367908;
+	      32'd1986618402;
       9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd577922404;
+	      32'd1919247465;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd892088364;
+	      32'd741354530;
       9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd824980537;
+	      32'd926429489;
+      9'd114:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
+	      32'd1566388524;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-		   32'h7D7D5D5D;
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__70_BITS_4_TO_0__ETC___d980 =
+	  SEL_ARR_inspector_picked_read__64_BITS_4_TO_0__ETC___d974 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3421,12 +3382,10 @@ module mkEngine_mmm_x1_256(CLK,
 	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
 	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
@@ -3444,9 +3403,6 @@ module mkEngine_mmm_x1_256(CLK,
 	if (shared_arrival_divider_live_EN)
 	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
 	      shared_arrival_divider_live_D_IN;
-	if (shared_arrival_divider_overrun_EN)
-	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
-	      shared_arrival_divider_overrun_D_IN;
 	if (shared_loading_EN)
 	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
 	if (shared_loads_EN)
@@ -3456,9 +3412,6 @@ module mkEngine_mmm_x1_256(CLK,
 	if (shared_scoreboard_divider_live_EN)
 	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
 	      shared_scoreboard_divider_live_D_IN;
-	if (shared_scoreboard_divider_overrun_EN)
-	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_divider_overrun_D_IN;
 	if (shared_scoreboard_laneFree_left_EN)
 	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
 	      shared_scoreboard_laneFree_left_D_IN;
@@ -3809,9 +3762,6 @@ module mkEngine_mmm_x1_256(CLK,
     if (shared_arrival_product_stage_0_EN)
       shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_arrival_product_stage_0_D_IN;
-    if (shared_arrival_product_stage_1_EN)
-      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_1_D_IN;
     if (shared_arrival_product_stretch_0_EN)
       shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_arrival_product_stretch_0_D_IN;
@@ -3865,6 +3815,9 @@ module mkEngine_mmm_x1_256(CLK,
 	  shared_arrival_quotient_D_IN;
     if (shared_arrival_soon_EN)
       shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
+    if (shared_arrival_soon_1_EN)
+      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_soon_1_D_IN;
     if (shared_finder_stage_0_EN)
       shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_finder_stage_0_D_IN;
@@ -3900,9 +3853,6 @@ module mkEngine_mmm_x1_256(CLK,
     if (shared_scoreboard_divider_count_EN)
       shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
 	  shared_scoreboard_divider_count_D_IN;
-    if (shared_scoreboard_lateProducts_stage_0_EN)
-      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stage_0_D_IN;
     if (shared_scoreboard_lateProducts_stretch_0_EN)
       shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_scoreboard_lateProducts_stretch_0_D_IN;
@@ -3951,9 +3901,6 @@ module mkEngine_mmm_x1_256(CLK,
     if (shared_scoreboard_lateProducts_stretch_9_EN)
       shared_scoreboard_lateProducts_stretch_9 <= `BSV_ASSIGNMENT_DELAY
 	  shared_scoreboard_lateProducts_stretch_9_D_IN;
-    if (shared_scoreboard_products_stage_0_EN)
-      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stage_0_D_IN;
     if (shared_scoreboard_products_stretch_0_EN)
       shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_scoreboard_products_stretch_0_D_IN;
@@ -4140,9 +4087,7 @@ module mkEngine_mmm_x1_256(CLK,
     settled = 1'h0;
     shared_arrival_divider_count = 13'h0AAA;
     shared_arrival_divider_live = 1'h0;
-    shared_arrival_divider_overrun = 1'h0;
     shared_arrival_product_stage_0 = 12'hAAA;
-    shared_arrival_product_stage_1 = 12'hAAA;
     shared_arrival_product_stretch_0 =
 	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     shared_arrival_product_stretch_1 =
@@ -4177,6 +4122,7 @@ module mkEngine_mmm_x1_256(CLK,
 	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     shared_arrival_quotient = 11'h2AA;
     shared_arrival_soon = 12'hAAA;
+    shared_arrival_soon_1 = 12'hAAA;
     shared_finder_stage_0 = 2'h2;
     shared_finder_stage_1 = 2'h2;
     shared_finder_stage_2 = 2'h2;
@@ -4196,10 +4142,8 @@ module mkEngine_mmm_x1_256(CLK,
     shared_row = 11'h2AA;
     shared_scoreboard_divider_count = 13'h0AAA;
     shared_scoreboard_divider_live = 1'h0;
-    shared_scoreboard_divider_overrun = 1'h0;
     shared_scoreboard_laneFree_left = 10'h2AA;
     shared_scoreboard_laneFree_started = 1'h0;
-    shared_scoreboard_lateProducts_stage_0 = 1'h0;
     shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
     shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
     shared_scoreboard_lateProducts_stretch_10 = 16'hAAAA;
@@ -4217,7 +4161,6 @@ module mkEngine_mmm_x1_256(CLK,
     shared_scoreboard_lateProducts_stretch_8 = 16'hAAAA;
     shared_scoreboard_lateProducts_stretch_9 = 16'hAAAA;
     shared_scoreboard_opened = 6'h2A;
-    shared_scoreboard_products_stage_0 = 1'h0;
     shared_scoreboard_products_stretch_0 = 16'hAAAA;
     shared_scoreboard_products_stretch_1 = 16'hAAAA;
     shared_scoreboard_products_stretch_10 = 16'hAAAA;

@@ -72,9 +72,7 @@ module mkEngine_qpipe_x3_256(CLK,
 
   // inlined wires
   wire [54 : 0] datapath_decoded_wget;
-  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
-  wire shared_scoreboard_closing_wget;
 
   // register adder_meeting
   reg [320 : 0] adder_meeting;
@@ -397,55 +395,6 @@ module mkEngine_qpipe_x3_256(CLK,
   wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
-  // register divider_modulus
-  reg [255 : 0] divider_modulus;
-  wire [255 : 0] divider_modulus_D_IN;
-  wire divider_modulus_EN;
-
-  // register divider_taking_copy_0
-  reg divider_taking_copy_0;
-  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
-
-  // register divider_taking_copy_1
-  reg divider_taking_copy_1;
-  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
-
-  // register divider_taking_copy_2
-  reg divider_taking_copy_2;
-  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
-
-  // register divider_taking_copy_3
-  reg divider_taking_copy_3;
-  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
-
-  // register divider_taking_copy_4
-  reg divider_taking_copy_4;
-  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
-
-  // register divider_taking_copy_5
-  reg divider_taking_copy_5;
-  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
-
-  // register divider_taking_copy_6
-  reg divider_taking_copy_6;
-  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
-
-  // register divider_taking_copy_7
-  reg divider_taking_copy_7;
-  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
-
-  // register fetching_stage_0
-  reg fetching_stage_0;
-  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
-
-  // register fetching_stage_1
-  reg fetching_stage_1;
-  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
-
-  // register fetching_stage_2
-  reg fetching_stage_2;
-  wire fetching_stage_2_D_IN, fetching_stage_2_EN;
-
   // register group_loadsBound_copy_0
   reg group_loadsBound_copy_0;
   wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
@@ -524,143 +473,6 @@ module mkEngine_qpipe_x3_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
-  // register mailbox_changes_copy_0
-  reg mailbox_changes_copy_0;
-  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
-
-  // register mailbox_changes_copy_1
-  reg mailbox_changes_copy_1;
-  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
-
-  // register mailbox_changes_copy_10
-  reg mailbox_changes_copy_10;
-  wire mailbox_changes_copy_10_D_IN, mailbox_changes_copy_10_EN;
-
-  // register mailbox_changes_copy_2
-  reg mailbox_changes_copy_2;
-  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
-
-  // register mailbox_changes_copy_3
-  reg mailbox_changes_copy_3;
-  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
-
-  // register mailbox_changes_copy_4
-  reg mailbox_changes_copy_4;
-  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
-
-  // register mailbox_changes_copy_5
-  reg mailbox_changes_copy_5;
-  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
-
-  // register mailbox_changes_copy_6
-  reg mailbox_changes_copy_6;
-  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
-
-  // register mailbox_changes_copy_7
-  reg mailbox_changes_copy_7;
-  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
-
-  // register mailbox_changes_copy_8
-  reg mailbox_changes_copy_8;
-  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
-
-  // register mailbox_changes_copy_9
-  reg mailbox_changes_copy_9;
-  wire mailbox_changes_copy_9_D_IN, mailbox_changes_copy_9_EN;
-
-  // register mailbox_cleared_copy_0
-  reg mailbox_cleared_copy_0;
-  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
-
-  // register mailbox_cleared_copy_1
-  reg mailbox_cleared_copy_1;
-  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
-
-  // register mailbox_cleared_copy_10
-  reg mailbox_cleared_copy_10;
-  wire mailbox_cleared_copy_10_D_IN, mailbox_cleared_copy_10_EN;
-
-  // register mailbox_cleared_copy_2
-  reg mailbox_cleared_copy_2;
-  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
-
-  // register mailbox_cleared_copy_3
-  reg mailbox_cleared_copy_3;
-  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
-
-  // register mailbox_cleared_copy_4
-  reg mailbox_cleared_copy_4;
-  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
-
-  // register mailbox_cleared_copy_5
-  reg mailbox_cleared_copy_5;
-  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
-
-  // register mailbox_cleared_copy_6
-  reg mailbox_cleared_copy_6;
-  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
-
-  // register mailbox_cleared_copy_7
-  reg mailbox_cleared_copy_7;
-  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
-
-  // register mailbox_cleared_copy_8
-  reg mailbox_cleared_copy_8;
-  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
-
-  // register mailbox_cleared_copy_9
-  reg mailbox_cleared_copy_9;
-  wire mailbox_cleared_copy_9_D_IN, mailbox_cleared_copy_9_EN;
-
-  // register mailbox_held
-  reg [351 : 0] mailbox_held;
-  wire [351 : 0] mailbox_held_D_IN;
-  wire mailbox_held_EN;
-
-  // register mailbox_taking_copy_0
-  reg mailbox_taking_copy_0;
-  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
-
-  // register mailbox_taking_copy_1
-  reg mailbox_taking_copy_1;
-  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
-
-  // register mailbox_taking_copy_10
-  reg mailbox_taking_copy_10;
-  wire mailbox_taking_copy_10_D_IN, mailbox_taking_copy_10_EN;
-
-  // register mailbox_taking_copy_2
-  reg mailbox_taking_copy_2;
-  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
-
-  // register mailbox_taking_copy_3
-  reg mailbox_taking_copy_3;
-  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
-
-  // register mailbox_taking_copy_4
-  reg mailbox_taking_copy_4;
-  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
-
-  // register mailbox_taking_copy_5
-  reg mailbox_taking_copy_5;
-  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
-
-  // register mailbox_taking_copy_6
-  reg mailbox_taking_copy_6;
-  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
-
-  // register mailbox_taking_copy_7
-  reg mailbox_taking_copy_7;
-  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
-
-  // register mailbox_taking_copy_8
-  reg mailbox_taking_copy_8;
-  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
-
-  // register mailbox_taking_copy_9
-  reg mailbox_taking_copy_9;
-  wire mailbox_taking_copy_9_D_IN, mailbox_taking_copy_9_EN;
-
   // register part_stage_0
   reg [8 : 0] part_stage_0;
   wire [8 : 0] part_stage_0_D_IN;
@@ -669,277 +481,6 @@ module mkEngine_qpipe_x3_256(CLK,
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register shared_arrival_divider_count
-  reg [12 : 0] shared_arrival_divider_count;
-  wire [12 : 0] shared_arrival_divider_count_D_IN;
-  wire shared_arrival_divider_count_EN;
-
-  // register shared_arrival_divider_live
-  reg shared_arrival_divider_live;
-  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
-
-  // register shared_arrival_product_stage_0
-  reg [11 : 0] shared_arrival_product_stage_0;
-  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
-  wire shared_arrival_product_stage_0_EN;
-
-  // register shared_arrival_product_stretch_0
-  reg [191 : 0] shared_arrival_product_stretch_0;
-  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
-  wire shared_arrival_product_stretch_0_EN;
-
-  // register shared_arrival_product_stretch_1
-  reg [191 : 0] shared_arrival_product_stretch_1;
-  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
-  wire shared_arrival_product_stretch_1_EN;
-
-  // register shared_arrival_quotient
-  reg [10 : 0] shared_arrival_quotient;
-  wire [10 : 0] shared_arrival_quotient_D_IN;
-  wire shared_arrival_quotient_EN;
-
-  // register shared_arrival_soon
-  reg [11 : 0] shared_arrival_soon;
-  wire [11 : 0] shared_arrival_soon_D_IN;
-  wire shared_arrival_soon_EN;
-
-  // register shared_arrival_soon_1
-  reg [11 : 0] shared_arrival_soon_1;
-  wire [11 : 0] shared_arrival_soon_1_D_IN;
-  wire shared_arrival_soon_1_EN;
-
-  // register shared_arrival_soon_2
-  reg [11 : 0] shared_arrival_soon_2;
-  wire [11 : 0] shared_arrival_soon_2_D_IN;
-  wire shared_arrival_soon_2_EN;
-
-  // register shared_arrival_soon_3
-  reg [11 : 0] shared_arrival_soon_3;
-  wire [11 : 0] shared_arrival_soon_3_D_IN;
-  wire shared_arrival_soon_3_EN;
-
-  // register shared_arrival_soon_4
-  reg [11 : 0] shared_arrival_soon_4;
-  wire [11 : 0] shared_arrival_soon_4_D_IN;
-  wire shared_arrival_soon_4_EN;
-
-  // register shared_arrival_soon_5
-  reg [11 : 0] shared_arrival_soon_5;
-  wire [11 : 0] shared_arrival_soon_5_D_IN;
-  wire shared_arrival_soon_5_EN;
-
-  // register shared_finder_stage_0
-  reg [1 : 0] shared_finder_stage_0;
-  wire [1 : 0] shared_finder_stage_0_D_IN;
-  wire shared_finder_stage_0_EN;
-
-  // register shared_finder_stage_1
-  reg [1 : 0] shared_finder_stage_1;
-  wire [1 : 0] shared_finder_stage_1_D_IN;
-  wire shared_finder_stage_1_EN;
-
-  // register shared_finder_stage_2
-  reg [1 : 0] shared_finder_stage_2;
-  wire [1 : 0] shared_finder_stage_2_D_IN;
-  wire shared_finder_stage_2_EN;
-
-  // register shared_finder_stage_3
-  reg [1 : 0] shared_finder_stage_3;
-  wire [1 : 0] shared_finder_stage_3_D_IN;
-  wire shared_finder_stage_3_EN;
-
-  // register shared_finder_stage_4
-  reg [1 : 0] shared_finder_stage_4;
-  wire [1 : 0] shared_finder_stage_4_D_IN;
-  wire shared_finder_stage_4_EN;
-
-  // register shared_finder_stage_5
-  reg [1 : 0] shared_finder_stage_5;
-  wire [1 : 0] shared_finder_stage_5_D_IN;
-  wire shared_finder_stage_5_EN;
-
-  // register shared_group_stage_0
-  reg [3 : 0] shared_group_stage_0;
-  wire [3 : 0] shared_group_stage_0_D_IN;
-  wire shared_group_stage_0_EN;
-
-  // register shared_group_stage_1
-  reg [3 : 0] shared_group_stage_1;
-  wire [3 : 0] shared_group_stage_1_D_IN;
-  wire shared_group_stage_1_EN;
-
-  // register shared_group_stage_2
-  reg [3 : 0] shared_group_stage_2;
-  wire [3 : 0] shared_group_stage_2_D_IN;
-  wire shared_group_stage_2_EN;
-
-  // register shared_group_stage_3
-  reg [3 : 0] shared_group_stage_3;
-  wire [3 : 0] shared_group_stage_3_D_IN;
-  wire shared_group_stage_3_EN;
-
-  // register shared_lane
-  reg [4 : 0] shared_lane;
-  wire [4 : 0] shared_lane_D_IN;
-  wire shared_lane_EN;
-
-  // register shared_late_stage_0
-  reg shared_late_stage_0;
-  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
-
-  // register shared_late_stage_1
-  reg shared_late_stage_1;
-  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
-
-  // register shared_laterRow
-  reg shared_laterRow;
-  wire shared_laterRow_D_IN, shared_laterRow_EN;
-
-  // register shared_loading
-  reg shared_loading;
-  wire shared_loading_D_IN, shared_loading_EN;
-
-  // register shared_loads
-  reg shared_loads;
-  wire shared_loads_D_IN, shared_loads_EN;
-
-  // register shared_pending
-  reg shared_pending;
-  wire shared_pending_D_IN, shared_pending_EN;
-
-  // register shared_place_stage_0
-  reg [2 : 0] shared_place_stage_0;
-  wire [2 : 0] shared_place_stage_0_D_IN;
-  wire shared_place_stage_0_EN;
-
-  // register shared_place_stage_1
-  reg [2 : 0] shared_place_stage_1;
-  wire [2 : 0] shared_place_stage_1_D_IN;
-  wire shared_place_stage_1_EN;
-
-  // register shared_place_stage_2
-  reg [2 : 0] shared_place_stage_2;
-  wire [2 : 0] shared_place_stage_2_D_IN;
-  wire shared_place_stage_2_EN;
-
-  // register shared_row
-  reg [10 : 0] shared_row;
-  wire [10 : 0] shared_row_D_IN;
-  wire shared_row_EN;
-
-  // register shared_scoreboard_divider_count
-  reg [12 : 0] shared_scoreboard_divider_count;
-  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
-  wire shared_scoreboard_divider_count_EN;
-
-  // register shared_scoreboard_divider_live
-  reg shared_scoreboard_divider_live;
-  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
-
-  // register shared_scoreboard_laneFree_left
-  reg [9 : 0] shared_scoreboard_laneFree_left;
-  wire [9 : 0] shared_scoreboard_laneFree_left_D_IN;
-  wire shared_scoreboard_laneFree_left_EN;
-
-  // register shared_scoreboard_laneFree_left_1
-  reg [9 : 0] shared_scoreboard_laneFree_left_1;
-  wire [9 : 0] shared_scoreboard_laneFree_left_1_D_IN;
-  wire shared_scoreboard_laneFree_left_1_EN;
-
-  // register shared_scoreboard_laneFree_left_2
-  reg [9 : 0] shared_scoreboard_laneFree_left_2;
-  wire [9 : 0] shared_scoreboard_laneFree_left_2_D_IN;
-  wire shared_scoreboard_laneFree_left_2_EN;
-
-  // register shared_scoreboard_laneFree_started
-  reg shared_scoreboard_laneFree_started;
-  wire shared_scoreboard_laneFree_started_D_IN,
-       shared_scoreboard_laneFree_started_EN;
-
-  // register shared_scoreboard_lateProducts_stage_0
-  reg shared_scoreboard_lateProducts_stage_0;
-  wire shared_scoreboard_lateProducts_stage_0_D_IN,
-       shared_scoreboard_lateProducts_stage_0_EN;
-
-  // register shared_scoreboard_lateProducts_stage_1
-  reg shared_scoreboard_lateProducts_stage_1;
-  wire shared_scoreboard_lateProducts_stage_1_D_IN,
-       shared_scoreboard_lateProducts_stage_1_EN;
-
-  // register shared_scoreboard_lateProducts_stage_2
-  reg shared_scoreboard_lateProducts_stage_2;
-  wire shared_scoreboard_lateProducts_stage_2_D_IN,
-       shared_scoreboard_lateProducts_stage_2_EN;
-
-  // register shared_scoreboard_lateProducts_stretch_0
-  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
-  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
-  wire shared_scoreboard_lateProducts_stretch_0_EN;
-
-  // register shared_scoreboard_lateProducts_stretch_1
-  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
-  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
-  wire shared_scoreboard_lateProducts_stretch_1_EN;
-
-  // register shared_scoreboard_opened
-  reg [5 : 0] shared_scoreboard_opened;
-  wire [5 : 0] shared_scoreboard_opened_D_IN;
-  wire shared_scoreboard_opened_EN;
-
-  // register shared_scoreboard_products_stage_0
-  reg shared_scoreboard_products_stage_0;
-  wire shared_scoreboard_products_stage_0_D_IN,
-       shared_scoreboard_products_stage_0_EN;
-
-  // register shared_scoreboard_products_stage_1
-  reg shared_scoreboard_products_stage_1;
-  wire shared_scoreboard_products_stage_1_D_IN,
-       shared_scoreboard_products_stage_1_EN;
-
-  // register shared_scoreboard_products_stage_2
-  reg shared_scoreboard_products_stage_2;
-  wire shared_scoreboard_products_stage_2_D_IN,
-       shared_scoreboard_products_stage_2_EN;
-
-  // register shared_scoreboard_products_stretch_0
-  reg [15 : 0] shared_scoreboard_products_stretch_0;
-  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
-  wire shared_scoreboard_products_stretch_0_EN;
-
-  // register shared_scoreboard_products_stretch_1
-  reg [15 : 0] shared_scoreboard_products_stretch_1;
-  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
-  wire shared_scoreboard_products_stretch_1_EN;
-
-  // register shared_scoreboard_sums_stage_0
-  reg shared_scoreboard_sums_stage_0;
-  wire shared_scoreboard_sums_stage_0_D_IN, shared_scoreboard_sums_stage_0_EN;
-
-  // register shared_scoreboard_sums_stage_1
-  reg shared_scoreboard_sums_stage_1;
-  wire shared_scoreboard_sums_stage_1_D_IN, shared_scoreboard_sums_stage_1_EN;
-
-  // register shared_scoreboard_tardy
-  reg shared_scoreboard_tardy;
-  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
-
-  // register shared_swap_count
-  reg [12 : 0] shared_swap_count;
-  wire [12 : 0] shared_swap_count_D_IN;
-  wire shared_swap_count_EN;
-
-  // register shared_swap_live
-  reg shared_swap_live;
-  wire shared_swap_live_D_IN, shared_swap_live_EN;
-
-  // register storing_stage_0
-  reg storing_stage_0;
-  wire storing_stage_0_D_IN, storing_stage_0_EN;
-
-  // register storing_stage_1
-  reg storing_stage_1;
-  wire storing_stage_1_D_IN, storing_stage_1_EN;
 
   // ports of submodule adder
   wire [320 : 0] adder_offer_inverse,
@@ -960,7 +501,6 @@ module mkEngine_qpipe_x3_256(CLK,
   wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [18 : 0] controller_stepper_claims;
   wire [13 : 0] controller_stepper_learn_finding;
   wire [9 : 0] controller_stepper_permit_permits;
   wire [5 : 0] controller_engine_status;
@@ -974,7 +514,7 @@ module mkEngine_qpipe_x3_256(CLK,
   // ports of submodule datapath_portB_file
   wire [320 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -1007,152 +547,89 @@ module mkEngine_qpipe_x3_256(CLK,
   wire lanes_2_EN_load, lanes_2_EN_start, lanes_2_done, lanes_2_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5;
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979;
-  wire [320 : 0] x__h5781, x__h5783, y__h5782, y__h5784;
-  wire [287 : 0] IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d771;
-  wire [256 : 0] IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d303,
-		 IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d243;
-  wire [223 : 0] IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d756;
-  wire [192 : 0] IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d298,
-		 IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d216;
-  wire [191 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36,
-		 IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d370;
-  wire [159 : 0] IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d741;
-  wire [128 : 0] IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d293,
-		 IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d189;
-  wire [127 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27,
-		 IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d361;
-  wire [95 : 0] IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d726;
-  wire [64 : 0] IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d288,
-		IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d162;
-  wire [63 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18,
-		IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d352;
-  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b5273__q6,
-		IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q7,
-		a__h28682,
-		a__h28805,
-		a__h28928,
-		a__h29051,
-		a__h29174,
-		a__h29297,
-		a__h29420,
-		a__h29543,
-		a__h29666,
-		a__h29789,
-		a__h30212,
-		a__h30335,
-		a__h30458,
-		a__h30581,
-		a__h30704,
-		a__h30827,
-		a__h30950,
-		a__h31073,
-		a__h31196,
-		a__h31319,
-		a__h87240,
-		a__h88527,
-		a__h90714,
-		a__h90838,
-		a__h90962,
-		a__h91086,
-		a__h91210,
-		a__h91334,
-		a__h91458,
-		a__h91582,
-		a__h91706,
-		a__h91830,
-		b__h19534,
-		b__h28683,
-		b__h28806,
-		b__h28929,
-		b__h29052,
-		b__h29175,
-		b__h29298,
-		b__h29421,
-		b__h29544,
-		b__h29667,
-		b__h29790,
-		b__h31446,
-		b__h31569,
-		b__h31692,
-		b__h31815,
-		b__h31938,
-		b__h32061,
-		b__h32184,
-		b__h32307,
-		b__h32430,
-		b__h32553,
-		b__h35273,
-		b__h85658,
-		b__h91956,
-		b__h92079,
-		b__h92202,
-		b__h92325,
-		b__h92448,
-		b__h92571,
-		b__h92694,
-		b__h92817,
-		b__h92940,
-		b__h93063,
-		sensed_word__h101833,
-		x__h32646;
-  wire [12 : 0] elapsed__h62575, elapsed__h74207, elapsed__h76852;
-  wire [11 : 0] long__h74582, named__h67076;
-  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
-		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q4,
-		at__h11796,
-		datapath_writes_1_BITS_10_TO_0__q8,
-		next_at__h11842,
-		shared_arrival_soon_BITS_10_TO_0__q3,
-		x__h77288,
-		x__h93363,
-		x__h93366,
-		x__h93383;
-  wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__48_ETC___d451,
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC___d458,
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC___d464,
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC__q16,
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC__q17,
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC__q18;
-  wire [7 : 0] x_digit__h101232;
-  wire [5 : 0] IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19,
-	       controllerstepper_claims_BITS_18_TO_13__q1,
-	       x__h63257,
-	       x__h63259,
-	       x__h63261,
-	       x__h63263,
-	       y__h63258,
-	       y__h63260,
-	       y__h63262,
-	       y__h63264;
-  wire [4 : 0] _theResult___lane__h93268,
-	       entry__h11841,
-	       step_lane__h93288,
-	       x__h93348,
-	       x__h93365;
-  wire [1 : 0] IF_datapath_decoded_wget__6_BIT_16_9_AND_datap_ETC___d92,
-	       IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99;
-  wire IF_shared_scoreboard_starting_wget__85_BIT_1_8_ETC___d500,
-       NOT_shared_scoreboard_starting_wget__85_BIT_0__ETC___d484,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d499,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d521,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d535,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d542,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d547,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d552,
-       NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d564,
-       value_BIT_320___h29872,
-       x_BIT_320___h25543,
-       y_BIT_320___h28639,
-       y_BIT_320___h31402;
+	      SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519;
+  wire [351 : 0] outside__h14457;
+  wire [320 : 0] x__h1997, x__h1999, y__h1998, y__h2000;
+  wire [319 : 0] x_held_BITS_351_TO_32___h37957;
+  wire [256 : 0] IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d265,
+		 IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d205;
+  wire [192 : 0] IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d260,
+		 IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d178;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d332;
+  wire [128 : 0] IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d255,
+		 IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d151;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d323;
+  wire [64 : 0] IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d250,
+		IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d124;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d314;
+  wire [31 : 0] IF_datapath_cleared_copy_10_THEN_0_ELSE_b1312__q3,
+		IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4,
+		a__h24721,
+		a__h24844,
+		a__h24967,
+		a__h25090,
+		a__h25213,
+		a__h25336,
+		a__h25459,
+		a__h25582,
+		a__h25705,
+		a__h25828,
+		a__h26251,
+		a__h26374,
+		a__h26497,
+		a__h26620,
+		a__h26743,
+		a__h26866,
+		a__h26989,
+		a__h27112,
+		a__h27235,
+		a__h27358,
+		b__h15573,
+		b__h24722,
+		b__h24845,
+		b__h24968,
+		b__h25091,
+		b__h25214,
+		b__h25337,
+		b__h25460,
+		b__h25583,
+		b__h25706,
+		b__h25829,
+		b__h27485,
+		b__h27608,
+		b__h27731,
+		b__h27854,
+		b__h27977,
+		b__h28100,
+		b__h28223,
+		b__h28346,
+		b__h28469,
+		b__h28592,
+		b__h31312,
+		sensed_word__h46458,
+		x__h28685;
+  wire [10 : 0] at__h7834,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h7880,
+		x__h37890,
+		x__h37897;
+  wire [7 : 0] x_digit__h45748;
+  wire [4 : 0] entry__h7879;
+  wire [1 : 0] IF_datapath_decoded_wget__8_BIT_16_1_AND_datap_ETC___d54,
+	       IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61,
+	       controllerorders_BITS_43_TO_42__q2;
+  wire value_BIT_320___h25911,
+       x_BIT_320___h21582,
+       y_BIT_320___h24678,
+       y_BIT_320___h27441;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1180,26 +657,26 @@ module mkEngine_qpipe_x3_256(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl_dual controller(.CLK(CLK),
-			    .RST_N(RST_N),
-			    .engine_abort_now(controller_engine_abort_now),
-			    .engine_link_request_put(controller_engine_link_request_put),
-			    .sense_sensed(controller_sense_sensed),
-			    .stepper_learn_finding(controller_stepper_learn_finding),
-			    .stepper_learn_owner(controller_stepper_learn_owner),
-			    .stepper_permit_permits(controller_stepper_permit_permits),
-			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-			    .engine_link_response_get(controller_engine_link_response_get),
-			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-			    .engine_status(controller_engine_status),
-			    .stepper_issuing(controller_stepper_issuing),
-			    .stepper_claims(controller_stepper_claims),
-			    .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd10),
+  cb_ram #(.ADDR_BITS(32'd9),
 	   .DATA_BITS(32'd321)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -1257,24 +734,17 @@ module mkEngine_qpipe_x3_256(CLK,
 
   // inlined wires
   assign datapath_decoded_wget =
-	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h93348,
-	       shared_loads || controller_stepper_issuing[57],
-	       shared_loads || controller_stepper_issuing[56],
-	       x__h93363,
-	       x__h93365,
-	       x__h93366,
-	       shared_arrival_soon[11],
-	       x__h93383,
-	       5'd0 } ;
-  assign datapath_hosting_wget = { 1'd0, storing_stage_1 } ;
-  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
-  assign shared_scoreboard_closing_wget =
-	     controller_stepper_claims[11] || shared_pending ||
-	     shared_swap_live ;
+	     { controller_stepper_issuing[66:56],
+	       x__h37890,
+	       controller_stepper_issuing[44:40],
+	       x__h37897,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register adder_meeting
-  assign adder_meeting_D_IN = x__h5781 | y__h5782 ;
+  assign adder_meeting_D_IN = x__h1997 | y__h1998 ;
   assign adder_meeting_EN = 1'd1 ;
 
   // register adder_met
@@ -1331,7 +801,7 @@ module mkEngine_qpipe_x3_256(CLK,
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d303,
+	     { IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d265,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
@@ -1355,8 +825,8 @@ module mkEngine_qpipe_x3_256(CLK,
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
 	     { datapath_secondRead || datapath_decoded_wget[45],
-	       next_at__h11842,
-	       IF_datapath_decoded_wget__6_BIT_16_9_AND_datap_ETC___d92 } ;
+	       next_at__h7880,
+	       IF_datapath_decoded_wget__8_BIT_16_1_AND_datap_ETC___d54 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
@@ -1472,124 +942,124 @@ module mkEngine_qpipe_x3_256(CLK,
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d243,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h32430,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h32553 } ;
+	     { IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d205,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h28469,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h28592 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_10
   assign datapath_portB_originHigh_copy_10_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_9
   assign datapath_portB_originHigh_copy_9_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[1] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[1] ;
   assign datapath_portB_originHigh_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_10
   assign datapath_portB_originLow_copy_10_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_10_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_9
   assign datapath_portB_originLow_copy_9_D_IN =
-	     IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99[0] ;
+	     IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61[0] ;
   assign datapath_portB_originLow_copy_9_EN = 1'd1 ;
 
   // register datapath_portB_padding
   assign datapath_portB_padding_D_IN =
-	     datapath_portB_unpads ? 32'd0 : x__h32646 ;
+	     datapath_portB_unpads ? 32'd0 : x__h28685 ;
   assign datapath_portB_padding_EN =
 	     datapath_portB_unpads || datapath_portB_pads ;
 
@@ -1621,61 +1091,6 @@ module mkEngine_qpipe_x3_256(CLK,
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
-
-  // register divider_modulus
-  assign divider_modulus_D_IN =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36,
-	       divider_taking_copy_1 ?
-		 group_modulus[63:32] :
-		 divider_modulus[63:32],
-	       divider_taking_copy_0 ?
-		 group_modulus[31:0] :
-		 divider_modulus[31:0] } ;
-  assign divider_modulus_EN = 1'd1 ;
-
-  // register divider_taking_copy_0
-  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_0_EN = 1'd1 ;
-
-  // register divider_taking_copy_1
-  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_1_EN = 1'd1 ;
-
-  // register divider_taking_copy_2
-  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_2_EN = 1'd1 ;
-
-  // register divider_taking_copy_3
-  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_3_EN = 1'd1 ;
-
-  // register divider_taking_copy_4
-  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_4_EN = 1'd1 ;
-
-  // register divider_taking_copy_5
-  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_5_EN = 1'd1 ;
-
-  // register divider_taking_copy_6
-  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_6_EN = 1'd1 ;
-
-  // register divider_taking_copy_7
-  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_7_EN = 1'd1 ;
-
-  // register fetching_stage_0
-  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
-  assign fetching_stage_0_EN = 1'd1 ;
-
-  // register fetching_stage_1
-  assign fetching_stage_1_D_IN = fetching_stage_0 ;
-  assign fetching_stage_1_EN = 1'd1 ;
-
-  // register fetching_stage_2
-  assign fetching_stage_2_D_IN = fetching_stage_1 ;
-  assign fetching_stage_2_EN = 1'd1 ;
 
   // register group_loadsBound_copy_0
   assign group_loadsBound_copy_0_D_IN =
@@ -1717,7 +1132,7 @@ module mkEngine_qpipe_x3_256(CLK,
 
   // register group_modulus
   assign group_modulus_D_IN =
-	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d370,
+	     { IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d332,
 	       group_loadsBound_copy_1 ?
 		 datapath_first[128:97] :
 		 group_modulus[63:32],
@@ -1746,7 +1161,7 @@ module mkEngine_qpipe_x3_256(CLK,
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = { shared_group_stage_3, shared_place_stage_2 } ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1776,159 +1191,19 @@ module mkEngine_qpipe_x3_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 18'd262143,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h101232 } ;
+	       x_digit__h45748 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 } ;
   assign inspector_picked_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_0
-  assign mailbox_changes_copy_0_D_IN =
-	     controller_orders[42] || fetching_stage_2 ;
-  assign mailbox_changes_copy_0_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_1
-  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_1_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_10
-  assign mailbox_changes_copy_10_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_10_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_2
-  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_2_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_3
-  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_3_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_4
-  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_4_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_5
-  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_5_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_6
-  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_6_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_7
-  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_7_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_8
-  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_8_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_9
-  assign mailbox_changes_copy_9_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_9_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_0
-  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_0_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_1
-  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_1_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_10
-  assign mailbox_cleared_copy_10_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_10_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_2
-  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_2_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_3
-  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_3_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_4
-  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_4_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_5
-  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_5_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_6
-  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_6_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_7
-  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_7_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_8
-  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_8_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_9
-  assign mailbox_cleared_copy_9_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_9_EN = 1'd1 ;
-
-  // register mailbox_held
-  assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d771,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h92940,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h93063 } ;
-  assign mailbox_held_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_0
-  assign mailbox_taking_copy_0_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_0_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_1
-  assign mailbox_taking_copy_1_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_1_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_10
-  assign mailbox_taking_copy_10_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_10_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_2
-  assign mailbox_taking_copy_2_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_2_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_3
-  assign mailbox_taking_copy_3_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_3_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_4
-  assign mailbox_taking_copy_4_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_4_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_5
-  assign mailbox_taking_copy_5_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_5_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_6
-  assign mailbox_taking_copy_6_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_6_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_7
-  assign mailbox_taking_copy_7_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_7_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_8
-  assign mailbox_taking_copy_8_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_8_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_9
-  assign mailbox_taking_copy_9_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_9_EN = 1'd1 ;
 
   // register part_stage_0
   assign part_stage_0_D_IN = controller_orders[8:0] ;
@@ -1938,320 +1213,6 @@ module mkEngine_qpipe_x3_256(CLK,
   assign settled_D_IN =
 	     lanes_ready && lanes_1_ready && lanes_2_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register shared_arrival_divider_count
-  assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h74207 + 13'd1 : 13'd1 ;
-  assign shared_arrival_divider_count_EN = 1'd1 ;
-
-  // register shared_arrival_divider_live
-  assign shared_arrival_divider_live_D_IN =
-	     controller_stepper_issuing[28] &&
-	     (controller_stepper_issuing[66:63] == 4'd4 ||
-	      controller_stepper_issuing[66:63] == 4'd12) ||
-	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[10:0] != 11'd1500 ;
-  assign shared_arrival_divider_live_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_0
-  assign shared_arrival_product_stage_0_D_IN =
-	     shared_arrival_product_stretch_1[191:180] ;
-  assign shared_arrival_product_stage_0_EN = 1'd1 ;
-
-  // register shared_arrival_product_stretch_0
-  assign shared_arrival_product_stretch_0_D_IN =
-	     { shared_arrival_product_stretch_0[179:0],
-	       (controller_stepper_issuing[28] &&
-		controller_stepper_issuing[66:63] == 4'd3 &&
-		!shared_late_stage_1) ?
-		 named__h67076 :
-		 12'd0 } ;
-  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
-
-  // register shared_arrival_product_stretch_1
-  assign shared_arrival_product_stretch_1_D_IN =
-	     { shared_arrival_product_stretch_1[179:0],
-	       shared_arrival_product_stretch_0[191:180] } ;
-  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
-
-  // register shared_arrival_quotient
-  assign shared_arrival_quotient_D_IN =
-	     controller_stepper_issuing[27:17] |
-	     { 6'd0, controller_stepper_issuing[16:12] } ;
-  assign shared_arrival_quotient_EN =
-	     controller_stepper_issuing[28] &&
-	     (controller_stepper_issuing[66:63] == 4'd4 ||
-	      controller_stepper_issuing[66:63] == 4'd12) ;
-
-  // register shared_arrival_soon
-  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
-  assign shared_arrival_soon_EN = 1'd1 ;
-
-  // register shared_arrival_soon_1
-  assign shared_arrival_soon_1_D_IN = shared_arrival_soon_2 ;
-  assign shared_arrival_soon_1_EN = 1'd1 ;
-
-  // register shared_arrival_soon_2
-  assign shared_arrival_soon_2_D_IN = shared_arrival_soon_3 ;
-  assign shared_arrival_soon_2_EN = 1'd1 ;
-
-  // register shared_arrival_soon_3
-  assign shared_arrival_soon_3_D_IN =
-	     (controller_stepper_issuing[28] &&
-	      controller_stepper_issuing[66:63] == 4'd10) ?
-	       named__h67076 :
-	       shared_arrival_soon_4 ;
-  assign shared_arrival_soon_3_EN = 1'd1 ;
-
-  // register shared_arrival_soon_4
-  assign shared_arrival_soon_4_D_IN = shared_arrival_soon_5 ;
-  assign shared_arrival_soon_4_EN = 1'd1 ;
-
-  // register shared_arrival_soon_5
-  assign shared_arrival_soon_5_D_IN =
-	     (controller_stepper_issuing[28] &&
-	      (controller_stepper_issuing[66:63] == 4'd1 ||
-	       controller_stepper_issuing[66:63] == 4'd2 ||
-	       controller_stepper_issuing[66:63] == 4'd13)) ?
-	       named__h67076 :
-	       long__h74582 ;
-  assign shared_arrival_soon_5_EN = 1'd1 ;
-
-  // register shared_finder_stage_0
-  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
-  assign shared_finder_stage_0_EN = 1'd1 ;
-
-  // register shared_finder_stage_1
-  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
-  assign shared_finder_stage_1_EN = 1'd1 ;
-
-  // register shared_finder_stage_2
-  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
-  assign shared_finder_stage_2_EN = 1'd1 ;
-
-  // register shared_finder_stage_3
-  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
-  assign shared_finder_stage_3_EN = 1'd1 ;
-
-  // register shared_finder_stage_4
-  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
-  assign shared_finder_stage_4_EN = 1'd1 ;
-
-  // register shared_finder_stage_5
-  assign shared_finder_stage_5_D_IN = shared_finder_stage_4 ;
-  assign shared_finder_stage_5_EN = 1'd1 ;
-
-  // register shared_group_stage_0
-  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
-  assign shared_group_stage_0_EN = 1'd1 ;
-
-  // register shared_group_stage_1
-  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
-  assign shared_group_stage_1_EN = 1'd1 ;
-
-  // register shared_group_stage_2
-  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
-  assign shared_group_stage_2_EN = 1'd1 ;
-
-  // register shared_group_stage_3
-  assign shared_group_stage_3_D_IN = shared_group_stage_2 ;
-  assign shared_group_stage_3_EN = 1'd1 ;
-
-  // register shared_lane
-  assign shared_lane_D_IN =
-	     (shared_lane == 5'd2) ? 5'd0 : shared_lane + 5'd1 ;
-  assign shared_lane_EN = controller_stepper_issuing[66:63] == 4'd3 ;
-
-  // register shared_late_stage_0
-  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
-  assign shared_late_stage_0_EN = 1'd1 ;
-
-  // register shared_late_stage_1
-  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
-  assign shared_late_stage_1_EN = 1'd1 ;
-
-  // register shared_laterRow
-  assign shared_laterRow_D_IN = shared_loading ;
-  assign shared_laterRow_EN = 1'd1 ;
-
-  // register shared_loading
-  assign shared_loading_D_IN =
-	     shared_swap_live && shared_swap_count[5:0] == 6'd39 ||
-	     shared_loading && shared_swap_live &&
-	     shared_swap_count[5:0] != 6'd43 ;
-  assign shared_loading_EN = 1'd1 ;
-
-  // register shared_loads
-  assign shared_loads_D_IN =
-	     (shared_swap_live && shared_swap_count[5:0] == 6'd39 ||
-	      shared_loading && shared_swap_live &&
-	      shared_swap_count[5:0] != 6'd43) &&
-	     !shared_loads ;
-  assign shared_loads_EN = 1'd1 ;
-
-  // register shared_pending
-  assign shared_pending_D_IN = controller_stepper_claims[11] ;
-  assign shared_pending_EN = 1'd1 ;
-
-  // register shared_place_stage_0
-  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
-  assign shared_place_stage_0_EN = 1'd1 ;
-
-  // register shared_place_stage_1
-  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
-  assign shared_place_stage_1_EN = 1'd1 ;
-
-  // register shared_place_stage_2
-  assign shared_place_stage_2_D_IN = shared_place_stage_1 ;
-  assign shared_place_stage_2_EN = 1'd1 ;
-
-  // register shared_row
-  assign shared_row_D_IN =
-	     controller_stepper_claims[11] ?
-	       controller_stepper_claims[10:0] :
-	       x__h77288 ;
-  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
-
-  // register shared_scoreboard_divider_count
-  assign shared_scoreboard_divider_count_D_IN =
-	     shared_scoreboard_divider_live ?
-	       elapsed__h62575 + 13'd1 :
-	       13'd1 ;
-  assign shared_scoreboard_divider_count_EN = 1'd1 ;
-
-  // register shared_scoreboard_divider_live
-  assign shared_scoreboard_divider_live_D_IN =
-	     shared_scoreboard_starting_wget[0] ||
-	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[10:0] != 11'd1499 ;
-  assign shared_scoreboard_divider_live_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_left
-  assign shared_scoreboard_laneFree_left_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__48_ETC___d451 ==
-	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC___d451 :
-	       { 5'd0,
-		 IF_shared_scoreboard_laneFree_started_read__48_ETC__q16[4:0] } ;
-  assign shared_scoreboard_laneFree_left_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_left_1
-  assign shared_scoreboard_laneFree_left_1_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__48_ETC___d458 ==
-	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC___d458 :
-	       { 5'd0,
-		 IF_shared_scoreboard_laneFree_started_read__48_ETC__q18[4:0] } ;
-  assign shared_scoreboard_laneFree_left_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_left_2
-  assign shared_scoreboard_laneFree_left_2_D_IN =
-	     (IF_shared_scoreboard_laneFree_started_read__48_ETC___d464 ==
-	      10'd0) ?
-	       IF_shared_scoreboard_laneFree_started_read__48_ETC___d464 :
-	       { 5'd0,
-		 IF_shared_scoreboard_laneFree_started_read__48_ETC__q17[4:0] } ;
-  assign shared_scoreboard_laneFree_left_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_started
-  assign shared_scoreboard_laneFree_started_D_IN =
-	     shared_scoreboard_starting_wget[1] ;
-  assign shared_scoreboard_laneFree_started_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stage_0
-  assign shared_scoreboard_lateProducts_stage_0_D_IN =
-	     shared_scoreboard_lateProducts_stretch_1[15] ;
-  assign shared_scoreboard_lateProducts_stage_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stage_1
-  assign shared_scoreboard_lateProducts_stage_1_D_IN =
-	     shared_scoreboard_lateProducts_stage_0 ;
-  assign shared_scoreboard_lateProducts_stage_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stage_2
-  assign shared_scoreboard_lateProducts_stage_2_D_IN =
-	     shared_scoreboard_lateProducts_stage_1 ;
-  assign shared_scoreboard_lateProducts_stage_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stretch_0
-  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
-	     { shared_scoreboard_lateProducts_stretch_0[14:0],
-	       shared_scoreboard_starting_wget[1] &&
-	       shared_scoreboard_tardy } ;
-  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stretch_1
-  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
-	     { shared_scoreboard_lateProducts_stretch_1[14:0],
-	       shared_scoreboard_lateProducts_stretch_0[15] } ;
-  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_opened
-  assign shared_scoreboard_opened_D_IN =
-	     { 1'd1,
-	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19[4:0] } ;
-  assign shared_scoreboard_opened_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stage_0
-  assign shared_scoreboard_products_stage_0_D_IN =
-	     shared_scoreboard_products_stretch_1[15] ;
-  assign shared_scoreboard_products_stage_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stage_1
-  assign shared_scoreboard_products_stage_1_D_IN =
-	     shared_scoreboard_products_stage_0 ;
-  assign shared_scoreboard_products_stage_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stage_2
-  assign shared_scoreboard_products_stage_2_D_IN =
-	     shared_scoreboard_products_stage_1 ;
-  assign shared_scoreboard_products_stage_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stretch_0
-  assign shared_scoreboard_products_stretch_0_D_IN =
-	     { shared_scoreboard_products_stretch_0[14:0],
-	       shared_scoreboard_starting_wget[1] &&
-	       !shared_scoreboard_tardy } ;
-  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stretch_1
-  assign shared_scoreboard_products_stretch_1_D_IN =
-	     { shared_scoreboard_products_stretch_1[14:0],
-	       shared_scoreboard_products_stretch_0[15] } ;
-  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_sums_stage_0
-  assign shared_scoreboard_sums_stage_0_D_IN =
-	     shared_scoreboard_starting_wget[2] ;
-  assign shared_scoreboard_sums_stage_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_sums_stage_1
-  assign shared_scoreboard_sums_stage_1_D_IN =
-	     shared_scoreboard_sums_stage_0 ;
-  assign shared_scoreboard_sums_stage_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_tardy
-  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
-  assign shared_scoreboard_tardy_EN = 1'd1 ;
-
-  // register shared_swap_count
-  assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h76852 + 13'd1 : 13'd1 ;
-  assign shared_swap_count_EN = 1'd1 ;
-
-  // register shared_swap_live
-  assign shared_swap_live_D_IN =
-	     shared_pending ||
-	     shared_swap_live && shared_swap_count[5:0] != 6'd45 ;
-  assign shared_swap_live_EN = 1'd1 ;
-
-  // register storing_stage_0
-  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
-  assign storing_stage_0_EN = 1'd1 ;
-
-  // register storing_stage_1
-  assign storing_stage_1_D_IN = storing_stage_0 ;
-  assign storing_stage_1_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = adder_met || divider_done ;
@@ -2272,21 +1233,17 @@ module mkEngine_qpipe_x3_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd5255, sensed_word__h101833, datapath_slip, settled } ;
+	     { 18'd5255, sensed_word__h46458, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
-  assign controller_stepper_learn_owner = shared_finder_stage_5 ;
-  assign controller_stepper_permit_permits =
-	     { shared_scoreboard_opened,
-	       2'd0,
-	       shared_scoreboard_divider_live,
-	       shared_pending || shared_swap_live } ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
   assign datapath_portB_file_WRITE_ADDR =
-	     datapath_writes_1_BITS_10_TO_0__q8[9:0] ;
+	     datapath_writes_1_BITS_10_TO_0__q5[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
   assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
@@ -2294,7 +1251,7 @@ module mkEngine_qpipe_x3_256(CLK,
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = divider_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
@@ -2318,939 +1275,668 @@ module mkEngine_qpipe_x3_256(CLK,
   assign lanes_2_EN_start = group_starts_2 ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b5273__q6 =
-	     datapath_cleared_copy_10 ? 32'd0 : b__h35273 ;
-  assign IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d288 =
-	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b5273__q6[0],
+  assign IF_datapath_cleared_copy_10_THEN_0_ELSE_b1312__q3 =
+	     datapath_cleared_copy_10 ? 32'd0 : b__h31312 ;
+  assign IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d250 =
+	     { IF_datapath_cleared_copy_10_THEN_0_ELSE_b1312__q3[0],
 	       datapath_cleared_copy_9 ? 32'd0 : datapath_portB_held[319:288],
 	       datapath_cleared_copy_8 ?
 		 32'd0 :
 		 datapath_portB_held[287:256] } ;
-  assign IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d293 =
-	     { IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d288,
+  assign IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d255 =
+	     { IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d250,
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d298 =
-	     { IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d293,
+  assign IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d260 =
+	     { IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d255,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d303 =
-	     { IF_datapath_cleared_copy_10_read__80_THEN_0_EL_ETC___d298,
+  assign IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d265 =
+	     { IF_datapath_cleared_copy_10_read__42_THEN_0_EL_ETC___d260,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__6_BIT_16_9_AND_datap_ETC___d92 =
+  assign IF_datapath_decoded_wget__8_BIT_16_1_AND_datap_ETC___d54 =
 	     (datapath_decoded_wget[16] &&
-	      datapath_decoded_wget[15:5] == at__h11796) ?
+	      datapath_decoded_wget[15:5] == at__h7834) ?
 	       2'd1 :
 	       ((!datapath_writes_0[11] ||
-		 datapath_writes_0[10:0] != at__h11796) ?
+		 datapath_writes_0[10:0] != at__h7834) ?
 		  2'd0 :
 		  2'd1) ;
-  assign IF_datapath_hosting_wget__6_BIT_0_7_THEN_3_ELS_ETC___d99 =
-	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q7 =
-	     datapath_portB_cleared_copy_10 ? 32'd0 : b__h19534 ;
-  assign IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d162 =
-	     { IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q7[0],
-	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h31446,
-	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h31569 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d189 =
-	     { IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d162,
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h31692,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h31815 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d216 =
-	     { IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d189,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h31938,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h32061 } ;
-  assign IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d243 =
-	     { IF_datapath_portB_cleared_copy_10_read__18_THE_ETC___d216,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h32184,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h32307 } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18 =
-	     { divider_taking_copy_7 ?
-		 group_modulus[255:224] :
-		 divider_modulus[255:224],
-	       divider_taking_copy_6 ?
-		 group_modulus[223:192] :
-		 divider_modulus[223:192] } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27 =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d18,
-	       divider_taking_copy_5 ?
-		 group_modulus[191:160] :
-		 divider_modulus[191:160],
-	       divider_taking_copy_4 ?
-		 group_modulus[159:128] :
-		 divider_modulus[159:128] } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d36 =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d27,
-	       divider_taking_copy_3 ?
-		 group_modulus[127:96] :
-		 divider_modulus[127:96],
-	       divider_taking_copy_2 ?
-		 group_modulus[95:64] :
-		 divider_modulus[95:64] } ;
-  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d352 =
+  assign IF_datapath_hosting_wget__8_BIT_0_9_THEN_3_ELS_ETC___d61 =
+	     controllerorders_BITS_43_TO_42__q2[0] ?
+	       2'd3 :
+	       datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4 =
+	     datapath_portB_cleared_copy_10 ? 32'd0 : b__h15573 ;
+  assign IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d124 =
+	     { IF_datapath_portB_cleared_copy_10_THEN_0_ELSE__ETC__q4[0],
+	       datapath_portB_cleared_copy_9 ? 32'd0 : b__h27485,
+	       datapath_portB_cleared_copy_8 ? 32'd0 : b__h27608 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d151 =
+	     { IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d124,
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h27731,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h27854 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d178 =
+	     { IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d151,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h27977,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h28100 } ;
+  assign IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d205 =
+	     { IF_datapath_portB_cleared_copy_10_read__0_THEN_ETC___d178,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h28223,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h28346 } ;
+  assign IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d314 =
 	     { group_loadsBound_copy_7 ?
 		 datapath_first[320:289] :
 		 group_modulus[255:224],
 	       group_loadsBound_copy_6 ?
 		 datapath_first[288:257] :
 		 group_modulus[223:192] } ;
-  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d361 =
-	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d352,
+  assign IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d323 =
+	     { IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d314,
 	       group_loadsBound_copy_5 ?
 		 datapath_first[256:225] :
 		 group_modulus[191:160],
 	       group_loadsBound_copy_4 ?
 		 datapath_first[224:193] :
 		 group_modulus[159:128] } ;
-  assign IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d370 =
-	     { IF_group_loadsBound_copy_7_read__42_THEN_datap_ETC___d361,
+  assign IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d332 =
+	     { IF_group_loadsBound_copy_7_read__04_THEN_datap_ETC___d323,
 	       group_loadsBound_copy_3 ?
 		 datapath_first[192:161] :
 		 group_modulus[127:96],
 	       group_loadsBound_copy_2 ?
 		 datapath_first[160:129] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d726 =
-	     { mailbox_cleared_copy_10 ? 32'd0 : b__h85658,
-	       mailbox_cleared_copy_9 ? 32'd0 : b__h91956,
-	       mailbox_cleared_copy_8 ? 32'd0 : b__h92079 } ;
-  assign IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d741 =
-	     { IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d726,
-	       mailbox_cleared_copy_7 ? 32'd0 : b__h92202,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h92325 } ;
-  assign IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d756 =
-	     { IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d741,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h92448,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h92571 } ;
-  assign IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d771 =
-	     { IF_mailbox_cleared_copy_10_read__00_THEN_0_ELS_ETC___d756,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h92694,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h92817 } ;
-  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
-	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
-  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q4 =
-	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
-  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q19 =
-	     shared_scoreboard_closing_wget ? 6'd0 : x__h63257 | y__h63258 ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC___d451 =
-	     shared_scoreboard_laneFree_started ?
-	       shared_scoreboard_laneFree_left_1 :
-	       shared_scoreboard_laneFree_left ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC___d458 =
-	     shared_scoreboard_laneFree_started ?
-	       shared_scoreboard_laneFree_left_2 :
-	       shared_scoreboard_laneFree_left_1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC___d464 =
-	     shared_scoreboard_laneFree_started ?
-	       10'd27 :
-	       shared_scoreboard_laneFree_left_2 ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC__q16 =
-	     IF_shared_scoreboard_laneFree_started_read__48_ETC___d451 -
-	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC__q17 =
-	     IF_shared_scoreboard_laneFree_started_read__48_ETC___d464 -
-	     10'd1 ;
-  assign IF_shared_scoreboard_laneFree_started_read__48_ETC__q18 =
-	     IF_shared_scoreboard_laneFree_started_read__48_ETC___d458 -
-	     10'd1 ;
-  assign IF_shared_scoreboard_starting_wget__85_BIT_1_8_ETC___d500 =
-	     (controllerstepper_claims_BITS_18_TO_13__q1[1] ?
-		IF_shared_scoreboard_laneFree_started_read__48_ETC___d458 ==
-		10'd0 :
-		IF_shared_scoreboard_laneFree_started_read__48_ETC___d451 ==
-		10'd0) &&
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d499 ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_0__ETC___d484 =
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     !shared_scoreboard_divider_live &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d499 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1461) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1462) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1463) ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d521 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     !shared_scoreboard_products_stretch_1[14] &&
-	     !shared_scoreboard_products_stretch_1[15] &&
-	     !shared_scoreboard_products_stage_0 &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !shared_scoreboard_lateProducts_stretch_1[14] &&
-	     !shared_scoreboard_lateProducts_stretch_1[15] &&
-	     !shared_scoreboard_lateProducts_stage_0 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !shared_scoreboard_sums_stage_0 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d535 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d521 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1494) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1495) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1496) ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d542 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     !shared_scoreboard_products_stage_0 &&
-	     !shared_scoreboard_products_stage_1 &&
-	     !shared_scoreboard_products_stage_2 ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d547 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !shared_scoreboard_lateProducts_stage_0 &&
-	     !shared_scoreboard_lateProducts_stage_1 &&
-	     !shared_scoreboard_lateProducts_stage_2 ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d552 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d542 &&
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d547 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !shared_scoreboard_sums_stage_0 &&
-	     !shared_scoreboard_sums_stage_1 ;
-  assign NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d564 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d552 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1496) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1497) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1498) ;
-  assign _theResult___lane__h93268 =
-	     (controller_stepper_issuing[66:63] == 4'd3) ?
-	       shared_lane | (shared_late_stage_1 ? 5'd16 : 5'd0) :
-	       controller_stepper_issuing[62:58] ;
-  assign a__h28682 =
+  assign a__h24721 =
 	     datapath_portB_originLow_copy_9 ?
-	       mailbox_held[319:288] :
+	       outside__h14457[319:288] :
 	       adder_result[319:288] ;
-  assign a__h28805 =
+  assign a__h24844 =
 	     datapath_portB_originLow_copy_8 ?
-	       mailbox_held[287:256] :
+	       outside__h14457[287:256] :
 	       adder_result[287:256] ;
-  assign a__h28928 =
+  assign a__h24967 =
 	     datapath_portB_originLow_copy_7 ?
-	       mailbox_held[255:224] :
+	       outside__h14457[255:224] :
 	       adder_result[255:224] ;
-  assign a__h29051 =
+  assign a__h25090 =
 	     datapath_portB_originLow_copy_6 ?
-	       mailbox_held[223:192] :
+	       outside__h14457[223:192] :
 	       adder_result[223:192] ;
-  assign a__h29174 =
+  assign a__h25213 =
 	     datapath_portB_originLow_copy_5 ?
-	       mailbox_held[191:160] :
+	       outside__h14457[191:160] :
 	       adder_result[191:160] ;
-  assign a__h29297 =
+  assign a__h25336 =
 	     datapath_portB_originLow_copy_4 ?
-	       mailbox_held[159:128] :
+	       outside__h14457[159:128] :
 	       adder_result[159:128] ;
-  assign a__h29420 =
+  assign a__h25459 =
 	     datapath_portB_originLow_copy_3 ?
-	       mailbox_held[127:96] :
+	       outside__h14457[127:96] :
 	       adder_result[127:96] ;
-  assign a__h29543 =
+  assign a__h25582 =
 	     datapath_portB_originLow_copy_2 ?
-	       mailbox_held[95:64] :
+	       outside__h14457[95:64] :
 	       adder_result[95:64] ;
-  assign a__h29666 =
+  assign a__h25705 =
 	     datapath_portB_originLow_copy_1 ?
-	       mailbox_held[63:32] :
+	       outside__h14457[63:32] :
 	       adder_result[63:32] ;
-  assign a__h29789 =
+  assign a__h25828 =
 	     datapath_portB_originLow_copy_0 ?
-	       mailbox_held[31:0] :
+	       outside__h14457[31:0] :
 	       adder_result[31:0] ;
-  assign a__h30212 =
-	     datapath_portB_originHigh_copy_9 ? a__h28682 : b__h28683 ;
-  assign a__h30335 =
-	     datapath_portB_originHigh_copy_8 ? a__h28805 : b__h28806 ;
-  assign a__h30458 =
-	     datapath_portB_originHigh_copy_7 ? a__h28928 : b__h28929 ;
-  assign a__h30581 =
-	     datapath_portB_originHigh_copy_6 ? a__h29051 : b__h29052 ;
-  assign a__h30704 =
-	     datapath_portB_originHigh_copy_5 ? a__h29174 : b__h29175 ;
-  assign a__h30827 =
-	     datapath_portB_originHigh_copy_4 ? a__h29297 : b__h29298 ;
-  assign a__h30950 =
-	     datapath_portB_originHigh_copy_3 ? a__h29420 : b__h29421 ;
-  assign a__h31073 =
-	     datapath_portB_originHigh_copy_2 ? a__h29543 : b__h29544 ;
-  assign a__h31196 =
-	     datapath_portB_originHigh_copy_1 ? a__h29666 : b__h29667 ;
-  assign a__h31319 =
-	     datapath_portB_originHigh_copy_0 ? a__h29789 : b__h29790 ;
-  assign a__h87240 =
-	     mailbox_taking_copy_10 ? a__h88527 : controller_orders[41:10] ;
-  assign a__h88527 =
-	     { datapath_portB_padding[30:0], datapath_portB_held[320] } ;
-  assign a__h90714 =
-	     mailbox_taking_copy_9 ?
-	       datapath_portB_held[319:288] :
-	       mailbox_held[351:320] ;
-  assign a__h90838 =
-	     mailbox_taking_copy_8 ?
-	       datapath_portB_held[287:256] :
-	       mailbox_held[319:288] ;
-  assign a__h90962 =
-	     mailbox_taking_copy_7 ?
-	       datapath_portB_held[255:224] :
-	       mailbox_held[287:256] ;
-  assign a__h91086 =
-	     mailbox_taking_copy_6 ?
-	       datapath_portB_held[223:192] :
-	       mailbox_held[255:224] ;
-  assign a__h91210 =
-	     mailbox_taking_copy_5 ?
-	       datapath_portB_held[191:160] :
-	       mailbox_held[223:192] ;
-  assign a__h91334 =
-	     mailbox_taking_copy_4 ?
-	       datapath_portB_held[159:128] :
-	       mailbox_held[191:160] ;
-  assign a__h91458 =
-	     mailbox_taking_copy_3 ?
-	       datapath_portB_held[127:96] :
-	       mailbox_held[159:128] ;
-  assign a__h91582 =
-	     mailbox_taking_copy_2 ?
-	       datapath_portB_held[95:64] :
-	       mailbox_held[127:96] ;
-  assign a__h91706 =
-	     mailbox_taking_copy_1 ?
-	       datapath_portB_held[63:32] :
-	       mailbox_held[95:64] ;
-  assign a__h91830 =
-	     mailbox_taking_copy_0 ?
-	       datapath_portB_held[31:0] :
-	       mailbox_held[63:32] ;
-  assign at__h11796 =
+  assign a__h26251 =
+	     datapath_portB_originHigh_copy_9 ? a__h24721 : b__h24722 ;
+  assign a__h26374 =
+	     datapath_portB_originHigh_copy_8 ? a__h24844 : b__h24845 ;
+  assign a__h26497 =
+	     datapath_portB_originHigh_copy_7 ? a__h24967 : b__h24968 ;
+  assign a__h26620 =
+	     datapath_portB_originHigh_copy_6 ? a__h25090 : b__h25091 ;
+  assign a__h26743 =
+	     datapath_portB_originHigh_copy_5 ? a__h25213 : b__h25214 ;
+  assign a__h26866 =
+	     datapath_portB_originHigh_copy_4 ? a__h25336 : b__h25337 ;
+  assign a__h26989 =
+	     datapath_portB_originHigh_copy_3 ? a__h25459 : b__h25460 ;
+  assign a__h27112 =
+	     datapath_portB_originHigh_copy_2 ? a__h25582 : b__h25583 ;
+  assign a__h27235 =
+	     datapath_portB_originHigh_copy_1 ? a__h25705 : b__h25706 ;
+  assign a__h27358 =
+	     datapath_portB_originHigh_copy_0 ? a__h25828 : b__h25829 ;
+  assign at__h7834 =
 	     datapath_secondRead ?
 	       datapath_earlier[27:17] :
 	       datapath_decoded_wget[43:33] ;
-  assign b__h19534 = { 31'd0, y_BIT_320___h31402 } ;
-  assign b__h28683 =
+  assign b__h15573 = { 31'd0, y_BIT_320___h27441 } ;
+  assign b__h24722 =
 	     datapath_portB_originLow_copy_9 ?
 	       adder_result[319:288] :
 	       datapath_portB_file_READ_DATA[319:288] ;
-  assign b__h28806 =
+  assign b__h24845 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[287:256] :
 	       datapath_portB_file_READ_DATA[287:256] ;
-  assign b__h28929 =
+  assign b__h24968 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h29052 =
+  assign b__h25091 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h29175 =
+  assign b__h25214 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h29298 =
+  assign b__h25337 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h29421 =
+  assign b__h25460 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h29544 =
+  assign b__h25583 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h29667 =
+  assign b__h25706 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h29790 =
+  assign b__h25829 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h31446 =
+  assign b__h27485 =
 	     datapath_portB_changes_copy_9 ?
-	       a__h30212 :
+	       a__h26251 :
 	       datapath_portB_held[319:288] ;
-  assign b__h31569 =
+  assign b__h27608 =
 	     datapath_portB_changes_copy_8 ?
-	       a__h30335 :
+	       a__h26374 :
 	       datapath_portB_held[287:256] ;
-  assign b__h31692 =
+  assign b__h27731 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h30458 :
+	       a__h26497 :
 	       datapath_portB_held[255:224] ;
-  assign b__h31815 =
+  assign b__h27854 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h30581 :
+	       a__h26620 :
 	       datapath_portB_held[223:192] ;
-  assign b__h31938 =
+  assign b__h27977 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h30704 :
+	       a__h26743 :
 	       datapath_portB_held[191:160] ;
-  assign b__h32061 =
+  assign b__h28100 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h30827 :
+	       a__h26866 :
 	       datapath_portB_held[159:128] ;
-  assign b__h32184 =
+  assign b__h28223 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h30950 :
+	       a__h26989 :
 	       datapath_portB_held[127:96] ;
-  assign b__h32307 =
+  assign b__h28346 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h31073 :
+	       a__h27112 :
 	       datapath_portB_held[95:64] ;
-  assign b__h32430 =
+  assign b__h28469 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h31196 :
+	       a__h27235 :
 	       datapath_portB_held[63:32] ;
-  assign b__h32553 =
+  assign b__h28592 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h31319 :
+	       a__h27358 :
 	       datapath_portB_held[31:0] ;
-  assign b__h35273 = { 31'd0, datapath_portB_held[320] } ;
-  assign b__h85658 =
-	     mailbox_changes_copy_10 ? a__h87240 : mailbox_held[351:320] ;
-  assign b__h91956 =
-	     mailbox_changes_copy_9 ? a__h90714 : mailbox_held[319:288] ;
-  assign b__h92079 =
-	     mailbox_changes_copy_8 ? a__h90838 : mailbox_held[287:256] ;
-  assign b__h92202 =
-	     mailbox_changes_copy_7 ? a__h90962 : mailbox_held[255:224] ;
-  assign b__h92325 =
-	     mailbox_changes_copy_6 ? a__h91086 : mailbox_held[223:192] ;
-  assign b__h92448 =
-	     mailbox_changes_copy_5 ? a__h91210 : mailbox_held[191:160] ;
-  assign b__h92571 =
-	     mailbox_changes_copy_4 ? a__h91334 : mailbox_held[159:128] ;
-  assign b__h92694 =
-	     mailbox_changes_copy_3 ? a__h91458 : mailbox_held[127:96] ;
-  assign b__h92817 =
-	     mailbox_changes_copy_2 ? a__h91582 : mailbox_held[95:64] ;
-  assign b__h92940 =
-	     mailbox_changes_copy_1 ? a__h91706 : mailbox_held[63:32] ;
-  assign b__h93063 = mailbox_changes_copy_0 ? a__h91830 : mailbox_held[31:0] ;
-  assign controllerstepper_claims_BITS_18_TO_13__q1 =
-	     controller_stepper_claims[18:13] ;
-  assign datapath_writes_1_BITS_10_TO_0__q8 = datapath_writes_1[10:0] ;
-  assign elapsed__h62575 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
-  assign elapsed__h74207 = { 2'd0, shared_arrival_divider_count[10:0] } ;
-  assign elapsed__h76852 = { 7'd0, shared_swap_count[5:0] } ;
-  assign entry__h11841 =
+  assign b__h31312 = { 31'd0, datapath_portB_held[320] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h7879 =
 	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
-  assign long__h74582 =
-	     (shared_arrival_divider_live &&
-	      shared_arrival_divider_count[10:0] == 11'd1496) ?
-	       { 1'b1, shared_arrival_quotient } :
-	       shared_arrival_product_stage_0 ;
-  assign named__h67076 =
-	     { 1'd1,
-	       controller_stepper_issuing[27:17] |
-	       { 6'd0, controller_stepper_issuing[16:12] } } ;
-  assign next_at__h11842 = at__h11796 | { 6'd0, entry__h11841 } ;
-  assign sensed_word__h101833 =
+  assign next_at__h7880 = at__h7834 | { 6'd0, entry__h7879 } ;
+  assign outside__h14457 =
+	     { controller_orders[41:10], x_held_BITS_351_TO_32___h37957 } ;
+  assign sensed_word__h46458 =
 	     controller_orders[9] ?
-	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 :
-	       mailbox_held[31:0] ;
-  assign shared_arrival_soon_BITS_10_TO_0__q3 = shared_arrival_soon[10:0] ;
-  assign step_lane__h93288 = { 4'd0, shared_laterRow } ;
-  assign value_BIT_320___h29872 =
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
+	       datapath_portB_held[31:0] ;
+  assign value_BIT_320___h25911 =
 	     datapath_portB_originHigh_copy_10 ?
-	       x_BIT_320___h25543 :
-	       y_BIT_320___h28639 ;
-  assign x_BIT_320___h25543 =
+	       x_BIT_320___h21582 :
+	       y_BIT_320___h24678 ;
+  assign x_BIT_320___h21582 =
 	     datapath_portB_originLow_copy_10 ?
-	       mailbox_held[320] :
+	       outside__h14457[320] :
 	       adder_result[320] ;
-  assign x__h32646 = { 1'd0, mailbox_held[351:321] } ;
-  assign x__h5781 = x__h5783 | y__h5784 ;
-  assign x__h5783 = lanes_done ? lanes_product : 321'd0 ;
-  assign x__h63257 = x__h63259 | y__h63260 ;
-  assign x__h63259 = x__h63261 | y__h63262 ;
-  assign x__h63261 = x__h63263 | y__h63264 ;
-  assign x__h63263 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_0__ETC___d484 ?
-	       6'd1 :
-	       6'd0 ;
-  assign x__h77288 = shared_row + 11'd1 ;
-  assign x__h93348 =
-	     shared_loads ? step_lane__h93288 : _theResult___lane__h93268 ;
-  assign x__h93363 =
-	     { 1'd0,
-	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h93365 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h93366 =
-	     { 1'd0,
-	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q4[9:0] } ;
-  assign x__h93383 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q3[9:0] } ;
-  assign x_digit__h101232 =
-	     { SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979[0],
+  assign x__h1997 = x__h1999 | y__h2000 ;
+  assign x__h1999 = lanes_done ? lanes_product : 321'd0 ;
+  assign x__h28685 = { 1'd0, outside__h14457[351:321] } ;
+  assign x__h37890 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h37897 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h45748 =
+	     { SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979[4],
+	       ~SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979[4] ?
-		 SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979[3:0] :
-		 ~SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979[3:0] } ;
-  assign y_BIT_320___h28639 =
+	       SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519[4] ?
+		 SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519[3:0] :
+		 ~SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519[3:0] } ;
+  assign x_held_BITS_351_TO_32___h37957 =
+	     { datapath_portB_padding[30:0], datapath_portB_held[320:32] } ;
+  assign y_BIT_320___h24678 =
 	     datapath_portB_originLow_copy_10 ?
 	       adder_result[320] :
 	       datapath_portB_file_READ_DATA[320] ;
-  assign y_BIT_320___h31402 =
+  assign y_BIT_320___h27441 =
 	     datapath_portB_changes_copy_10 ?
-	       value_BIT_320___h29872 :
+	       value_BIT_320___h25911 :
 	       datapath_portB_held[320] ;
-  assign y__h5782 = lanes_2_done ? lanes_2_product : 321'd0 ;
-  assign y__h5784 = lanes_1_done ? lanes_1_product : 321'd0 ;
-  assign y__h63258 =
-	     ((!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	       shared_scoreboard_tardy) &&
-	      (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	       !shared_scoreboard_tardy) &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[0]) ?
-	       6'd16 :
-	       6'd0 ;
-  assign y__h63260 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d564 ?
-	       6'd8 :
-	       6'd0 ;
-  assign y__h63262 =
-	     NOT_shared_scoreboard_starting_wget__85_BIT_1__ETC___d535 ?
-	       6'd4 :
-	       6'd0 ;
-  assign y__h63264 =
-	     IF_shared_scoreboard_starting_wget__85_BIT_1_8_ETC___d500 ?
-	       6'd2 :
-	       6'd0 ;
+  assign y__h1998 = lanes_2_done ? lanes_2_product : 321'd0 ;
+  assign y__h2000 = lanes_1_done ? lanes_1_product : 321'd0 ;
   always@(part_stage_0)
   begin
     case (part_stage_0)
       9'd0:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2, 9'd9:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768976674;
       9'd3:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h782D6570;
       9'd4:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd892480819;
       9'd5:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573317686;
       9'd6:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953265005;
       9'd7:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768714345;
       9'd8:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336037;
       9'd10:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740451696;
       9'd11:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1851878434;
       9'd12:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336293;
       9'd13:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1646406707;
-      9'd14, 9'd42, 9'd81:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd14:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991785;
       9'd15:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd909455930;
       9'd16:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1818567212;
       9'd17:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1852140901;
       9'd18:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1768054644;
-      9'd19, 9'd77:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd19, 9'd42, 9'd55, 9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336308;
       9'd20:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741421619;
       9'd21:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634038306;
       9'd22:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1869635428;
       9'd23:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577991794;
       9'd24:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573321530;
       9'd25:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953460848;
       9'd26:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819239279;
       9'd27:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741554722;
       9'd28:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634235170;
       9'd29:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332720;
       9'd30:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1870078587;
       9'd31:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577987698;
       9'd32:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd959460410;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd875573818;
       9'd33:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1914842166;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842168;
       9'd34:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1936287589;
       9'd35:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1936876916;
       9'd36:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd808532514;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd825571874;
       9'd37:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573322290;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1998728242;
       9'd38:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1684957559;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868852841;
       9'd39:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975337327;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd893002359;
       9'd40:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741750066;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573321777;
       9'd41:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1734960162;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768384868;
       9'd43:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd875573818;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd942944306;
       9'd44:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1713515576;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818632748;
       9'd45:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1936154988;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577988449;
       9'd46, 9'd49:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd909195810;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741749050;
       9'd47:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1852383788;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1886284066;
       9'd48:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1937012080;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991797;
       9'd50:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1970217516;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853218;
       9'd51:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1953853556;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012080;
       9'd52:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd825893491;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909195810;
       9'd53:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1663183926;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868767788;
       9'd54:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1702129263;
-      9'd55:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd577991800;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7865746E;
       9'd56:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd746402362;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573340977;
       9'd57:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1952541986;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1668571501;
       9'd58:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975333475;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536552;
       9'd59:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd744306267;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332789;
       9'd60:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1852405538;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684957559;
       9'd61:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd578252644;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975337327;
       9'd62:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1563843386;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd744306011;
       9'd63:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'h7973222C;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937339170;
       9'd64:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1835365491;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577594740;
       9'd65:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1646410274;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768038970;
       9'd66:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1918987881;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7972616E;
       9'd67:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573317753;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1881287714;
       9'd68:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1634886000;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1835102817;
       9'd69:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1702126957;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919251557;
       9'd70:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336306;
-      9'd71:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1701323387;
-      9'd72:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1869767777;
-      9'd73:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975334767;
-      9'd74:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573322550;
-      9'd75:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1768186226;
-      9'd76:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1768054648;
-      9'd78:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741749555;
-      9'd79:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1633907490;
-      9'd80:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1650419052;
-      9'd82:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741619258;
-      9'd83:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1852793634;
-      9'd84:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1851880563;
-      9'd85:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1752391540;
-      9'd86:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd578053737;
-      9'd87:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'h7D34363A;
-      9'd88:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1886331436;
-      9'd89:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'h7B3A2273;
+      9'd71:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634035746;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1869574756;
+      9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909779565;
+      9'd74:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1914842165;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h78696461;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953063519;
+      9'd77:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd859447923;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322803;
+      9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1818321779;
+      9'd80:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768054629;
+      9'd82:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322294;
+      9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936617315;
+      9'd84:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953390964;
+      9'd85:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768452959;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336550;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd746402870;
+      9'd88:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1936748322;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578501154;
       9'd90:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1819634978;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577533293;
       9'd91:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd861616674;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd926112570;
       9'd92:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd576400439;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814190892;
       9'd93:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1701732716;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577072737;
       9'd94:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741354530;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd841756716;
       9'd95:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd824981810;
-      9'd96, 9'd112, 9'd119:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573332829;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503673;
+      9'd96, 9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1814178909;
       9'd97:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1684107116;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577003887;
       9'd98:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd895171106;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563712314;
       9'd99:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573332787;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087340;
       9'd100:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd577004641;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536548;
       9'd101:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741628730;
-      9'd102:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1684087387;
-      9'd103, 9'd125:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd577922404;
-      9'd104:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd858533932;
-      9'd105:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1566388524;
-      9'd106:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1970479660;
-      9'd107:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536546;
-      9'd108, 9'd131:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd576400436;
-      9'd109, 9'd116, 9'd132:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd102:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701078113;
-      9'd110, 9'd117, 9'd133:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd103, 9'd125:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd808198770;
-      9'd111, 9'd134:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824980268;
+      9'd105:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd106:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576877939;
+      9'd107, 9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741628730;
+      9'd108, 9'd115, 9'd131:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684087387;
+      9'd109, 9'd116, 9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577922404;
+      9'd110, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858533932;
+      9'd111, 9'd118, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1566388524;
+      9'd112:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701650988;
       9'd113:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1735550317;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577070962;
       9'd114:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536549;
-      9'd115:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd576400434;
-      9'd118:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd824979756;
-      9'd120:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1702260329;
-      9'd121:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336562;
-      9'd122:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd808792411;
-      9'd123:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd576400432;
-      9'd124:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1769367908;
-      9'd126:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741497658;
+      9'd117:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd824979500;
+      9'd119:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852383788;
+      9'd120:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953654134;
+      9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd828062242;
+      9'd122:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741355573;
+      9'd123:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768170075;
+      9'd124:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701079414;
+      9'd126:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808792364;
       9'd127:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741421109;
-      9'd128:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd744316209;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503665;
       9'd129:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1718184994;
-      9'd130:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536564;
-      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-		   32'h7D7D5D5D;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578053737;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'd32125;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__69_BITS_4_TO_0__ETC___d979 =
+	  SEL_ARR_inspector_picked_read__09_BITS_4_TO_0__ETC___d519 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3258,47 +1944,47 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[309:305];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[314:310];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[319:315];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      { 4'd0, datapath_first[320] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[269:265];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[274:270];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[279:275];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[284:280];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[289:285];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[294:290];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[299:295];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[304:300];
     endcase
   end
@@ -3306,28 +1992,28 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[229:225];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[234:230];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[239:235];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[244:240];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[249:245];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[254:250];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[259:255];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[264:260];
     endcase
   end
@@ -3335,28 +2021,28 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[189:185];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[194:190];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[199:195];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[204:200];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[209:205];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[214:210];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[219:215];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[224:220];
     endcase
   end
@@ -3364,28 +2050,28 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[149:145];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[154:150];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[159:155];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[164:160];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[169:165];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[174:170];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[179:175];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[184:180];
     endcase
   end
@@ -3393,28 +2079,28 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[109:105];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[114:110];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[119:115];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[124:120];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[129:125];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[134:130];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[139:135];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[144:140];
     endcase
   end
@@ -3422,28 +2108,28 @@ module mkEngine_qpipe_x3_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[69:65];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[74:70];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[79:75];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[84:80];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[89:85];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[94:90];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[99:95];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[104:100];
     endcase
   end
@@ -3459,19 +2145,6 @@ module mkEngine_qpipe_x3_256(CLK,
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_1 <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts_2 <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_lane <= `BSV_ASSIGNMENT_DELAY 5'd0;
-	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
-	shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY 10'd0;
-	shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY 10'd0;
-	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
-	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
@@ -3484,40 +2157,6 @@ module mkEngine_qpipe_x3_256(CLK,
 	  group_starts_1 <= `BSV_ASSIGNMENT_DELAY group_starts_1_D_IN;
 	if (group_starts_2_EN)
 	  group_starts_2 <= `BSV_ASSIGNMENT_DELAY group_starts_2_D_IN;
-	if (shared_arrival_divider_live_EN)
-	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
-	      shared_arrival_divider_live_D_IN;
-	if (shared_lane_EN)
-	  shared_lane <= `BSV_ASSIGNMENT_DELAY shared_lane_D_IN;
-	if (shared_loading_EN)
-	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
-	if (shared_loads_EN)
-	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
-	if (shared_pending_EN)
-	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
-	if (shared_scoreboard_divider_live_EN)
-	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_divider_live_D_IN;
-	if (shared_scoreboard_laneFree_left_EN)
-	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_laneFree_left_D_IN;
-	if (shared_scoreboard_laneFree_left_1_EN)
-	  shared_scoreboard_laneFree_left_1 <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_laneFree_left_1_D_IN;
-	if (shared_scoreboard_laneFree_left_2_EN)
-	  shared_scoreboard_laneFree_left_2 <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_laneFree_left_2_D_IN;
-	if (shared_scoreboard_laneFree_started_EN)
-	  shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_laneFree_started_D_IN;
-	if (shared_scoreboard_opened_EN)
-	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_opened_D_IN;
-	if (shared_scoreboard_tardy_EN)
-	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_tardy_D_IN;
-	if (shared_swap_live_EN)
-	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (adder_meeting_EN)
       adder_meeting <= `BSV_ASSIGNMENT_DELAY adder_meeting_D_IN;
@@ -3718,38 +2357,6 @@ module mkEngine_qpipe_x3_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
-    if (divider_modulus_EN)
-      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
-    if (divider_taking_copy_0_EN)
-      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_0_D_IN;
-    if (divider_taking_copy_1_EN)
-      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_1_D_IN;
-    if (divider_taking_copy_2_EN)
-      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_2_D_IN;
-    if (divider_taking_copy_3_EN)
-      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_3_D_IN;
-    if (divider_taking_copy_4_EN)
-      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_4_D_IN;
-    if (divider_taking_copy_5_EN)
-      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_5_D_IN;
-    if (divider_taking_copy_6_EN)
-      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_6_D_IN;
-    if (divider_taking_copy_7_EN)
-      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_7_D_IN;
-    if (fetching_stage_0_EN)
-      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
-    if (fetching_stage_1_EN)
-      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
-    if (fetching_stage_2_EN)
-      fetching_stage_2 <= `BSV_ASSIGNMENT_DELAY fetching_stage_2_D_IN;
     if (group_loadsBound_copy_0_EN)
       group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  group_loadsBound_copy_0_D_IN;
@@ -3786,226 +2393,9 @@ module mkEngine_qpipe_x3_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
-    if (mailbox_changes_copy_0_EN)
-      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_0_D_IN;
-    if (mailbox_changes_copy_1_EN)
-      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_1_D_IN;
-    if (mailbox_changes_copy_10_EN)
-      mailbox_changes_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_10_D_IN;
-    if (mailbox_changes_copy_2_EN)
-      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_2_D_IN;
-    if (mailbox_changes_copy_3_EN)
-      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_3_D_IN;
-    if (mailbox_changes_copy_4_EN)
-      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_4_D_IN;
-    if (mailbox_changes_copy_5_EN)
-      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_5_D_IN;
-    if (mailbox_changes_copy_6_EN)
-      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_6_D_IN;
-    if (mailbox_changes_copy_7_EN)
-      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_7_D_IN;
-    if (mailbox_changes_copy_8_EN)
-      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_8_D_IN;
-    if (mailbox_changes_copy_9_EN)
-      mailbox_changes_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_9_D_IN;
-    if (mailbox_cleared_copy_0_EN)
-      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_0_D_IN;
-    if (mailbox_cleared_copy_1_EN)
-      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_1_D_IN;
-    if (mailbox_cleared_copy_10_EN)
-      mailbox_cleared_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_10_D_IN;
-    if (mailbox_cleared_copy_2_EN)
-      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_2_D_IN;
-    if (mailbox_cleared_copy_3_EN)
-      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_3_D_IN;
-    if (mailbox_cleared_copy_4_EN)
-      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_4_D_IN;
-    if (mailbox_cleared_copy_5_EN)
-      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_5_D_IN;
-    if (mailbox_cleared_copy_6_EN)
-      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_6_D_IN;
-    if (mailbox_cleared_copy_7_EN)
-      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_7_D_IN;
-    if (mailbox_cleared_copy_8_EN)
-      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_8_D_IN;
-    if (mailbox_cleared_copy_9_EN)
-      mailbox_cleared_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_9_D_IN;
-    if (mailbox_held_EN)
-      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
-    if (mailbox_taking_copy_0_EN)
-      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_0_D_IN;
-    if (mailbox_taking_copy_1_EN)
-      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_1_D_IN;
-    if (mailbox_taking_copy_10_EN)
-      mailbox_taking_copy_10 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_10_D_IN;
-    if (mailbox_taking_copy_2_EN)
-      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_2_D_IN;
-    if (mailbox_taking_copy_3_EN)
-      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_3_D_IN;
-    if (mailbox_taking_copy_4_EN)
-      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_4_D_IN;
-    if (mailbox_taking_copy_5_EN)
-      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_5_D_IN;
-    if (mailbox_taking_copy_6_EN)
-      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_6_D_IN;
-    if (mailbox_taking_copy_7_EN)
-      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_7_D_IN;
-    if (mailbox_taking_copy_8_EN)
-      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_8_D_IN;
-    if (mailbox_taking_copy_9_EN)
-      mailbox_taking_copy_9 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_9_D_IN;
     if (part_stage_0_EN)
       part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (shared_arrival_divider_count_EN)
-      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_divider_count_D_IN;
-    if (shared_arrival_product_stage_0_EN)
-      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_0_D_IN;
-    if (shared_arrival_product_stretch_0_EN)
-      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stretch_0_D_IN;
-    if (shared_arrival_product_stretch_1_EN)
-      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stretch_1_D_IN;
-    if (shared_arrival_quotient_EN)
-      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_quotient_D_IN;
-    if (shared_arrival_soon_EN)
-      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
-    if (shared_arrival_soon_1_EN)
-      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_1_D_IN;
-    if (shared_arrival_soon_2_EN)
-      shared_arrival_soon_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_2_D_IN;
-    if (shared_arrival_soon_3_EN)
-      shared_arrival_soon_3 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_3_D_IN;
-    if (shared_arrival_soon_4_EN)
-      shared_arrival_soon_4 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_4_D_IN;
-    if (shared_arrival_soon_5_EN)
-      shared_arrival_soon_5 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_5_D_IN;
-    if (shared_finder_stage_0_EN)
-      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_0_D_IN;
-    if (shared_finder_stage_1_EN)
-      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_1_D_IN;
-    if (shared_finder_stage_2_EN)
-      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_2_D_IN;
-    if (shared_finder_stage_3_EN)
-      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_3_D_IN;
-    if (shared_finder_stage_4_EN)
-      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_4_D_IN;
-    if (shared_finder_stage_5_EN)
-      shared_finder_stage_5 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_5_D_IN;
-    if (shared_group_stage_0_EN)
-      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
-    if (shared_group_stage_1_EN)
-      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
-    if (shared_group_stage_2_EN)
-      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
-    if (shared_group_stage_3_EN)
-      shared_group_stage_3 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_3_D_IN;
-    if (shared_late_stage_0_EN)
-      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
-    if (shared_late_stage_1_EN)
-      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
-    if (shared_laterRow_EN)
-      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
-    if (shared_place_stage_0_EN)
-      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
-    if (shared_place_stage_1_EN)
-      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
-    if (shared_place_stage_2_EN)
-      shared_place_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_2_D_IN;
-    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
-    if (shared_scoreboard_divider_count_EN)
-      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_divider_count_D_IN;
-    if (shared_scoreboard_lateProducts_stage_0_EN)
-      shared_scoreboard_lateProducts_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stage_0_D_IN;
-    if (shared_scoreboard_lateProducts_stage_1_EN)
-      shared_scoreboard_lateProducts_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stage_1_D_IN;
-    if (shared_scoreboard_lateProducts_stage_2_EN)
-      shared_scoreboard_lateProducts_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stage_2_D_IN;
-    if (shared_scoreboard_lateProducts_stretch_0_EN)
-      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stretch_0_D_IN;
-    if (shared_scoreboard_lateProducts_stretch_1_EN)
-      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stretch_1_D_IN;
-    if (shared_scoreboard_products_stage_0_EN)
-      shared_scoreboard_products_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stage_0_D_IN;
-    if (shared_scoreboard_products_stage_1_EN)
-      shared_scoreboard_products_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stage_1_D_IN;
-    if (shared_scoreboard_products_stage_2_EN)
-      shared_scoreboard_products_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stage_2_D_IN;
-    if (shared_scoreboard_products_stretch_0_EN)
-      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stretch_0_D_IN;
-    if (shared_scoreboard_products_stretch_1_EN)
-      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stretch_1_D_IN;
-    if (shared_scoreboard_sums_stage_0_EN)
-      shared_scoreboard_sums_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_sums_stage_0_D_IN;
-    if (shared_scoreboard_sums_stage_1_EN)
-      shared_scoreboard_sums_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_sums_stage_1_D_IN;
-    if (shared_swap_count_EN)
-      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
-    if (storing_stage_0_EN)
-      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
-    if (storing_stage_1_EN)
-      storing_stage_1 <= `BSV_ASSIGNMENT_DELAY storing_stage_1_D_IN;
   end
 
   // synopsys translate_off
@@ -4088,19 +2478,6 @@ module mkEngine_qpipe_x3_256(CLK,
     datapath_slip = 1'h0;
     datapath_writes_0 = 12'hAAA;
     datapath_writes_1 = 12'hAAA;
-    divider_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    divider_taking_copy_0 = 1'h0;
-    divider_taking_copy_1 = 1'h0;
-    divider_taking_copy_2 = 1'h0;
-    divider_taking_copy_3 = 1'h0;
-    divider_taking_copy_4 = 1'h0;
-    divider_taking_copy_5 = 1'h0;
-    divider_taking_copy_6 = 1'h0;
-    divider_taking_copy_7 = 1'h0;
-    fetching_stage_0 = 1'h0;
-    fetching_stage_1 = 1'h0;
-    fetching_stage_2 = 1'h0;
     group_loadsBound_copy_0 = 1'h0;
     group_loadsBound_copy_1 = 1'h0;
     group_loadsBound_copy_2 = 1'h0;
@@ -4120,102 +2497,8 @@ module mkEngine_qpipe_x3_256(CLK,
     inspector_equal = 18'h2AAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
-    mailbox_changes_copy_0 = 1'h0;
-    mailbox_changes_copy_1 = 1'h0;
-    mailbox_changes_copy_10 = 1'h0;
-    mailbox_changes_copy_2 = 1'h0;
-    mailbox_changes_copy_3 = 1'h0;
-    mailbox_changes_copy_4 = 1'h0;
-    mailbox_changes_copy_5 = 1'h0;
-    mailbox_changes_copy_6 = 1'h0;
-    mailbox_changes_copy_7 = 1'h0;
-    mailbox_changes_copy_8 = 1'h0;
-    mailbox_changes_copy_9 = 1'h0;
-    mailbox_cleared_copy_0 = 1'h0;
-    mailbox_cleared_copy_1 = 1'h0;
-    mailbox_cleared_copy_10 = 1'h0;
-    mailbox_cleared_copy_2 = 1'h0;
-    mailbox_cleared_copy_3 = 1'h0;
-    mailbox_cleared_copy_4 = 1'h0;
-    mailbox_cleared_copy_5 = 1'h0;
-    mailbox_cleared_copy_6 = 1'h0;
-    mailbox_cleared_copy_7 = 1'h0;
-    mailbox_cleared_copy_8 = 1'h0;
-    mailbox_cleared_copy_9 = 1'h0;
-    mailbox_held =
-	352'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    mailbox_taking_copy_0 = 1'h0;
-    mailbox_taking_copy_1 = 1'h0;
-    mailbox_taking_copy_10 = 1'h0;
-    mailbox_taking_copy_2 = 1'h0;
-    mailbox_taking_copy_3 = 1'h0;
-    mailbox_taking_copy_4 = 1'h0;
-    mailbox_taking_copy_5 = 1'h0;
-    mailbox_taking_copy_6 = 1'h0;
-    mailbox_taking_copy_7 = 1'h0;
-    mailbox_taking_copy_8 = 1'h0;
-    mailbox_taking_copy_9 = 1'h0;
     part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    shared_arrival_divider_count = 13'h0AAA;
-    shared_arrival_divider_live = 1'h0;
-    shared_arrival_product_stage_0 = 12'hAAA;
-    shared_arrival_product_stretch_0 =
-	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    shared_arrival_product_stretch_1 =
-	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    shared_arrival_quotient = 11'h2AA;
-    shared_arrival_soon = 12'hAAA;
-    shared_arrival_soon_1 = 12'hAAA;
-    shared_arrival_soon_2 = 12'hAAA;
-    shared_arrival_soon_3 = 12'hAAA;
-    shared_arrival_soon_4 = 12'hAAA;
-    shared_arrival_soon_5 = 12'hAAA;
-    shared_finder_stage_0 = 2'h2;
-    shared_finder_stage_1 = 2'h2;
-    shared_finder_stage_2 = 2'h2;
-    shared_finder_stage_3 = 2'h2;
-    shared_finder_stage_4 = 2'h2;
-    shared_finder_stage_5 = 2'h2;
-    shared_group_stage_0 = 4'hA;
-    shared_group_stage_1 = 4'hA;
-    shared_group_stage_2 = 4'hA;
-    shared_group_stage_3 = 4'hA;
-    shared_lane = 5'h0A;
-    shared_late_stage_0 = 1'h0;
-    shared_late_stage_1 = 1'h0;
-    shared_laterRow = 1'h0;
-    shared_loading = 1'h0;
-    shared_loads = 1'h0;
-    shared_pending = 1'h0;
-    shared_place_stage_0 = 3'h2;
-    shared_place_stage_1 = 3'h2;
-    shared_place_stage_2 = 3'h2;
-    shared_row = 11'h2AA;
-    shared_scoreboard_divider_count = 13'h0AAA;
-    shared_scoreboard_divider_live = 1'h0;
-    shared_scoreboard_laneFree_left = 10'h2AA;
-    shared_scoreboard_laneFree_left_1 = 10'h2AA;
-    shared_scoreboard_laneFree_left_2 = 10'h2AA;
-    shared_scoreboard_laneFree_started = 1'h0;
-    shared_scoreboard_lateProducts_stage_0 = 1'h0;
-    shared_scoreboard_lateProducts_stage_1 = 1'h0;
-    shared_scoreboard_lateProducts_stage_2 = 1'h0;
-    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
-    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
-    shared_scoreboard_opened = 6'h2A;
-    shared_scoreboard_products_stage_0 = 1'h0;
-    shared_scoreboard_products_stage_1 = 1'h0;
-    shared_scoreboard_products_stage_2 = 1'h0;
-    shared_scoreboard_products_stretch_0 = 16'hAAAA;
-    shared_scoreboard_products_stretch_1 = 16'hAAAA;
-    shared_scoreboard_sums_stage_0 = 1'h0;
-    shared_scoreboard_sums_stage_1 = 1'h0;
-    shared_scoreboard_tardy = 1'h0;
-    shared_swap_count = 13'h0AAA;
-    shared_swap_live = 1'h0;
-    storing_stage_0 = 1'h0;
-    storing_stage_1 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

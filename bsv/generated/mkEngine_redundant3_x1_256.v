@@ -72,9 +72,7 @@ module mkEngine_redundant3_x1_256(CLK,
 
   // inlined wires
   wire [54 : 0] datapath_decoded_wget;
-  wire [5 : 0] shared_scoreboard_starting_wget;
   wire [1 : 0] datapath_hosting_wget;
-  wire shared_scoreboard_closing_wget;
 
   // register adder_meeting
   reg [278 : 0] adder_meeting;
@@ -353,55 +351,6 @@ module mkEngine_redundant3_x1_256(CLK,
   wire [11 : 0] datapath_writes_1_D_IN;
   wire datapath_writes_1_EN;
 
-  // register divider_modulus
-  reg [255 : 0] divider_modulus;
-  wire [255 : 0] divider_modulus_D_IN;
-  wire divider_modulus_EN;
-
-  // register divider_taking_copy_0
-  reg divider_taking_copy_0;
-  wire divider_taking_copy_0_D_IN, divider_taking_copy_0_EN;
-
-  // register divider_taking_copy_1
-  reg divider_taking_copy_1;
-  wire divider_taking_copy_1_D_IN, divider_taking_copy_1_EN;
-
-  // register divider_taking_copy_2
-  reg divider_taking_copy_2;
-  wire divider_taking_copy_2_D_IN, divider_taking_copy_2_EN;
-
-  // register divider_taking_copy_3
-  reg divider_taking_copy_3;
-  wire divider_taking_copy_3_D_IN, divider_taking_copy_3_EN;
-
-  // register divider_taking_copy_4
-  reg divider_taking_copy_4;
-  wire divider_taking_copy_4_D_IN, divider_taking_copy_4_EN;
-
-  // register divider_taking_copy_5
-  reg divider_taking_copy_5;
-  wire divider_taking_copy_5_D_IN, divider_taking_copy_5_EN;
-
-  // register divider_taking_copy_6
-  reg divider_taking_copy_6;
-  wire divider_taking_copy_6_D_IN, divider_taking_copy_6_EN;
-
-  // register divider_taking_copy_7
-  reg divider_taking_copy_7;
-  wire divider_taking_copy_7_D_IN, divider_taking_copy_7_EN;
-
-  // register fetching_stage_0
-  reg fetching_stage_0;
-  wire fetching_stage_0_D_IN, fetching_stage_0_EN;
-
-  // register fetching_stage_1
-  reg fetching_stage_1;
-  wire fetching_stage_1_D_IN, fetching_stage_1_EN;
-
-  // register fetching_stage_2
-  reg fetching_stage_2;
-  wire fetching_stage_2_D_IN, fetching_stage_2_EN;
-
   // register group_loadsBound_copy_0
   reg group_loadsBound_copy_0;
   wire group_loadsBound_copy_0_D_IN, group_loadsBound_copy_0_EN;
@@ -472,119 +421,6 @@ module mkEngine_redundant3_x1_256(CLK,
   wire [34 : 0] inspector_picked_D_IN;
   wire inspector_picked_EN;
 
-  // register mailbox_changes_copy_0
-  reg mailbox_changes_copy_0;
-  wire mailbox_changes_copy_0_D_IN, mailbox_changes_copy_0_EN;
-
-  // register mailbox_changes_copy_1
-  reg mailbox_changes_copy_1;
-  wire mailbox_changes_copy_1_D_IN, mailbox_changes_copy_1_EN;
-
-  // register mailbox_changes_copy_2
-  reg mailbox_changes_copy_2;
-  wire mailbox_changes_copy_2_D_IN, mailbox_changes_copy_2_EN;
-
-  // register mailbox_changes_copy_3
-  reg mailbox_changes_copy_3;
-  wire mailbox_changes_copy_3_D_IN, mailbox_changes_copy_3_EN;
-
-  // register mailbox_changes_copy_4
-  reg mailbox_changes_copy_4;
-  wire mailbox_changes_copy_4_D_IN, mailbox_changes_copy_4_EN;
-
-  // register mailbox_changes_copy_5
-  reg mailbox_changes_copy_5;
-  wire mailbox_changes_copy_5_D_IN, mailbox_changes_copy_5_EN;
-
-  // register mailbox_changes_copy_6
-  reg mailbox_changes_copy_6;
-  wire mailbox_changes_copy_6_D_IN, mailbox_changes_copy_6_EN;
-
-  // register mailbox_changes_copy_7
-  reg mailbox_changes_copy_7;
-  wire mailbox_changes_copy_7_D_IN, mailbox_changes_copy_7_EN;
-
-  // register mailbox_changes_copy_8
-  reg mailbox_changes_copy_8;
-  wire mailbox_changes_copy_8_D_IN, mailbox_changes_copy_8_EN;
-
-  // register mailbox_cleared_copy_0
-  reg mailbox_cleared_copy_0;
-  wire mailbox_cleared_copy_0_D_IN, mailbox_cleared_copy_0_EN;
-
-  // register mailbox_cleared_copy_1
-  reg mailbox_cleared_copy_1;
-  wire mailbox_cleared_copy_1_D_IN, mailbox_cleared_copy_1_EN;
-
-  // register mailbox_cleared_copy_2
-  reg mailbox_cleared_copy_2;
-  wire mailbox_cleared_copy_2_D_IN, mailbox_cleared_copy_2_EN;
-
-  // register mailbox_cleared_copy_3
-  reg mailbox_cleared_copy_3;
-  wire mailbox_cleared_copy_3_D_IN, mailbox_cleared_copy_3_EN;
-
-  // register mailbox_cleared_copy_4
-  reg mailbox_cleared_copy_4;
-  wire mailbox_cleared_copy_4_D_IN, mailbox_cleared_copy_4_EN;
-
-  // register mailbox_cleared_copy_5
-  reg mailbox_cleared_copy_5;
-  wire mailbox_cleared_copy_5_D_IN, mailbox_cleared_copy_5_EN;
-
-  // register mailbox_cleared_copy_6
-  reg mailbox_cleared_copy_6;
-  wire mailbox_cleared_copy_6_D_IN, mailbox_cleared_copy_6_EN;
-
-  // register mailbox_cleared_copy_7
-  reg mailbox_cleared_copy_7;
-  wire mailbox_cleared_copy_7_D_IN, mailbox_cleared_copy_7_EN;
-
-  // register mailbox_cleared_copy_8
-  reg mailbox_cleared_copy_8;
-  wire mailbox_cleared_copy_8_D_IN, mailbox_cleared_copy_8_EN;
-
-  // register mailbox_held
-  reg [287 : 0] mailbox_held;
-  wire [287 : 0] mailbox_held_D_IN;
-  wire mailbox_held_EN;
-
-  // register mailbox_taking_copy_0
-  reg mailbox_taking_copy_0;
-  wire mailbox_taking_copy_0_D_IN, mailbox_taking_copy_0_EN;
-
-  // register mailbox_taking_copy_1
-  reg mailbox_taking_copy_1;
-  wire mailbox_taking_copy_1_D_IN, mailbox_taking_copy_1_EN;
-
-  // register mailbox_taking_copy_2
-  reg mailbox_taking_copy_2;
-  wire mailbox_taking_copy_2_D_IN, mailbox_taking_copy_2_EN;
-
-  // register mailbox_taking_copy_3
-  reg mailbox_taking_copy_3;
-  wire mailbox_taking_copy_3_D_IN, mailbox_taking_copy_3_EN;
-
-  // register mailbox_taking_copy_4
-  reg mailbox_taking_copy_4;
-  wire mailbox_taking_copy_4_D_IN, mailbox_taking_copy_4_EN;
-
-  // register mailbox_taking_copy_5
-  reg mailbox_taking_copy_5;
-  wire mailbox_taking_copy_5_D_IN, mailbox_taking_copy_5_EN;
-
-  // register mailbox_taking_copy_6
-  reg mailbox_taking_copy_6;
-  wire mailbox_taking_copy_6_D_IN, mailbox_taking_copy_6_EN;
-
-  // register mailbox_taking_copy_7
-  reg mailbox_taking_copy_7;
-  wire mailbox_taking_copy_7_D_IN, mailbox_taking_copy_7_EN;
-
-  // register mailbox_taking_copy_8
-  reg mailbox_taking_copy_8;
-  wire mailbox_taking_copy_8_D_IN, mailbox_taking_copy_8_EN;
-
   // register part_stage_0
   reg [8 : 0] part_stage_0;
   wire [8 : 0] part_stage_0_D_IN;
@@ -593,297 +429,6 @@ module mkEngine_redundant3_x1_256(CLK,
   // register settled
   reg settled;
   wire settled_D_IN, settled_EN;
-
-  // register shared_arrival_divider_count
-  reg [12 : 0] shared_arrival_divider_count;
-  wire [12 : 0] shared_arrival_divider_count_D_IN;
-  wire shared_arrival_divider_count_EN;
-
-  // register shared_arrival_divider_live
-  reg shared_arrival_divider_live;
-  wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
-
-  // register shared_arrival_product_stage_0
-  reg [11 : 0] shared_arrival_product_stage_0;
-  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
-  wire shared_arrival_product_stage_0_EN;
-
-  // register shared_arrival_product_stage_1
-  reg [11 : 0] shared_arrival_product_stage_1;
-  wire [11 : 0] shared_arrival_product_stage_1_D_IN;
-  wire shared_arrival_product_stage_1_EN;
-
-  // register shared_arrival_product_stage_2
-  reg [11 : 0] shared_arrival_product_stage_2;
-  wire [11 : 0] shared_arrival_product_stage_2_D_IN;
-  wire shared_arrival_product_stage_2_EN;
-
-  // register shared_arrival_product_stage_3
-  reg [11 : 0] shared_arrival_product_stage_3;
-  wire [11 : 0] shared_arrival_product_stage_3_D_IN;
-  wire shared_arrival_product_stage_3_EN;
-
-  // register shared_arrival_product_stage_4
-  reg [11 : 0] shared_arrival_product_stage_4;
-  wire [11 : 0] shared_arrival_product_stage_4_D_IN;
-  wire shared_arrival_product_stage_4_EN;
-
-  // register shared_arrival_product_stage_5
-  reg [11 : 0] shared_arrival_product_stage_5;
-  wire [11 : 0] shared_arrival_product_stage_5_D_IN;
-  wire shared_arrival_product_stage_5_EN;
-
-  // register shared_arrival_product_stage_6
-  reg [11 : 0] shared_arrival_product_stage_6;
-  wire [11 : 0] shared_arrival_product_stage_6_D_IN;
-  wire shared_arrival_product_stage_6_EN;
-
-  // register shared_arrival_product_stage_7
-  reg [11 : 0] shared_arrival_product_stage_7;
-  wire [11 : 0] shared_arrival_product_stage_7_D_IN;
-  wire shared_arrival_product_stage_7_EN;
-
-  // register shared_arrival_product_stage_8
-  reg [11 : 0] shared_arrival_product_stage_8;
-  wire [11 : 0] shared_arrival_product_stage_8_D_IN;
-  wire shared_arrival_product_stage_8_EN;
-
-  // register shared_arrival_product_stretch_0
-  reg [191 : 0] shared_arrival_product_stretch_0;
-  wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
-  wire shared_arrival_product_stretch_0_EN;
-
-  // register shared_arrival_product_stretch_1
-  reg [191 : 0] shared_arrival_product_stretch_1;
-  wire [191 : 0] shared_arrival_product_stretch_1_D_IN;
-  wire shared_arrival_product_stretch_1_EN;
-
-  // register shared_arrival_quotient
-  reg [10 : 0] shared_arrival_quotient;
-  wire [10 : 0] shared_arrival_quotient_D_IN;
-  wire shared_arrival_quotient_EN;
-
-  // register shared_arrival_soon
-  reg [11 : 0] shared_arrival_soon;
-  wire [11 : 0] shared_arrival_soon_D_IN;
-  wire shared_arrival_soon_EN;
-
-  // register shared_arrival_soon_1
-  reg [11 : 0] shared_arrival_soon_1;
-  wire [11 : 0] shared_arrival_soon_1_D_IN;
-  wire shared_arrival_soon_1_EN;
-
-  // register shared_arrival_soon_2
-  reg [11 : 0] shared_arrival_soon_2;
-  wire [11 : 0] shared_arrival_soon_2_D_IN;
-  wire shared_arrival_soon_2_EN;
-
-  // register shared_arrival_soon_3
-  reg [11 : 0] shared_arrival_soon_3;
-  wire [11 : 0] shared_arrival_soon_3_D_IN;
-  wire shared_arrival_soon_3_EN;
-
-  // register shared_arrival_soon_4
-  reg [11 : 0] shared_arrival_soon_4;
-  wire [11 : 0] shared_arrival_soon_4_D_IN;
-  wire shared_arrival_soon_4_EN;
-
-  // register shared_arrival_soon_5
-  reg [11 : 0] shared_arrival_soon_5;
-  wire [11 : 0] shared_arrival_soon_5_D_IN;
-  wire shared_arrival_soon_5_EN;
-
-  // register shared_finder_stage_0
-  reg [1 : 0] shared_finder_stage_0;
-  wire [1 : 0] shared_finder_stage_0_D_IN;
-  wire shared_finder_stage_0_EN;
-
-  // register shared_finder_stage_1
-  reg [1 : 0] shared_finder_stage_1;
-  wire [1 : 0] shared_finder_stage_1_D_IN;
-  wire shared_finder_stage_1_EN;
-
-  // register shared_finder_stage_2
-  reg [1 : 0] shared_finder_stage_2;
-  wire [1 : 0] shared_finder_stage_2_D_IN;
-  wire shared_finder_stage_2_EN;
-
-  // register shared_finder_stage_3
-  reg [1 : 0] shared_finder_stage_3;
-  wire [1 : 0] shared_finder_stage_3_D_IN;
-  wire shared_finder_stage_3_EN;
-
-  // register shared_finder_stage_4
-  reg [1 : 0] shared_finder_stage_4;
-  wire [1 : 0] shared_finder_stage_4_D_IN;
-  wire shared_finder_stage_4_EN;
-
-  // register shared_finder_stage_5
-  reg [1 : 0] shared_finder_stage_5;
-  wire [1 : 0] shared_finder_stage_5_D_IN;
-  wire shared_finder_stage_5_EN;
-
-  // register shared_group_stage_0
-  reg [3 : 0] shared_group_stage_0;
-  wire [3 : 0] shared_group_stage_0_D_IN;
-  wire shared_group_stage_0_EN;
-
-  // register shared_group_stage_1
-  reg [3 : 0] shared_group_stage_1;
-  wire [3 : 0] shared_group_stage_1_D_IN;
-  wire shared_group_stage_1_EN;
-
-  // register shared_group_stage_2
-  reg [3 : 0] shared_group_stage_2;
-  wire [3 : 0] shared_group_stage_2_D_IN;
-  wire shared_group_stage_2_EN;
-
-  // register shared_group_stage_3
-  reg [3 : 0] shared_group_stage_3;
-  wire [3 : 0] shared_group_stage_3_D_IN;
-  wire shared_group_stage_3_EN;
-
-  // register shared_late_stage_0
-  reg shared_late_stage_0;
-  wire shared_late_stage_0_D_IN, shared_late_stage_0_EN;
-
-  // register shared_late_stage_1
-  reg shared_late_stage_1;
-  wire shared_late_stage_1_D_IN, shared_late_stage_1_EN;
-
-  // register shared_laterRow
-  reg shared_laterRow;
-  wire shared_laterRow_D_IN, shared_laterRow_EN;
-
-  // register shared_loading
-  reg shared_loading;
-  wire shared_loading_D_IN, shared_loading_EN;
-
-  // register shared_loads
-  reg shared_loads;
-  wire shared_loads_D_IN, shared_loads_EN;
-
-  // register shared_pending
-  reg shared_pending;
-  wire shared_pending_D_IN, shared_pending_EN;
-
-  // register shared_place_stage_0
-  reg [2 : 0] shared_place_stage_0;
-  wire [2 : 0] shared_place_stage_0_D_IN;
-  wire shared_place_stage_0_EN;
-
-  // register shared_place_stage_1
-  reg [2 : 0] shared_place_stage_1;
-  wire [2 : 0] shared_place_stage_1_D_IN;
-  wire shared_place_stage_1_EN;
-
-  // register shared_place_stage_2
-  reg [2 : 0] shared_place_stage_2;
-  wire [2 : 0] shared_place_stage_2_D_IN;
-  wire shared_place_stage_2_EN;
-
-  // register shared_row
-  reg [10 : 0] shared_row;
-  wire [10 : 0] shared_row_D_IN;
-  wire shared_row_EN;
-
-  // register shared_scoreboard_divider_count
-  reg [12 : 0] shared_scoreboard_divider_count;
-  wire [12 : 0] shared_scoreboard_divider_count_D_IN;
-  wire shared_scoreboard_divider_count_EN;
-
-  // register shared_scoreboard_divider_live
-  reg shared_scoreboard_divider_live;
-  wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
-
-  // register shared_scoreboard_laneFree_ago_stage_0
-  reg shared_scoreboard_laneFree_ago_stage_0;
-  wire shared_scoreboard_laneFree_ago_stage_0_D_IN,
-       shared_scoreboard_laneFree_ago_stage_0_EN;
-
-  // register shared_scoreboard_laneFree_ago_stage_1
-  reg shared_scoreboard_laneFree_ago_stage_1;
-  wire shared_scoreboard_laneFree_ago_stage_1_D_IN,
-       shared_scoreboard_laneFree_ago_stage_1_EN;
-
-  // register shared_scoreboard_laneFree_ago_stage_2
-  reg shared_scoreboard_laneFree_ago_stage_2;
-  wire shared_scoreboard_laneFree_ago_stage_2_D_IN,
-       shared_scoreboard_laneFree_ago_stage_2_EN;
-
-  // register shared_scoreboard_laneFree_ago_stretch_0
-  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_0;
-  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_0_D_IN;
-  wire shared_scoreboard_laneFree_ago_stretch_0_EN;
-
-  // register shared_scoreboard_laneFree_ago_stretch_1
-  reg [15 : 0] shared_scoreboard_laneFree_ago_stretch_1;
-  wire [15 : 0] shared_scoreboard_laneFree_ago_stretch_1_D_IN;
-  wire shared_scoreboard_laneFree_ago_stretch_1_EN;
-
-  // register shared_scoreboard_lateProducts_stretch_0
-  reg [15 : 0] shared_scoreboard_lateProducts_stretch_0;
-  wire [15 : 0] shared_scoreboard_lateProducts_stretch_0_D_IN;
-  wire shared_scoreboard_lateProducts_stretch_0_EN;
-
-  // register shared_scoreboard_lateProducts_stretch_1
-  reg [15 : 0] shared_scoreboard_lateProducts_stretch_1;
-  wire [15 : 0] shared_scoreboard_lateProducts_stretch_1_D_IN;
-  wire shared_scoreboard_lateProducts_stretch_1_EN;
-
-  // register shared_scoreboard_lateProducts_stretch_2
-  reg [15 : 0] shared_scoreboard_lateProducts_stretch_2;
-  wire [15 : 0] shared_scoreboard_lateProducts_stretch_2_D_IN;
-  wire shared_scoreboard_lateProducts_stretch_2_EN;
-
-  // register shared_scoreboard_opened
-  reg [5 : 0] shared_scoreboard_opened;
-  wire [5 : 0] shared_scoreboard_opened_D_IN;
-  wire shared_scoreboard_opened_EN;
-
-  // register shared_scoreboard_products_stretch_0
-  reg [15 : 0] shared_scoreboard_products_stretch_0;
-  wire [15 : 0] shared_scoreboard_products_stretch_0_D_IN;
-  wire shared_scoreboard_products_stretch_0_EN;
-
-  // register shared_scoreboard_products_stretch_1
-  reg [15 : 0] shared_scoreboard_products_stretch_1;
-  wire [15 : 0] shared_scoreboard_products_stretch_1_D_IN;
-  wire shared_scoreboard_products_stretch_1_EN;
-
-  // register shared_scoreboard_products_stretch_2
-  reg [15 : 0] shared_scoreboard_products_stretch_2;
-  wire [15 : 0] shared_scoreboard_products_stretch_2_D_IN;
-  wire shared_scoreboard_products_stretch_2_EN;
-
-  // register shared_scoreboard_sums_stage_0
-  reg shared_scoreboard_sums_stage_0;
-  wire shared_scoreboard_sums_stage_0_D_IN, shared_scoreboard_sums_stage_0_EN;
-
-  // register shared_scoreboard_sums_stage_1
-  reg shared_scoreboard_sums_stage_1;
-  wire shared_scoreboard_sums_stage_1_D_IN, shared_scoreboard_sums_stage_1_EN;
-
-  // register shared_scoreboard_tardy
-  reg shared_scoreboard_tardy;
-  wire shared_scoreboard_tardy_D_IN, shared_scoreboard_tardy_EN;
-
-  // register shared_swap_count
-  reg [12 : 0] shared_swap_count;
-  wire [12 : 0] shared_swap_count_D_IN;
-  wire shared_swap_count_EN;
-
-  // register shared_swap_live
-  reg shared_swap_live;
-  wire shared_swap_live_D_IN, shared_swap_live_EN;
-
-  // register storing_stage_0
-  reg storing_stage_0;
-  wire storing_stage_0_D_IN, storing_stage_0_EN;
-
-  // register storing_stage_1
-  reg storing_stage_1;
-  wire storing_stage_1_D_IN, storing_stage_1_EN;
 
   // ports of submodule adder
   wire [278 : 0] adder_offer_inverse,
@@ -904,7 +449,6 @@ module mkEngine_redundant3_x1_256(CLK,
   wire [43 : 0] controller_orders;
   wire [31 : 0] controller_engine_link_request_put,
 		controller_engine_link_response_get;
-  wire [18 : 0] controller_stepper_claims;
   wire [13 : 0] controller_stepper_learn_finding;
   wire [9 : 0] controller_stepper_permit_permits;
   wire [5 : 0] controller_engine_status;
@@ -918,7 +462,7 @@ module mkEngine_redundant3_x1_256(CLK,
   // ports of submodule datapath_portB_file
   wire [278 : 0] datapath_portB_file_READ_DATA,
 		 datapath_portB_file_WRITE_DATA;
-  wire [9 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
+  wire [8 : 0] datapath_portB_file_READ_ADDR, datapath_portB_file_WRITE_ADDR;
   wire datapath_portB_file_READ, datapath_portB_file_WRITE;
 
   // ports of submodule divider
@@ -937,128 +481,78 @@ module mkEngine_redundant3_x1_256(CLK,
   wire lanes_EN_load, lanes_EN_start, lanes_done, lanes_ready;
 
   // remaining internal signals
-  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5;
+  reg [31 : 0] CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1;
   reg [4 : 0] CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
-	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
-	      SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937;
-  wire [223 : 0] IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d737;
-  wire [214 : 0] IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d258,
-		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d203;
-  wire [191 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d34,
-		 IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d319;
-  wire [159 : 0] IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d722;
-  wire [150 : 0] IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d253,
-		 IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d176;
-  wire [127 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d25,
-		 IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d310;
-  wire [95 : 0] IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d707;
-  wire [86 : 0] IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d248,
-		IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d149;
-  wire [63 : 0] IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d16,
-		IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d301;
-  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b0340__q6,
-		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7,
-		a__h24957,
-		a__h25080,
-		a__h25203,
-		a__h25326,
-		a__h25449,
-		a__h25572,
-		a__h25695,
-		a__h25818,
-		a__h26199,
-		a__h26322,
-		a__h26445,
-		a__h26568,
-		a__h26691,
-		a__h26814,
-		a__h26937,
-		a__h27060,
-		a__h94173,
-		a__h95264,
-		a__h97079,
-		a__h97203,
-		a__h97327,
-		a__h97451,
-		a__h97575,
-		a__h97699,
-		a__h97823,
-		a__h97947,
-		b__h17291,
-		b__h24958,
-		b__h25081,
-		b__h25204,
-		b__h25327,
-		b__h25450,
-		b__h25573,
-		b__h25696,
-		b__h25819,
-		b__h27187,
-		b__h27310,
-		b__h27433,
-		b__h27556,
-		b__h27679,
-		b__h27802,
-		b__h27925,
-		b__h28048,
-		b__h30340,
-		b__h92829,
-		b__h98073,
-		b__h98196,
-		b__h98319,
-		b__h98442,
-		b__h98565,
-		b__h98688,
-		b__h98811,
-		b__h98934,
-		sensed_word__h107270,
-		x__h28141;
-  wire [22 : 0] value_BITS_278_TO_256___h25901,
-		x_BITS_278_TO_256___h22340,
-		y_BITS_278_TO_256___h24914,
-		y_BITS_278_TO_256___h27143;
-  wire [12 : 0] elapsed__h58640, elapsed__h82672, elapsed__h85317;
-  wire [11 : 0] long__h83047, named__h72849;
-  wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
-		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
-		at__h10803,
-		datapath_writes_1_BITS_10_TO_0__q8,
-		next_at__h10849,
-		shared_arrival_soon_BITS_10_TO_0__q4,
-		x__h85753,
-		x__h99234,
-		x__h99237,
-		x__h99254;
-  wire [7 : 0] x_digit__h106701;
-  wire [5 : 0] IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q16,
-	       controllerstepper_claims_BITS_18_TO_13__q1,
-	       x__h68678,
-	       x__h68680,
-	       x__h68682,
-	       x__h68684,
-	       y__h68679,
-	       y__h68681,
-	       y__h68683,
-	       y__h68685;
-  wire [4 : 0] _theResult___lane__h99139,
-	       entry__h10848,
-	       step_lane__h99159,
-	       x__h99219,
-	       x__h99236;
-  wire [1 : 0] IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d79,
-	       IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86;
-  wire NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d451,
-       NOT_shared_scoreboard_starting_wget__34_BIT_0__ETC___d417,
-       NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d464,
-       NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d486,
-       NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d504,
-       NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d521,
-       NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d537;
+	      SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461;
+  wire [287 : 0] outside__h12364;
+  wire [255 : 0] x_held_BITS_287_TO_32___h32542;
+  wire [214 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d220,
+		 IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d165;
+  wire [191 : 0] IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d281;
+  wire [150 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d215,
+		 IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d138;
+  wire [127 : 0] IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d272;
+  wire [86 : 0] IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d210,
+		IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d111;
+  wire [63 : 0] IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d263;
+  wire [31 : 0] IF_datapath_cleared_copy_8_THEN_0_ELSE_b6375__q3,
+		IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4,
+		a__h20992,
+		a__h21115,
+		a__h21238,
+		a__h21361,
+		a__h21484,
+		a__h21607,
+		a__h21730,
+		a__h21853,
+		a__h22234,
+		a__h22357,
+		a__h22480,
+		a__h22603,
+		a__h22726,
+		a__h22849,
+		a__h22972,
+		a__h23095,
+		b__h13326,
+		b__h20993,
+		b__h21116,
+		b__h21239,
+		b__h21362,
+		b__h21485,
+		b__h21608,
+		b__h21731,
+		b__h21854,
+		b__h23222,
+		b__h23345,
+		b__h23468,
+		b__h23591,
+		b__h23714,
+		b__h23837,
+		b__h23960,
+		b__h24083,
+		b__h26375,
+		sensed_word__h40609,
+		x__h24176;
+  wire [22 : 0] value_BITS_278_TO_256___h21936,
+		x_BITS_278_TO_256___h18375,
+		y_BITS_278_TO_256___h20949,
+		y_BITS_278_TO_256___h23178;
+  wire [10 : 0] at__h6837,
+		datapath_writes_1_BITS_10_TO_0__q5,
+		next_at__h6883,
+		x__h32475,
+		x__h32482;
+  wire [7 : 0] x_digit__h39931;
+  wire [4 : 0] entry__h6882;
+  wire [1 : 0] IF_datapath_decoded_wget__5_BIT_16_8_AND_datap_ETC___d41,
+	       IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48,
+	       controllerorders_BITS_43_TO_42__q2;
 
   // action method link_request_put
   assign RDY_link_request_put = controller_RDY_engine_link_request_put ;
@@ -1086,26 +580,26 @@ module mkEngine_redundant3_x1_256(CLK,
 			   .result(adder_result));
 
   // submodule controller
-  mkControl_dual controller(.CLK(CLK),
-			    .RST_N(RST_N),
-			    .engine_abort_now(controller_engine_abort_now),
-			    .engine_link_request_put(controller_engine_link_request_put),
-			    .sense_sensed(controller_sense_sensed),
-			    .stepper_learn_finding(controller_stepper_learn_finding),
-			    .stepper_learn_owner(controller_stepper_learn_owner),
-			    .stepper_permit_permits(controller_stepper_permit_permits),
-			    .EN_engine_link_request_put(controller_EN_engine_link_request_put),
-			    .EN_engine_link_response_get(controller_EN_engine_link_response_get),
-			    .RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
-			    .engine_link_response_get(controller_engine_link_response_get),
-			    .RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
-			    .engine_status(controller_engine_status),
-			    .stepper_issuing(controller_stepper_issuing),
-			    .stepper_claims(controller_stepper_claims),
-			    .orders(controller_orders));
+  mkControl_standard controller(.CLK(CLK),
+				.RST_N(RST_N),
+				.engine_abort_now(controller_engine_abort_now),
+				.engine_link_request_put(controller_engine_link_request_put),
+				.sense_sensed(controller_sense_sensed),
+				.stepper_learn_finding(controller_stepper_learn_finding),
+				.stepper_learn_owner(controller_stepper_learn_owner),
+				.stepper_permit_permits(controller_stepper_permit_permits),
+				.EN_engine_link_request_put(controller_EN_engine_link_request_put),
+				.EN_engine_link_response_get(controller_EN_engine_link_response_get),
+				.RDY_engine_link_request_put(controller_RDY_engine_link_request_put),
+				.engine_link_response_get(controller_engine_link_response_get),
+				.RDY_engine_link_response_get(controller_RDY_engine_link_response_get),
+				.engine_status(controller_engine_status),
+				.stepper_issuing(controller_stepper_issuing),
+				.stepper_claims(),
+				.orders(controller_orders));
 
   // submodule datapath_portB_file
-  cb_ram #(.ADDR_BITS(32'd10),
+  cb_ram #(.ADDR_BITS(32'd9),
 	   .DATA_BITS(32'd279)) datapath_portB_file(.CLK(CLK),
 						    .READ_ADDR(datapath_portB_file_READ_ADDR),
 						    .WRITE_ADDR(datapath_portB_file_WRITE_ADDR),
@@ -1139,21 +633,14 @@ module mkEngine_redundant3_x1_256(CLK,
 
   // inlined wires
   assign datapath_decoded_wget =
-	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h99219,
-	       shared_loads || controller_stepper_issuing[57],
-	       shared_loads || controller_stepper_issuing[56],
-	       x__h99234,
-	       x__h99236,
-	       x__h99237,
-	       shared_arrival_soon[11],
-	       x__h99254,
-	       5'd0 } ;
-  assign datapath_hosting_wget = { 1'd0, storing_stage_1 } ;
-  assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
-  assign shared_scoreboard_closing_wget =
-	     controller_stepper_claims[11] || shared_pending ||
-	     shared_swap_live ;
+	     { controller_stepper_issuing[66:56],
+	       x__h32475,
+	       controller_stepper_issuing[44:40],
+	       x__h32482,
+	       controller_stepper_issuing[28],
+	       2'd0,
+	       controller_stepper_issuing[25:12] } ;
+  assign datapath_hosting_wget = controller_orders[43:42] ;
 
   // register adder_meeting
   assign adder_meeting_D_IN = lanes_product ;
@@ -1205,7 +692,7 @@ module mkEngine_redundant3_x1_256(CLK,
 
   // register datapath_first
   assign datapath_first_D_IN =
-	     { IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d258,
+	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d220,
 	       datapath_cleared_copy_1 ? 32'd0 : datapath_portB_held[63:32],
 	       datapath_cleared_copy_0 ? 32'd0 : datapath_portB_held[31:0] } ;
   assign datapath_first_EN = 1'd1 ;
@@ -1229,8 +716,8 @@ module mkEngine_redundant3_x1_256(CLK,
   // register datapath_portB_aimed
   assign datapath_portB_aimed_D_IN =
 	     { datapath_secondRead || datapath_decoded_wget[45],
-	       next_at__h10849,
-	       IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d79 } ;
+	       next_at__h6883,
+	       IF_datapath_decoded_wget__5_BIT_16_8_AND_datap_ETC___d41 } ;
   assign datapath_portB_aimed_EN = 1'd1 ;
 
   // register datapath_portB_changes_copy_0
@@ -1281,149 +768,149 @@ module mkEngine_redundant3_x1_256(CLK,
 
   // register datapath_portB_cleared_copy_0
   assign datapath_portB_cleared_copy_0_D_IN =
-	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_1
   assign datapath_portB_cleared_copy_1_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     !datapath_hosting_wget[1] && !datapath_portB_aimed[13] ;
   assign datapath_portB_cleared_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_2
   assign datapath_portB_cleared_copy_2_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_3
   assign datapath_portB_cleared_copy_3_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_4
   assign datapath_portB_cleared_copy_4_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_5
   assign datapath_portB_cleared_copy_5_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_6
   assign datapath_portB_cleared_copy_6_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_7
   assign datapath_portB_cleared_copy_7_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_cleared_copy_8
   assign datapath_portB_cleared_copy_8_D_IN =
-	     datapath_portB_cleared_copy_0_D_IN ;
+	     datapath_portB_cleared_copy_1_D_IN ;
   assign datapath_portB_cleared_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_held
   assign datapath_portB_held_D_IN =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d203,
-	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h27925,
-	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h28048 } ;
+	     { IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d165,
+	       datapath_portB_cleared_copy_1 ? 32'd0 : b__h23960,
+	       datapath_portB_cleared_copy_0 ? 32'd0 : b__h24083 } ;
   assign datapath_portB_held_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_0
   assign datapath_portB_originHigh_copy_0_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_1
   assign datapath_portB_originHigh_copy_1_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_2
   assign datapath_portB_originHigh_copy_2_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_3
   assign datapath_portB_originHigh_copy_3_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_4
   assign datapath_portB_originHigh_copy_4_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_5
   assign datapath_portB_originHigh_copy_5_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_6
   assign datapath_portB_originHigh_copy_6_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_7
   assign datapath_portB_originHigh_copy_7_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originHigh_copy_8
   assign datapath_portB_originHigh_copy_8_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[1] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[1] ;
   assign datapath_portB_originHigh_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_0
   assign datapath_portB_originLow_copy_0_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_0_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_1
   assign datapath_portB_originLow_copy_1_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_1_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_2
   assign datapath_portB_originLow_copy_2_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_2_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_3
   assign datapath_portB_originLow_copy_3_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_3_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_4
   assign datapath_portB_originLow_copy_4_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_4_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_5
   assign datapath_portB_originLow_copy_5_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_5_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_6
   assign datapath_portB_originLow_copy_6_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_6_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_7
   assign datapath_portB_originLow_copy_7_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_7_EN = 1'd1 ;
 
   // register datapath_portB_originLow_copy_8
   assign datapath_portB_originLow_copy_8_D_IN =
-	     IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86[0] ;
+	     IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48[0] ;
   assign datapath_portB_originLow_copy_8_EN = 1'd1 ;
 
   // register datapath_portB_padding
   assign datapath_portB_padding_D_IN =
-	     datapath_portB_unpads ? 32'd0 : x__h28141 ;
+	     datapath_portB_unpads ? 32'd0 : x__h24176 ;
   assign datapath_portB_padding_EN =
 	     datapath_portB_unpads || datapath_portB_pads ;
 
@@ -1455,61 +942,6 @@ module mkEngine_redundant3_x1_256(CLK,
   // register datapath_writes_1
   assign datapath_writes_1_D_IN = datapath_writes_0 ;
   assign datapath_writes_1_EN = 1'd1 ;
-
-  // register divider_modulus
-  assign divider_modulus_D_IN =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d34,
-	       divider_taking_copy_1 ?
-		 group_modulus[63:32] :
-		 divider_modulus[63:32],
-	       divider_taking_copy_0 ?
-		 group_modulus[31:0] :
-		 divider_modulus[31:0] } ;
-  assign divider_modulus_EN = 1'd1 ;
-
-  // register divider_taking_copy_0
-  assign divider_taking_copy_0_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_0_EN = 1'd1 ;
-
-  // register divider_taking_copy_1
-  assign divider_taking_copy_1_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_1_EN = 1'd1 ;
-
-  // register divider_taking_copy_2
-  assign divider_taking_copy_2_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_2_EN = 1'd1 ;
-
-  // register divider_taking_copy_3
-  assign divider_taking_copy_3_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_3_EN = 1'd1 ;
-
-  // register divider_taking_copy_4
-  assign divider_taking_copy_4_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_4_EN = 1'd1 ;
-
-  // register divider_taking_copy_5
-  assign divider_taking_copy_5_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_5_EN = 1'd1 ;
-
-  // register divider_taking_copy_6
-  assign divider_taking_copy_6_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_6_EN = 1'd1 ;
-
-  // register divider_taking_copy_7
-  assign divider_taking_copy_7_D_IN = datapath_ops_1[8:5] == 4'd12 ;
-  assign divider_taking_copy_7_EN = 1'd1 ;
-
-  // register fetching_stage_0
-  assign fetching_stage_0_D_IN = controller_stepper_issuing[1] ;
-  assign fetching_stage_0_EN = 1'd1 ;
-
-  // register fetching_stage_1
-  assign fetching_stage_1_D_IN = fetching_stage_0 ;
-  assign fetching_stage_1_EN = 1'd1 ;
-
-  // register fetching_stage_2
-  assign fetching_stage_2_D_IN = fetching_stage_1 ;
-  assign fetching_stage_2_EN = 1'd1 ;
 
   // register group_loadsBound_copy_0
   assign group_loadsBound_copy_0_D_IN =
@@ -1551,7 +983,7 @@ module mkEngine_redundant3_x1_256(CLK,
 
   // register group_modulus
   assign group_modulus_D_IN =
-	     { IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d319,
+	     { IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d281,
 	       group_loadsBound_copy_1 ?
 		 datapath_first[86:55] :
 		 group_modulus[63:32],
@@ -1569,7 +1001,7 @@ module mkEngine_redundant3_x1_256(CLK,
   assign inspector_asked_EN = 1'd1 ;
 
   // register inspector_at
-  assign inspector_at_D_IN = { shared_group_stage_3, shared_place_stage_2 } ;
+  assign inspector_at_D_IN = controller_stepper_issuing[11:5] ;
   assign inspector_at_EN = 1'd1 ;
 
   // register inspector_equal
@@ -1597,135 +1029,19 @@ module mkEngine_redundant3_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 16'd65535,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h106701 } ;
+	       x_digit__h39931 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
   assign inspector_picked_D_IN =
-	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
+	     { CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8,
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10,
 	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14,
-	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 } ;
+	       CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 } ;
   assign inspector_picked_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_0
-  assign mailbox_changes_copy_0_D_IN =
-	     controller_orders[42] || fetching_stage_2 ;
-  assign mailbox_changes_copy_0_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_1
-  assign mailbox_changes_copy_1_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_1_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_2
-  assign mailbox_changes_copy_2_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_2_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_3
-  assign mailbox_changes_copy_3_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_3_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_4
-  assign mailbox_changes_copy_4_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_4_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_5
-  assign mailbox_changes_copy_5_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_5_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_6
-  assign mailbox_changes_copy_6_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_6_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_7
-  assign mailbox_changes_copy_7_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_7_EN = 1'd1 ;
-
-  // register mailbox_changes_copy_8
-  assign mailbox_changes_copy_8_D_IN = mailbox_changes_copy_0_D_IN ;
-  assign mailbox_changes_copy_8_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_0
-  assign mailbox_cleared_copy_0_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_0_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_1
-  assign mailbox_cleared_copy_1_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_1_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_2
-  assign mailbox_cleared_copy_2_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_2_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_3
-  assign mailbox_cleared_copy_3_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_3_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_4
-  assign mailbox_cleared_copy_4_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_4_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_5
-  assign mailbox_cleared_copy_5_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_5_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_6
-  assign mailbox_cleared_copy_6_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_6_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_7
-  assign mailbox_cleared_copy_7_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_7_EN = 1'd1 ;
-
-  // register mailbox_cleared_copy_8
-  assign mailbox_cleared_copy_8_D_IN = !controller_orders[43] ;
-  assign mailbox_cleared_copy_8_EN = 1'd1 ;
-
-  // register mailbox_held
-  assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d737,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h98811,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h98934 } ;
-  assign mailbox_held_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_0
-  assign mailbox_taking_copy_0_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_0_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_1
-  assign mailbox_taking_copy_1_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_1_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_2
-  assign mailbox_taking_copy_2_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_2_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_3
-  assign mailbox_taking_copy_3_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_3_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_4
-  assign mailbox_taking_copy_4_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_4_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_5
-  assign mailbox_taking_copy_5_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_5_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_6
-  assign mailbox_taking_copy_6_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_6_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_7
-  assign mailbox_taking_copy_7_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_7_EN = 1'd1 ;
-
-  // register mailbox_taking_copy_8
-  assign mailbox_taking_copy_8_D_IN = fetching_stage_2 ;
-  assign mailbox_taking_copy_8_EN = 1'd1 ;
 
   // register part_stage_0
   assign part_stage_0_D_IN = controller_orders[8:0] ;
@@ -1734,332 +1050,6 @@ module mkEngine_redundant3_x1_256(CLK,
   // register settled
   assign settled_D_IN = lanes_ready && divider_idle ;
   assign settled_EN = 1'd1 ;
-
-  // register shared_arrival_divider_count
-  assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h82672 + 13'd1 : 13'd1 ;
-  assign shared_arrival_divider_count_EN = 1'd1 ;
-
-  // register shared_arrival_divider_live
-  assign shared_arrival_divider_live_D_IN =
-	     controller_stepper_issuing[28] &&
-	     (controller_stepper_issuing[66:63] == 4'd4 ||
-	      controller_stepper_issuing[66:63] == 4'd12) ||
-	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[10:0] != 11'd1306 ;
-  assign shared_arrival_divider_live_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_0
-  assign shared_arrival_product_stage_0_D_IN =
-	     shared_arrival_product_stretch_1[191:180] ;
-  assign shared_arrival_product_stage_0_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_1
-  assign shared_arrival_product_stage_1_D_IN =
-	     shared_arrival_product_stage_0 ;
-  assign shared_arrival_product_stage_1_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_2
-  assign shared_arrival_product_stage_2_D_IN =
-	     shared_arrival_product_stage_1 ;
-  assign shared_arrival_product_stage_2_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_3
-  assign shared_arrival_product_stage_3_D_IN =
-	     shared_arrival_product_stage_2 ;
-  assign shared_arrival_product_stage_3_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_4
-  assign shared_arrival_product_stage_4_D_IN =
-	     shared_arrival_product_stage_3 ;
-  assign shared_arrival_product_stage_4_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_5
-  assign shared_arrival_product_stage_5_D_IN =
-	     shared_arrival_product_stage_4 ;
-  assign shared_arrival_product_stage_5_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_6
-  assign shared_arrival_product_stage_6_D_IN =
-	     shared_arrival_product_stage_5 ;
-  assign shared_arrival_product_stage_6_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_7
-  assign shared_arrival_product_stage_7_D_IN =
-	     shared_arrival_product_stage_6 ;
-  assign shared_arrival_product_stage_7_EN = 1'd1 ;
-
-  // register shared_arrival_product_stage_8
-  assign shared_arrival_product_stage_8_D_IN =
-	     shared_arrival_product_stage_7 ;
-  assign shared_arrival_product_stage_8_EN = 1'd1 ;
-
-  // register shared_arrival_product_stretch_0
-  assign shared_arrival_product_stretch_0_D_IN =
-	     { shared_arrival_product_stretch_0[179:0],
-	       (controller_stepper_issuing[28] &&
-		controller_stepper_issuing[66:63] == 4'd3 &&
-		!shared_late_stage_1) ?
-		 named__h72849 :
-		 12'd0 } ;
-  assign shared_arrival_product_stretch_0_EN = 1'd1 ;
-
-  // register shared_arrival_product_stretch_1
-  assign shared_arrival_product_stretch_1_D_IN =
-	     { shared_arrival_product_stretch_1[179:0],
-	       shared_arrival_product_stretch_0[191:180] } ;
-  assign shared_arrival_product_stretch_1_EN = 1'd1 ;
-
-  // register shared_arrival_quotient
-  assign shared_arrival_quotient_D_IN =
-	     controller_stepper_issuing[27:17] |
-	     { 6'd0, controller_stepper_issuing[16:12] } ;
-  assign shared_arrival_quotient_EN =
-	     controller_stepper_issuing[28] &&
-	     (controller_stepper_issuing[66:63] == 4'd4 ||
-	      controller_stepper_issuing[66:63] == 4'd12) ;
-
-  // register shared_arrival_soon
-  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
-  assign shared_arrival_soon_EN = 1'd1 ;
-
-  // register shared_arrival_soon_1
-  assign shared_arrival_soon_1_D_IN = shared_arrival_soon_2 ;
-  assign shared_arrival_soon_1_EN = 1'd1 ;
-
-  // register shared_arrival_soon_2
-  assign shared_arrival_soon_2_D_IN = shared_arrival_soon_3 ;
-  assign shared_arrival_soon_2_EN = 1'd1 ;
-
-  // register shared_arrival_soon_3
-  assign shared_arrival_soon_3_D_IN =
-	     (controller_stepper_issuing[28] &&
-	      controller_stepper_issuing[66:63] == 4'd10) ?
-	       named__h72849 :
-	       shared_arrival_soon_4 ;
-  assign shared_arrival_soon_3_EN = 1'd1 ;
-
-  // register shared_arrival_soon_4
-  assign shared_arrival_soon_4_D_IN = shared_arrival_soon_5 ;
-  assign shared_arrival_soon_4_EN = 1'd1 ;
-
-  // register shared_arrival_soon_5
-  assign shared_arrival_soon_5_D_IN =
-	     (controller_stepper_issuing[28] &&
-	      (controller_stepper_issuing[66:63] == 4'd1 ||
-	       controller_stepper_issuing[66:63] == 4'd2 ||
-	       controller_stepper_issuing[66:63] == 4'd13)) ?
-	       named__h72849 :
-	       long__h83047 ;
-  assign shared_arrival_soon_5_EN = 1'd1 ;
-
-  // register shared_finder_stage_0
-  assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
-  assign shared_finder_stage_0_EN = 1'd1 ;
-
-  // register shared_finder_stage_1
-  assign shared_finder_stage_1_D_IN = shared_finder_stage_0 ;
-  assign shared_finder_stage_1_EN = 1'd1 ;
-
-  // register shared_finder_stage_2
-  assign shared_finder_stage_2_D_IN = shared_finder_stage_1 ;
-  assign shared_finder_stage_2_EN = 1'd1 ;
-
-  // register shared_finder_stage_3
-  assign shared_finder_stage_3_D_IN = shared_finder_stage_2 ;
-  assign shared_finder_stage_3_EN = 1'd1 ;
-
-  // register shared_finder_stage_4
-  assign shared_finder_stage_4_D_IN = shared_finder_stage_3 ;
-  assign shared_finder_stage_4_EN = 1'd1 ;
-
-  // register shared_finder_stage_5
-  assign shared_finder_stage_5_D_IN = shared_finder_stage_4 ;
-  assign shared_finder_stage_5_EN = 1'd1 ;
-
-  // register shared_group_stage_0
-  assign shared_group_stage_0_D_IN = controller_stepper_issuing[11:8] ;
-  assign shared_group_stage_0_EN = 1'd1 ;
-
-  // register shared_group_stage_1
-  assign shared_group_stage_1_D_IN = shared_group_stage_0 ;
-  assign shared_group_stage_1_EN = 1'd1 ;
-
-  // register shared_group_stage_2
-  assign shared_group_stage_2_D_IN = shared_group_stage_1 ;
-  assign shared_group_stage_2_EN = 1'd1 ;
-
-  // register shared_group_stage_3
-  assign shared_group_stage_3_D_IN = shared_group_stage_2 ;
-  assign shared_group_stage_3_EN = 1'd1 ;
-
-  // register shared_late_stage_0
-  assign shared_late_stage_0_D_IN = shared_scoreboard_tardy ;
-  assign shared_late_stage_0_EN = 1'd1 ;
-
-  // register shared_late_stage_1
-  assign shared_late_stage_1_D_IN = shared_late_stage_0 ;
-  assign shared_late_stage_1_EN = 1'd1 ;
-
-  // register shared_laterRow
-  assign shared_laterRow_D_IN = shared_loading ;
-  assign shared_laterRow_EN = 1'd1 ;
-
-  // register shared_loading
-  assign shared_loading_D_IN =
-	     shared_swap_live && shared_swap_count[5:0] == 6'd47 ||
-	     shared_loading && shared_swap_live &&
-	     shared_swap_count[5:0] != 6'd51 ;
-  assign shared_loading_EN = 1'd1 ;
-
-  // register shared_loads
-  assign shared_loads_D_IN =
-	     (shared_swap_live && shared_swap_count[5:0] == 6'd47 ||
-	      shared_loading && shared_swap_live &&
-	      shared_swap_count[5:0] != 6'd51) &&
-	     !shared_loads ;
-  assign shared_loads_EN = 1'd1 ;
-
-  // register shared_pending
-  assign shared_pending_D_IN = controller_stepper_claims[11] ;
-  assign shared_pending_EN = 1'd1 ;
-
-  // register shared_place_stage_0
-  assign shared_place_stage_0_D_IN = controller_stepper_issuing[7:5] ;
-  assign shared_place_stage_0_EN = 1'd1 ;
-
-  // register shared_place_stage_1
-  assign shared_place_stage_1_D_IN = shared_place_stage_0 ;
-  assign shared_place_stage_1_EN = 1'd1 ;
-
-  // register shared_place_stage_2
-  assign shared_place_stage_2_D_IN = shared_place_stage_1 ;
-  assign shared_place_stage_2_EN = 1'd1 ;
-
-  // register shared_row
-  assign shared_row_D_IN =
-	     controller_stepper_claims[11] ?
-	       controller_stepper_claims[10:0] :
-	       x__h85753 ;
-  assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
-
-  // register shared_scoreboard_divider_count
-  assign shared_scoreboard_divider_count_D_IN =
-	     shared_scoreboard_divider_live ?
-	       elapsed__h58640 + 13'd1 :
-	       13'd1 ;
-  assign shared_scoreboard_divider_count_EN = 1'd1 ;
-
-  // register shared_scoreboard_divider_live
-  assign shared_scoreboard_divider_live_D_IN =
-	     shared_scoreboard_starting_wget[0] ||
-	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[10:0] != 11'd1305 ;
-  assign shared_scoreboard_divider_live_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_ago_stage_0
-  assign shared_scoreboard_laneFree_ago_stage_0_D_IN =
-	     shared_scoreboard_laneFree_ago_stretch_1[15] ;
-  assign shared_scoreboard_laneFree_ago_stage_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_ago_stage_1
-  assign shared_scoreboard_laneFree_ago_stage_1_D_IN =
-	     shared_scoreboard_laneFree_ago_stage_0 ;
-  assign shared_scoreboard_laneFree_ago_stage_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_ago_stage_2
-  assign shared_scoreboard_laneFree_ago_stage_2_D_IN =
-	     shared_scoreboard_laneFree_ago_stage_1 ;
-  assign shared_scoreboard_laneFree_ago_stage_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_ago_stretch_0
-  assign shared_scoreboard_laneFree_ago_stretch_0_D_IN =
-	     { shared_scoreboard_laneFree_ago_stretch_0[14:0],
-	       shared_scoreboard_starting_wget[1] } ;
-  assign shared_scoreboard_laneFree_ago_stretch_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_laneFree_ago_stretch_1
-  assign shared_scoreboard_laneFree_ago_stretch_1_D_IN =
-	     { shared_scoreboard_laneFree_ago_stretch_1[14:0],
-	       shared_scoreboard_laneFree_ago_stretch_0[15] } ;
-  assign shared_scoreboard_laneFree_ago_stretch_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stretch_0
-  assign shared_scoreboard_lateProducts_stretch_0_D_IN =
-	     { shared_scoreboard_lateProducts_stretch_0[14:0],
-	       shared_scoreboard_starting_wget[1] &&
-	       shared_scoreboard_tardy } ;
-  assign shared_scoreboard_lateProducts_stretch_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stretch_1
-  assign shared_scoreboard_lateProducts_stretch_1_D_IN =
-	     { shared_scoreboard_lateProducts_stretch_1[14:0],
-	       shared_scoreboard_lateProducts_stretch_0[15] } ;
-  assign shared_scoreboard_lateProducts_stretch_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_lateProducts_stretch_2
-  assign shared_scoreboard_lateProducts_stretch_2_D_IN =
-	     { shared_scoreboard_lateProducts_stretch_2[14:0],
-	       shared_scoreboard_lateProducts_stretch_1[15] } ;
-  assign shared_scoreboard_lateProducts_stretch_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_opened
-  assign shared_scoreboard_opened_D_IN =
-	     { 1'd1,
-	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q16[4:0] } ;
-  assign shared_scoreboard_opened_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stretch_0
-  assign shared_scoreboard_products_stretch_0_D_IN =
-	     { shared_scoreboard_products_stretch_0[14:0],
-	       shared_scoreboard_starting_wget[1] &&
-	       !shared_scoreboard_tardy } ;
-  assign shared_scoreboard_products_stretch_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stretch_1
-  assign shared_scoreboard_products_stretch_1_D_IN =
-	     { shared_scoreboard_products_stretch_1[14:0],
-	       shared_scoreboard_products_stretch_0[15] } ;
-  assign shared_scoreboard_products_stretch_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_products_stretch_2
-  assign shared_scoreboard_products_stretch_2_D_IN =
-	     { shared_scoreboard_products_stretch_2[14:0],
-	       shared_scoreboard_products_stretch_1[15] } ;
-  assign shared_scoreboard_products_stretch_2_EN = 1'd1 ;
-
-  // register shared_scoreboard_sums_stage_0
-  assign shared_scoreboard_sums_stage_0_D_IN =
-	     shared_scoreboard_starting_wget[2] ;
-  assign shared_scoreboard_sums_stage_0_EN = 1'd1 ;
-
-  // register shared_scoreboard_sums_stage_1
-  assign shared_scoreboard_sums_stage_1_D_IN =
-	     shared_scoreboard_sums_stage_0 ;
-  assign shared_scoreboard_sums_stage_1_EN = 1'd1 ;
-
-  // register shared_scoreboard_tardy
-  assign shared_scoreboard_tardy_D_IN = 1'd0 ;
-  assign shared_scoreboard_tardy_EN = 1'd1 ;
-
-  // register shared_swap_count
-  assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h85317 + 13'd1 : 13'd1 ;
-  assign shared_swap_count_EN = 1'd1 ;
-
-  // register shared_swap_live
-  assign shared_swap_live_D_IN =
-	     shared_pending ||
-	     shared_swap_live && shared_swap_count[5:0] != 6'd53 ;
-  assign shared_swap_live_EN = 1'd1 ;
-
-  // register storing_stage_0
-  assign storing_stage_0_D_IN = controller_stepper_issuing[2] ;
-  assign storing_stage_0_EN = 1'd1 ;
-
-  // register storing_stage_1
-  assign storing_stage_1_D_IN = storing_stage_0 ;
-  assign storing_stage_1_EN = 1'd1 ;
 
   // submodule adder
   assign adder_offer_arrives = adder_met || divider_done ;
@@ -2080,21 +1070,17 @@ module mkEngine_redundant3_x1_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd4234, sensed_word__h107270, datapath_slip, settled } ;
+	     { 18'd4233, sensed_word__h40609, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
-  assign controller_stepper_learn_owner = shared_finder_stage_5 ;
-  assign controller_stepper_permit_permits =
-	     { shared_scoreboard_opened,
-	       2'd0,
-	       shared_scoreboard_divider_live,
-	       shared_pending || shared_swap_live } ;
+  assign controller_stepper_learn_owner = 2'd0 ;
+  assign controller_stepper_permit_permits = 10'b0 /* unspecified value */  ;
   assign controller_EN_engine_link_request_put = EN_link_request_put ;
   assign controller_EN_engine_link_response_get = EN_link_response_get ;
 
   // submodule datapath_portB_file
-  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[11:2] ;
+  assign datapath_portB_file_READ_ADDR = datapath_portB_aimed[10:2] ;
   assign datapath_portB_file_WRITE_ADDR =
-	     datapath_writes_1_BITS_10_TO_0__q8[9:0] ;
+	     datapath_writes_1_BITS_10_TO_0__q5[8:0] ;
   assign datapath_portB_file_WRITE_DATA = adder_result ;
   assign datapath_portB_file_WRITE = datapath_writes_1[11] ;
   assign datapath_portB_file_READ = 1'd1 ;
@@ -2102,7 +1088,7 @@ module mkEngine_redundant3_x1_256(CLK,
   // submodule divider
   assign divider_prepare_starting = datapath_ops_1[8:5] == 4'd12 ;
   assign divider_put_denominator = datapath_first ;
-  assign divider_put_modulus = divider_modulus ;
+  assign divider_put_modulus = group_modulus ;
 
   // submodule lanes
   assign lanes_load_constant = datapath_first ;
@@ -2112,869 +1098,623 @@ module mkEngine_redundant3_x1_256(CLK,
   assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b0340__q6 =
-	     datapath_cleared_copy_8 ? 32'd0 : b__h30340 ;
-  assign IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d248 =
-	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b0340__q6[22:0],
+  assign IF_datapath_cleared_copy_8_THEN_0_ELSE_b6375__q3 =
+	     datapath_cleared_copy_8 ? 32'd0 : b__h26375 ;
+  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d210 =
+	     { IF_datapath_cleared_copy_8_THEN_0_ELSE_b6375__q3[22:0],
 	       datapath_cleared_copy_7 ? 32'd0 : datapath_portB_held[255:224],
 	       datapath_cleared_copy_6 ?
 		 32'd0 :
 		 datapath_portB_held[223:192] } ;
-  assign IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d253 =
-	     { IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d248,
+  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d215 =
+	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d210,
 	       datapath_cleared_copy_5 ? 32'd0 : datapath_portB_held[191:160],
 	       datapath_cleared_copy_4 ?
 		 32'd0 :
 		 datapath_portB_held[159:128] } ;
-  assign IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d258 =
-	     { IF_datapath_cleared_copy_8_read__40_THEN_0_ELS_ETC___d253,
+  assign IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d220 =
+	     { IF_datapath_cleared_copy_8_read__02_THEN_0_ELS_ETC___d215,
 	       datapath_cleared_copy_3 ? 32'd0 : datapath_portB_held[127:96],
 	       datapath_cleared_copy_2 ?
 		 32'd0 :
 		 datapath_portB_held[95:64] } ;
-  assign IF_datapath_decoded_wget__3_BIT_16_6_AND_datap_ETC___d79 =
+  assign IF_datapath_decoded_wget__5_BIT_16_8_AND_datap_ETC___d41 =
 	     (datapath_decoded_wget[16] &&
-	      datapath_decoded_wget[15:5] == at__h10803) ?
+	      datapath_decoded_wget[15:5] == at__h6837) ?
 	       2'd1 :
 	       ((!datapath_writes_0[11] ||
-		 datapath_writes_0[10:0] != at__h10803) ?
+		 datapath_writes_0[10:0] != at__h6837) ?
 		  2'd0 :
 		  2'd1) ;
-  assign IF_datapath_hosting_wget__3_BIT_0_4_THEN_3_ELS_ETC___d86 =
-	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
-  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7 =
-	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h17291 ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d149 =
-	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q7[22:0],
-	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h27187,
-	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h27310 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d176 =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d149,
-	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h27433,
-	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h27556 } ;
-  assign IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d203 =
-	     { IF_datapath_portB_cleared_copy_8_read__05_THEN_ETC___d176,
-	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h27679,
-	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h27802 } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d16 =
-	     { divider_taking_copy_7 ?
-		 group_modulus[255:224] :
-		 divider_modulus[255:224],
-	       divider_taking_copy_6 ?
-		 group_modulus[223:192] :
-		 divider_modulus[223:192] } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d25 =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d16,
-	       divider_taking_copy_5 ?
-		 group_modulus[191:160] :
-		 divider_modulus[191:160],
-	       divider_taking_copy_4 ?
-		 group_modulus[159:128] :
-		 divider_modulus[159:128] } ;
-  assign IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d34 =
-	     { IF_divider_taking_copy_7_read_THEN_divider_off_ETC___d25,
-	       divider_taking_copy_3 ?
-		 group_modulus[127:96] :
-		 divider_modulus[127:96],
-	       divider_taking_copy_2 ?
-		 group_modulus[95:64] :
-		 divider_modulus[95:64] } ;
-  assign IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d301 =
+  assign IF_datapath_hosting_wget__5_BIT_0_6_THEN_3_ELS_ETC___d48 =
+	     controllerorders_BITS_43_TO_42__q2[0] ?
+	       2'd3 :
+	       datapath_portB_aimed[1:0] ;
+  assign IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4 =
+	     datapath_portB_cleared_copy_8 ? 32'd0 : b__h13326 ;
+  assign IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d111 =
+	     { IF_datapath_portB_cleared_copy_8_THEN_0_ELSE_b_ETC__q4[22:0],
+	       datapath_portB_cleared_copy_7 ? 32'd0 : b__h23222,
+	       datapath_portB_cleared_copy_6 ? 32'd0 : b__h23345 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d138 =
+	     { IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d111,
+	       datapath_portB_cleared_copy_5 ? 32'd0 : b__h23468,
+	       datapath_portB_cleared_copy_4 ? 32'd0 : b__h23591 } ;
+  assign IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d165 =
+	     { IF_datapath_portB_cleared_copy_8_read__7_THEN__ETC___d138,
+	       datapath_portB_cleared_copy_3 ? 32'd0 : b__h23714,
+	       datapath_portB_cleared_copy_2 ? 32'd0 : b__h23837 } ;
+  assign IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d263 =
 	     { group_loadsBound_copy_7 ?
 		 datapath_first[278:247] :
 		 group_modulus[255:224],
 	       group_loadsBound_copy_6 ?
 		 datapath_first[246:215] :
 		 group_modulus[223:192] } ;
-  assign IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d310 =
-	     { IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d301,
+  assign IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d272 =
+	     { IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d263,
 	       group_loadsBound_copy_5 ?
 		 datapath_first[214:183] :
 		 group_modulus[191:160],
 	       group_loadsBound_copy_4 ?
 		 datapath_first[182:151] :
 		 group_modulus[159:128] } ;
-  assign IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d319 =
-	     { IF_group_loadsBound_copy_7_read__91_THEN_datap_ETC___d310,
+  assign IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d281 =
+	     { IF_group_loadsBound_copy_7_read__53_THEN_datap_ETC___d272,
 	       group_loadsBound_copy_3 ?
 		 datapath_first[150:119] :
 		 group_modulus[127:96],
 	       group_loadsBound_copy_2 ?
 		 datapath_first[118:87] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d707 =
-	     { mailbox_cleared_copy_8 ? 32'd0 : b__h92829,
-	       mailbox_cleared_copy_7 ? 32'd0 : b__h98073,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h98196 } ;
-  assign IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d722 =
-	     { IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d707,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h98319,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h98442 } ;
-  assign IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d737 =
-	     { IF_mailbox_cleared_copy_8_read__81_THEN_0_ELSE_ETC___d722,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h98565,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h98688 } ;
-  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
-	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
-  assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
-	     shared_loads ? shared_row : controller_stepper_issuing[39:29] ;
-  assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q16 =
-	     shared_scoreboard_closing_wget ? 6'd0 : x__h68678 | y__h68679 ;
-  assign NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d451 =
-	     !shared_scoreboard_laneFree_ago_stretch_0[1] &&
-	     !shared_scoreboard_laneFree_ago_stretch_0[4] &&
-	     !shared_scoreboard_laneFree_ago_stretch_0[7] &&
-	     !shared_scoreboard_laneFree_ago_stretch_0[10] &&
-	     !shared_scoreboard_laneFree_ago_stretch_0[13] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[0] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[3] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[6] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[9] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[12] &&
-	     !shared_scoreboard_laneFree_ago_stretch_1[15] &&
-	     !shared_scoreboard_laneFree_ago_stage_2 ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_0__ETC___d417 =
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     !shared_scoreboard_divider_live &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d464 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1259) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1260) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1261) ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d486 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     !shared_scoreboard_products_stretch_2[6] &&
-	     !shared_scoreboard_products_stretch_2[7] &&
-	     !shared_scoreboard_products_stretch_2[8] &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !shared_scoreboard_lateProducts_stretch_2[6] &&
-	     !shared_scoreboard_lateProducts_stretch_2[7] &&
-	     !shared_scoreboard_lateProducts_stretch_2[8] ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d504 =
-	     NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d486 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !shared_scoreboard_sums_stage_0 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1300) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1301) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1302) ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d521 =
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      shared_scoreboard_tardy) &&
-	     !shared_scoreboard_products_stretch_2[8] &&
-	     !shared_scoreboard_products_stretch_2[9] &&
-	     !shared_scoreboard_products_stretch_2[10] &&
-	     (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	      !shared_scoreboard_tardy) &&
-	     !shared_scoreboard_lateProducts_stretch_2[8] &&
-	     !shared_scoreboard_lateProducts_stretch_2[9] &&
-	     !shared_scoreboard_lateProducts_stretch_2[10] ;
-  assign NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d537 =
-	     NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d521 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	     !shared_scoreboard_sums_stage_0 &&
-	     !shared_scoreboard_sums_stage_1 &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	     !controllerstepper_claims_BITS_18_TO_13__q1[0] &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1302) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1303) &&
-	     (!shared_scoreboard_divider_live ||
-	      shared_scoreboard_divider_count[10:0] != 11'd1304) ;
-  assign _theResult___lane__h99139 =
-	     (controller_stepper_issuing[66:63] == 4'd3) ?
-	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
-	       controller_stepper_issuing[62:58] ;
-  assign a__h24957 =
+  assign a__h20992 =
 	     datapath_portB_originLow_copy_7 ?
-	       mailbox_held[255:224] :
+	       outside__h12364[255:224] :
 	       adder_result[255:224] ;
-  assign a__h25080 =
+  assign a__h21115 =
 	     datapath_portB_originLow_copy_6 ?
-	       mailbox_held[223:192] :
+	       outside__h12364[223:192] :
 	       adder_result[223:192] ;
-  assign a__h25203 =
+  assign a__h21238 =
 	     datapath_portB_originLow_copy_5 ?
-	       mailbox_held[191:160] :
+	       outside__h12364[191:160] :
 	       adder_result[191:160] ;
-  assign a__h25326 =
+  assign a__h21361 =
 	     datapath_portB_originLow_copy_4 ?
-	       mailbox_held[159:128] :
+	       outside__h12364[159:128] :
 	       adder_result[159:128] ;
-  assign a__h25449 =
+  assign a__h21484 =
 	     datapath_portB_originLow_copy_3 ?
-	       mailbox_held[127:96] :
+	       outside__h12364[127:96] :
 	       adder_result[127:96] ;
-  assign a__h25572 =
+  assign a__h21607 =
 	     datapath_portB_originLow_copy_2 ?
-	       mailbox_held[95:64] :
+	       outside__h12364[95:64] :
 	       adder_result[95:64] ;
-  assign a__h25695 =
+  assign a__h21730 =
 	     datapath_portB_originLow_copy_1 ?
-	       mailbox_held[63:32] :
+	       outside__h12364[63:32] :
 	       adder_result[63:32] ;
-  assign a__h25818 =
+  assign a__h21853 =
 	     datapath_portB_originLow_copy_0 ?
-	       mailbox_held[31:0] :
+	       outside__h12364[31:0] :
 	       adder_result[31:0] ;
-  assign a__h26199 =
-	     datapath_portB_originHigh_copy_7 ? a__h24957 : b__h24958 ;
-  assign a__h26322 =
-	     datapath_portB_originHigh_copy_6 ? a__h25080 : b__h25081 ;
-  assign a__h26445 =
-	     datapath_portB_originHigh_copy_5 ? a__h25203 : b__h25204 ;
-  assign a__h26568 =
-	     datapath_portB_originHigh_copy_4 ? a__h25326 : b__h25327 ;
-  assign a__h26691 =
-	     datapath_portB_originHigh_copy_3 ? a__h25449 : b__h25450 ;
-  assign a__h26814 =
-	     datapath_portB_originHigh_copy_2 ? a__h25572 : b__h25573 ;
-  assign a__h26937 =
-	     datapath_portB_originHigh_copy_1 ? a__h25695 : b__h25696 ;
-  assign a__h27060 =
-	     datapath_portB_originHigh_copy_0 ? a__h25818 : b__h25819 ;
-  assign a__h94173 =
-	     mailbox_taking_copy_8 ? a__h95264 : controller_orders[41:10] ;
-  assign a__h95264 =
-	     { datapath_portB_padding[8:0], datapath_portB_held[278:256] } ;
-  assign a__h97079 =
-	     mailbox_taking_copy_7 ?
-	       datapath_portB_held[255:224] :
-	       mailbox_held[287:256] ;
-  assign a__h97203 =
-	     mailbox_taking_copy_6 ?
-	       datapath_portB_held[223:192] :
-	       mailbox_held[255:224] ;
-  assign a__h97327 =
-	     mailbox_taking_copy_5 ?
-	       datapath_portB_held[191:160] :
-	       mailbox_held[223:192] ;
-  assign a__h97451 =
-	     mailbox_taking_copy_4 ?
-	       datapath_portB_held[159:128] :
-	       mailbox_held[191:160] ;
-  assign a__h97575 =
-	     mailbox_taking_copy_3 ?
-	       datapath_portB_held[127:96] :
-	       mailbox_held[159:128] ;
-  assign a__h97699 =
-	     mailbox_taking_copy_2 ?
-	       datapath_portB_held[95:64] :
-	       mailbox_held[127:96] ;
-  assign a__h97823 =
-	     mailbox_taking_copy_1 ?
-	       datapath_portB_held[63:32] :
-	       mailbox_held[95:64] ;
-  assign a__h97947 =
-	     mailbox_taking_copy_0 ?
-	       datapath_portB_held[31:0] :
-	       mailbox_held[63:32] ;
-  assign at__h10803 =
+  assign a__h22234 =
+	     datapath_portB_originHigh_copy_7 ? a__h20992 : b__h20993 ;
+  assign a__h22357 =
+	     datapath_portB_originHigh_copy_6 ? a__h21115 : b__h21116 ;
+  assign a__h22480 =
+	     datapath_portB_originHigh_copy_5 ? a__h21238 : b__h21239 ;
+  assign a__h22603 =
+	     datapath_portB_originHigh_copy_4 ? a__h21361 : b__h21362 ;
+  assign a__h22726 =
+	     datapath_portB_originHigh_copy_3 ? a__h21484 : b__h21485 ;
+  assign a__h22849 =
+	     datapath_portB_originHigh_copy_2 ? a__h21607 : b__h21608 ;
+  assign a__h22972 =
+	     datapath_portB_originHigh_copy_1 ? a__h21730 : b__h21731 ;
+  assign a__h23095 =
+	     datapath_portB_originHigh_copy_0 ? a__h21853 : b__h21854 ;
+  assign at__h6837 =
 	     datapath_secondRead ?
 	       datapath_earlier[27:17] :
 	       datapath_decoded_wget[43:33] ;
-  assign b__h17291 = { 9'd0, y_BITS_278_TO_256___h27143 } ;
-  assign b__h24958 =
+  assign b__h13326 = { 9'd0, y_BITS_278_TO_256___h23178 } ;
+  assign b__h20993 =
 	     datapath_portB_originLow_copy_7 ?
 	       adder_result[255:224] :
 	       datapath_portB_file_READ_DATA[255:224] ;
-  assign b__h25081 =
+  assign b__h21116 =
 	     datapath_portB_originLow_copy_6 ?
 	       adder_result[223:192] :
 	       datapath_portB_file_READ_DATA[223:192] ;
-  assign b__h25204 =
+  assign b__h21239 =
 	     datapath_portB_originLow_copy_5 ?
 	       adder_result[191:160] :
 	       datapath_portB_file_READ_DATA[191:160] ;
-  assign b__h25327 =
+  assign b__h21362 =
 	     datapath_portB_originLow_copy_4 ?
 	       adder_result[159:128] :
 	       datapath_portB_file_READ_DATA[159:128] ;
-  assign b__h25450 =
+  assign b__h21485 =
 	     datapath_portB_originLow_copy_3 ?
 	       adder_result[127:96] :
 	       datapath_portB_file_READ_DATA[127:96] ;
-  assign b__h25573 =
+  assign b__h21608 =
 	     datapath_portB_originLow_copy_2 ?
 	       adder_result[95:64] :
 	       datapath_portB_file_READ_DATA[95:64] ;
-  assign b__h25696 =
+  assign b__h21731 =
 	     datapath_portB_originLow_copy_1 ?
 	       adder_result[63:32] :
 	       datapath_portB_file_READ_DATA[63:32] ;
-  assign b__h25819 =
+  assign b__h21854 =
 	     datapath_portB_originLow_copy_0 ?
 	       adder_result[31:0] :
 	       datapath_portB_file_READ_DATA[31:0] ;
-  assign b__h27187 =
+  assign b__h23222 =
 	     datapath_portB_changes_copy_7 ?
-	       a__h26199 :
+	       a__h22234 :
 	       datapath_portB_held[255:224] ;
-  assign b__h27310 =
+  assign b__h23345 =
 	     datapath_portB_changes_copy_6 ?
-	       a__h26322 :
+	       a__h22357 :
 	       datapath_portB_held[223:192] ;
-  assign b__h27433 =
+  assign b__h23468 =
 	     datapath_portB_changes_copy_5 ?
-	       a__h26445 :
+	       a__h22480 :
 	       datapath_portB_held[191:160] ;
-  assign b__h27556 =
+  assign b__h23591 =
 	     datapath_portB_changes_copy_4 ?
-	       a__h26568 :
+	       a__h22603 :
 	       datapath_portB_held[159:128] ;
-  assign b__h27679 =
+  assign b__h23714 =
 	     datapath_portB_changes_copy_3 ?
-	       a__h26691 :
+	       a__h22726 :
 	       datapath_portB_held[127:96] ;
-  assign b__h27802 =
+  assign b__h23837 =
 	     datapath_portB_changes_copy_2 ?
-	       a__h26814 :
+	       a__h22849 :
 	       datapath_portB_held[95:64] ;
-  assign b__h27925 =
+  assign b__h23960 =
 	     datapath_portB_changes_copy_1 ?
-	       a__h26937 :
+	       a__h22972 :
 	       datapath_portB_held[63:32] ;
-  assign b__h28048 =
+  assign b__h24083 =
 	     datapath_portB_changes_copy_0 ?
-	       a__h27060 :
+	       a__h23095 :
 	       datapath_portB_held[31:0] ;
-  assign b__h30340 = { 9'd0, datapath_portB_held[278:256] } ;
-  assign b__h92829 =
-	     mailbox_changes_copy_8 ? a__h94173 : mailbox_held[287:256] ;
-  assign b__h98073 =
-	     mailbox_changes_copy_7 ? a__h97079 : mailbox_held[255:224] ;
-  assign b__h98196 =
-	     mailbox_changes_copy_6 ? a__h97203 : mailbox_held[223:192] ;
-  assign b__h98319 =
-	     mailbox_changes_copy_5 ? a__h97327 : mailbox_held[191:160] ;
-  assign b__h98442 =
-	     mailbox_changes_copy_4 ? a__h97451 : mailbox_held[159:128] ;
-  assign b__h98565 =
-	     mailbox_changes_copy_3 ? a__h97575 : mailbox_held[127:96] ;
-  assign b__h98688 =
-	     mailbox_changes_copy_2 ? a__h97699 : mailbox_held[95:64] ;
-  assign b__h98811 =
-	     mailbox_changes_copy_1 ? a__h97823 : mailbox_held[63:32] ;
-  assign b__h98934 = mailbox_changes_copy_0 ? a__h97947 : mailbox_held[31:0] ;
-  assign controllerstepper_claims_BITS_18_TO_13__q1 =
-	     controller_stepper_claims[18:13] ;
-  assign datapath_writes_1_BITS_10_TO_0__q8 = datapath_writes_1[10:0] ;
-  assign elapsed__h58640 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
-  assign elapsed__h82672 = { 2'd0, shared_arrival_divider_count[10:0] } ;
-  assign elapsed__h85317 = { 7'd0, shared_swap_count[5:0] } ;
-  assign entry__h10848 =
+  assign b__h26375 = { 9'd0, datapath_portB_held[278:256] } ;
+  assign controllerorders_BITS_43_TO_42__q2 = controller_orders[43:42] ;
+  assign datapath_writes_1_BITS_10_TO_0__q5 = datapath_writes_1[10:0] ;
+  assign entry__h6882 =
 	     datapath_secondRead ? 5'd0 : datapath_decoded_wget[32:28] ;
-  assign long__h83047 =
-	     (shared_arrival_divider_live &&
-	      shared_arrival_divider_count[10:0] == 11'd1302) ?
-	       { 1'b1, shared_arrival_quotient } :
-	       shared_arrival_product_stage_8 ;
-  assign named__h72849 =
-	     { 1'd1,
-	       controller_stepper_issuing[27:17] |
-	       { 6'd0, controller_stepper_issuing[16:12] } } ;
-  assign next_at__h10849 = at__h10803 | { 6'd0, entry__h10848 } ;
-  assign sensed_word__h107270 =
+  assign next_at__h6883 = at__h6837 | { 6'd0, entry__h6882 } ;
+  assign outside__h12364 =
+	     { controller_orders[41:10], x_held_BITS_287_TO_32___h32542 } ;
+  assign sensed_word__h40609 =
 	     controller_orders[9] ?
-	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 :
-	       mailbox_held[31:0] ;
-  assign shared_arrival_soon_BITS_10_TO_0__q4 = shared_arrival_soon[10:0] ;
-  assign step_lane__h99159 = { 4'd0, shared_laterRow } ;
-  assign value_BITS_278_TO_256___h25901 =
+	       CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 :
+	       datapath_portB_held[31:0] ;
+  assign value_BITS_278_TO_256___h21936 =
 	     datapath_portB_originHigh_copy_8 ?
-	       x_BITS_278_TO_256___h22340 :
-	       y_BITS_278_TO_256___h24914 ;
-  assign x_BITS_278_TO_256___h22340 =
+	       x_BITS_278_TO_256___h18375 :
+	       y_BITS_278_TO_256___h20949 ;
+  assign x_BITS_278_TO_256___h18375 =
 	     datapath_portB_originLow_copy_8 ?
-	       mailbox_held[278:256] :
+	       outside__h12364[278:256] :
 	       adder_result[278:256] ;
-  assign x__h28141 = { 23'd0, mailbox_held[287:279] } ;
-  assign x__h68678 = x__h68680 | y__h68681 ;
-  assign x__h68680 = x__h68682 | y__h68683 ;
-  assign x__h68682 = x__h68684 | y__h68685 ;
-  assign x__h68684 =
-	     NOT_shared_scoreboard_starting_wget__34_BIT_0__ETC___d417 ?
-	       6'd1 :
-	       6'd0 ;
-  assign x__h85753 = shared_row + 11'd1 ;
-  assign x__h99219 =
-	     shared_loads ? step_lane__h99159 : _theResult___lane__h99139 ;
-  assign x__h99234 =
-	     { 1'd0,
-	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h99236 = shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h99237 =
-	     { 1'd0,
-	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
-  assign x__h99254 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q4[9:0] } ;
-  assign x_digit__h106701 =
-	     { SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937[0],
+  assign x__h24176 = { 23'd0, outside__h12364[287:279] } ;
+  assign x__h32475 = { 2'd0, controller_stepper_issuing[53:45] } ;
+  assign x__h32482 = { 2'd0, controller_stepper_issuing[37:29] } ;
+  assign x_digit__h39931 =
+	     { SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937[4],
+	       ~SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937[4] ?
-		 SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937[3:0] :
-		 ~SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937[3:0] } ;
-  assign y_BITS_278_TO_256___h24914 =
+	       SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461[4] ?
+		 SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461[3:0] :
+		 ~SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461[3:0] } ;
+  assign x_held_BITS_287_TO_32___h32542 =
+	     { datapath_portB_padding[8:0], datapath_portB_held[278:32] } ;
+  assign y_BITS_278_TO_256___h20949 =
 	     datapath_portB_originLow_copy_8 ?
 	       adder_result[278:256] :
 	       datapath_portB_file_READ_DATA[278:256] ;
-  assign y_BITS_278_TO_256___h27143 =
+  assign y_BITS_278_TO_256___h23178 =
 	     datapath_portB_changes_copy_8 ?
-	       value_BITS_278_TO_256___h25901 :
+	       value_BITS_278_TO_256___h21936 :
 	       datapath_portB_held[278:256] ;
-  assign y__h68679 =
-	     ((!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	       shared_scoreboard_tardy) &&
-	      (!controllerstepper_claims_BITS_18_TO_13__q1[1] ||
-	       !shared_scoreboard_tardy) &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[2] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[3] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[4] &&
-	      !controllerstepper_claims_BITS_18_TO_13__q1[0]) ?
-	       6'd16 :
-	       6'd0 ;
-  assign y__h68681 =
-	     NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d537 ?
-	       6'd8 :
-	       6'd0 ;
-  assign y__h68683 =
-	     NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d504 ?
-	       6'd4 :
-	       6'd0 ;
-  assign y__h68685 =
-	     (NOT_shared_scoreboard_laneFree_ago_stretch_0_r_ETC___d451 &&
-	      NOT_shared_scoreboard_starting_wget__34_BIT_1__ETC___d464) ?
-	       6'd2 :
-	       6'd0 ;
   always@(part_stage_0)
   begin
     case (part_stage_0)
       9'd0:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1634607739;
       9'd1:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975332717;
       9'd2:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1684369954;
       9'd3:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1633971829;
       9'd4:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd758346862;
       9'd5:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd841822584;
       9'd6:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740439605;
-      9'd7:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd7, 9'd92:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819634978;
       9'd8:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1819306356;
       9'd9:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd577922409;
       9'd10:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701978682;
       9'd11:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1684960612;
       9'd12:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd863268449;
       9'd13:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1814178850;
       9'd14:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1936027233;
       9'd15:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741423650;
       9'd16:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953063458;
-      9'd17, 9'd45, 9'd58, 9'd84:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd17, 9'd34:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd842670707;
       9'd18:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd573322805;
       9'd19:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1835363429;
       9'd20:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1601465957;
-      9'd21, 9'd79:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd21, 9'd83:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1937008994;
       9'd22:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd926038562;
       9'd23:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1914842169;
       9'd24:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1600414053;
       9'd25:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1953656688;
-      9'd26:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd26, 9'd48, 9'd51:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd825893491;
       9'd27:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1919951404;
       9'd28:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1668248687;
       9'd29:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975334511;
       9'd30:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1931619379;
       9'd31:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1701863784;
-      9'd32, 9'd73:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd32:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd578501154;
       9'd33:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1685221239;
-      9'd34:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd876225139;
       9'd35:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741751088;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741880880;
       9'd36:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1734701602;
       9'd37:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1702130537;
       9'd38:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd975336306;
       9'd39:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd875704369;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741486901;
       9'd40:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1769415212;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1852405538;
       9'd41:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'h776F646E;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd578252644;
       9'd42:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd892484130;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd842085690;
       9'd43:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1679961142;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1768170028;
       9'd44:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1953064809;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937008999;
+      9'd45:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd808598050;
       9'd46:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741880880;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573323316;
       9'd47:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1634493986;
-      9'd48:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336295;
-      9'd49, 9'd52:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573322801;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1734437990;
+      9'd49:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1763847222;
       9'd50:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1970302569;
-      9'd51:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336308;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953853550;
+      9'd52:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1864510518;
       9'd53:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1886680431;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1970304117;
       9'd54:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd577991797;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975336308;
       9'd55:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741749050;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573322801;
       9'd56:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1852793634;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1953394531;
       9'd57:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1954047348;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1937012837;
+      9'd58:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7D313A22;
       9'd59:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1830956157;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634542124;
       9'd60:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1751348321;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577266548;
       9'd61:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd911948322;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563777850;
       9'd62:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1998728285;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1769415212;
       9'd63:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1868852841;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h776F646E;
       9'd64:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536567;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd895171106;
       9'd65:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd573332790;
-      9'd66:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1953724787;
-      9'd67:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975334757;
-      9'd68:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1852400162;
-      9'd69:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd578384481;
-      9'd70:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1634738732;
-      9'd71:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1701667186;
-      9'd72:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1936876916;
-      9'd74:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1684104552;
-      9'd75:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1836019570;
-      9'd76:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd858929698;
-      9'd77:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1634869804;
-      9'd78:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1601726820;
-      9'd80:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd942815778;
-      9'd81:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1931619382;
-      9'd82:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1701601635;
-      9'd83:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1953063519;
-      9'd85:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1663183922;
-      9'd86:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1953721967;
-      9'd87:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1601465953;
-      9'd88:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1718184051;
-      9'd89:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd809116276;
-      9'd90:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1864510589;
-      9'd91:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336304;
-      9'd92:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1970086523;
-      9'd93:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536556;
-      9'd94:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1529623860;
-      9'd95:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1851878434;
-      9'd96:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd808198757;
-      9'd97:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741552428;
-      9'd98:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd744316211;
-      9'd99:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1634692130;
-      9'd100:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1530536548;
-      9'd101:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd744304950;
-      9'd102, 9'd111, 9'd118, 9'd134:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1684300066;
-      9'd103:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd878393890;
-      9'd104:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1629641516;
-      9'd105:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1919247460;
-      9'd106, 9'd128:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741354530;
-      9'd107:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1563503667;
-      9'd108:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1931619421;
-      9'd109:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975331957;
-      9'd110, 9'd133:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd66:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1702130553;
+      9'd67:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd574235245;
+      9'd68:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1634625890;
+      9'd69:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd740456818;
+      9'd70:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1918988322;
+      9'd71:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952804193;
+      9'd72:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991269;
+      9'd73:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1747090234;
+      9'd74:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919181157;
+      9'd75:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577597295;
+      9'd76:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741552698;
+      9'd77:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684107810;
+      9'd78:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1650423913;
+      9'd79:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd577991785;
+      9'd80:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909652538;
+      9'd81:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1668489772;
+      9'd82:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1600482401;
+      9'd84:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd842152482;
+      9'd85:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1868767788;
+      9'd86:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1635021678;
+      9'd87:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1935635566;
+      9'd88:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952868712;
+      9'd89:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7D303A22;
+      9'd90:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1886331436;
+      9'd91:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'h7B3A2273;
+      9'd93, 9'd100, 9'd109, 9'd132:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd878393890;
+      9'd94:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd576400437;
+      9'd95:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701732716;
+      9'd96, 9'd112, 9'd119, 9'd135:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd741354530;
+      9'd97:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858534705;
+      9'd98, 9'd130:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd573332829;
+      9'd99:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684107116;
+      9'd101:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1629629533;
+      9'd102:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd975332452;
+      9'd103:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd1529623643;
-      9'd112, 9'd119, 9'd135:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd104:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684300066;
+      9'd105, 9'd127:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd740455013;
-      9'd113, 9'd136:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd106:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd741551152;
-      9'd114, 9'd121:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
+      9'd107:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
 	      32'd744316209;
+      9'd108:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1651864354;
+      9'd110, 9'd117, 9'd133:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1629641516;
+      9'd111, 9'd118, 9'd134:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919247460;
+      9'd113, 9'd136:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503667;
+      9'd114:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1830956125;
       9'd115:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1919249698;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1701278309;
       9'd116:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975332711;
-      9'd117:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1529623131;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd844839458;
       9'd120:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd741420080;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1563503665;
+      9'd121:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1763847261;
       9'd122:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1986947362;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1919252078;
       9'd123:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd578056805;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1530536564;
       9'd124:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd858872634;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd909128497;
       9'd125:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1529624112;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1679973164;
       9'd126:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1986618402;
-      9'd127:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1919247465;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1684633193;
+      9'd128:
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd858860592;
       9'd129:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd925905713;
-      9'd130:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1566388524;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd824981296;
       9'd131:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd1768694316;
-      9'd132:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'd975336550;
-      9'd137:
-	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-	      32'h7D5D5D31;
-      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q5 =
-		   32'd125;
+	  CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+	      32'd1952868716;
+      default: CASE_part_stage_0_0_1634607739_1_975332717_2_1_ETC__q1 =
+		   32'd8224093;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__27_BITS_4_TO_0__ETC___d937 =
+	  SEL_ARR_inspector_picked_read__51_BITS_4_TO_0__ETC___d461 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -2982,47 +1722,47 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[267:263];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[272:268];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      datapath_first[277:273];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 =
 	      { 4'd0, datapath_first[278] };
       3'd4, 3'd5, 3'd6, 3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 = 5'd0;
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q6 = 5'd0;
     endcase
   end
   always@(inspector_at or datapath_first)
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[227:223];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[232:228];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[237:233];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[242:238];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[247:243];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[252:248];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[257:253];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q7 =
 	      datapath_first[262:258];
     endcase
   end
@@ -3030,28 +1770,28 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[187:183];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[192:188];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[197:193];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[202:198];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[207:203];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[212:208];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[217:213];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q8 =
 	      datapath_first[222:218];
     endcase
   end
@@ -3059,28 +1799,28 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[147:143];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[152:148];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[157:153];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[162:158];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[167:163];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[172:168];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[177:173];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q9 =
 	      datapath_first[182:178];
     endcase
   end
@@ -3088,28 +1828,28 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[107:103];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[112:108];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[117:113];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[122:118];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[127:123];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[132:128];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[137:133];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q13 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q10 =
 	      datapath_first[142:138];
     endcase
   end
@@ -3117,28 +1857,28 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[67:63];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[72:68];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[77:73];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[82:78];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[87:83];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[92:88];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[97:93];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q14 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q11 =
 	      datapath_first[102:98];
     endcase
   end
@@ -3146,28 +1886,28 @@ module mkEngine_redundant3_x1_256(CLK,
   begin
     case (inspector_at[2:0])
       3'd0:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[27:23];
       3'd1:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[32:28];
       3'd2:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[37:33];
       3'd3:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[42:38];
       3'd4:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[47:43];
       3'd5:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[52:48];
       3'd6:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[57:53];
       3'd7:
-	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q15 =
+	  CASE_inspector_at_BITS_2_TO_0_0_datapath_first_ETC__q12 =
 	      datapath_first[62:58];
     endcase
   end
@@ -3181,14 +1921,6 @@ module mkEngine_redundant3_x1_256(CLK,
         adder_met <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
-	shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY 1'd0;
-	shared_swap_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
       end
     else
       begin
@@ -3197,26 +1929,6 @@ module mkEngine_redundant3_x1_256(CLK,
 	  group_loadsLanes <= `BSV_ASSIGNMENT_DELAY group_loadsLanes_D_IN;
 	if (group_starts_EN)
 	  group_starts <= `BSV_ASSIGNMENT_DELAY group_starts_D_IN;
-	if (shared_arrival_divider_live_EN)
-	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
-	      shared_arrival_divider_live_D_IN;
-	if (shared_loading_EN)
-	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
-	if (shared_loads_EN)
-	  shared_loads <= `BSV_ASSIGNMENT_DELAY shared_loads_D_IN;
-	if (shared_pending_EN)
-	  shared_pending <= `BSV_ASSIGNMENT_DELAY shared_pending_D_IN;
-	if (shared_scoreboard_divider_live_EN)
-	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_divider_live_D_IN;
-	if (shared_scoreboard_opened_EN)
-	  shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_opened_D_IN;
-	if (shared_scoreboard_tardy_EN)
-	  shared_scoreboard_tardy <= `BSV_ASSIGNMENT_DELAY
-	      shared_scoreboard_tardy_D_IN;
-	if (shared_swap_live_EN)
-	  shared_swap_live <= `BSV_ASSIGNMENT_DELAY shared_swap_live_D_IN;
       end
     if (adder_meeting_EN)
       adder_meeting <= `BSV_ASSIGNMENT_DELAY adder_meeting_D_IN;
@@ -3387,38 +2099,6 @@ module mkEngine_redundant3_x1_256(CLK,
       datapath_writes_0 <= `BSV_ASSIGNMENT_DELAY datapath_writes_0_D_IN;
     if (datapath_writes_1_EN)
       datapath_writes_1 <= `BSV_ASSIGNMENT_DELAY datapath_writes_1_D_IN;
-    if (divider_modulus_EN)
-      divider_modulus <= `BSV_ASSIGNMENT_DELAY divider_modulus_D_IN;
-    if (divider_taking_copy_0_EN)
-      divider_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_0_D_IN;
-    if (divider_taking_copy_1_EN)
-      divider_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_1_D_IN;
-    if (divider_taking_copy_2_EN)
-      divider_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_2_D_IN;
-    if (divider_taking_copy_3_EN)
-      divider_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_3_D_IN;
-    if (divider_taking_copy_4_EN)
-      divider_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_4_D_IN;
-    if (divider_taking_copy_5_EN)
-      divider_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_5_D_IN;
-    if (divider_taking_copy_6_EN)
-      divider_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_6_D_IN;
-    if (divider_taking_copy_7_EN)
-      divider_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  divider_taking_copy_7_D_IN;
-    if (fetching_stage_0_EN)
-      fetching_stage_0 <= `BSV_ASSIGNMENT_DELAY fetching_stage_0_D_IN;
-    if (fetching_stage_1_EN)
-      fetching_stage_1 <= `BSV_ASSIGNMENT_DELAY fetching_stage_1_D_IN;
-    if (fetching_stage_2_EN)
-      fetching_stage_2 <= `BSV_ASSIGNMENT_DELAY fetching_stage_2_D_IN;
     if (group_loadsBound_copy_0_EN)
       group_loadsBound_copy_0 <= `BSV_ASSIGNMENT_DELAY
 	  group_loadsBound_copy_0_D_IN;
@@ -3455,235 +2135,9 @@ module mkEngine_redundant3_x1_256(CLK,
       inspector_found <= `BSV_ASSIGNMENT_DELAY inspector_found_D_IN;
     if (inspector_picked_EN)
       inspector_picked <= `BSV_ASSIGNMENT_DELAY inspector_picked_D_IN;
-    if (mailbox_changes_copy_0_EN)
-      mailbox_changes_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_0_D_IN;
-    if (mailbox_changes_copy_1_EN)
-      mailbox_changes_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_1_D_IN;
-    if (mailbox_changes_copy_2_EN)
-      mailbox_changes_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_2_D_IN;
-    if (mailbox_changes_copy_3_EN)
-      mailbox_changes_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_3_D_IN;
-    if (mailbox_changes_copy_4_EN)
-      mailbox_changes_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_4_D_IN;
-    if (mailbox_changes_copy_5_EN)
-      mailbox_changes_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_5_D_IN;
-    if (mailbox_changes_copy_6_EN)
-      mailbox_changes_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_6_D_IN;
-    if (mailbox_changes_copy_7_EN)
-      mailbox_changes_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_7_D_IN;
-    if (mailbox_changes_copy_8_EN)
-      mailbox_changes_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_changes_copy_8_D_IN;
-    if (mailbox_cleared_copy_0_EN)
-      mailbox_cleared_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_0_D_IN;
-    if (mailbox_cleared_copy_1_EN)
-      mailbox_cleared_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_1_D_IN;
-    if (mailbox_cleared_copy_2_EN)
-      mailbox_cleared_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_2_D_IN;
-    if (mailbox_cleared_copy_3_EN)
-      mailbox_cleared_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_3_D_IN;
-    if (mailbox_cleared_copy_4_EN)
-      mailbox_cleared_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_4_D_IN;
-    if (mailbox_cleared_copy_5_EN)
-      mailbox_cleared_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_5_D_IN;
-    if (mailbox_cleared_copy_6_EN)
-      mailbox_cleared_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_6_D_IN;
-    if (mailbox_cleared_copy_7_EN)
-      mailbox_cleared_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_7_D_IN;
-    if (mailbox_cleared_copy_8_EN)
-      mailbox_cleared_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_cleared_copy_8_D_IN;
-    if (mailbox_held_EN)
-      mailbox_held <= `BSV_ASSIGNMENT_DELAY mailbox_held_D_IN;
-    if (mailbox_taking_copy_0_EN)
-      mailbox_taking_copy_0 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_0_D_IN;
-    if (mailbox_taking_copy_1_EN)
-      mailbox_taking_copy_1 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_1_D_IN;
-    if (mailbox_taking_copy_2_EN)
-      mailbox_taking_copy_2 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_2_D_IN;
-    if (mailbox_taking_copy_3_EN)
-      mailbox_taking_copy_3 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_3_D_IN;
-    if (mailbox_taking_copy_4_EN)
-      mailbox_taking_copy_4 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_4_D_IN;
-    if (mailbox_taking_copy_5_EN)
-      mailbox_taking_copy_5 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_5_D_IN;
-    if (mailbox_taking_copy_6_EN)
-      mailbox_taking_copy_6 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_6_D_IN;
-    if (mailbox_taking_copy_7_EN)
-      mailbox_taking_copy_7 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_7_D_IN;
-    if (mailbox_taking_copy_8_EN)
-      mailbox_taking_copy_8 <= `BSV_ASSIGNMENT_DELAY
-	  mailbox_taking_copy_8_D_IN;
     if (part_stage_0_EN)
       part_stage_0 <= `BSV_ASSIGNMENT_DELAY part_stage_0_D_IN;
     if (settled_EN) settled <= `BSV_ASSIGNMENT_DELAY settled_D_IN;
-    if (shared_arrival_divider_count_EN)
-      shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_divider_count_D_IN;
-    if (shared_arrival_product_stage_0_EN)
-      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_0_D_IN;
-    if (shared_arrival_product_stage_1_EN)
-      shared_arrival_product_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_1_D_IN;
-    if (shared_arrival_product_stage_2_EN)
-      shared_arrival_product_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_2_D_IN;
-    if (shared_arrival_product_stage_3_EN)
-      shared_arrival_product_stage_3 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_3_D_IN;
-    if (shared_arrival_product_stage_4_EN)
-      shared_arrival_product_stage_4 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_4_D_IN;
-    if (shared_arrival_product_stage_5_EN)
-      shared_arrival_product_stage_5 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_5_D_IN;
-    if (shared_arrival_product_stage_6_EN)
-      shared_arrival_product_stage_6 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_6_D_IN;
-    if (shared_arrival_product_stage_7_EN)
-      shared_arrival_product_stage_7 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_7_D_IN;
-    if (shared_arrival_product_stage_8_EN)
-      shared_arrival_product_stage_8 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stage_8_D_IN;
-    if (shared_arrival_product_stretch_0_EN)
-      shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stretch_0_D_IN;
-    if (shared_arrival_product_stretch_1_EN)
-      shared_arrival_product_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_product_stretch_1_D_IN;
-    if (shared_arrival_quotient_EN)
-      shared_arrival_quotient <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_quotient_D_IN;
-    if (shared_arrival_soon_EN)
-      shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
-    if (shared_arrival_soon_1_EN)
-      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_1_D_IN;
-    if (shared_arrival_soon_2_EN)
-      shared_arrival_soon_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_2_D_IN;
-    if (shared_arrival_soon_3_EN)
-      shared_arrival_soon_3 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_3_D_IN;
-    if (shared_arrival_soon_4_EN)
-      shared_arrival_soon_4 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_4_D_IN;
-    if (shared_arrival_soon_5_EN)
-      shared_arrival_soon_5 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_5_D_IN;
-    if (shared_finder_stage_0_EN)
-      shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_0_D_IN;
-    if (shared_finder_stage_1_EN)
-      shared_finder_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_1_D_IN;
-    if (shared_finder_stage_2_EN)
-      shared_finder_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_2_D_IN;
-    if (shared_finder_stage_3_EN)
-      shared_finder_stage_3 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_3_D_IN;
-    if (shared_finder_stage_4_EN)
-      shared_finder_stage_4 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_4_D_IN;
-    if (shared_finder_stage_5_EN)
-      shared_finder_stage_5 <= `BSV_ASSIGNMENT_DELAY
-	  shared_finder_stage_5_D_IN;
-    if (shared_group_stage_0_EN)
-      shared_group_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_0_D_IN;
-    if (shared_group_stage_1_EN)
-      shared_group_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_1_D_IN;
-    if (shared_group_stage_2_EN)
-      shared_group_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_2_D_IN;
-    if (shared_group_stage_3_EN)
-      shared_group_stage_3 <= `BSV_ASSIGNMENT_DELAY shared_group_stage_3_D_IN;
-    if (shared_late_stage_0_EN)
-      shared_late_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_0_D_IN;
-    if (shared_late_stage_1_EN)
-      shared_late_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_late_stage_1_D_IN;
-    if (shared_laterRow_EN)
-      shared_laterRow <= `BSV_ASSIGNMENT_DELAY shared_laterRow_D_IN;
-    if (shared_place_stage_0_EN)
-      shared_place_stage_0 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_0_D_IN;
-    if (shared_place_stage_1_EN)
-      shared_place_stage_1 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_1_D_IN;
-    if (shared_place_stage_2_EN)
-      shared_place_stage_2 <= `BSV_ASSIGNMENT_DELAY shared_place_stage_2_D_IN;
-    if (shared_row_EN) shared_row <= `BSV_ASSIGNMENT_DELAY shared_row_D_IN;
-    if (shared_scoreboard_divider_count_EN)
-      shared_scoreboard_divider_count <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_divider_count_D_IN;
-    if (shared_scoreboard_laneFree_ago_stage_0_EN)
-      shared_scoreboard_laneFree_ago_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_laneFree_ago_stage_0_D_IN;
-    if (shared_scoreboard_laneFree_ago_stage_1_EN)
-      shared_scoreboard_laneFree_ago_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_laneFree_ago_stage_1_D_IN;
-    if (shared_scoreboard_laneFree_ago_stage_2_EN)
-      shared_scoreboard_laneFree_ago_stage_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_laneFree_ago_stage_2_D_IN;
-    if (shared_scoreboard_laneFree_ago_stretch_0_EN)
-      shared_scoreboard_laneFree_ago_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_laneFree_ago_stretch_0_D_IN;
-    if (shared_scoreboard_laneFree_ago_stretch_1_EN)
-      shared_scoreboard_laneFree_ago_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_laneFree_ago_stretch_1_D_IN;
-    if (shared_scoreboard_lateProducts_stretch_0_EN)
-      shared_scoreboard_lateProducts_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stretch_0_D_IN;
-    if (shared_scoreboard_lateProducts_stretch_1_EN)
-      shared_scoreboard_lateProducts_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stretch_1_D_IN;
-    if (shared_scoreboard_lateProducts_stretch_2_EN)
-      shared_scoreboard_lateProducts_stretch_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_lateProducts_stretch_2_D_IN;
-    if (shared_scoreboard_products_stretch_0_EN)
-      shared_scoreboard_products_stretch_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stretch_0_D_IN;
-    if (shared_scoreboard_products_stretch_1_EN)
-      shared_scoreboard_products_stretch_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stretch_1_D_IN;
-    if (shared_scoreboard_products_stretch_2_EN)
-      shared_scoreboard_products_stretch_2 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_products_stretch_2_D_IN;
-    if (shared_scoreboard_sums_stage_0_EN)
-      shared_scoreboard_sums_stage_0 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_sums_stage_0_D_IN;
-    if (shared_scoreboard_sums_stage_1_EN)
-      shared_scoreboard_sums_stage_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_scoreboard_sums_stage_1_D_IN;
-    if (shared_swap_count_EN)
-      shared_swap_count <= `BSV_ASSIGNMENT_DELAY shared_swap_count_D_IN;
-    if (storing_stage_0_EN)
-      storing_stage_0 <= `BSV_ASSIGNMENT_DELAY storing_stage_0_D_IN;
-    if (storing_stage_1_EN)
-      storing_stage_1 <= `BSV_ASSIGNMENT_DELAY storing_stage_1_D_IN;
   end
 
   // synopsys translate_off
@@ -3756,19 +2210,6 @@ module mkEngine_redundant3_x1_256(CLK,
     datapath_slip = 1'h0;
     datapath_writes_0 = 12'hAAA;
     datapath_writes_1 = 12'hAAA;
-    divider_modulus =
-	256'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    divider_taking_copy_0 = 1'h0;
-    divider_taking_copy_1 = 1'h0;
-    divider_taking_copy_2 = 1'h0;
-    divider_taking_copy_3 = 1'h0;
-    divider_taking_copy_4 = 1'h0;
-    divider_taking_copy_5 = 1'h0;
-    divider_taking_copy_6 = 1'h0;
-    divider_taking_copy_7 = 1'h0;
-    fetching_stage_0 = 1'h0;
-    fetching_stage_1 = 1'h0;
-    fetching_stage_2 = 1'h0;
     group_loadsBound_copy_0 = 1'h0;
     group_loadsBound_copy_1 = 1'h0;
     group_loadsBound_copy_2 = 1'h0;
@@ -3786,100 +2227,8 @@ module mkEngine_redundant3_x1_256(CLK,
     inspector_equal = 16'hAAAA;
     inspector_found = 14'h2AAA;
     inspector_picked = 35'h2AAAAAAAA;
-    mailbox_changes_copy_0 = 1'h0;
-    mailbox_changes_copy_1 = 1'h0;
-    mailbox_changes_copy_2 = 1'h0;
-    mailbox_changes_copy_3 = 1'h0;
-    mailbox_changes_copy_4 = 1'h0;
-    mailbox_changes_copy_5 = 1'h0;
-    mailbox_changes_copy_6 = 1'h0;
-    mailbox_changes_copy_7 = 1'h0;
-    mailbox_changes_copy_8 = 1'h0;
-    mailbox_cleared_copy_0 = 1'h0;
-    mailbox_cleared_copy_1 = 1'h0;
-    mailbox_cleared_copy_2 = 1'h0;
-    mailbox_cleared_copy_3 = 1'h0;
-    mailbox_cleared_copy_4 = 1'h0;
-    mailbox_cleared_copy_5 = 1'h0;
-    mailbox_cleared_copy_6 = 1'h0;
-    mailbox_cleared_copy_7 = 1'h0;
-    mailbox_cleared_copy_8 = 1'h0;
-    mailbox_held =
-	288'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    mailbox_taking_copy_0 = 1'h0;
-    mailbox_taking_copy_1 = 1'h0;
-    mailbox_taking_copy_2 = 1'h0;
-    mailbox_taking_copy_3 = 1'h0;
-    mailbox_taking_copy_4 = 1'h0;
-    mailbox_taking_copy_5 = 1'h0;
-    mailbox_taking_copy_6 = 1'h0;
-    mailbox_taking_copy_7 = 1'h0;
-    mailbox_taking_copy_8 = 1'h0;
     part_stage_0 = 9'h0AA;
     settled = 1'h0;
-    shared_arrival_divider_count = 13'h0AAA;
-    shared_arrival_divider_live = 1'h0;
-    shared_arrival_product_stage_0 = 12'hAAA;
-    shared_arrival_product_stage_1 = 12'hAAA;
-    shared_arrival_product_stage_2 = 12'hAAA;
-    shared_arrival_product_stage_3 = 12'hAAA;
-    shared_arrival_product_stage_4 = 12'hAAA;
-    shared_arrival_product_stage_5 = 12'hAAA;
-    shared_arrival_product_stage_6 = 12'hAAA;
-    shared_arrival_product_stage_7 = 12'hAAA;
-    shared_arrival_product_stage_8 = 12'hAAA;
-    shared_arrival_product_stretch_0 =
-	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    shared_arrival_product_stretch_1 =
-	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
-    shared_arrival_quotient = 11'h2AA;
-    shared_arrival_soon = 12'hAAA;
-    shared_arrival_soon_1 = 12'hAAA;
-    shared_arrival_soon_2 = 12'hAAA;
-    shared_arrival_soon_3 = 12'hAAA;
-    shared_arrival_soon_4 = 12'hAAA;
-    shared_arrival_soon_5 = 12'hAAA;
-    shared_finder_stage_0 = 2'h2;
-    shared_finder_stage_1 = 2'h2;
-    shared_finder_stage_2 = 2'h2;
-    shared_finder_stage_3 = 2'h2;
-    shared_finder_stage_4 = 2'h2;
-    shared_finder_stage_5 = 2'h2;
-    shared_group_stage_0 = 4'hA;
-    shared_group_stage_1 = 4'hA;
-    shared_group_stage_2 = 4'hA;
-    shared_group_stage_3 = 4'hA;
-    shared_late_stage_0 = 1'h0;
-    shared_late_stage_1 = 1'h0;
-    shared_laterRow = 1'h0;
-    shared_loading = 1'h0;
-    shared_loads = 1'h0;
-    shared_pending = 1'h0;
-    shared_place_stage_0 = 3'h2;
-    shared_place_stage_1 = 3'h2;
-    shared_place_stage_2 = 3'h2;
-    shared_row = 11'h2AA;
-    shared_scoreboard_divider_count = 13'h0AAA;
-    shared_scoreboard_divider_live = 1'h0;
-    shared_scoreboard_laneFree_ago_stage_0 = 1'h0;
-    shared_scoreboard_laneFree_ago_stage_1 = 1'h0;
-    shared_scoreboard_laneFree_ago_stage_2 = 1'h0;
-    shared_scoreboard_laneFree_ago_stretch_0 = 16'hAAAA;
-    shared_scoreboard_laneFree_ago_stretch_1 = 16'hAAAA;
-    shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
-    shared_scoreboard_lateProducts_stretch_1 = 16'hAAAA;
-    shared_scoreboard_lateProducts_stretch_2 = 16'hAAAA;
-    shared_scoreboard_opened = 6'h2A;
-    shared_scoreboard_products_stretch_0 = 16'hAAAA;
-    shared_scoreboard_products_stretch_1 = 16'hAAAA;
-    shared_scoreboard_products_stretch_2 = 16'hAAAA;
-    shared_scoreboard_sums_stage_0 = 1'h0;
-    shared_scoreboard_sums_stage_1 = 1'h0;
-    shared_scoreboard_tardy = 1'h0;
-    shared_swap_count = 13'h0AAA;
-    shared_swap_live = 1'h0;
-    storing_stage_0 = 1'h0;
-    storing_stage_1 = 1'h0;
   end
   `endif // BSV_NO_INITIAL_BLOCKS
   // synopsys translate_on

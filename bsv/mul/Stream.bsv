@@ -22,6 +22,8 @@ import Timeline :: *;
 import WideAdder :: *;
 
 export mkStream, streamSpec, streamTraits;
+// For Lookup.bsv.
+export Digit, Tile, LimbBits, Lines, Column, Low, digitOf, tileOf, weightOf, multiplied, carried, mkLine;
 
 typedef Bit#(16) Digit;
 typedef Bit#(24) Tile;

@@ -8,6 +8,7 @@ from curvebench.compiler import isa
 from curvebench.compiler.builder import Builder
 from curvebench.compiler.graph import NO_RESULT, Block, Node
 from curvebench.compiler.isa import Control, Instruction, Shape, Source
+from curvebench.compiler.lifetimes import lifetimes
 from curvebench.compiler.microprogram import Microprogram, Placed, ScheduledBlock, predicted
 from curvebench.compiler.overlap import Issue, Stretch, may_overlap, stages
 from curvebench.compiler.precedence import Ordered, order
@@ -26,8 +27,8 @@ def lower_bound(builder: Builder) -> float:
     return sum(block.runs * order(block, builder.engine).problem.lower_bound for block in blocks)
 
 
-def assemble(builder: Builder, labels: dict[str, str]) -> Microprogram:
-    """Of a finished program."""
+def assemble(builder: Builder, labels: dict[str, str], *, reuse: bool = False) -> Microprogram:
+    """Of a finished program. With `reuse`, variables take turns in a register, unless the program is masked."""
     engine, registers, shape = builder.engine, builder.registers, builder.engine.shape
     blocks = [*builder.blocks, *builder.subroutines]
     ordered = [order(block, builder.engine) for block in blocks]
@@ -42,6 +43,8 @@ def assemble(builder: Builder, labels: dict[str, str]) -> Microprogram:
         registers.rows(node.rows)
     leaves = (leaf for node in nodes for leaf in node.operands if leaf.op == "constant")
     registers.keep(list(dict.fromkeys([0, *(leaf.element for leaf in leaves)])))
+    if reuse and not builder.masked:
+        registers.reuse(lifetimes(builder.blocks, dict(zip(blocks, ordered, strict=True))))
     scratch = registers.scratch()
     last_secret = scratch.start
 

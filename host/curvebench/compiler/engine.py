@@ -1,13 +1,16 @@
 """An engine's self-description: all that the compiler knows about the hardware."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 
 from curvebench import layouts
-from curvebench.compiler.isa import Shape
+from curvebench.compiler.isa import TABLE_ROWS, Shape
 from curvebench.errors import Code, CurveBenchError
 from curvebench.plugins import moduli
+
+WORD_BITS = 32
 
 
 def require_protocol(version: int, subject: str) -> None:
@@ -59,6 +62,27 @@ class UnitOp(BaseModel):
         return max((sum(use.times for use in self.uses if use.resource == name) for name in names), default=1)
 
 
+class Growth(BaseModel):
+    """Of a word-serial engine, whose operations take longer the more words a modulus has.
+
+    Each is described as usual, but any of its numbers may be a polynomial in those words, lowest power first.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    least_words: int
+    ops: dict[str, list[Any]]
+
+    def at(self, words: int) -> dict[str, list[Any]]:
+        def value(term: int | list[int]) -> int:
+            return term if isinstance(term, int) else sum(c * words**power for power, c in enumerate(term))
+
+        return {
+            name: [value(latency), *([resource, *map(value, numbers)] for resource, *numbers in uses)]
+            for name, (latency, *uses) in self.ops.items()
+        }
+
+
 class PluginInfo(BaseModel):
     """Of a lane that is a plug-in."""
 
@@ -83,9 +107,12 @@ class EngineInfo(BaseModel):
     shape: Shape
     match: UnitOp
     window: UnitOp
+    window_bits: int = 5
     read_ports: int
     protocol: int
     ops: dict[str, UnitOp]
+    """For the widest modulus."""
+    growth: Growth | None = None
     plugin: PluginInfo | None = None
 
     @model_validator(mode="before")
@@ -94,6 +121,14 @@ class EngineInfo(BaseModel):
         """Before the other fields are read, since another version may have others."""
         if isinstance(fields, dict) and isinstance(version := fields.get("protocol"), int):
             require_protocol(version, "the engine")
+        return fields
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fully_grown(cls, fields: object) -> object:
+        if isinstance(fields, dict) and fields.get("growth") and isinstance(fields.get("element_bits"), int):
+            words = -(-fields["element_bits"] // WORD_BITS)
+            return {"ops": Growth.model_validate(fields["growth"]).at(words), **fields}
         return fields
 
     @field_validator("ops")
@@ -118,6 +153,17 @@ class EngineInfo(BaseModel):
     def require_modulus(self, modulus: int, subject: str = "this") -> None:
         moduli.require(self.name, self.plugin.moduli if self.plugin else None, modulus, subject)
 
+    def words(self, modulus: int) -> int:
+        """How many of an element's words an operation modulo that number takes in."""
+        whole, headroom = -(-self.element_bits // WORD_BITS), self.parameters.get("headroom")
+        if not self.growth or not isinstance(headroom, int):
+            return whole
+        return min(whole, max(self.growth.least_words, (modulus.bit_length() + headroom) // WORD_BITS + 1))
+
+    def modulo(self, modulus: int) -> "EngineInfo":
+        """With the timing that it has for that modulus."""
+        return _grown(self, self.words(modulus))
+
     def operation(self, name: str) -> UnitOp:
         """With the latency that a program sees."""
         found = {"match": self.match, "window": self.window}.get(name) or self.ops[name]
@@ -125,8 +171,13 @@ class EngineInfo(BaseModel):
 
     @property
     def late(self) -> int:
-        """How many cycles after operand a the engine reads b."""
-        return 2 - self.read_ports
+        """How many cycles after operand a the engine reads b. Word-serial latencies already count them."""
+        return 0 if self.growth else 2 - self.read_ports
+
+    @property
+    def zero_window(self) -> int:
+        """The digit that a window of zeros gives: the largest index, and the sign."""
+        return TABLE_ROWS | (1 << self.window_bits - 1) - 1
 
     @property
     def divider(self) -> bool:
@@ -145,3 +196,11 @@ class EngineInfo(BaseModel):
     def mul_interval(self) -> int:
         """Cycles per product of a lane that is kept busy."""
         return sum(step.interval for step in self._modular_product)
+
+
+@lru_cache(maxsize=64)
+def _grown(engine: EngineInfo, words: int) -> EngineInfo:
+    if not engine.growth:
+        return engine
+    ops = {name: UnitOp.model_validate(op) for name, op in engine.growth.at(words).items()}
+    return engine.model_copy(update={"ops": ops})

@@ -86,6 +86,8 @@ class Block:
     phase: str
     runs: float = 1
     """How often a job runs it, as a guide to the scheduler's effort."""
+    modulus: int = 0
+    """On a word-serial engine, it sets the latencies."""
     nodes: list[Node] = field(default_factory=list)
     outputs: dict[Variable, Node] = field(default_factory=dict)
     control: Control = Control.NEXT

@@ -11,10 +11,9 @@ from curvebench.layouts import FLAG_BITS, INSTRUCTION, enum
 CODES = {name.lower(): code for name, code in enum("FieldOp").items()}
 FIRST_DIGIT_BIT = FLAG_BITS
 """Conditions are the flags, and from this one up the bits of the two current digits."""
-WINDOW_BITS = 5
-TABLE_ROWS = 1 << WINDOW_BITS
-ZERO_WINDOW = 0x2F
-"""The digit that a window of zeros gives."""
+TABLE_ROWS = 32
+POSITIONS = 128
+"""The windows that a loop's count can tell apart. A Window's lane names the page of so many."""
 _AS_THEY_ARE = ("control", "advance", "destination", "source", "op", "lane", "a", "b")
 
 

@@ -19,6 +19,7 @@ class Ordered:
 
 
 def order(block: Block, engine: EngineInfo) -> Ordered:
+    engine = engine.modulo(block.modulus)
     outputs = {variable: node for variable, node in block.outputs.items() if node.variable is not variable}
     nodes = _live(block, list(outputs.values()))
 

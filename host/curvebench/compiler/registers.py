@@ -1,6 +1,7 @@
 """Who has which register: variables from the bottom up, and constants from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count, product
 
 from curvebench.compiler.executable import Segment, stacked
 from curvebench.compiler.graph import Variable
@@ -12,6 +13,7 @@ class Registers:
         self.free = shape.inputs + shape.outputs
         self.resident = 0
         self._shape = shape
+        self._sizes: dict[Variable, int] = {}
         self._places: dict[Segment, Variable] = {}
         self._singles: dict[int, int] = {}
 
@@ -19,7 +21,20 @@ class Registers:
         """`size` is a power of two, to which the register is aligned so that an index can be ORed in."""
         register = -(-self.free // size) * size
         self.free = register + size
-        return Variable(register)
+        self._sizes[variable := Variable(register)] = size
+        return variable
+
+    def reuse(self, lifetimes: Mapping[Variable, range]) -> None:
+        """Moves each variable, the tables first, to the lowest place that is free throughout its life."""
+        self.free = first = self._shape.inputs + self._shape.outputs
+        taken: set[tuple[int, int]] = set()
+        for variable in sorted(filter(lifetimes.__contains__, self._sizes), key=lambda v: -self._sizes[v]):
+            size, life = self._sizes[variable], lifetimes[variable]
+            for register in count(-(-first // size) * size, size):
+                if taken.isdisjoint(wanted := set(product(range(register, register + size), life))):
+                    break
+            taken |= wanted
+            variable.register, self.free = register, max(self.free, register + size)
 
     def column(self, elements: Sequence[int]) -> Variable:
         """A column of a table of constants."""

@@ -9,7 +9,6 @@ from curvebench.compiler.builder import Builder
 from curvebench.compiler.engine import EngineInfo
 from curvebench.compiler.microprogram import Microprogram
 from curvebench.compiler.overlap import overlapped
-from curvebench.errors import MisfitError
 
 _ON_DIGITS = (isa.Control.JUMP_IF_BIT6, isa.Control.JUMP_IF_BIT7)
 
@@ -31,6 +30,14 @@ class Search:
     checked: bool
 
     def fastest(self, candidates: Iterable[Candidate]) -> Microprogram:
+        """Each variable has a register of its own, if any candidate fits that way."""
+        listed = list(candidates)
+        try:
+            return self._fastest(listed, reuse=False)
+        except isa.TooLargeError:
+            return self._fastest(listed, reuse=True)
+
+    def _fastest(self, candidates: list[Candidate], *, reuse: bool) -> Microprogram:
         failure = isa.too_large("a form that suits this curve and engine")
         recorded = []
         for candidate in candidates:
@@ -48,7 +55,7 @@ class Search:
             for compact in (False, True):
                 try:
                     program = assemble(
-                        self._record(candidate, True) if compact else builder, candidate.labels
+                        self._record(candidate, True) if compact else builder, candidate.labels, reuse=reuse
                     )
                 except isa.TooLargeError as error:
                     failure = error
@@ -59,10 +66,11 @@ class Search:
                     best = cycles, program, candidate, compact
                 break
         if not best:
-            raise MisfitError(failure.code, f"on {self.engine.name}, {failure.message}")
+            raise isa.TooLargeError(failure.code, f"on {self.engine.name}, {failure.message}")
         _, program, candidate, compact = best
         return overlapped(
-            program, lambda limits: assemble(self._record(candidate, compact, limits), candidate.labels)
+            program,
+            lambda limits: assemble(self._record(candidate, compact, limits), candidate.labels, reuse=reuse),
         )
 
     def _record(

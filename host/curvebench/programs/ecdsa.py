@@ -18,13 +18,13 @@ def signers(engine: EngineInfo, curve: Curve, choice: ProgramChoice) -> list[Can
     ]
 
 
-def verifiers(_engine: EngineInfo, curve: Curve) -> list[Candidate]:
-    if not straus.suits(curve):
+def verifiers(engine: EngineInfo, curve: Curve) -> list[Candidate]:
+    if not straus.suits(engine, curve):
         raise MisfitError(Code.PROGRAM_TOO_LARGE, f"the tables have more points than {curve.name}")
     # Beside the subgroup checks, some engines have room for only one main loop.
     return [
         Candidate(
-            {"coords": coords, "method": "straus", "variant": "5-bit windows"},
+            {"coords": coords, "method": "straus", "variant": f"{engine.window_bits}-bit windows"},
             partial(_verify, curve=curve, only_complete=coords == "complete"),
         )
         for coords in (("jacobian", "complete") if curve.may_have_cofactor else ("jacobian",))

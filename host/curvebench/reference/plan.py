@@ -14,23 +14,26 @@ MIXED = "mixed-256"
 FASTEST = "fastest-256"
 LEANEST = "leanest-256"
 BUSIEST = "busiest-256"
+SMALLEST = "smallest-521"
 SPECIAL_PRIME = "p256-x1-256"
 NO_DIVIDER = f"{BASELINE}-nodiv"
 ROUTED_BITS = 256
+WIDE_BITS, WIDE_CURVE = 384, "P-384"
 NO_DSP = "ssmm-x1-256"
-ROUTED_ENGINES = (FASTEST, LEANEST, BASELINE, NO_DSP)
+ROUTED_CLUSTERS = (f"2*{LEANEST}", f"4*{LEANEST}", BUSIEST)
 SEEDED = (FASTEST, BUSIEST)
 LARGER_DEVICE = "XC7A200T"
 """For a design that the default device cannot hold or route."""
 
 SEEDS = range(1, 4)
+_MOST_ROUTED_LANES = 5
 _EVERY_PROGRAM_ON = ("P-256", "secp256k1")
-_OPERATION_ENGINES = ("redundant1-x4-256", "redundant2-x1-256", "redundant3-x1-256")
+_OPERATION_ENGINES = ("stream-x1-256", "redundant1-x4-256", "redundant2-x1-256", "redundant3-x1-256")
 _SIGNING_CLUSTERS = (BUSIEST, f"2*{BASELINE}", f"4*{BASELINE}")
 _WIDE_ENGINE = "qpipe-x1-521"
 _ON_A_GENERIC_PRIME = ("mul", "keygen", "ecdh", "sign", "verify")
 _WITH_SECRETS = ("mul", "keygen", "ecdh", "sign", "x25519", "ed25519-sign")
-_DSP_MULTIPLIERS = ("qpipe", "redundant", "fold", "stream", "rns")
+_DSP_MULTIPLIERS = ("qpipe", "redundant", "fold", "stream", "lookup", "rns")
 _LI_ENGINES = ("ssmm-x4-256", "ssmm-csa-x4-256")
 _LI_COORDS = ("affine", "projective", "jacobian")
 
@@ -92,6 +95,21 @@ def lanes() -> list[str]:
     return [multiplier for multiplier, bits in names.catalogue_lanes() if bits == ROUTED_BITS]
 
 
+def engines(bits: int) -> list[str]:
+    """The catalogue's, of that width."""
+    return [name for name in rtl.catalogue().engines if names.parse_engine(name).bits == bits]
+
+
+def routed_engines() -> list[str]:
+    """Those that are ranked together."""
+    return [name for name in engines(ROUTED_BITS) if names.parse_engine(name).lanes <= _MOST_ROUTED_LANES]
+
+
+def small_engines() -> list[str]:
+    """The word-serial ones."""
+    return [name for name in rtl.catalogue().engines if _is_word_serial(name)]
+
+
 def smallest_route() -> BenchRequest:
     """The one that `make test` repeats."""
     return routed(lane("mmm", ROUTED_BITS))
@@ -118,15 +136,16 @@ def operations() -> list[BenchRequest]:
 
 def protected() -> list[BenchRequest]:
     """Each is also measured without protection."""
-    engines = [names.parse_engine(name) for name in rtl.catalogue().engines]
-    with_dsps = [
-        str(e) for e in engines if e.bits == ROUTED_BITS and e.multiplier.startswith(_DSP_MULTIPLIERS)
-    ]
+    with_dsps = [name for name in engines(ROUTED_BITS) if name.startswith(_DSP_MULTIPLIERS)]
     work = [
         *((engine, op) for engine in operation_engines() for op in ("ecdh", "sign")),
         *((job(alias).design, op) for alias in (FASTEST, LEANEST) for op in _WITH_SECRETS),
         *((engine, "ecdh") for engine in with_dsps),
-        *((design, op) for design in (BUSIEST, NO_DSP) for op in ("ecdh", "sign")),
+        *(
+            (job(design).design, op)
+            for design in (BUSIEST, NO_DSP, *small_engines())
+            for op in ("ecdh", "sign")
+        ),
     ]
     return [operation(design, op, protect=True) for design, op in dict.fromkeys(work)]
 
@@ -152,13 +171,19 @@ def requests() -> list[BenchRequest]:
         *(request.model_copy(update={"protect": on}) for request in protected() for on in (False, True)),
         *(lane(*each) for each in by_width),
         operation(BUSIEST, "verify"),
+        *(operation(design, "verify") for design in small_engines()),
+        *(operation(design, "verify", WIDE_CURVE) for design in (SMALLEST, *engines(WIDE_BITS))),
         *(job(engine) for engine in catalogue.engines),
         job(SPECIAL_PRIME),
         *(request for cluster in catalogue.clusters for request in _cluster(cluster)),
         *(request for engine in catalogue.engines for request in _engine(engine)),
         *(lane(multiplier, ROUTED_BITS, "ecp5") for multiplier in lanes()),
         smallest_route(),
-        *(routed(job(design)) for design in ROUTED_ENGINES),
+        *(routed(lane(multiplier, ROUTED_BITS)) for multiplier in lanes()),
+        *(
+            routed(job(design))
+            for design in (*routed_engines(), SMALLEST, *engines(WIDE_BITS), *ROUTED_CLUSTERS)
+        ),
         *(request for design in SEEDED for request in seeded(job(design))),
     ]
     return list(dict.fromkeys(everything))
@@ -180,11 +205,13 @@ def facts_of(request: BenchRequest) -> list[BenchRequest]:
 
 
 def _engine(name: str) -> Iterator[BenchRequest]:
+    """A 384-bit engine is there for the wider curves, and a word-serial one is too slow for every program."""
     engine = names.parse_engine(name)
+    least = ROUTED_BITS if engine.bits == WIDE_BITS else 0
     for curve in curves.names():
-        if curve in _EVERY_PROGRAM_ON:
+        if curve in _EVERY_PROGRAM_ON and not least and not _is_word_serial(name):
             yield from (job(name, curve, coords) for coords in COORDS)
-        elif curves.named(curve).p.bit_length() <= engine.bits:
+        elif least < curves.named(curve).p.bit_length() <= engine.bits:
             yield job(name, curve)
             if engine.multiplier == "lut8":  # Peng's program.
                 yield job(name, curve, "coz")
@@ -192,6 +219,10 @@ def _engine(name: str) -> Iterator[BenchRequest]:
         yield from (job(name, "secp256k1", coords, "double-add") for coords in _LI_COORDS)
     if name == NO_DIVIDER:
         yield ma()
+
+
+def _is_word_serial(name: str) -> bool:
+    return rtl.catalogue().multipliers[names.parse_engine(name).multiplier].word_serial
 
 
 def _cluster(name: str) -> Iterator[BenchRequest]:

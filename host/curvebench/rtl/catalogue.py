@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from curvebench import paths
 from curvebench.errors import Code, CurveBenchError
@@ -23,7 +23,7 @@ class Multiplier:
     traits: str = "usualTraits"
     system: str = "binary"
     headroom: int = 0
-    load_latency: int = 4
+    load_latency: int | str = 4
     read_ports: int = 2
     product_register: bool = False
     adder_latency: int = 0
@@ -35,6 +35,10 @@ class Multiplier:
     def binary(self) -> bool:
         """Whether it is a lane of the binary field unit, which alone can have a divider."""
         return self.system == "binary"
+
+    @property
+    def word_serial(self) -> bool:
+        return self.system == "words"
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,8 @@ class Catalogue:
     shaped: Mapping[str, str]
     """The shape of each engine that does not have the standard one."""
 
-    def shape(self, engine: str) -> tuple[str, Sizes]:
-        name = self.shaped.get(engine, _STANDARD)
+    def shape(self, engine: str, entry: Multiplier) -> tuple[str, Sizes]:
+        name = self.shaped.get(engine, _SMALL if entry.word_serial else _STANDARD)
         return name, self.shapes[name]
 
     @property
@@ -91,9 +95,9 @@ _REQUIRED: dict[str, type] = {
     "shapes": dict,
 }
 _OPTIONAL: dict[str, type] = {"lanes": dict, "aliases": dict}
-_STANDARD = "standard"
+_STANDARD, _SMALL = "standard", "small"
 _SYSTOLIC_HEADROOM = 13
-_BINARY_ONLY = ("spec", "traits", "headroom", "load_latency", "adder_latency", "divider_slice")
+_BINARY_ONLY = ("traits", "load_latency", "adder_latency", "divider_slice")
 _KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 
 
@@ -166,16 +170,18 @@ def _check_contents(table: dict[str, Any]) -> None:
 
 def _unbuildable(entry: Multiplier) -> str | None:
     rules = {
-        'system must be "binary" or "rns"': entry.system in ("binary", "rns"),
+        'system must be "binary", "words" or "rns"': entry.system in ("binary", "words", "rns"),
         "headroom cannot be negative": entry.headroom >= 0,
-        "a binary lane takes no radix or classic": not (entry.binary and (entry.radix or entry.classic)),
-        "rowers take no spec, traits, headroom, load_latency, adder_latency or divider_slice": (
+        "a binary lane takes no radix or classic": entry.system == "rns"
+        or not (entry.radix or entry.classic),
+        "rowers take no spec or headroom": entry.system != "rns" or not (entry.spec or entry.headroom),
+        "word-serial lanes and rowers take no traits, load_latency, adder_latency or divider_slice": (
             entry.binary or all(getattr(entry, key) == getattr(Multiplier, key) for key in _BINARY_ONLY)
         ),
         "read_ports must be 1 or 2": entry.read_ports in (1, 2),
         "product_register needs one read port": entry.read_ports == 1 or not entry.product_register,
         "adder_latency must be 0 to 3": entry.adder_latency in range(4),
-        "load_latency must be at least 1": entry.load_latency >= 1,
+        "load_latency must be at least 1": isinstance(entry.load_latency, str) or entry.load_latency >= 1,
         "divider_slice must be 0 or at least 2": entry.divider_slice == 0 or entry.divider_slice >= 2,
         "one read port needs a binary lane, and takes no adder_latency or divider_slice": (
             entry.read_ports == 2 or (entry.binary and not (entry.adder_latency or entry.divider_slice))
@@ -206,5 +212,5 @@ def _check_list(items: Any, place: str, kind: type) -> None:
 
 
 def _check_type(value: object, place: str, kind: type) -> None:
-    if type(value) is not kind:
-        raise ValueError(f"{place} must be {_KINDS[kind]}")
+    if type(value) not in (kinds := get_args(kind) or (kind,)):
+        raise ValueError(f"{place} must be {' or '.join(_KINDS[each] for each in kinds)}")

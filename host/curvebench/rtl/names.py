@@ -187,11 +187,13 @@ def _buildable(name: EngineName) -> EngineName:
         return name
     if name.lanes > 1:
         cluster_name = f"{name.lanes}*{replace(name, lanes=1)}"
+        kind = "a word-serial" if entry.word_serial else "an RNS"
         raise CurveBenchError(
             Code.IMPOSSIBLE_ENGINE,
-            f"{name}: an RNS engine has one lane; for more, use the cluster {cluster_name}",
+            f"{name}: {kind} engine has one lane; for more, use the cluster {cluster_name}",
         )
-    rns_bases.design(name.bits, entry.radix, classic=entry.classic)
+    if not entry.word_serial:
+        rns_bases.design(name.bits, entry.radix, classic=entry.classic)
     return name
 
 

@@ -42,7 +42,7 @@ def lane(multiplier: str, bits: int) -> Unit:
 def engine(name: EngineName) -> Unit:
     """The catalogue's entry, as the arguments of a module in bsv/engine/Engines.bsv."""
     entry = generated_from(name.multiplier)
-    label, sizes = catalogue().shape(str(name))
+    label, sizes = catalogue().shape(str(name), entry)
     shape = _struct("Shape", **asdict(sizes))
     controller = _unit(
         f"Control_{label}", "Controller", ["Controller", "Shape"], _only(f"mkController({shape})")
@@ -56,11 +56,11 @@ def engine(name: EngineName) -> Unit:
         controller=controller.module,
         rom="mkAnyText" if name.multiplier in SOCKETS else "mkText",
     )
-    module, children, settings = _binary(name, entry) if entry.binary else _rns(name, entry)
+    module, children, settings = {"binary": _binary, "words": _words, "rns": _rns}[entry.system](name, entry)
     return _unit(
         f"Engine_{name}",
         "Engine",
-        ["Engines", entry.package],
+        ["WordEngine", "Shifted", entry.package] if entry.word_serial else ["Engines", entry.package],
         _only(f"{module}(Plan#({name.bits})'({plan}), {', '.join(settings)})"),
         (controller, *children),
     )
@@ -116,9 +116,19 @@ def _binary(name: EngineName, entry: Multiplier) -> tuple[str, list[Unit], list[
         label, interface = f"Divider_{width}_systolic_{name.bits}", f"Inverter#({name.bits}, {width})"
         dividers = [_unit(label, interface, ["SystolicDivider"], _only("mkSystolicDivider"))]
         kind = f"Systolic {dividers[0].module}"
-    about = (text.format(bits=name.bits) for text in (entry.spec, entry.traits))
-    settings = [one_lane.module, *about, str(entry.load_latency), f"tagged {pace}", f"tagged {kind}"]
+    about = (text.format(bits=name.bits) for text in (entry.spec, entry.traits, str(entry.load_latency)))
+    settings = [one_lane.module, *about, f"tagged {pace}", f"tagged {kind}"]
     return "mkBinaryEngine", [one_lane, adder, *dividers], settings
+
+
+def _words(name: EngineName, entry: Multiplier) -> tuple[str, list[Unit], list[str]]:
+    one_lane = _unit(
+        f"Lane_{name.multiplier}_{name.bits}",
+        f"WordLane#({name.bits}, {entry.headroom})",
+        ["WordLane", "Shifted", entry.package],
+        _only(entry.module.format(bits=name.bits)),
+    )
+    return "mkWordEngine", [one_lane], [one_lane.module, entry.spec.format(bits=name.bits)]
 
 
 def _sized(kind: str, width: int, *settings: int) -> Unit:

@@ -1,6 +1,7 @@
 """Loops and branches, and the digits that they consume."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from curvebench.compiler import isa
 from curvebench.compiler.builder.conditions import Conditions
@@ -28,10 +29,11 @@ class ControlFlow(Conditions):
         self._block.advance()
 
     def window(self, numbers: Sequence[Number], position: int) -> None:
-        """The current digits become those of five bits of each number: see bsv/engine/Inspector.bsv."""
+        """The current digits become those of one window of each number: see bsv/engine/Inspector.bsv."""
         self._begin_windows()
-        self._end_block(Control.SET_COUNT, position)
-        self._set_windows([self._packed(number) for number in numbers])
+        page, place = divmod(position, isa.POSITIONS)
+        self._end_block(Control.SET_COUNT, place)
+        self._set_windows([self._packed(number) for number in numbers], page)
 
     def loop(self, count: int, digits: Digits, state: Values, body: Body, *, unroll: int = 1) -> Values:
         """`body`, once for each of `count` digits. A block holds `unroll` runs, or one if overlapped."""
@@ -49,11 +51,14 @@ class ControlFlow(Conditions):
         """`body`, once for each `window` of the numbers from `count` - 1 down."""
         self._begin_windows()
 
-        def run(state: Values) -> Values:
-            self._set_windows([self._packed(number) for number in numbers])
+        def run(page: int, state: Values) -> Values:
+            self._set_windows([self._packed(number) for number in numbers], page)
             return body(state)
 
-        return self._repeat(count, state, run, 1)
+        for first in reversed(range(0, count, isa.POSITIONS)):
+            trips = min(count - first, isa.POSITIONS)
+            state = self._repeat(trips, state, partial(run, first // isa.POSITIONS), 1)
+        return state
 
     def when_zero(self, value: Value, state: Values, body: Body) -> Values:
         """Variable time: `body` runs only if the value is 0. It may read windows, and no other digit."""

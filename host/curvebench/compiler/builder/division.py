@@ -50,7 +50,7 @@ class Division(Tables):
 
     def _record_fermat(self) -> tuple[Block, Variable, Variable]:
         caller = self._block
-        routine = self._block = Block("inversion", runs=0, control=Control.RETURN)
+        routine = self._block = Block("inversion", runs=0, modulus=self.modulus, control=Control.RETURN)
         argument, result = self.registers.variable(), self.registers.variable()
         self._assign([result], (powers.sliding(self._wrap(argument), self.modulus - 2),))
         self.subroutines.append(routine)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from curvebench.compiler import isa
 from curvebench.compiler.engine import EngineInfo
 from curvebench.compiler.graph import Block, Node, Variable
 from curvebench.compiler.isa import Control
@@ -68,6 +67,7 @@ class Recorder:
         self.modulus = modulus
         self.system = number_system(self.engine, modulus)
         block = self._block
+        block.modulus = modulus
         if self.engine.shape.shared:
             block.append(Node("load", (block.constant(0, 0),) * 2, rows=self.system.tables))
         else:
@@ -108,11 +108,12 @@ class Recorder:
         """The windows overwrite a digit of the stream, so the job brings one for the purpose."""
         if not self._windowed:
             self._release_digit()
-            self.parts.append(fixed([isa.ZERO_WINDOW << 8 | isa.ZERO_WINDOW]))
+            self.parts.append(fixed([self.engine.zero_window << 8 | self.engine.zero_window]))
             self._windowed = True
 
-    def _set_windows(self, nodes: Sequence[Node]) -> None:
-        self._block.change_digits(*(Node("window", (n, n), argument=byte) for byte, n in enumerate(nodes)))
+    def _set_windows(self, nodes: Sequence[Node], page: int = 0) -> None:
+        windows = (Node("window", (n, n), argument=page << 1 | byte) for byte, n in enumerate(nodes))
+        self._block.change_digits(*windows)
 
     def _release_digit(self) -> None:
         if self._windowed:
@@ -128,6 +129,6 @@ class Recorder:
     ) -> Block:
         ended = self._block
         ended.control, ended.target = control, target
-        self._block = Block(ended.phase, ended.runs if runs is None else runs)
+        self._block = Block(ended.phase, ended.runs if runs is None else runs, self.modulus)
         self.blocks.append(self._block)
         return self._block

@@ -8,9 +8,14 @@ from curvebench.compiler.systems.base import NumberSystem
 from curvebench.compiler.systems.binary import Binary
 from curvebench.compiler.systems.declared import Declared
 from curvebench.compiler.systems.rns import Rns
+from curvebench.compiler.systems.words import Words
 from curvebench.errors import Code, CurveBenchError
 
-_SYSTEMS: dict[str, Callable[[EngineInfo, int], NumberSystem]] = {"binary": Binary, "rns": Rns}
+_SYSTEMS: dict[str, Callable[[EngineInfo, int], NumberSystem]] = {
+    "binary": Binary,
+    "rns": Rns,
+    "words": Words,
+}
 
 
 @lru_cache(maxsize=64)

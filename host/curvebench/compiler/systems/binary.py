@@ -11,7 +11,7 @@ class Binary(NumberSystem):
     """x is held as a number below K = M * 2^headroom that is congruent to x * R."""
 
     def __init__(self, engine: EngineInfo, modulus: int) -> None:
-        self._lane = Reduction.given(engine.parameters)
+        self._lane = self._reduction(engine, modulus)
         self._engine = engine
         self._modulus = modulus
         self._headroom = self._lane.headroom
@@ -23,6 +23,9 @@ class Binary(NumberSystem):
         self.packed_bound = 1 << engine.bits + self._headroom
         self.doublings = self._headroom
         self.tables = (self.stored_bound, *self._lane.constants(modulus))
+
+    def _reduction(self, engine: EngineInfo, modulus: int) -> Reduction:
+        return Reduction.given(engine.parameters)
 
     def enter(self, block: Block, packed: Node) -> Node:
         factor = self._radix * pow(2, -self.shift, self._modulus)

@@ -9,11 +9,17 @@ from curvebench.programs.digits import NEGATIVE
 from curvebench.programs.eddsa import extended
 from curvebench.programs.methods.comb import Comb
 
+_COMBS = (6, 2), (4, 1)
+"""Teeth and tables. The second is for a small register file."""
+
 
 def candidates(_engine: EngineInfo, randomise: bool, protect: bool) -> list[Candidate]:
-    comb = Comb(L, teeth=6, tables=2, blinded=protect)
-    labels = {"coords": "extended", "method": "comb", "variant": comb.name}
-    return [Candidate(labels, partial(_write, comb, randomise))]
+    return [
+        Candidate(
+            {"coords": "extended", "method": "comb", "variant": comb.name}, partial(_write, comb, randomise)
+        )
+        for comb in (Comb(L, teeth, tables, protect) for teeth, tables in _COMBS)
+    ]
 
 
 def _write(comb: Comb, randomise: bool, b: Builder) -> None:

@@ -6,7 +6,7 @@ in its second. A window may be 0 and h is written exactly, since A's order need 
 A field has no parity, so the sign of the key's x is judged modulo L: see `_sign_is`.
 """
 
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, repeat
 
 from curvebench.compiler import Builder, Candidate, Condition, EngineInfo, Number, Numbers, Value, Values
@@ -17,17 +17,18 @@ from curvebench.curves.edwards import ROOT_OF_MINUS_ONE, D, L, P
 from curvebench.programs.digits import NEGATIVE
 from curvebench.programs.eddsa import extended
 
-_WIDTH = 5
-_WINDOWS = L.bit_length() // _WIDTH + 1
-_ROWS = (1 << _WIDTH - 1) + 1
+_WIDTHS = 5, 2
+"""Of a window. The second is for a small register file."""
 
 
 def candidates(_engine: EngineInfo) -> list[Candidate]:
-    labels = {"coords": "extended", "method": "window", "variant": f"two {_WIDTH}-bit windows"}
-    return [Candidate(labels, _write)]
+    labels = {"coords": "extended", "method": "window"}
+    return [
+        Candidate({**labels, "variant": f"two {bits}-bit windows"}, partial(_write, bits)) for bits in _WIDTHS
+    ]
 
 
-def _write(b: Builder) -> None:
+def _write(width: int, b: Builder) -> None:
     """Outputs the point that R should encode, and the key as it was used. R itself never enters."""
     key_sign, key_y, s = b.take_numbers(3)
     b.phase("decompress")
@@ -42,7 +43,7 @@ def _write(b: Builder) -> None:
     b.use_modulus(P)
     root = b.enter(key_x[0])
     x, y = b.select(is_key, -root, root), b.enter(key_y)
-    *total, every_z = _combination(b, x, y)
+    *total, every_z = _combination(b, width, x, y)
     b.phase("to affine")
     point = extended.affine(tuple(total))
 
@@ -66,21 +67,21 @@ def _sign_is(b: Builder, x_and_half: Numbers, sign: Number) -> Condition:
     return b.is_zero(half + half - x - P * b.enter(sign))
 
 
-def _combination(b: Builder, x: Value, y: Value) -> Values:
+def _combination(b: Builder, width: int, x: Value, y: Value) -> Values:
     """S * B + h * (x, y), and the product of every Z that was doubled.
 
     No point of the curve has Z = 0. A fault that gives it one can leave the neutral point two doublings
     later, and the sum would then be of the last windows alone, which a forger can foresee.
     """
     b.phase("table")
-    one = b.constant(1)
+    one, rows, windows = b.constant(1), (1 << width - 1) + 1, L.bit_length() // width + 1
     addend = extended.prepare(extended.lift(x, y, one))
-    of_base = b.constant_table(_multiples_of_base())
-    of_key = b.tabulate(_ROWS, extended.neutral(one), lambda p: extended.add(p, addend), extended.prepare)
+    of_base = b.constant_table(_multiples_of_base(rows))
+    of_key = b.tabulate(rows, extended.neutral(one), lambda p: extended.add(p, addend), extended.prepare)
 
     def window(state: Values) -> Values:
         total, every_z = state[:3], state[3]
-        for _ in range(_WIDTH):
+        for _ in range(width):
             every_z *= total[2]
             total = extended.double(total)
         plus, minus, t, z = b.look_up(of_key, byte=1)
@@ -90,22 +91,23 @@ def _combination(b: Builder, x: Value, y: Value) -> Values:
         return *total[:3], every_z
 
     b.phase("main loop")
-    return b.loop(_WINDOWS, Run(_WINDOWS, _taps(0) + _taps(1)), (*extended.neutral(one)[:3], one), window)
+    digits = Run(windows, _taps(0, width, windows) + _taps(1, width, windows))
+    return b.loop(windows, digits, (*extended.neutral(one)[:3], one), window)
 
 
 @cache
-def _multiples_of_base() -> list[tuple[int, int, int]]:
-    multiples = accumulate(repeat(edwards.BASE, _ROWS - 1), edwards.add, initial=edwards.NEUTRAL)
+def _multiples_of_base(rows: int) -> list[tuple[int, int, int]]:
+    multiples = accumulate(repeat(edwards.BASE, rows - 1), edwards.add, initial=edwards.NEUTRAL)
     return list(map(extended.row, multiples))
 
 
-def _taps(byte: int) -> list[Tap[Term]]:
-    """That scalar's windows, from -16 to 15 and the highest first. Their sizes are found all at once."""
-    half, ones = 1 << _WIDTH - 1, sum(1 << _WIDTH * i for i in range(_WINDOWS))
+def _taps(byte: int, width: int, windows: int) -> list[Tap[Term]]:
+    """That scalar's signed windows, the highest first. Their sizes are found all at once."""
+    half, ones = 1 << width - 1, sum(1 << width * i for i in range(windows))
     offset = scalar(L, byte) + half * ones
-    negative = ones - (offset >> _WIDTH - 1 & ones)
+    negative = ones - (offset >> width - 1 & ones)
     low = offset & (half - 1) * ones
     sizes = low + negative * half - (low & negative * (half - 1)) * 2
-    top = _WIDTH * (_WINDOWS - 1)
-    bits = [Tap(sizes, 1 << 8 * byte + bit, top + bit, -_WIDTH) for bit in range(_WIDTH)]
-    return [*bits, Tap(negative, 1 << 8 * byte + NEGATIVE, top, -_WIDTH)]
+    top = width * (windows - 1)
+    bits = [Tap(sizes, 1 << 8 * byte + bit, top + bit, -width) for bit in range(width)]
+    return [*bits, Tap(negative, 1 << 8 * byte + NEGATIVE, top, -width)]

@@ -1,6 +1,6 @@
 """u1 * G + u2 * Q by Straus's method, for public scalars that the engine has computed itself.
 
-Both scalars are read in signed 5-bit windows, and share their Jacobian doublings. The two entries of a
+Both scalars are read in signed windows, and share their Jacobian doublings. The two entries of a
 window are added to each other first: that takes no more products, and overlaps the doublings.
 
 An addition of equal or opposite points leaves Z = 0, which then stays. Only in that case is the sum
@@ -9,43 +9,41 @@ done again, from the same tables, with the complete law.
 
 from functools import lru_cache
 
-from curvebench.compiler import Builder, Numbers, Values
-from curvebench.compiler.isa import WINDOW_BITS
+from curvebench.compiler import Builder, EngineInfo, Numbers, Values
 from curvebench.curves import Curve, Point, textbook
 from curvebench.programs.coordinates.complete import Complete
 from curvebench.programs.coordinates.jacobian import Jacobian
 from curvebench.programs.digits import NEGATIVE
 
-_ROWS = 1 << WINDOW_BITS - 1
 
-
-def suits(curve: Curve) -> bool:
+def suits(engine: EngineInfo, curve: Curve) -> bool:
     """Whether no odd multiple in a table is infinite."""
-    return curve.n > 2 * _ROWS
+    return curve.n > 1 << engine.window_bits
 
 
 def recode(b: Builder, curve: Curve, scalars: Values) -> Numbers:
     """Modulo n: the numbers whose windows stand for these scalars."""
-    offset, half = (1 << WINDOW_BITS * _count(curve)) - 1, (curve.n + 1) // 2
+    offset, half = (1 << b.engine.window_bits * _count(b, curve)) - 1, (curve.n + 1) // 2
     return b.canonical(tuple((u + offset) * half for u in scalars))
 
 
 def scalars(b: Builder, curve: Curve, recoded: Numbers) -> Values:
     """Modulo n: `recode` undone, with none of its constants."""
-    middle = ((1 << WINDOW_BITS * _count(curve)) - 1) * ((curve.n + 1) // 2)
+    middle = ((1 << b.engine.window_bits * _count(b, curve)) - 1) * ((curve.n + 1) // 2)
     return tuple(2 * (b.enter(number) - middle) for number in recoded)
 
 
 def multiply(b: Builder, curve: Curve, recoded: Numbers, key: Values, *, only_complete: bool) -> Values:
     """Modulo p: the sum in homogeneous coordinates. `only_complete` spends cycles to save words."""
-    fast, complete, count = Jacobian(curve), Complete(curve), _count(curve)
+    fast, complete, count = Jacobian(curve), Complete(curve), _count(b, curve)
+    bits, rows = b.engine.window_bits, 1 << b.engine.window_bits - 1
     point, one = (*key, b.constant(1)), b.constant(1)
 
     b.phase("table")
     twice = fast.prepare(fast.double(point))
     tables = (
-        b.constant_table(_odd_multiples(curve)),
-        b.tabulate(_ROWS, point, lambda row: fast.add(row, twice), fast.prepare),
+        b.constant_table(_odd_multiples(curve, rows)),
+        b.tabulate(rows, point, lambda row: fast.add(row, twice), fast.prepare),
     )
 
     def entry(byte: int) -> Values:
@@ -57,12 +55,12 @@ def multiply(b: Builder, curve: Curve, recoded: Numbers, key: Values, *, only_co
 
     def step(total: Values) -> Values:
         addend = fast.prepare(both())
-        return fast.add(fast.double_often(total, WINDOW_BITS), addend)
+        return fast.add(fast.double_often(total, bits), addend)
 
     def complete_step(total: Values) -> Values:
         x, y, z, _, cube = entry(1)
         return complete.add(
-            complete.add_affine(complete.double_often(total, WINDOW_BITS), *entry(0)), (x * z, y, cube)
+            complete.add_affine(complete.double_often(total, bits), *entry(0)), (x * z, y, cube)
         )
 
     def again(_: Values) -> Values:
@@ -77,11 +75,11 @@ def multiply(b: Builder, curve: Curve, recoded: Numbers, key: Values, *, only_co
     return b.when_zero(total[2], fast.homogeneous(total), again)
 
 
-def _count(curve: Curve) -> int:
-    return -(-curve.n.bit_length() // WINDOW_BITS)
+def _count(b: Builder, curve: Curve) -> int:
+    return -(-curve.n.bit_length() // b.engine.window_bits)
 
 
 @lru_cache(maxsize=64)
-def _odd_multiples(curve: Curve) -> list[Point]:
-    multiples = (textbook.multiply(curve, 2 * row + 1, curve.generator) for row in range(_ROWS))
+def _odd_multiples(curve: Curve, rows: int) -> list[Point]:
+    multiples = (textbook.multiply(curve, 2 * row + 1, curve.generator) for row in range(rows))
     return list(filter(None, multiples))
