@@ -28,7 +28,7 @@ def lower_bound(builder: Builder) -> float:
 
 
 def assemble(builder: Builder, labels: dict[str, str], *, reuse: bool = False) -> Microprogram:
-    """Of a finished program. With `reuse`, variables take turns in a register, unless the program is masked."""
+    """Of a finished program. With `reuse`, variables take turns in a register, unless it is masked."""
     engine, registers, shape = builder.engine, builder.registers, builder.engine.shape
     blocks = [*builder.blocks, *builder.subroutines]
     ordered = [order(block, builder.engine) for block in blocks]

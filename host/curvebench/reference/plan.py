@@ -205,9 +205,9 @@ def facts_of(request: BenchRequest) -> list[BenchRequest]:
 
 
 def _engine(name: str) -> Iterator[BenchRequest]:
-    """A 384-bit engine is there for the wider curves, and a word-serial one is too slow for every program."""
+    """At 384 bits only Ma's also gets the narrower curves. A word-serial engine gets one program a curve."""
     engine = names.parse_engine(name)
-    least = ROUTED_BITS if engine.bits == WIDE_BITS else 0
+    least = ROUTED_BITS if engine.bits == WIDE_BITS and engine.multiplier != "qpipe" else 0
     for curve in curves.names():
         if curve in _EVERY_PROGRAM_ON and not least and not _is_word_serial(name):
             yield from (job(name, curve, coords) for coords in COORDS)

@@ -9,7 +9,7 @@ from curvebench.lanes import Reduction
 
 
 class Words(Binary):
-    """R follows the modulus. An input may be wider than that, so it enters by a product with all its words."""
+    """R follows the modulus. An input may be wider, so it enters by a product with all its words."""
 
     def _reduction(self, engine: EngineInfo, modulus: int) -> Reduction:
         return replace(super()._reduction(engine, modulus), radix_bits=WORD_BITS * engine.words(modulus))
