@@ -18,7 +18,7 @@ from support.cluster import ask, finished, model
 from support.programs import described, ecdsa
 
 A, B = tiny.COMBED, tiny.BY_NAME["general"]
-QUICK = ("fold-x1-256", "redundant3-x1-256")
+QUICK = ("fold-x1-256", "stream-x1-256")
 ENGINES = [
     pytest.param(name, marks=[] if name in QUICK else [pytest.mark.full])
     for name in rtl.catalogue().engines

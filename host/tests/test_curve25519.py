@@ -19,8 +19,15 @@ from support.programs import described
 FAST = "redundant1-x4-256"
 TARGETED = (FAST, "redundant2-x1-256", "qpipe-x1-256")
 OTHERS = ("rns-x1-256", "rns-classic-x1-256", "qpipe-x1-256-nodiv", "redundant3-x1-256", "lut8-x3-256")
-OTHERS += ("ssmm-x4-256", "ssmm-csa-x4-256", "ssmm-pre-x1-256", "mmm-x1-256", "imm-x1-256")
-WIDE = ("qpipe-x1-521", "redundant3-x1-521", "rns-x1-521")
+OTHERS += (
+    "ssmm-x4-256",
+    "ssmm-csa-x4-256",
+    "ssmm-pre-x1-256",
+    "mmm-x1-256",
+    "imm-x1-256",
+    "ssmm-word-x1-256",
+)
+WIDE = ("qpipe-x1-521", "redundant3-x1-521", "rns-x1-521", "smallest-521")
 PLAIN, RANDOM, PROTECTED = ProgramChoice(), ProgramChoice(randomise=True), ProgramChoice(protect=True)
 CHOICES = pytest.mark.parametrize("choice", [PLAIN, RANDOM, PROTECTED], ids=["plain", "random", "protected"])
 

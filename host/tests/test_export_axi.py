@@ -156,6 +156,7 @@ def test_a_mixed_cluster_gets_programs_for_an_engine_that_fits(tmp_path):
     [
         "--engine fastest-256",
         "--engine leanest-256",
+        "--engine smallest-521 --curve P-384",
         "--cluster busiest-256",
         "--engine rns-x1-256",
         f"--engine {ENGINE} --no-protect",

@@ -52,8 +52,11 @@ def test_the_page_on_instructions_agrees():
     ):
         listed = {name.upper(): int(code) for name, code, *_ in table(INSTRUCTIONS, heading, "Code")}
         assert listed == layouts.enum(enum)
-    shapes = [vars(described(name).shape) for name in ("qpipe-x1-256", "redundant3-x1-256", "fastest-256")]
-    assert vars(described("leanest-256").shape) == shapes[-1]
+    shapes = [
+        vars(described(name).shape)
+        for name in ("qpipe-x1-256", "redundant1-x4-256", "fastest-256", "smallest-521")
+    ]
+    assert vars(described("leanest-256").shape) == shapes[2]
     listed = [[name, *sizes] for name, _, *sizes in table(INSTRUCTIONS, "Key", "Counts")]
     assert listed == [[name, *(f"{shape[name]:,}" for shape in shapes)] for name in shapes[0]]
 

@@ -101,7 +101,7 @@ def test_with_one_constant_broken_nothing_runs_and_no_figure_is_stored(start, tm
     ("multiplier", "lanes"), [pytest.param("redundant3", 4, marks=needs_bsc), ("ssmm-csa", 1)]
 )
 def test_a_catalogue_lane_as_a_plug_in_takes_the_same_cycles(multiplier, lanes, tmp_path, monkeypatch):
-    """`redundant3-x1-256` is not a socket's like: it has two contexts, and a register behind its lane."""
+    """`redundant3-x1-256` is not a socket's like: it has a register behind its lane."""
     own = rtl.lane_rtl(multiplier, 256)
     spec, folder = LaneSpec.of(own), plugged.copy("starter", tmp_path / "mine", monkeypatch)
     (folder / "lane.v").write_text(own.files[-1].read_text().replace(own.top, "lane"))

@@ -18,7 +18,9 @@ LANES = {
     "ssmm-csa": ("bit_serial shift_sub ssmm_csa step", 2),
     "lut8": ("lut8 step", 2),
     "fold": ("fold pipeline", 3),
-    "stream": ("stream pipeline", 7),
+    "stream": ("lines stream pipeline", 7),
+    "lookup": ("lines lookup pipeline", 7),
+    "word": ("word pipeline", 9),
     "qpipe": ("qpipe pipeline", 5),
     **{f"redundant{n}": (f"redundant redundant{n} pipeline", 8) for n in (1, 2, 3)},
 }
@@ -40,10 +42,13 @@ def proved(tmp_path, monkeypatch):
     monkeypatch.setattr(rtl.names, "BITS", range(1, rtl.names.BITS.stop))
 
     def prove(lane: str, change=lambda module: module) -> bool:
-        verilog, (parts, depth) = rtl.lane_rtl(lane, NARROWED.get(lane, 256)), LANES[lane]
-        sources, top = {file.name: file.read_text() for file in verilog.files}, f"{verilog.top}.v"
-        sources[top] = proofs.inside(change(sources[top]), *parts.split())
-        return proofs.holds(tmp_path, verilog.top, sources, depth, sweep=lane in SWEPT)
+        if lane == "word":  # It has no lane apart from its engine.
+            verilog, top = rtl.design_rtl(rtl.engine("smallest-521")), "mkLane_word_521"
+        else:
+            top = (verilog := rtl.lane_rtl(lane, NARROWED.get(lane, 256))).top
+        sources, (parts, depth) = {file.name: file.read_text() for file in verilog.files}, LANES[lane]
+        sources[f"{top}.v"] = proofs.inside(change(sources[f"{top}.v"]), *parts.split())
+        return proofs.holds(tmp_path, top, sources, depth, sweep=lane in SWEPT)
 
     return prove
 
@@ -64,6 +69,8 @@ def test_a_step_keeps_the_invariant(proved, name):
         lane("lut8", "c", "multiplicand == 33'd1234567890"),
         lane("fold", "total", "products_pairs_0_held == 123456 && products_pairs_2_held == 654321"),
         lane("stream", "totals_1", "sums_2_sums_1_stage_0 == 42'd1234567890"),
+        lane("lookup", "totals_1", "highTotals_1 == 27'd12345678"),
+        lane("word", "sum", "upper_stage_0 == 34'd1234567890"),
         lane("qpipe", "pe_7_column_copy_0", "pe_7_w == 33'd1234567890"),
         lane("redundant3", "s_7", "{t_held_8, k_held_7} == {17'd12345, 17'd54321}"),
     ],

@@ -7,10 +7,19 @@ import pytest
 from curvebench import flows, paths
 from curvebench.bench.facts import Verdict, subject
 from curvebench.reference import page, plan
-from curvebench.reference.page import routed
+from curvebench.reference.page import routed, widths
 from support.records import made_up_route, without_routes
 
-DESIGNS = ["fold-x1-256", "stream-x1-256", "qpipe-x1-256", "ssmm-x1-256"]
+DESIGNS = [
+    "fold-x1-256",
+    "lookup-x1-256",
+    "word-x1-521",
+    "lut8-x5-256",
+    "rns-x1-384",
+    "4*lookup-x1-256",
+    "imm",
+]
+HEADLINE_ROWS = 6
 
 
 @pytest.fixture
@@ -46,7 +55,7 @@ def test_the_plan_routes_the_headline_designs_and_two_of_them_with_three_seeds()
 
 
 def test_a_design_with_no_route_is_not_yet_routed_and_nothing_is_concluded(bare):
-    assert ["| not yet routed |" in line for line in headline(bare)] == [True] * 5
+    assert ["| not yet routed |" in line for line in headline(bare)] == [True] * HEADLINE_ROWS
     text = page.results(bare)
     assert "| `fastest-256` |" + " not yet routed |" * 3 + " - |" in text
     assert re.search(r"\*\*Ma\*\*, 2 rows: .* Ours is not yet routed in 2,", text)
@@ -54,21 +63,34 @@ def test_a_design_with_no_route_is_not_yet_routed_and_nothing_is_concluded(bare)
 
 
 def test_any_one_route_may_be_the_first_or_the_last(whole):
-    routes = {key: build for key, build in whole.builds.items() if key.flow == flows.ROUTED}
+    tried = {*DESIGNS, "busiest-256"}
+    routes = {
+        key: build for key, build in whole.builds.items() if key.flow == flows.ROUTED and key.design in tried
+    }
     others = {key: build for key, build in whole.builds.items() if key not in routes}
-    sections = (routed.engines, routed.seeds, routed.busiest, routed.headline, routed.ranking, routed.winners)
+    sections = (
+        routed.engines,
+        routed.seeds,
+        routed.clusters,
+        routed.headline,
+        routed.ranking,
+        routed.winners,
+    )
+    sections += (widths.sections,)
     for key in routes:
         for kept in ({key}, routes.keys() - {key}):
             whole.builds = others | {each: routes[each] for each in kept}
             engines, seeds, *_ = (section(whole) for section in sections)
             missing = routes.keys() - kept
             in_seeds = sum(each.design in ("fold-x1-256", "busiest-256") for each in missing)
-            in_engines = sum("-x" in each.design and each.route_seed == 1 for each in missing)
+            in_engines = sum(
+                each.design in plan.routed_engines() and each.route_seed == 1 for each in missing
+            )
             assert [text.count("not yet routed") for text in (engines, seeds)] == [in_engines, in_seeds]
 
 
 def test_the_routed_figures_follow_from_the_record(whole):
-    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == [True] * 5
+    assert ["| 4,000 | 40 | 50 |" in line for line in headline(whole)] == [True] * HEADLINE_ROWS
     text = page.results(whole)
     assert "| `busiest-256` | 50 | 47.6 | 45.5 | 10.0% |" in text
     assert "`fold-x1-256` leads in speed" in text
@@ -76,7 +98,7 @@ def test_the_routed_figures_follow_from_the_record(whole):
     assert f"| `fastest-256` | brainpoolP256r1 | XC7Z020 | {time:.0f} |" in text
     assert "| XC7Z020 | 206 |" in text and "| Kintex-7 | 138 |" in text
     assert "| Sasdrich's, as published | Curve25519 | XC7Z020 | 32,000 |" in text
-    assert rows(text, "`imm-x1-256`")[-1].endswith("| not yet routed |")
+    assert rows(text, "`lut8-x12-256`")[-1].endswith("| not yet routed |")
     assert rows(text, "`ssmm-x1-256`")[-1].endswith("| [yes](#routed-engines) |")
 
 
@@ -93,7 +115,7 @@ def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and
     for build in whole.builds.values():
         if build.subject.flow == flows.ROUTED:
             build.outcome.period_ns, build.outcome.hold_slack_ns = 1000 / 33.3, -0.01
-    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == [True] * 5
+    assert ["| 33.3 (**misses hold**) |" in line for line in headline(whole)] == [True] * HEADLINE_ROWS
     changed = [line for line in page.results(whole).splitlines() if line[:1] == "|" and line not in sound]
     assert len(changed) > 50
     assert [line for line in changed if "misses hold" not in line] == []
@@ -107,11 +129,12 @@ def test_a_route_that_misses_hold_leads_nothing(whole):
 
 
 def test_the_page_names_a_change_of_order_and_says_when_the_seed_could_undo_it(whole):
-    ahead, behind = (route(whole, name) for name in (plan.LEANEST, plan.BASELINE))
+    ahead, behind = (route(whole, name) for name in ("stream-x1-256", plan.BASELINE))
     times = [whole.result(plan.job(each.subject.design)).cycles for each in (ahead, behind)]
     for share, note in ((0.999, " (within the spread)"), (0.8, "")):
         behind.outcome.period_ns = share * ahead.outcome.period_ns * times[0] / times[1]
-        assert f"- `qpipe-x1-256` passes `stream-x1-256`{note}." in routed.ranking(whole)
+        (line,) = re.findall(r"- `qpipe-x1-256` passes (.*)\.", routed.ranking(whole))
+        assert f"`stream-x1-256`{note}" in line.split(", ")
 
 
 def test_a_design_that_did_not_route_stays_on_the_page(whole):

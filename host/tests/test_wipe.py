@@ -13,6 +13,8 @@ from curvebench.programs import ProgramChoice
 DRAIN = 6
 MORE = (
     "leanest-256",
+    "stream-x1-256",
+    "ssmm-word-x1-256",
     "redundant3-x1-256",
     "qpipe-x1-256",
     "redundant1-x4-256",
@@ -21,7 +23,12 @@ MORE = (
     "ssmm-csa-x1-256",
     "mmm-x1-256",
 )
-ENGINES = ["redundant2-x1-256", "fastest-256", *(pytest.param(name, marks=pytest.mark.full) for name in MORE)]
+ENGINES = [
+    "redundant2-x1-256",
+    "fastest-256",
+    "smallest-521",
+    *(pytest.param(name, marks=pytest.mark.full) for name in MORE),
+]
 
 
 def state_after(model, op: str, protect: bool, seed: int) -> dict[str, list[int]]:

@@ -18,7 +18,7 @@
 #define CB_COUNTS_BITS
 #endif
 
-// A memory's read or write port.
+// A memory's read or write port. One that has no enable is always at work.
 struct Port {
     const uint8_t *enabled = nullptr, *address = nullptr;
     size_t addressBytes = 0;
@@ -26,7 +26,9 @@ struct Port {
     Port() = default;
     Port(const VerilatedScope &memory, const std::string &name) {
         const VerilatedVar *at = memory.varFind((name + "_ADDR").c_str());
-        enabled = static_cast<uint8_t *>(memory.varFind(name.c_str())->datap());
+        static const uint8_t always = 1;
+        const VerilatedVar *enable = memory.varFind(name.c_str());
+        enabled = enable ? static_cast<uint8_t *>(enable->datap()) : &always;
         address = static_cast<uint8_t *>(at->datap());
         addressBytes = at->entSize();
     }
@@ -55,7 +57,7 @@ class State {
     std::vector<Store> stores;
     std::vector<size_t> memories;  // Their places in `stores`.
 
-    // Every public variable is state, but for the ports of cb_ram.
+    // Every public variable is state, but for the ports of the memories.
     explicit State(VerilatedContext &context) {
         for (const auto &[path, scope] : *context.scopeNameMap()) {
             if (!scope->varsp()) continue;

@@ -7,6 +7,7 @@ const MULTIPLIERS = new Map([
   ["ssmm", "#ee8a2b"],
   ["ssmm-pre", "#cf5f24"],
   ["ssmm-csa", "#e0504f"],
+  ["ssmm-word", "#b5703f"],
   ["lut8", "#9168d8"],
   ["qpipe", "#3f78e8"],
   ["redundant1", "#6dbb55"],
@@ -14,6 +15,8 @@ const MULTIPLIERS = new Map([
   ["redundant3", "#16aaa6"],
   ["fold", "#38b6e8"],
   ["stream", "#1f86a8"],
+  ["lookup", "#155f7c"],
+  ["word", "#7fa3c4"],
   ["rns", "#d9569f"],
   ["rns-classic", "#a8548a"],
 ]);

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from curvebench import paths
-from curvebench.reference.page import designs, ecp5, operations, papers, peer, routed
+from curvebench.reference.page import designs, ecp5, operations, papers, peer, routed, widths
 from curvebench.reference.record import Record
 
 _HEADLINE = re.compile(r"(?<=<!-- `make results` writes this table\. -->\n\n)(?:\|.*\n)*")
@@ -31,7 +31,7 @@ def results(record: Record) -> str:
         ranking=routed.ranking(record),
         winners=routed.winners(record),
         beside_published=routed.beside_published(record),
-        busiest=routed.busiest(record),
+        routed_clusters=routed.clusters(record),
         generality=designs.generality(record),
         routed_multipliers=routed.multipliers(record),
         peer=peer.section(record),
@@ -39,6 +39,7 @@ def results(record: Record) -> str:
         clusters=designs.clusters(record),
         rns=papers.rns(record),
         ecp5=ecp5.multipliers(record),
+        **widths.sections(record),
         **operations.sections(record),
         **papers.sections(record),
     )

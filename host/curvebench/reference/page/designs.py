@@ -9,6 +9,8 @@ from curvebench.reference.record import Record
 from curvebench.reference.text import MISSING, number, percent, ratio
 from curvebench.rtl import names
 
+_SECTIONS = {plan.ROUTED_BITS: "routed-engines", plan.WIDE_BITS: "384-bits"}
+
 
 def engines(record: Record) -> str:
     rows = []
@@ -25,7 +27,7 @@ def engines(record: Record) -> str:
                 percent(ratio(result.fmax_mhz, bare.fmax_mhz) if bare else None),
                 percent(loop.cycles / loop.lower_bound - 1 if loop else None),
                 number(result.divider_luts),
-                status(record, result.request, "routed-engines"),
+                status(record, result.request, _SECTIONS.get(result.bits, "small-engines")),
             )
         )
     headings = ("Cycles", "LUTs", "DSPs", "MHz", "µs", "Clock share", "Over bound", "Divider LUTs", "Routed")
@@ -49,7 +51,7 @@ def clusters(record: Record) -> str:
                 percent(_rate(result) / alone),
                 percent(_own_logic(result)),
                 fitting[0] if fitting else MISSING,
-                status(record, result.request, "the-busiest-cluster"),
+                status(record, result.request, "routed-clusters"),
             )
         )
     headings = ("LUTs", "DSPs", "MHz", "k·P/s", "Scaling", "Own logic", "Smallest fit", "Routed")

@@ -3,14 +3,15 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from curvebench import flows, rtl
+from curvebench import flows
 from curvebench.bench.models import BenchRequest, Result
 from curvebench.reference import plan, speed
 from curvebench.reference.page.markdown import NOT_YET, overtakes, program, ranks, subject, table, timed
 from curvebench.reference.record import Record
 from curvebench.reference.text import MISSING, number, percent, ratio
 
-_HEADINGS = ("Cycles", "LUTs", "DSPs", "MHz", "Ceiling", "µs")
+HEADINGS = ("Cycles", "LUTs", "DSPs", "MHz", "Ceiling", "µs")
+AREA = ("LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz")
 _GOALS = {"ops_per_s": "Speed", "ops_per_s_per_dsp": "Per DSP", "ops_per_s_per_klut": "Per kLUT"}
 _SIGNATURES = "Protected signatures/s"
 
@@ -39,10 +40,16 @@ class Route(NamedTuple):
 
     @property
     def cells(self) -> list[str]:
-        """Under `_HEADINGS`."""
+        """Under `HEADINGS`."""
         before = (self.logic.cycles, self.figure("luts"), self.figure("dsps"))
         after = (self.logic.fmax_mhz, self.figure("latency_us"))
         return [*map(number, before), timed(self.routed, "fmax_mhz"), *map(number, after)]
+
+    @property
+    def area(self) -> list[str]:
+        """Under `AREA`."""
+        counts = (number(self.figure(name)) for name in ("luts", "ffs", "dsps", "brams"))
+        return [*counts, timed(self.routed, "fmax_mhz")]
 
 
 def route_of(record: Record, request: BenchRequest) -> Route:
@@ -54,7 +61,7 @@ def headline(record: Record) -> str:
     for name, request in (
         *(
             (f"`{alias}` (`{plan.job(alias).design}`)", plan.job(alias))
-            for alias in (plan.FASTEST, plan.LEANEST)
+            for alias in (plan.FASTEST, plan.LEANEST, plan.SMALLEST)
         ),
         (f"`{plan.BUSIEST}`, a cluster", plan.job(plan.BUSIEST)),
         (f"`{plan.BASELINE}`: Ma's design, the baseline", plan.baseline()),
@@ -64,7 +71,7 @@ def headline(record: Record) -> str:
         signing = route_of(record, plan.operation(request.design, "sign", protect=True))
         rates = (number(route.figure("ops_per_s")) for route in (each, signing))
         rows.append((name + each.elsewhere, program(each.logic), *each.cells, *rates))
-    return table(("Design", "Program", *_HEADINGS, "k·P/s", _SIGNATURES), rows)
+    return table(("Design", "Program", *HEADINGS, "k·P/s", _SIGNATURES), rows)
 
 
 def beside_published(record: Record) -> str:
@@ -86,12 +93,12 @@ def beside_published(record: Record) -> str:
     return table(("Figure", "Design", "Curve", "Device", "Value"), rows)
 
 
-def busiest(record: Record) -> str:
-    found = route_of(record, plan.job(plan.BUSIEST))
-    members = ", ".join(f"`{name}`" for name in rtl.catalogue().members[plan.BUSIEST])
-    counts = [number(found.figure(name)) for name in ("luts", "ffs", "dsps", "brams")]
-    headings = ("Engines", "LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz")
-    return table(headings, [(members + found.elsewhere, *counts, timed(found.routed, "fmax_mhz"))])
+def clusters(record: Record) -> str:
+    rows = []
+    for name in (plan.LEANEST, *plan.ROUTED_CLUSTERS):
+        found = route_of(record, plan.job(name))
+        rows.append((found.name, found.logic.engines, *found.area, timed(found.routed, "ops_per_s")))
+    return table(("Design", "Engines", *AREA, "k·P/s"), rows)
 
 
 def engines(record: Record) -> str:
@@ -103,11 +110,15 @@ def engines(record: Record) -> str:
         # The last step is the allowance for skew and jitter.
         last = path[-2].cell.removeprefix("engine0.").partition("[")[0] if len(path) > 1 else ""
         end = f"`{last}`" if last else MISSING
-        rows.append((each.name, program(each.logic), *each.cells, split, end))
+        lane = record.routed(plan.lane(str(each.logic.multiplier).removesuffix("-word"), plan.ROUTED_BITS))
+        share = ratio(each.sound("fmax_mhz"), Route(each.logic, lane).sound("fmax_mhz"))
+        rows.append((each.name, program(each.logic), *each.cells, percent(share), split, end))
         for device in (None, plan.LARGER_DEVICE):
             if (tried := record.find(plan.routed(each.logic.request, device))) and tried.unrouted:
                 failures.append(f"- `{tried.design}`: {tried.unrouted}.")
-    shown = table(("Engine", "Program", *_HEADINGS, "Logic + wire (ns)", "The path ends at"), rows)
+    shown = table(
+        ("Engine", "Program", *HEADINGS, "Of its lane", "Logic + wire (ns)", "The path ends at"), rows
+    )
     return "\n\n".join(filter(None, [shown, "\n".join(failures)]))
 
 
@@ -115,7 +126,7 @@ def multipliers(record: Record) -> str:
     found = [route_of(record, plan.lane(name, plan.ROUTED_BITS)) for name in plan.lanes()]
     found.sort(key=lambda each: -(each.sound("ops_per_s") or 0))
     rows = [(each.name, *each.cells, number(ratio(1e9, each.figure("ops_per_s")))) for each in found]
-    return table(("Multiplier", *_HEADINGS, "ns per product"), rows)
+    return table(("Multiplier", *HEADINGS, "ns per product"), rows)
 
 
 def seeds(record: Record) -> str:
@@ -204,5 +215,5 @@ def status(record: Record, request: BenchRequest, section: str) -> str:
 
 def _field(record: Record) -> list[Route]:
     """The fastest first, and last those with no clock that works."""
-    found = [route_of(record, plan.job(name)) for name in plan.ROUTED_ENGINES]
+    found = [route_of(record, plan.job(name)) for name in plan.routed_engines()]
     return sorted(found, key=lambda each: (each.sound("latency_us") is None, each.sound("latency_us") or 0))
