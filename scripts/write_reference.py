@@ -87,7 +87,8 @@ def catalogue() -> Blocks:
     yield "## Engines"
     yield (
         "*Latency* is the cycles from a product's operands to its result, and *interval* those between two\n"
-        "products on one lane. The last four columns are the engine's [shape](instructions.md#the-shape)."
+        "products on one lane, at the widest modulus. The last four columns are the engine's\n"
+        "[shape](instructions.md#the-shape)."
     )
     rows = []
     for name in known.engines:
@@ -111,7 +112,7 @@ def catalogue() -> Blocks:
     yield _table(
         ("Multiplier", "From", "Is", "Headroom"),
         [
-            (f"`{name}`", each.paper, each.summary, each.headroom if each.binary else "")
+            (f"`{name}`", each.paper, each.summary, "" if each.system == "rns" else each.headroom)
             for name, each in known.multipliers.items()
         ],
     )

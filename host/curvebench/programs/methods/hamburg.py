@@ -45,7 +45,7 @@ class Hamburg(Steps):
 
 
 class ShortChain(Hamburg):
-    """The same step, multiplied out so that no product waits for two sums in a row."""
+    """The same step, multiplied out so that fewer sums stand between two products."""
 
     def suits(self, engine: EngineInfo) -> bool:
         """Where the waits set the time: a deep pipeline, with a sum in every cycle."""
