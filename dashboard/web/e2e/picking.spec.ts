@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import type { Row } from "../src/api/types";
 import { expect, test } from "../testing/fixtures";
 import { importResults } from "../testing/page";
-import { bodyRows, filter, serveRows, table, withoutCharts } from "../testing/rows";
+import { best, bodyRows, filter, serveRows, table, withoutCharts } from "../testing/rows";
 import { exportOf, synthetic } from "../testing/synthetic";
 
 const ROWS = [
@@ -86,4 +86,15 @@ test("on a phone, hidden columns have a cue and the design stays in view", async
 
   await page.setViewportSize({ width: 1500, height: 800 });
   await expect(results.getByText("Scroll for more columns")).toBeHidden();
+});
+
+test("the shipped results have an answer for P-384 verification in 3,000 LUTs and 8 DSPs", async ({
+  page,
+}) => {
+  await page.goto("/?curve=P-384&op=verify&flow=xc7-routed&origin=reference");
+  await expect(best(page)).toContainText("fold-x1-384");
+  await filter(page, "LUTs at most").fill("3000");
+  await filter(page, "DSPs at most").fill("8");
+  await expect(best(page)).toContainText("word-x1-521");
+  await expect(bodyRows(page, "Results")).toHaveCount(1);
 });
