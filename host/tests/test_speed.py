@@ -39,4 +39,4 @@ def test_a_stale_route_is_measured_again_and_no_other(monkeypatch, spoilt):
     monkeypatch.setattr(measuring, "measure", lambda request: asked.append(request) or sound)
     speed.bring_up_to_date(facts, said.append)
     assert (asked, facts.fact(route)) == ([route], sound)
-    assert "stream-x1-256" in said[0]
+    assert "lookup-x1-256" in said[0]
