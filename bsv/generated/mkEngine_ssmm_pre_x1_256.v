@@ -614,6 +614,15 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   reg shared_arrival_divider_live;
   wire shared_arrival_divider_live_D_IN, shared_arrival_divider_live_EN;
 
+  // register shared_arrival_divider_overrun
+  reg shared_arrival_divider_overrun;
+  wire shared_arrival_divider_overrun_D_IN, shared_arrival_divider_overrun_EN;
+
+  // register shared_arrival_product_stage_0
+  reg [11 : 0] shared_arrival_product_stage_0;
+  wire [11 : 0] shared_arrival_product_stage_0_D_IN;
+  wire shared_arrival_product_stage_0_EN;
+
   // register shared_arrival_product_stretch_0
   reg [191 : 0] shared_arrival_product_stretch_0;
   wire [191 : 0] shared_arrival_product_stretch_0_D_IN;
@@ -704,11 +713,6 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   wire [11 : 0] shared_arrival_soon_D_IN;
   wire shared_arrival_soon_EN;
 
-  // register shared_arrival_soon_1
-  reg [11 : 0] shared_arrival_soon_1;
-  wire [11 : 0] shared_arrival_soon_1_D_IN;
-  wire shared_arrival_soon_1_EN;
-
   // register shared_finder_stage_0
   reg [1 : 0] shared_finder_stage_0;
   wire [1 : 0] shared_finder_stage_0_D_IN;
@@ -796,6 +800,11 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   // register shared_scoreboard_divider_live
   reg shared_scoreboard_divider_live;
   wire shared_scoreboard_divider_live_D_IN, shared_scoreboard_divider_live_EN;
+
+  // register shared_scoreboard_divider_overrun
+  reg shared_scoreboard_divider_overrun;
+  wire shared_scoreboard_divider_overrun_D_IN,
+       shared_scoreboard_divider_overrun_EN;
 
   // register shared_scoreboard_laneFree_left
   reg [9 : 0] shared_scoreboard_laneFree_left;
@@ -1047,20 +1056,20 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q7,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q8,
 	      CASE_inspector_at_BITS_2_TO_0_0_datapath_portA_ETC__q9,
-	      SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973;
+	      SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977;
   wire [255 : 0] arriving__h5268, x__h17449, y__h17450, y__h17452;
   wire [191 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d157,
 		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d265,
 		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d346,
-		 IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d777;
+		 IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d781;
   wire [127 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d130,
 		 IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d240,
 		 IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d339,
-		 IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d762;
+		 IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d766;
   wire [63 : 0] IF_datapath_portA_cleared_copy_7_read__4_THEN__ETC___d103,
 		IF_datapath_portB_cleared_copy_7_read__88_THEN_ETC___d215,
 		IF_group_loadsBound_copy_7_read__25_THEN_datap_ETC___d332,
-		IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d747;
+		IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d751;
   wire [31 : 0] a__h19483,
 		a__h20477,
 		a__h25200,
@@ -1070,17 +1079,17 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 		a__h25692,
 		a__h25815,
 		a__h25938,
-		a__h261259,
 		a__h26296,
-		a__h263883,
-		a__h264007,
-		a__h264131,
+		a__h263035,
 		a__h26420,
-		a__h264255,
-		a__h264379,
-		a__h264503,
-		a__h264627,
 		a__h26544,
+		a__h265659,
+		a__h265783,
+		a__h265907,
+		a__h266031,
+		a__h266155,
+		a__h266279,
+		a__h266403,
 		a__h26668,
 		a__h26792,
 		a__h26916,
@@ -1110,14 +1119,14 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 		b__h25693,
 		b__h25816,
 		b__h25939,
-		b__h260034,
-		b__h264753,
-		b__h264876,
-		b__h264999,
-		b__h265122,
-		b__h265245,
-		b__h265368,
-		b__h265491,
+		b__h261810,
+		b__h266529,
+		b__h266652,
+		b__h266775,
+		b__h266898,
+		b__h267021,
+		b__h267144,
+		b__h267267,
 		b__h27166,
 		b__h27289,
 		b__h27412,
@@ -1141,22 +1150,22 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 		b__h38292,
 		b__h38415,
 		b__h38538,
-		sensed_word__h273630;
-  wire [12 : 0] elapsed__h181827, elapsed__h251469, elapsed__h253352;
-  wire [11 : 0] long__h251732, named__h186585;
+		sensed_word__h275406;
+  wire [12 : 0] elapsed__h181827, elapsed__h253340, elapsed__h255128;
+  wire [11 : 0] long__h253575, named__h186583;
   wire [10 : 0] IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2,
 		IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3,
 		datapath_writes_1_BITS_10_TO_0__q6,
 		next_at__h7532,
 		shared_arrival_soon_BITS_10_TO_0__q5,
-		x__h253788,
-		x__h265797,
-		x__h265800,
-		x__h265817;
+		x__h255564,
+		x__h267573,
+		x__h267576,
+		x__h267593;
   wire [9 : 0] IF_shared_scoreboard_laneFree_started_read__20_ETC___d522,
 	       IF_shared_scoreboard_laneFree_started_read__20_ETC__q14;
-  wire [7 : 0] x_digit__h273061;
-  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551,
+  wire [7 : 0] x_digit__h274837;
+  wire [5 : 0] IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d553,
 	       IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15,
 	       controllerstepper_claims_BITS_18_TO_13__q1,
 	       x__h182287,
@@ -1165,10 +1174,10 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	       y__h182288,
 	       y__h182290,
 	       y__h182292;
-  wire [4 : 0] _theResult___lane__h265698,
-	       step_lane__h265718,
-	       x__h265780,
-	       x__h265799;
+  wire [4 : 0] _theResult___lane__h267474,
+	       step_lane__h267494,
+	       x__h267556,
+	       x__h267575;
   wire [1 : 0] IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47;
 
   // action method link_request_put
@@ -1182,7 +1191,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign status = controller_engine_status ;
 
   // submodule adder
-  mkModAdder_256_0_1 adder(.CLK(CLK),
+  mkModAdder_256_0_0 adder(.CLK(CLK),
 			   .RST_N(RST_N),
 			   .prepare_sum(adder_prepare_sum),
 			   .put_k(adder_put_k),
@@ -1231,16 +1240,16 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 						    .READ_DATA(datapath_portB_file_READ_DATA));
 
   // submodule divider
-  mkDivider_256_130 divider(.CLK(CLK),
-			    .RST_N(RST_N),
-			    .configure_bound(divider_configure_bound),
-			    .configure_modulus(divider_configure_modulus),
-			    .start_denominator(divider_start_denominator),
-			    .start_numerator(divider_start_numerator),
-			    .EN_start(divider_EN_start),
-			    .done(divider_done),
-			    .idle(divider_idle),
-			    .quotient(divider_quotient));
+  mkDivider_256_1024 divider(.CLK(CLK),
+			     .RST_N(RST_N),
+			     .configure_bound(divider_configure_bound),
+			     .configure_modulus(divider_configure_modulus),
+			     .start_denominator(divider_start_denominator),
+			     .start_numerator(divider_start_numerator),
+			     .EN_start(divider_EN_start),
+			     .done(divider_done),
+			     .idle(divider_idle),
+			     .quotient(divider_quotient));
 
   // submodule lanes
   mkLane_ssmm_pre_256 lanes(.CLK(CLK),
@@ -1257,14 +1266,14 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   // inlined wires
   assign datapath_decoded_wget =
 	     { shared_loads ? 4'd11 : controller_stepper_issuing[66:63],
-	       x__h265780,
+	       x__h267556,
 	       shared_loads || controller_stepper_issuing[57],
 	       shared_loads || controller_stepper_issuing[56],
-	       x__h265797,
-	       x__h265799,
-	       x__h265800,
+	       x__h267573,
+	       x__h267575,
+	       x__h267576,
 	       shared_arrival_soon[11],
-	       x__h265817,
+	       x__h267593,
 	       5'd0 } ;
   assign datapath_hosting_wget = { 1'd0, storing_stage_0 } ;
   assign shared_scoreboard_starting_wget = controller_stepper_claims[18:13] ;
@@ -1731,7 +1740,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	     { inspector_asked[8:5] == 4'd5 && inspector_equal == 15'd32767,
 	       inspector_asked[8:5] == 4'd14,
 	       inspector_asked[3:0],
-	       x_digit__h273061 } ;
+	       x_digit__h274837 } ;
   assign inspector_found_EN = 1'd1 ;
 
   // register inspector_picked
@@ -1812,9 +1821,9 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 
   // register mailbox_held
   assign mailbox_held_D_IN =
-	     { IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d777,
-	       mailbox_cleared_copy_1 ? 32'd0 : b__h265368,
-	       mailbox_cleared_copy_0 ? 32'd0 : b__h265491 } ;
+	     { IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d781,
+	       mailbox_cleared_copy_1 ? 32'd0 : b__h267144,
+	       mailbox_cleared_copy_0 ? 32'd0 : b__h267267 } ;
   assign mailbox_held_EN = 1'd1 ;
 
   // register mailbox_taking_copy_0
@@ -1855,7 +1864,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 
   // register shared_arrival_divider_count
   assign shared_arrival_divider_count_D_IN =
-	     shared_arrival_divider_live ? elapsed__h251469 + 13'd1 : 13'd1 ;
+	     shared_arrival_divider_live ? elapsed__h253340 + 13'd1 : 13'd1 ;
   assign shared_arrival_divider_count_EN = 1'd1 ;
 
   // register shared_arrival_divider_live
@@ -1864,8 +1873,17 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	     (controller_stepper_issuing[66:63] == 4'd4 ||
 	      controller_stepper_issuing[66:63] == 4'd12) ||
 	     shared_arrival_divider_live &&
-	     shared_arrival_divider_count[10:0] != 11'd1186 ;
+	     shared_arrival_divider_count[9:0] != 10'd593 ;
   assign shared_arrival_divider_live_EN = 1'd1 ;
+
+  // register shared_arrival_divider_overrun
+  assign shared_arrival_divider_overrun_D_IN = shared_arrival_divider_live ;
+  assign shared_arrival_divider_overrun_EN = 1'd1 ;
+
+  // register shared_arrival_product_stage_0
+  assign shared_arrival_product_stage_0_D_IN =
+	     shared_arrival_product_stretch_15[191:180] ;
+  assign shared_arrival_product_stage_0_EN = 1'd1 ;
 
   // register shared_arrival_product_stretch_0
   assign shared_arrival_product_stretch_0_D_IN =
@@ -1873,7 +1891,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	       (controller_stepper_issuing[28] &&
 		controller_stepper_issuing[66:63] == 4'd3 &&
 		!shared_late_stage_1) ?
-		 named__h186585 :
+		 named__h186583 :
 		 12'd0 } ;
   assign shared_arrival_product_stretch_0_EN = 1'd1 ;
 
@@ -1977,19 +1995,15 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      controller_stepper_issuing[66:63] == 4'd12) ;
 
   // register shared_arrival_soon
-  assign shared_arrival_soon_D_IN = shared_arrival_soon_1 ;
-  assign shared_arrival_soon_EN = 1'd1 ;
-
-  // register shared_arrival_soon_1
-  assign shared_arrival_soon_1_D_IN =
+  assign shared_arrival_soon_D_IN =
 	     (controller_stepper_issuing[28] &&
 	      (controller_stepper_issuing[66:63] == 4'd1 ||
 	       controller_stepper_issuing[66:63] == 4'd2 ||
 	       controller_stepper_issuing[66:63] == 4'd13 ||
 	       controller_stepper_issuing[66:63] == 4'd10)) ?
-	       named__h186585 :
-	       long__h251732 ;
-  assign shared_arrival_soon_1_EN = 1'd1 ;
+	       named__h186583 :
+	       long__h253575 ;
+  assign shared_arrival_soon_EN = 1'd1 ;
 
   // register shared_finder_stage_0
   assign shared_finder_stage_0_D_IN = controller_stepper_issuing[4:3] ;
@@ -2067,7 +2081,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign shared_row_D_IN =
 	     controller_stepper_claims[11] ?
 	       controller_stepper_claims[10:0] :
-	       x__h253788 ;
+	       x__h255564 ;
   assign shared_row_EN = controller_stepper_claims[11] || shared_loads ;
 
   // register shared_scoreboard_divider_count
@@ -2081,8 +2095,13 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign shared_scoreboard_divider_live_D_IN =
 	     shared_scoreboard_starting_wget[0] ||
 	     shared_scoreboard_divider_live &&
-	     shared_scoreboard_divider_count[10:0] != 11'd1185 ;
+	     shared_scoreboard_divider_count[9:0] != 10'd592 ;
   assign shared_scoreboard_divider_live_EN = 1'd1 ;
+
+  // register shared_scoreboard_divider_overrun
+  assign shared_scoreboard_divider_overrun_D_IN =
+	     shared_scoreboard_divider_live ;
+  assign shared_scoreboard_divider_overrun_EN = 1'd1 ;
 
   // register shared_scoreboard_laneFree_left
   assign shared_scoreboard_laneFree_left_D_IN =
@@ -2304,7 +2323,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 
   // register shared_swap_count
   assign shared_swap_count_D_IN =
-	     shared_swap_live ? elapsed__h253352 + 13'd1 : 13'd1 ;
+	     shared_swap_live ? elapsed__h255128 + 13'd1 : 13'd1 ;
   assign shared_swap_count_EN = 1'd1 ;
 
   // register shared_swap_live
@@ -2333,7 +2352,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign controller_engine_abort_now = abort_now ;
   assign controller_engine_link_request_put = link_request_put ;
   assign controller_sense_sensed =
-	     { 18'd3701, sensed_word__h273630, datapath_slip, settled } ;
+	     { 18'd3700, sensed_word__h275406, datapath_slip, settled } ;
   assign controller_stepper_learn_finding = inspector_found ;
   assign controller_stepper_learn_owner = shared_finder_stage_4 ;
   assign controller_stepper_permit_permits =
@@ -2375,7 +2394,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign lanes_EN_start = group_starts ;
 
   // remaining internal signals
-  assign IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551 =
+  assign IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d553 =
 	     x__h182287 | y__h182288 ;
   assign IF_datapath_hosting_wget__4_BIT_0_5_THEN_3_ELS_ETC___d47 =
 	     datapath_hosting_wget[0] ? 2'd3 : datapath_portB_aimed[1:0] ;
@@ -2424,17 +2443,17 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	       group_loadsBound_copy_2 ?
 		 datapath_portA_held[95:64] :
 		 group_modulus[95:64] } ;
-  assign IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d747 =
-	     { mailbox_cleared_copy_7 ? 32'd0 : b__h260034,
-	       mailbox_cleared_copy_6 ? 32'd0 : b__h264753 } ;
-  assign IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d762 =
-	     { IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d747,
-	       mailbox_cleared_copy_5 ? 32'd0 : b__h264876,
-	       mailbox_cleared_copy_4 ? 32'd0 : b__h264999 } ;
-  assign IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d777 =
-	     { IF_mailbox_cleared_copy_7_read__31_THEN_0_ELSE_ETC___d762,
-	       mailbox_cleared_copy_3 ? 32'd0 : b__h265122,
-	       mailbox_cleared_copy_2 ? 32'd0 : b__h265245 } ;
+  assign IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d751 =
+	     { mailbox_cleared_copy_7 ? 32'd0 : b__h261810,
+	       mailbox_cleared_copy_6 ? 32'd0 : b__h266529 } ;
+  assign IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d766 =
+	     { IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d751,
+	       mailbox_cleared_copy_5 ? 32'd0 : b__h266652,
+	       mailbox_cleared_copy_4 ? 32'd0 : b__h266775 } ;
+  assign IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d781 =
+	     { IF_mailbox_cleared_copy_7_read__35_THEN_0_ELSE_ETC___d766,
+	       mailbox_cleared_copy_3 ? 32'd0 : b__h266898,
+	       mailbox_cleared_copy_2 ? 32'd0 : b__h267021 } ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2 =
 	     shared_loads ? shared_row : controller_stepper_issuing[55:45] ;
   assign IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3 =
@@ -2442,9 +2461,9 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign IF_shared_scoreboard_closingwget_THEN_0_ELSE__ETC__q15 =
 	     shared_scoreboard_closing_wget ?
 	       6'd0 :
-	       { IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551[5],
+	       { IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d553[5],
 		 1'd1,
-		 IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d551[3:0] } ;
+		 IF_NOT_shared_scoreboard_starting_wget__57_BIT_ETC___d553[3:0] } ;
   assign IF_shared_scoreboard_laneFree_started_read__20_ETC___d522 =
 	     shared_scoreboard_laneFree_started ?
 	       10'd255 :
@@ -2452,7 +2471,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign IF_shared_scoreboard_laneFree_started_read__20_ETC__q14 =
 	     IF_shared_scoreboard_laneFree_started_read__20_ETC___d522 -
 	     10'd1 ;
-  assign _theResult___lane__h265698 =
+  assign _theResult___lane__h267474 =
 	     (controller_stepper_issuing[66:63] == 4'd3) ?
 	       (shared_late_stage_1 ? 5'd16 : 5'd0) :
 	       controller_stepper_issuing[62:58] ;
@@ -2490,44 +2509,44 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	     datapath_portA_originLow_copy_0 ?
 	       32'd0 :
 	       datapath_justStored[31:0] ;
-  assign a__h261259 =
+  assign a__h26296 =
+	     datapath_portA_originHigh_copy_6 ? a__h25200 : b__h25201 ;
+  assign a__h263035 =
 	     mailbox_taking_copy_7 ?
 	       datapath_portB_held[255:224] :
 	       controller_orders[41:10] ;
-  assign a__h26296 =
-	     datapath_portA_originHigh_copy_6 ? a__h25200 : b__h25201 ;
-  assign a__h263883 =
+  assign a__h26420 =
+	     datapath_portA_originHigh_copy_5 ? a__h25323 : b__h25324 ;
+  assign a__h26544 =
+	     datapath_portA_originHigh_copy_4 ? a__h25446 : b__h25447 ;
+  assign a__h265659 =
 	     mailbox_taking_copy_6 ?
 	       datapath_portB_held[223:192] :
 	       mailbox_held[255:224] ;
-  assign a__h264007 =
+  assign a__h265783 =
 	     mailbox_taking_copy_5 ?
 	       datapath_portB_held[191:160] :
 	       mailbox_held[223:192] ;
-  assign a__h264131 =
+  assign a__h265907 =
 	     mailbox_taking_copy_4 ?
 	       datapath_portB_held[159:128] :
 	       mailbox_held[191:160] ;
-  assign a__h26420 =
-	     datapath_portA_originHigh_copy_5 ? a__h25323 : b__h25324 ;
-  assign a__h264255 =
+  assign a__h266031 =
 	     mailbox_taking_copy_3 ?
 	       datapath_portB_held[127:96] :
 	       mailbox_held[159:128] ;
-  assign a__h264379 =
+  assign a__h266155 =
 	     mailbox_taking_copy_2 ?
 	       datapath_portB_held[95:64] :
 	       mailbox_held[127:96] ;
-  assign a__h264503 =
+  assign a__h266279 =
 	     mailbox_taking_copy_1 ?
 	       datapath_portB_held[63:32] :
 	       mailbox_held[95:64] ;
-  assign a__h264627 =
+  assign a__h266403 =
 	     mailbox_taking_copy_0 ?
 	       datapath_portB_held[31:0] :
 	       mailbox_held[63:32] ;
-  assign a__h26544 =
-	     datapath_portA_originHigh_copy_4 ? a__h25446 : b__h25447 ;
   assign a__h26668 =
 	     datapath_portA_originHigh_copy_3 ? a__h25569 : b__h25570 ;
   assign a__h26792 =
@@ -2621,22 +2640,22 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	     datapath_portA_originLow_copy_0 ?
 	       arriving__h5268[31:0] :
 	       datapath_portA_file_READ_DATA[31:0] ;
-  assign b__h260034 =
-	     mailbox_changes_copy_7 ? a__h261259 : mailbox_held[255:224] ;
-  assign b__h264753 =
-	     mailbox_changes_copy_6 ? a__h263883 : mailbox_held[223:192] ;
-  assign b__h264876 =
-	     mailbox_changes_copy_5 ? a__h264007 : mailbox_held[191:160] ;
-  assign b__h264999 =
-	     mailbox_changes_copy_4 ? a__h264131 : mailbox_held[159:128] ;
-  assign b__h265122 =
-	     mailbox_changes_copy_3 ? a__h264255 : mailbox_held[127:96] ;
-  assign b__h265245 =
-	     mailbox_changes_copy_2 ? a__h264379 : mailbox_held[95:64] ;
-  assign b__h265368 =
-	     mailbox_changes_copy_1 ? a__h264503 : mailbox_held[63:32] ;
-  assign b__h265491 =
-	     mailbox_changes_copy_0 ? a__h264627 : mailbox_held[31:0] ;
+  assign b__h261810 =
+	     mailbox_changes_copy_7 ? a__h263035 : mailbox_held[255:224] ;
+  assign b__h266529 =
+	     mailbox_changes_copy_6 ? a__h265659 : mailbox_held[223:192] ;
+  assign b__h266652 =
+	     mailbox_changes_copy_5 ? a__h265783 : mailbox_held[191:160] ;
+  assign b__h266775 =
+	     mailbox_changes_copy_4 ? a__h265907 : mailbox_held[159:128] ;
+  assign b__h266898 =
+	     mailbox_changes_copy_3 ? a__h266031 : mailbox_held[127:96] ;
+  assign b__h267021 =
+	     mailbox_changes_copy_2 ? a__h266155 : mailbox_held[95:64] ;
+  assign b__h267144 =
+	     mailbox_changes_copy_1 ? a__h266279 : mailbox_held[63:32] ;
+  assign b__h267267 =
+	     mailbox_changes_copy_0 ? a__h266403 : mailbox_held[31:0] ;
   assign b__h27166 =
 	     datapath_portA_changes_copy_6 ?
 	       a__h26296 :
@@ -2732,27 +2751,27 @@ module mkEngine_ssmm_pre_x1_256(CLK,
   assign controllerstepper_claims_BITS_18_TO_13__q1 =
 	     controller_stepper_claims[18:13] ;
   assign datapath_writes_1_BITS_10_TO_0__q6 = datapath_writes_1[10:0] ;
-  assign elapsed__h181827 = { 2'd0, shared_scoreboard_divider_count[10:0] } ;
-  assign elapsed__h251469 = { 2'd0, shared_arrival_divider_count[10:0] } ;
-  assign elapsed__h253352 = { 4'd0, shared_swap_count[8:0] } ;
-  assign long__h251732 =
-	     (shared_arrival_divider_live &&
-	      shared_arrival_divider_count[10:0] == 11'd1186) ?
+  assign elapsed__h181827 = { 3'd0, shared_scoreboard_divider_count[9:0] } ;
+  assign elapsed__h253340 = { 3'd0, shared_arrival_divider_count[9:0] } ;
+  assign elapsed__h255128 = { 4'd0, shared_swap_count[8:0] } ;
+  assign long__h253575 =
+	     (shared_arrival_divider_overrun &&
+	      shared_arrival_divider_count[9:0] == 10'd594) ?
 	       { 1'b1, shared_arrival_quotient } :
-	       shared_arrival_product_stretch_15[191:180] ;
-  assign named__h186585 =
+	       shared_arrival_product_stage_0 ;
+  assign named__h186583 =
 	     { 1'd1,
 	       controller_stepper_issuing[27:17] |
 	       { 6'd0, controller_stepper_issuing[16:12] } } ;
   assign next_at__h7532 =
 	     datapath_decoded_wget[43:33] |
 	     { 6'd0, datapath_decoded_wget[32:28] } ;
-  assign sensed_word__h273630 =
+  assign sensed_word__h275406 =
 	     controller_orders[9] ?
 	       CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 :
 	       mailbox_held[31:0] ;
   assign shared_arrival_soon_BITS_10_TO_0__q5 = shared_arrival_soon[10:0] ;
-  assign step_lane__h265718 = { 4'd0, shared_laterRow } ;
+  assign step_lane__h267494 = { 4'd0, shared_laterRow } ;
   assign x__h17449 = adder_sum | y__h17452 ;
   assign x__h182287 = x__h182289 | y__h182290 ;
   assign x__h182289 = x__h182291 | y__h182292 ;
@@ -2761,40 +2780,40 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      !shared_scoreboard_divider_live) ?
 	       6'd1 :
 	       6'd0 ;
-  assign x__h253788 = shared_row + 11'd1 ;
-  assign x__h265780 =
-	     shared_loads ? step_lane__h265718 : _theResult___lane__h265698 ;
-  assign x__h265797 =
+  assign x__h255564 = shared_row + 11'd1 ;
+  assign x__h267556 =
+	     shared_loads ? step_lane__h267494 : _theResult___lane__h267474 ;
+  assign x__h267573 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q2[9:0] } ;
-  assign x__h265799 =
+  assign x__h267575 =
 	     shared_loads ? 5'd0 : controller_stepper_issuing[44:40] ;
-  assign x__h265800 =
+  assign x__h267576 =
 	     { 1'd0,
 	       IF_shared_loads_THEN_shared_row_ELSE_controlle_ETC__q3[9:0] } ;
-  assign x__h265817 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q5[9:0] } ;
-  assign x_digit__h273061 =
-	     { SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973[0],
+  assign x__h267593 = { 1'd0, shared_arrival_soon_BITS_10_TO_0__q5[9:0] } ;
+  assign x_digit__h274837 =
+	     { SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977[0],
 	       1'b0,
-	       ~SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973[4],
+	       ~SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977[4],
 	       1'b0,
-	       SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973[4] ?
-		 SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973[3:0] :
-		 ~SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973[3:0] } ;
+	       SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977[4] ?
+		 SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977[3:0] :
+		 ~SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977[3:0] } ;
   assign y__h17450 = divider_done ? divider_quotient : 256'd0 ;
   assign y__h17452 = lanes_done ? lanes_product : 256'd0 ;
   assign y__h182288 =
-	     (!shared_scoreboard_products_stretch_15[14] &&
-	      !shared_scoreboard_lateProducts_stretch_15[14] &&
-	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[10:0] != 11'd1185)) ?
+	     (!shared_scoreboard_products_stretch_15[15] &&
+	      !shared_scoreboard_lateProducts_stretch_15[15] &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
 	       6'd8 :
 	       6'd0 ;
   assign y__h182290 =
-	     (!shared_scoreboard_products_stretch_15[14] &&
-	      !shared_scoreboard_lateProducts_stretch_15[14] &&
-	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[10:0] != 11'd1185)) ?
+	     (!shared_scoreboard_products_stretch_15[15] &&
+	      !shared_scoreboard_lateProducts_stretch_15[15] &&
+	      (!shared_scoreboard_divider_overrun ||
+	       shared_scoreboard_divider_count[9:0] != 10'd593)) ?
 	       6'd4 :
 	       6'd0 ;
   assign y__h182292 =
@@ -2802,7 +2821,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      IF_shared_scoreboard_laneFree_started_read__20_ETC___d522 ==
 	      10'd0 &&
 	      (!shared_scoreboard_divider_live ||
-	       shared_scoreboard_divider_count[10:0] != 11'd929)) ?
+	       shared_scoreboard_divider_count[9:0] != 10'd336)) ?
 	       6'd2 :
 	       6'd0 ;
   always@(controller_orders)
@@ -3087,7 +3106,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
       9'd99:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd926047034;
-      9'd100:
+      9'd100, 9'd105, 9'd108:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd573332784;
       9'd101:
@@ -3095,16 +3114,13 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      32'd577004641;
       9'd102:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1563515706;
+	      32'd1563450170;
       9'd103:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1970479660;
       9'd104:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1530536546;
-      9'd105, 9'd108:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd573332785;
       9'd106:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
 	      32'd1735550317;
@@ -3116,55 +3132,52 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	      32'd578185572;
       9'd110:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd825318202;
+	      32'd959798074;
       9'd111:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1529624376;
+	      32'd576400436;
       9'd112:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1986618402;
+	      32'd1769367908;
       9'd113:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1919247465;
+	      32'd577922404;
       9'd114:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd741354530;
+	      32'd892088364;
       9'd115:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd926429489;
-      9'd116:
-	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-	      32'd1566388524;
+	      32'd824980537;
       default: CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q4 =
-		   32'd32125;
+		   32'h7D7D5D5D;
     endcase
   end
   always@(inspector_at or inspector_picked)
   begin
     case (inspector_at[5:3])
       3'd0:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[4:0];
       3'd1:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[9:5];
       3'd2:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[14:10];
       3'd3:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[19:15];
       3'd4:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[24:20];
       3'd5:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[29:25];
       3'd6:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      inspector_picked[34:30];
       3'd7:
-	  SEL_ARR_inspector_picked_read__63_BITS_4_TO_0__ETC___d973 =
+	  SEL_ARR_inspector_picked_read__67_BITS_4_TO_0__ETC___d977 =
 	      5'b0 /* unspecified value */ ;
     endcase
   end
@@ -3372,10 +3385,12 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	group_loadsLanes <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	group_starts <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_loading <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_loads <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_pending <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY 1'd0;
+	shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY 10'd0;
 	shared_scoreboard_laneFree_started <= `BSV_ASSIGNMENT_DELAY 1'd0;
 	shared_scoreboard_opened <= `BSV_ASSIGNMENT_DELAY 6'd0;
@@ -3393,6 +3408,9 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	if (shared_arrival_divider_live_EN)
 	  shared_arrival_divider_live <= `BSV_ASSIGNMENT_DELAY
 	      shared_arrival_divider_live_D_IN;
+	if (shared_arrival_divider_overrun_EN)
+	  shared_arrival_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_arrival_divider_overrun_D_IN;
 	if (shared_loading_EN)
 	  shared_loading <= `BSV_ASSIGNMENT_DELAY shared_loading_D_IN;
 	if (shared_loads_EN)
@@ -3402,6 +3420,9 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	if (shared_scoreboard_divider_live_EN)
 	  shared_scoreboard_divider_live <= `BSV_ASSIGNMENT_DELAY
 	      shared_scoreboard_divider_live_D_IN;
+	if (shared_scoreboard_divider_overrun_EN)
+	  shared_scoreboard_divider_overrun <= `BSV_ASSIGNMENT_DELAY
+	      shared_scoreboard_divider_overrun_D_IN;
 	if (shared_scoreboard_laneFree_left_EN)
 	  shared_scoreboard_laneFree_left <= `BSV_ASSIGNMENT_DELAY
 	      shared_scoreboard_laneFree_left_D_IN;
@@ -3749,6 +3770,9 @@ module mkEngine_ssmm_pre_x1_256(CLK,
     if (shared_arrival_divider_count_EN)
       shared_arrival_divider_count <= `BSV_ASSIGNMENT_DELAY
 	  shared_arrival_divider_count_D_IN;
+    if (shared_arrival_product_stage_0_EN)
+      shared_arrival_product_stage_0 <= `BSV_ASSIGNMENT_DELAY
+	  shared_arrival_product_stage_0_D_IN;
     if (shared_arrival_product_stretch_0_EN)
       shared_arrival_product_stretch_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_arrival_product_stretch_0_D_IN;
@@ -3802,9 +3826,6 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	  shared_arrival_quotient_D_IN;
     if (shared_arrival_soon_EN)
       shared_arrival_soon <= `BSV_ASSIGNMENT_DELAY shared_arrival_soon_D_IN;
-    if (shared_arrival_soon_1_EN)
-      shared_arrival_soon_1 <= `BSV_ASSIGNMENT_DELAY
-	  shared_arrival_soon_1_D_IN;
     if (shared_finder_stage_0_EN)
       shared_finder_stage_0 <= `BSV_ASSIGNMENT_DELAY
 	  shared_finder_stage_0_D_IN;
@@ -4074,6 +4095,8 @@ module mkEngine_ssmm_pre_x1_256(CLK,
     settled = 1'h0;
     shared_arrival_divider_count = 13'h0AAA;
     shared_arrival_divider_live = 1'h0;
+    shared_arrival_divider_overrun = 1'h0;
+    shared_arrival_product_stage_0 = 12'hAAA;
     shared_arrival_product_stretch_0 =
 	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     shared_arrival_product_stretch_1 =
@@ -4108,7 +4131,6 @@ module mkEngine_ssmm_pre_x1_256(CLK,
 	192'hAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA;
     shared_arrival_quotient = 11'h2AA;
     shared_arrival_soon = 12'hAAA;
-    shared_arrival_soon_1 = 12'hAAA;
     shared_finder_stage_0 = 2'h2;
     shared_finder_stage_1 = 2'h2;
     shared_finder_stage_2 = 2'h2;
@@ -4128,6 +4150,7 @@ module mkEngine_ssmm_pre_x1_256(CLK,
     shared_row = 11'h2AA;
     shared_scoreboard_divider_count = 13'h0AAA;
     shared_scoreboard_divider_live = 1'h0;
+    shared_scoreboard_divider_overrun = 1'h0;
     shared_scoreboard_laneFree_left = 10'h2AA;
     shared_scoreboard_laneFree_started = 1'h0;
     shared_scoreboard_lateProducts_stretch_0 = 16'hAAAA;
