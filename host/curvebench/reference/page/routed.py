@@ -1,5 +1,6 @@
 """Our engines against each other, placed and routed. A design that is not yet routed keeps its row."""
 
+import re
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ HEADINGS = ("Cycles", "LUTs", "DSPs", "MHz", "Ceiling", "µs")
 AREA = ("LUTs", "Flip-flops", "DSPs", "Block RAMs", "MHz")
 _GOALS = {"ops_per_s": "Speed", "ops_per_s_per_dsp": "Per DSP", "ops_per_s_per_klut": "Per kLUT"}
 _SIGNATURES = "Protected signatures/s"
+_NAMED_BY_BSC = re.compile(r"\.\w*__[dhq]\d+$")
 
 
 class Route(NamedTuple):
@@ -109,7 +111,7 @@ def engines(record: Record) -> str:
         split = f"{path[-1].arrival_ns - wire:.1f} + {wire:.1f}" if path else MISSING
         # The last step is the allowance for skew and jitter.
         last = path[-2].cell.removeprefix("engine0.").partition("[")[0] if len(path) > 1 else ""
-        end = f"`{last}`" if last else MISSING
+        end = f"`{_NAMED_BY_BSC.sub('', last)}`" if last else MISSING
         lane = record.routed(plan.lane(str(each.logic.multiplier).removesuffix("-word"), plan.ROUTED_BITS))
         share = ratio(each.sound("fmax_mhz"), Route(each.logic, lane).sound("fmax_mhz"))
         rows.append((each.name, program(each.logic), *each.cells, percent(share), split, end))
