@@ -1318,7 +1318,7 @@ module mkEngine_redundant1_x4_256(CLK,
 			    .sum(adder_sum));
 
   // submodule controller
-  mkControl_dual controller(.CLK(CLK),
+  mkControl_quad controller(.CLK(CLK),
 			    .RST_N(RST_N),
 			    .engine_abort_now(controller_engine_abort_now),
 			    .engine_link_request_put(controller_engine_link_request_put),
@@ -3189,7 +3189,7 @@ module mkEngine_redundant1_x4_256(CLK,
       9'd16:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953063458;
-      9'd17, 9'd26, 9'd45, 9'd58, 9'd84:
+      9'd17, 9'd26, 9'd84:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd842670707;
       9'd18:
@@ -3237,7 +3237,7 @@ module mkEngine_redundant1_x4_256(CLK,
       9'd33:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1685221239;
-      9'd34:
+      9'd34, 9'd58:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd876225139;
       9'd35:
@@ -3263,16 +3263,19 @@ module mkEngine_redundant1_x4_256(CLK,
 	      32'h776F646E;
       9'd42:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd892484130;
+	      32'd842086946;
       9'd43:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd1679961142;
+	      32'd1679961144;
       9'd44:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1953064809;
+      9'd45:
+	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
+	      32'd825893491;
       9'd46:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
-	      32'd741880880;
+	      32'd741618224;
       9'd47:
 	  CASE_controllerorders_BITS_8_TO_0_0_163460773_ETC__q5 =
 	      32'd1634493986;

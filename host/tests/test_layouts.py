@@ -54,7 +54,7 @@ def test_the_page_on_instructions_agrees():
         assert listed == layouts.enum(enum)
     shapes = [
         vars(described(name).shape)
-        for name in ("qpipe-x1-256", "redundant1-x4-256", "fastest-256", "smallest-521")
+        for name in ("qpipe-x1-256", "redundant1-x3-256", "fastest-256", "smallest-521")
     ]
     assert vars(described("leanest-256").shape) == shapes[2]
     listed = [[name, *sizes] for name, _, *sizes in table(INSTRUCTIONS, "Key", "Counts")]
