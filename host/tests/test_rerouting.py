@@ -8,9 +8,10 @@ import pytest
 from curvebench import flows
 from curvebench.errors import CurveBenchError
 from curvebench.flows.routed import flat, rerouting, series7
-from curvebench.flows.routed.rerouting import wiring
+from curvebench.flows.routed.rerouting import buffers, wiring
 from curvebench.flows.routed.timing import hold, setup
 from curvebench.flows.routed.timing.circuit import Circuit
+from curvebench.flows.routed.timing.nets import Step
 from curvebench.progress import silent
 from support import router
 from support.fasm import lut_functions
@@ -114,3 +115,43 @@ def test_where_no_wire_is_free_nothing_changes_and_the_slack_stays_below_zero(ci
     before = dict(net.steps)
     rerouting.detours.take(circuit, wiring.Wiring(circuit.nets, circuit.fabric))
     assert hold.check(circuit).slack <= -2000 and net.steps == before
+
+
+def through_a_clock_buffer(circuit):
+    """An input, and its net, which now reaches it by the switches that nextpnr has been seen to take."""
+    pin, _ = direct(circuit)
+    net, node, _ = circuit.connections[pin]
+    target = wiring.Wiring(circuit.nets, circuit.fabric).last_choice(net, node)
+    buffer, row = (
+        next(place for place, tile in circuit.fabric.tiles.items() if tile.kind.startswith(kind))
+        for kind in ("CLK_BUFG_BOT", "CLK_HROW")
+    )
+    net.steps |= {
+        "buffer": Step(*buffer, "CLK_BUFG_BUFGCTRL6_I0", "CLK_BUFG_BUFGCTRL6_O", net.steps[target].after),
+        "row": Step(*row, "CLK_HROW_CK_MUX_OUT_R6", "CLK_HROW_CK_HCLK_OUT_R6", "buffer"),
+        target: net.steps[target]._replace(source="GFAN0", after="row"),
+    }
+    net.first_steps = tuple(net.steps.values())
+    return pin, net
+
+
+def test_data_leaves_the_clock_tree_in_the_timing_and_in_the_fasm(circuit):
+    pin, net = through_a_clock_buffer(circuit)
+    parts = circuit.cells, circuit.nets, circuit.fabric
+    with pytest.raises(CurveBenchError, match=r"CLK_HROW.* has no known delay"):
+        Circuit(*parts)
+    others = [dict(each.steps) for each in circuit.nets if each is not net]
+    buffers.bypass(*parts)
+    assert [each.steps for each in circuit.nets if each is not net] == others
+    afresh = Circuit(*parts)
+    assert afresh.connections[pin].net is net and not {"buffer", "row"} & net.steps.keys()
+    assert_whole_and_apart(afresh)
+    assert any(switch.endswith(".GFAN0") for switch in rerouting.finish(afresh).changes.removed)
+
+
+def test_data_that_cannot_leave_the_clock_tree_gets_no_clock(circuit, monkeypatch):
+    through_a_clock_buffer(circuit)
+    monkeypatch.setattr(buffers, "_MOST_TRIED", 0)
+    buffers.bypass(circuit.cells, circuit.nets, circuit.fabric)
+    with pytest.raises(CurveBenchError, match="has no known delay"):
+        Circuit(circuit.cells, circuit.nets, circuit.fabric)

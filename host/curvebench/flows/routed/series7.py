@@ -34,6 +34,7 @@ from curvebench.flows.models import Synthesis, listing
 from curvebench.flows.routed import LABEL, flat, ports, rerouting, router, routes, runner
 from curvebench.flows.routed.carries import Json
 from curvebench.flows.routed.layout import Layout
+from curvebench.flows.routed.rerouting import buffers
 from curvebench.flows.routed.rerouting.changes import Changes
 from curvebench.flows.routed.timing import cells, hold, setup
 from curvebench.flows.routed.timing.circuit import Circuit
@@ -127,12 +128,14 @@ def place_and_route(
 
 
 def circuit(folder: Path, device: str) -> Circuit:
-    """As nextpnr left it in that folder."""
+    """As nextpnr left it in that folder, but with no data on the clock tree."""
     placed, nets = (
         json.loads(gzip.decompress((folder / f"{name}.gz").read_bytes()))
         for name in (routes.CELLS, routes.NETS)
     )
-    return Circuit(cells.parse(placed), map(Net.parse, nets), fabric.of(device))
+    parts = cells.parse(placed), [Net.parse(net) for net in nets], fabric.of(device)
+    buffers.bypass(*parts)
+    return Circuit(*parts)
 
 
 def _flags(where: Target) -> dict[str, str]:

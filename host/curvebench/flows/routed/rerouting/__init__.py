@@ -20,8 +20,10 @@ class Finished(NamedTuple):
 
 def finish(circuit: Circuit) -> Finished:
     """`circuit` is used up, since its nets change."""
-    wiring, before = Wiring(circuit.nets, circuit.fabric), Switches.of(circuit)
+    wiring = Wiring(circuit.nets, circuit.fabric)
+    before = Switches.of(circuit, (step for net in circuit.nets for step in net.first_steps))
     shortened = shortcuts.take(circuit, wiring)
     circuit = Circuit(circuit.cells, circuit.nets, circuit.fabric)  # Its LUTs have other pins.
     lengthened = detours.take(circuit, wiring)
-    return Finished(circuit, before.changes_to(Switches.of(circuit)), shortened, lengthened)
+    after = Switches.of(circuit, (step for net in circuit.nets for step in net.steps.values()))
+    return Finished(circuit, before.changes_to(after), shortened, lengthened)

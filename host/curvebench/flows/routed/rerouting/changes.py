@@ -1,6 +1,7 @@
 """How a finished route differs from nextpnr's, and the same change to its FASM, for a bitstream."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -8,6 +9,7 @@ from pydantic import BaseModel
 from curvebench.errors import Code, CurveBenchError
 from curvebench.flows.routed.rerouting import luts
 from curvebench.flows.routed.timing.circuit import Circuit
+from curvebench.flows.routed.timing.nets import Step
 
 _TABLE = re.compile(r"(.+LUT)\.INIT\[63:0\] = 64'b([01]{64})")
 _PINS = range(1, 7)
@@ -50,12 +52,11 @@ class Switches(NamedTuple):
     pins: dict[str, list[int]]
 
     @classmethod
-    def of(cls, circuit: Circuit) -> "Switches":
+    def of(cls, circuit: Circuit, steps: Iterable[Step]) -> "Switches":
         fabric = circuit.fabric
         used = {
             f"{fabric.tiles[x, y].name}.{sink}.{source}"
-            for net in circuit.nets
-            for x, y, source, sink, _ in net.steps.values()
+            for x, y, source, sink, _ in steps
             if fabric.is_interconnect(x, y)
         }
         pins = {}

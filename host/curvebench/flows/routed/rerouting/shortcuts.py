@@ -4,14 +4,12 @@ nextpnr routes a connection once, unless it is in another's way, by a guess of w
 load, and never moves an input to or from A6, a LUT's fastest pin.
 """
 
-import heapq
-import itertools
 from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
 
-from curvebench.flows.routed.rerouting import luts
+from curvebench.flows.routed.rerouting import luts, search
 from curvebench.flows.routed.rerouting.luts import Input
 from curvebench.flows.routed.rerouting.slack import Slack
 from curvebench.flows.routed.rerouting.wiring import Wiring, driven, name
@@ -27,10 +25,6 @@ _CRITICAL = 60
 _RETRY = 250
 _FELT = 1500
 """Below this slack a delay has a cost, which rises steeply toward none."""
-_PER_COLUMN, _PER_ROW = 28, 40
-"""About what a good route takes to cross a tile. With less, the search would be exact and far longer."""
-_LOAD = 9
-"""Of the next switch, in femtofarads."""
 
 
 def take(circuit: Circuit, wiring: Wiring) -> int:
@@ -161,35 +155,8 @@ class _Optimiser:
         *,
         urgent: bool,
     ) -> list[Step] | None:
-        """A*, back from the starts to the tree, for a way faster than `limit`: the fastest if `urgent`."""
-        wiring, fabric = self._wiring, self._fabric
-        column, row = self._circuit.cells[net.driver.cell].tile
-        order = itertools.count()
-        queue: list[tuple[float, int, float, Wire, list[Step]]] = [
-            (0, next(order), time, wire, []) for wire, time in starts.items()
-        ]
-        soonest: dict[Wire, float] = dict.fromkeys(starts, 0)
-        best = None
-        for _ in range(_MOST_TRIED):
-            if not queue or (best and (not urgent or queue[0][0] >= limit)):
-                break
-            _, _, behind, wire, way = heapq.heappop(queue)
-            x, y, sink = wire
-            resistance, capacitance = fabric.metal(wire)
-            behind += resistance * (capacitance / 2 + _LOAD)
-            for source, switch in fabric.at(x, y).into[sink].items():
-                spent = behind + switch.delay.slow_max + switch.resistance * (capacitance + _LOAD)
-                key, ends, general = wiring.node((x, y, source))
-                if joint := tree.get(key):
-                    if joint[1] + spent < limit:
-                        limit, best = joint[1] + spent, [*way, Step(x, y, source, sink, joint[0])]
-                elif general and key not in wiring.taken and spent < soonest.get(key, limit):
-                    soonest[key] = spent
-                    for end in ends:
-                        rest = _PER_COLUMN * abs(end[0] - column) + _PER_ROW * abs(end[1] - row)
-                        longer = [*way, Step(x, y, source, sink, name(end))]
-                        heapq.heappush(queue, (spent + rest * urgent, next(order), spent, end, longer))
-        return best
+        origin = self._circuit.cells[net.driver.cell].tile
+        return search.way(self._wiring, origin, starts, tree, limit, urgent=urgent, most_tried=_MOST_TRIED)
 
 
 def _cost(slack: int) -> int:

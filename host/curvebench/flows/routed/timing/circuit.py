@@ -82,7 +82,7 @@ class Circuit:
         return found
 
     def _is_timed(self, pin: Pin) -> bool:
-        return not self.cells[pin.cell].kind.startswith(_NO_PATH)
+        return is_timed(self.cells[pin.cell])
 
     def _hop(self, pin: Pin, source: str, sink: str) -> Corners:
         """Inside the site of `pin`. A block's own timing reaches to its site's pins."""
@@ -128,6 +128,10 @@ class Circuit:
                 self.arcs[sink] = [(Pin(name, each), _span(delay)) for each, delay in paths if delay]
                 if clocked and (delay := timing.paths.get(("CLK", sink.port))):
                     self.launches[sink] = _span(delay)
+
+
+def is_timed(cell: Cell) -> bool:
+    return not cell.kind.startswith(_NO_PATH)
 
 
 def _span(delay: Corners) -> Span:

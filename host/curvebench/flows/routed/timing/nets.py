@@ -48,6 +48,8 @@ class Net:
     """Each with its node."""
     steps: dict[str, Step]
     """By the node that each drives."""
+    first_steps: tuple[Step, ...]
+    """Those that nextpnr gave it."""
 
     @classmethod
     def parse(cls, written: dict[str, Any]) -> "Net":
@@ -58,7 +60,8 @@ class Net:
             x, _, y = tile[1:].partition("Y")
             steps[node] = Step(int(x), int(y), source, sink, after)
         cell, port, root = written["driver"]
-        return cls(Pin(cell, port), root, [(Pin(*sink[:2]), sink[2]) for sink in written["sinks"]], steps)
+        sinks = [(Pin(*sink[:2]), sink[2]) for sink in written["sinks"]]
+        return cls(Pin(cell, port), root, sinks, steps, tuple(steps.values()))
 
     def below(self, top: str) -> list[str]:
         """That node and all that it drives, each after its own driver."""
