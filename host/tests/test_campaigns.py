@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 from curvebench import curves, programs, rtl
-from curvebench.attacks.places import PLACES, Flip
+from curvebench.attacks.places import PLACES, Flip, inside
 from curvebench.attacks.probe import Probe, build
 from curvebench.attacks.trials import REFUSED, RIGHT, WRONG, Subject
 from curvebench.bench import cases
@@ -69,6 +69,17 @@ def test_no_flip_anywhere_gives_a_wrong_value(op, trials, options):
     assert tuple(found["by_place"]) == PLACES
     assert all(place["trials"] for place in found["by_place"].values())
     assert found["right"] and found["refused"]
+
+
+def test_a_damaged_multiple_cannot_mislead_a_signature_and_its_check_alike():
+    """It adds one error to every product that reads it, and so to both copies if they enter alike."""
+    masks = random.Random(1)
+    with Probe(build(rtl.engine("lookup-x1-256")), rng=masks) as probe:
+        tried = subject(probe, "sign", masks, protect=True)
+        table = [each for each in tried.survey.words["tables"] if "multiples_tables_1_6" in each[0].name]
+        while_k_is_inverted = tried.survey.cycles - 1200
+        verdicts = [tried.trial(inside(store, word, 20, while_k_is_inverted)) for store, word in table]
+    assert set(verdicts) == {RIGHT, REFUSED}
 
 
 def test_a_trial_has_a_job_in_every_context_and_counts_as_the_worst(monkeypatch):

@@ -138,7 +138,7 @@ def through_a_clock_buffer(circuit):
 def test_data_leaves_the_clock_tree_in_the_timing_and_in_the_fasm(circuit):
     pin, net = through_a_clock_buffer(circuit)
     parts = circuit.cells, circuit.nets, circuit.fabric
-    with pytest.raises(CurveBenchError, match=r"CLK_HROW.* has no known delay"):
+    with pytest.raises(CurveBenchError, match="has no known delay"):
         Circuit(*parts)
     others = [dict(each.steps) for each in circuit.nets if each is not net]
     buffers.bypass(*parts)

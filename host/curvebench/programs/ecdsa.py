@@ -36,19 +36,21 @@ def give_signature(
 ) -> Value:
     """Modulo n: outputs r and s from the first copy of (x, e, d, k), and judges them by the second.
 
-    Returns 0 if the numbers that leave are right. `kept` may turn the outputs into zeros. `inverse` is
-    that of k, if it is known. A factor that e, d and k share changes nothing.
+    The second is of `enter_negated`. Returns 0 if the numbers that leave are right. `kept` may turn the
+    outputs into zeros. `inverse` is that of k, if it is known. A factor that e, d and k share changes
+    nothing.
     """
     x, e, d, k = first
     r, s = b.give_outputs((kept(x), kept((e + x * d) * inverse if inverse else (e + x * d) / k)))
     for half in (r, s):
         b.report("zero", b.is_zero(half), when=True)
-    x, e, d, k = second
+    minus_x, minus_e, minus_d, minus_k = second
     # This is c * (r - x), written so that it is not 0 under a damaged modulus, where the equation of s
     # may well hold: one of the differences borrows, and c * c is reduced by the host.
     c = b.constant(2 * b.modulus // 3 | 1)
-    gap = c * (r - e) + c * (e - x + c) - c * c
-    return gap + (s * k - e - r * d)
+    gap = c * (r - minus_e) + c * (minus_e + minus_x + c) - c * c
+    # Every product is added, so that no two equal errors cancel.
+    return gap + (s * points.opposite(minus_k) + minus_e + r * minus_d)
 
 
 def _sign(b: Builder, curve: Curve, method: fixed_base.Method, choice: ProgramChoice) -> None:
@@ -71,15 +73,16 @@ def _sign(b: Builder, curve: Curve, method: fixed_base.Method, choice: ProgramCh
         # The host has masked e, d and k, and so reduced them. Their phase is kept apart from r and s.
         b.use_modulus(curve.n)
         b.phase("modulo n")
-        in_range, masked = [], tuple(map(b.enter, numbers[:6]))
+        in_range, masked = [], (*map(b.enter, numbers[:3]), *map(b.enter_negated, numbers[3:6]))
         zero, over_k = b.is_zero(*masked[1:3]), one / masked[2]
         b.phase("check and output")
-        first, second = (b.enter(x), *masked[:3]), (b.enter(witness), *masked[3:])
+        first, second = (b.enter(x), *masked[:3]), (b.enter_negated(witness), *masked[3:])
     else:
         b.phase("modulo n")
         b.use_modulus(curve.n)
         in_range = points.check_range(b, numbers[1:3])
-        first, second = tuple(map(b.enter, (x, *numbers[:3]))), tuple(map(b.enter, (witness, *numbers[3:6])))
+        first = tuple(map(b.enter, (x, *numbers[:3])))
+        second = tuple(map(b.enter_negated, (witness, *numbers[3:6])))
         zero, over_k = b.is_zero(*first[2:]), None
     b.report("out-of-range", zero, when=True)
 

@@ -23,8 +23,8 @@ def signature(b: Builder) -> None:
     numbers = b.take_numbers(5)
     first = tuple(map(b.enter, numbers[:4]))
     b.afresh()
-    x, e, d, k, total = map(b.enter, numbers)
-    b.insist(b.is_zero(x + e + d + k - total))
+    x, e, d, k = map(b.enter_negated, numbers[:4])
+    b.insist(b.is_zero(x + e + d + k + b.enter(numbers[4])))
     b.insist(b.is_zero(ecdsa.give_signature(b, first, (x, e, d, k), lambda value: value)))
 
 

@@ -76,6 +76,12 @@ def known_answer(b: Builder, formula: Callable[[Value], Value]) -> Value:
     return formula(b.apply(b.system.mul, c, c)) - formula(c * c)
 
 
+def opposite(value: Value) -> Value:
+    """By a subtraction. A minus sign would move out of a product, and turn that product's error round."""
+    b = value.builder
+    return b.apply(b.system.sub, b.constant(0), value)
+
+
 def provided(checks: Sequence[Condition], value: Value) -> Value:
     """The value if every check passed, else 0."""
     b = value.builder

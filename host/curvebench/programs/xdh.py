@@ -31,7 +31,8 @@ def _candidates(_engine: EngineInfo, curve: Montgomery, randomise: bool, protect
 
 
 def _write(curve: Montgomery, randomise: bool, protect: bool, unroll: int, b: Builder) -> None:
-    u, u_again, *scale = b.take_inputs(3 if randomise else 2)
+    first, second, *factor = b.take_numbers(3 if randomise else 2)
+    u, u_again, scale = b.enter(first), -b.enter_negated(second), [*map(b.enter, factor)]
     z = scale[0] if scale else b.constant(1)
     if protect:
         # No blinding: u may be on the twist, whose order is not the curve's.

@@ -24,6 +24,13 @@ class InputsAndOutputs(Division):
     def enter(self, number: Number) -> Value:
         return self._value(self.system.enter(self._block, self._packed(number)))
 
+    def enter_negated(self, number: Number) -> Value:
+        """For a check. A damaged table entry adds one error to equal products, so this is another product.
+
+        Should both meet that entry, their errors add up in the sum that the check finds 0.
+        """
+        return self._value(self.system.enter(self._block, self._packed(number), -1))
+
     def take_inputs(self, count: int) -> Values:
         return tuple(map(self.enter, self.take_numbers(count)))
 

@@ -24,8 +24,8 @@ class NumberSystem(ABC):
     """How often the result of `leave` must be added to itself."""
 
     @abstractmethod
-    def enter(self, block: Block, packed: Node) -> Node:
-        """The field value of an input, or of what `leave` gave."""
+    def enter(self, block: Block, packed: Node, sign: int = 1) -> Node:
+        """The field value of an input, or of what `leave` gave, times `sign`."""
 
     @abstractmethod
     def leave(self, block: Block, a: Node) -> Node:

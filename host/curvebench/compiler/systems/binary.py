@@ -27,8 +27,8 @@ class Binary(NumberSystem):
     def _reduction(self, engine: EngineInfo, modulus: int) -> Reduction:
         return Reduction.given(engine.parameters)
 
-    def enter(self, block: Block, packed: Node) -> Node:
-        factor = self._radix * pow(2, -self.shift, self._modulus)
+    def enter(self, block: Block, packed: Node, sign: int = 1) -> Node:
+        factor = sign * self._radix * pow(2, -self.shift, self._modulus)
         return self.mul(block, self.constant(block, factor), packed)
 
     def leave(self, block: Block, a: Node) -> Node:

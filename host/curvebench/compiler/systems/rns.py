@@ -62,9 +62,9 @@ class Rns(NumberSystem):
                 Code.NO_RNS_BASE, f"the RNS bases of {self._name} leave this modulus no room for sums"
             )
 
-    def enter(self, block: Block, packed: Node) -> Node:
+    def enter(self, block: Block, packed: Node, sign: int = 1) -> Node:
         residues = block.emit("enter", packed, packed, max(packed.bound, self.packed_bound))
-        return self._product(block, residues, self._number(block, self._range**2 % self._p))
+        return self._product(block, residues, self._number(block, sign * self._range**2 % self._p))
 
     def leave(self, block: Block, a: Node) -> Node:
         # Within M in size, a reduces to an integer from 0 to below 2p, which is what the unit converts.

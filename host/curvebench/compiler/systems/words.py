@@ -14,8 +14,8 @@ class Words(Binary):
     def _reduction(self, engine: EngineInfo, modulus: int) -> Reduction:
         return replace(super()._reduction(engine, modulus), radix_bits=WORD_BITS * engine.words(modulus))
 
-    def enter(self, block: Block, packed: Node) -> Node:
+    def enter(self, block: Block, packed: Node, sign: int = 1) -> Node:
         whole = Reduction.given(self._engine.parameters).radix_bits
-        factor = self.constant(block, 1 << whole - self.shift)
+        factor = self.constant(block, sign << whole - self.shift)
         bound = -(-factor.bound * packed.bound >> whole) + self._excess
         return block.emit("enter", factor, packed, self._within(bound, self.stored_bound))

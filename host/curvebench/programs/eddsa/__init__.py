@@ -2,7 +2,7 @@
 
 from random import Random
 
-from curvebench.compiler import Builder
+from curvebench.compiler import Builder, Values
 from curvebench.curves import edwards
 from curvebench.curves.edwards import NAME, SIZE, L, P
 from curvebench.programs import blinding, points
@@ -43,19 +43,24 @@ def verification(public: bytes, signature: bytes, h: int) -> Task:
     return Task(Kernel(P, NAME, verifier.candidates, ()), inputs, (s % L, h % L), operands=("sign", "y", "s"))
 
 
+def _both_copies(b: Builder) -> tuple[Values, Values]:
+    numbers = b.take_numbers(8)
+    return tuple(map(b.enter, numbers[:4])), tuple(map(b.enter_negated, numbers[4:]))
+
+
 def _response(b: Builder) -> None:
-    inputs = b.take_inputs(8)
-    first, second = (r + h * a - mask * (h + 1) for r, a, mask, h in (inputs[:4], inputs[4:]))
-    (given,) = b.give_outputs((first,))
-    b.insist(b.is_zero(given - second))
+    (r, a, mask, h), (minus_r, minus_a, minus_mask, minus_h) = _both_copies(b)
+    (given,) = b.give_outputs((r + h * a - mask * (h + 1),))
+    h = points.opposite(minus_h)
+    b.insist(b.is_zero(given + minus_r + h * minus_a - minus_mask * (h + 1)))
 
 
 def _masked_response(b: Builder) -> None:
-    r, a, mask, h, *again = b.take_inputs(8)
+    (r, a, mask, h), (minus_r, minus_a, minus_mask, minus_h) = _both_copies(b)
     b.phase("modulo L")
     total, inverse = r + h * a, 1 / mask
     b.phase("check and output")
     (given,) = b.give_outputs((total * inverse,))
-    r, a, mask, h = again
+    error = given * points.opposite(minus_mask) + minus_r + points.opposite(minus_h) * minus_a
     # Under a damaged modulus the equation may well hold, but the known answer does not.
-    b.insist(b.is_zero(given * mask - r - h * a + points.known_answer(b, lambda c: c)))
+    b.insist(b.is_zero(error + points.known_answer(b, lambda c: c)))
