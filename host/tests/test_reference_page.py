@@ -15,7 +15,7 @@ DESIGNS = [
     "lookup-x1-256",
     "word-x1-521",
     "lut8-x5-256",
-    "rns-x1-384",
+    "fold-x1-384",
     "4*lookup-x1-256",
     "imm",
 ]
@@ -124,7 +124,10 @@ def test_a_route_that_misses_hold_is_marked_beside_every_figure_of_its_clock_and
 def test_a_route_that_misses_hold_leads_nothing(whole):
     route(whole, plan.FASTEST).outcome.hold_slack_ns = -0.01
     assert "fold" not in routed.ranking(whole)
-    assert "`stream-x1-256` leads in speed" in routed.winners(whole)
+    # At equal clocks, the next fewest cycles for a job of a batch.
+    others = [plan.job(name) for name in plan.routed_engines() if name != "fold-x1-256"]
+    runner_up = min(map(whole.result, others), key=lambda result: result.interval).design
+    assert f"`{runner_up}` leads in speed" in routed.winners(whole)
     assert rows(routed.winners(whole), "`fastest-256`")[0].endswith("(**misses hold**) | - | - | - |")
 
 
