@@ -90,13 +90,13 @@ def test_the_stored_command_repeats_a_variable_time_run_and_another_seed_does_no
     assert measured(*options)["cycles"] != first["cycles"]
 
 
-def test_a_mixed_cluster_keeps_every_engine_busy(small_curve):
-    result = measured("--cluster", "mixed-256", *small_curve, *CYCLES_ONLY)
+def test_a_mixed_cluster_keeps_every_engine_busy():
+    # On a toy curve, moving the operands of seven jobs takes as long as one job runs.
+    result = measured("--cluster", "mixed-256", "--curve", "secp160r1", *CYCLES_ONLY)
     loads = result["detail"]["loads"]
     assert (result["kind"], result["engines"], result["multiplier"]) == ("cluster", 3, None)
-    # One engine has several contexts, and runs one op more alone.
-    assert result["verified"] == sum(load["jobs"] for load in loads) + 1
-    assert result["interleaved"] == loads[1]["jobs"]
+    # Each engine has one context, so no op is run alone beside the batch.
+    assert (result["verified"], result["interleaved"]) == (sum(load["jobs"] for load in loads), 0)
     assert len({load["jobs"] for load in loads}) > 1
     # An engine that stood idle for as long as one of its jobs takes could have run another.
     assert all(load["idle_cycles"] < load["busy_cycles"] / load["jobs"] for load in loads)

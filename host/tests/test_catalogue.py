@@ -33,11 +33,7 @@ TEXT = (paths.BSV / "catalogue.toml").read_text()
         ("load_latency = 257", "load_latency = 2.5", "load_latency .* a whole number or a string"),
         ("words = 2048", "", r"\[shapes.standard\] lacks words"),
         ("contexts = 4", "jobs = 4", r"\[shapes.quad\] has the unknown key 'jobs'"),
-        (
-            'engines = ["fold-x1-256",',
-            'engines = ["mmm-x1-256",',
-            "mmm-x1-256 has two shapes",
-        ),
+        ('engines = ["qpipe-x1-384",', 'engines = ["mmm-x1-256",', "mmm-x1-256 has two shapes"),
         ("divider_slice = 1024", "", "needs a headroom of 13"),
         ("read_ports = 1", "read_ports = 3", "read_ports must be 1 or 2"),
         ("read_ports = 1", "read_ports = 1\nadder_latency = 2", "takes no adder_latency"),

@@ -24,8 +24,8 @@ def test_catalogue_names_are_canonical():
     assert [rtl.engine(name).name for name in catalogue.engines] == list(catalogue.engines)
     assert [rtl.cluster(name).name for name in catalogue.clusters] == list(catalogue.clusters)
     assert {str(rtl.cluster(alias).engines[0]) for alias in catalogue.aliases} <= set(catalogue.engines)
-    checked_in = catalogue.multipliers.keys() - {"rns16"}
-    assert {f"{multiplier}-x1-256" for multiplier in checked_in} <= set(catalogue.engines)
+    checked_in = catalogue.multipliers.keys() - {"rns16", "word"}
+    assert {"word-x1-521", *(f"{multiplier}-x1-256" for multiplier in checked_in)} <= set(catalogue.engines)
 
 
 def test_the_parts_of_a_name():

@@ -70,7 +70,8 @@ def test_overlapped_runs_compute_what_runs_in_turn_do(name):
     engine, gains = pipelined() if name == "pipelined" else described(name), 0
     for seed in range(25):
         rng = random.Random(seed)
-        runs, size, advances = rng.randint(6, 9), rng.randint(1, 4), rng.choice((1, 1, 2))
+        # More runs than the longest overlap has stages.
+        runs, size, advances = rng.randint(9, 12), rng.randint(1, 4), rng.choice((1, 1, 2))
         body = random_body(seed, advances)
         plain = looping(engine, runs, size, body)
         overlapped = looping(engine, runs, size, body, 2 * kernel(plain).turn)
