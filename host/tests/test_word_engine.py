@@ -194,10 +194,10 @@ def test_each_operation_runs_protected_and_with_no_fallback(smallest, op, curve)
     ],
 )
 def test_nist_vectors(curve, name, op, fields):
-    """Eight of each, spread over the file."""
+    """Eight of each, spread over the file, or all six where it has no more."""
     rows = [row for row in vectors.shared(name)["vectors"] if curves.named(row["curve"]).name == curve]
     rows = rows[:: max(1, len(rows) // 8)][:8]
-    assert len(rows) == 8
+    assert len(rows) == (6 if name in ("keypair", "pkv") else 8)
     answers = run(op, rows, on=SMALLEST).rows
     assert [[row[field] for field in fields] for row in answers] == [[row[f] for f in fields] for row in rows]
 

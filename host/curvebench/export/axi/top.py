@@ -14,7 +14,8 @@ _INNER = "core_"
 def wrapped(cluster: Rtl, progress: Progress = silent) -> Rtl:
     wrapper = axi_rtl(progress)
     text = _text(wrapper, cluster)
-    files = (*cluster.files, *wrapper.files, binding.stored(f"{TOP}.v", text))
+    # Both may use the same memory.
+    files = tuple(dict.fromkeys((*cluster.files, *wrapper.files, binding.stored(f"{TOP}.v", text))))
     return Rtl(TOP, files, cache.digest(cluster.digest, wrapper.digest, text), cluster.descriptions)
 
 
