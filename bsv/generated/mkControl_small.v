@@ -559,7 +559,7 @@ module mkControl_small(CLK,
 		y__h50634,
 		y__h50636;
   wire [26 : 0] x__h26004, y__h26005, y__h26007;
-  wire [15 : 0] IF_runner_lent_read__423_THEN_runner_wished_wg_ETC___d1445,
+  wire [15 : 0] IF_runner_lent_read__424_THEN_runner_wished_wg_ETC___d1446,
 		runner_job_elapsed_BITS_27_TO_12__q12,
 		x__h5025,
 		x__h54974,
@@ -604,7 +604,7 @@ module mkControl_small(CLK,
 	       x__h55717,
 	       x_data_lane__h6428,
 	       y__h48917;
-  wire [3 : 0] IF_runner_merging_read__393_THEN_10_ELSE_IF_ru_ETC___d1396,
+  wire [3 : 0] IF_runner_merging_read__394_THEN_10_ELSE_IF_ru_ETC___d1397,
 	       code__h34863,
 	       code__h34870,
 	       code__h34877,
@@ -623,19 +623,19 @@ module mkControl_small(CLK,
        IF_runner_word_read__22_BITS_49_TO_46_23_EQ_2__ETC___d175,
        NOT_intake_ended_read__07_09_AND_NOT_exchange__ETC___d938,
        NOT_runner_fetched_read__14_15_OR_runner_go_re_ETC___d227,
-       NOT_runner_job_missedFlag_read__295_298_AND_NO_ETC___d1311,
+       NOT_runner_job_missedFlag_read__296_299_AND_NO_ETC___d1312,
        _dand4exchange_enters_7_EN_wset,
        _dand6exchange_refusals_3_EN_wset,
        exchange_refusals_3_whas__21_OR_exchange_refus_ETC___d645,
-       exchange_state_read__90_BIT_0_208_AND_NOT_inta_ETC___d1377,
-       exchange_state_read__90_BIT_24_156_AND_exchang_ETC___d1165,
-       exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1215,
+       exchange_state_read__90_BIT_0_209_AND_NOT_inta_ETC___d1378,
+       exchange_state_read__90_BIT_24_157_AND_exchang_ETC___d1166,
+       exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1216,
        exchange_waited_read__02_BIT_1_47_AND_replier__ETC___d995,
        exchange_wanted_read__02_BIT_4_34_OR_exchange__ETC___d739,
        intake_ended_read__07_AND_exchange_wanted_read_ETC___d922,
        intake_ended_read__07_OR_intake_arrived_read___ETC___d909,
-       runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1414,
-       runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1405,
+       runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1415,
+       runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1406,
        runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d29,
        runner_moves_read__16_AND_runner_fetched_read__ETC___d240,
        runner_running_read__19_AND_NOT_runner_go_read_ETC___d236,
@@ -736,9 +736,9 @@ module mkControl_small(CLK,
 
   // value method engine_status
   assign engine_status =
-	     { exchange_state_read__90_BIT_0_208_AND_NOT_inta_ETC___d1377 &&
+	     { exchange_state_read__90_BIT_0_209_AND_NOT_inta_ETC___d1378 &&
 	       !outbox_full,
-	       exchange_state_read__90_BIT_0_208_AND_NOT_inta_ETC___d1377 &&
+	       exchange_state_read__90_BIT_0_209_AND_NOT_inta_ETC___d1378 &&
 	       !outbox_full,
 	       runner_counting,
 	       outbox_full || exchange_state[17] || exchange_state[18] ||
@@ -748,7 +748,7 @@ module mkControl_small(CLK,
 	       exchange_state[22] ||
 	       exchange_state[23],
 	       (exchange_state[1] ||
-		exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1215 ||
+		exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1216 ||
 		exchange_state[10]) &&
 	       !inbox_full &&
 	       !intake_arrived &&
@@ -757,17 +757,17 @@ module mkControl_small(CLK,
 
   // value method stepper_issuing
   assign stepper_issuing =
-	     { IF_runner_merging_read__393_THEN_10_ELSE_IF_ru_ETC___d1396,
+	     { IF_runner_merging_read__394_THEN_10_ELSE_IF_ru_ETC___d1397,
 	       runner_word[36:32],
 	       runner_go && runner_word[40:37] != 4'd0 &&
 	       (runner_word[42:41] != 2'd3 ||
-		runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1405),
-	       runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1414,
+		runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1406),
+	       runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1415,
 	       runner_word[21:11],
 	       x__h55717,
 	       x__h55772,
 	       runner_go && runner_word[44:43] != 2'd0 || runner_writing,
-	       IF_runner_lent_read__423_THEN_runner_wished_wg_ETC___d1445,
+	       IF_runner_lent_read__424_THEN_runner_wished_wg_ETC___d1446,
 	       INV_runner_job_count_BITS_10_TO_0__q7[6:0],
 	       5'd0 } ;
 
@@ -1166,7 +1166,7 @@ module mkControl_small(CLK,
 	     !ready ;
   assign exchange_refusals_8_whas =
 	     WILL_FIRE_RL_blame &&
-	     NOT_runner_job_missedFlag_read__295_298_AND_NO_ETC___d1311 ;
+	     NOT_runner_job_missedFlag_read__296_299_AND_NO_ETC___d1312 ;
   assign exchange_refusals_9_whas =
 	     WILL_FIRE_RL_blame &&
 	     (runner_job_missedFlag || runner_evenWord) ;
@@ -1232,7 +1232,7 @@ module mkControl_small(CLK,
 	       2'd1 :
 	       (exchange_state[1] ?
 		  2'd2 :
-		  ((exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1215 ||
+		  ((exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1216 ||
 		    exchange_state[10]) ?
 		     2'd3 :
 		     2'd0)) ;
@@ -1648,7 +1648,9 @@ module mkControl_small(CLK,
   // register wiper_atEnd
   assign wiper_atEnd_D_IN =
 	     at__h50988 ==
-	     (exchange_wanted[3] ? 13'd127 : { 4'd0, receiver_secrets }) ;
+	     (exchange_wanted[3] ?
+		13'd127 :
+		{ 6'd0, receiver_secrets[6:0] }) ;
   assign wiper_atEnd_EN = 1'd1 ;
 
   // register wiper_loaded
@@ -1661,7 +1663,7 @@ module mkControl_small(CLK,
   assign wiper_locked_D_IN =
 	     (!exchange_state[25] || !exchange_wanted[3]) &&
 	     (wiper_locked ||
-	      exchange_state_read__90_BIT_24_156_AND_exchang_ETC___d1165) ;
+	      exchange_state_read__90_BIT_24_157_AND_exchang_ETC___d1166) ;
   assign wiper_locked_EN = 1'd1 ;
 
   // submodule runner_job_digits_stream
@@ -1722,11 +1724,11 @@ module mkControl_small(CLK,
 	      IF_runner_word_read__22_BITS_49_TO_46_23_EQ_2__ETC___d139) ?
 	       runner_word[61:50] :
 	       x__h6180 + 12'd1 ;
-  assign IF_runner_lent_read__423_THEN_runner_wished_wg_ETC___d1445 =
+  assign IF_runner_lent_read__424_THEN_runner_wished_wg_ETC___d1446 =
 	     runner_lent ?
 	       { runner_wished_wget[11:1], 5'd0 } :
 	       { step_destination__h55566, step_row__h55567 } ;
-  assign IF_runner_merging_read__393_THEN_10_ELSE_IF_ru_ETC___d1396 =
+  assign IF_runner_merging_read__394_THEN_10_ELSE_IF_ru_ETC___d1397 =
 	     runner_merging ?
 	       4'd10 :
 	       (runner_go ? runner_word[40:37] : 4'd0) ;
@@ -1767,7 +1769,7 @@ module mkControl_small(CLK,
 	     runner_go &&
 	     IF_runner_word_read__22_BITS_49_TO_46_23_EQ_2__ETC___d139 ||
 	     !runner_words_higher_READ_DATA[29] ;
-  assign NOT_runner_job_missedFlag_read__295_298_AND_NO_ETC___d1311 =
+  assign NOT_runner_job_missedFlag_read__296_299_AND_NO_ETC___d1312 =
 	     !runner_job_missedFlag && !runner_evenWord &&
 	     !runner_wished_wget[0] &&
 	     !runner_job_overdue &&
@@ -1815,15 +1817,15 @@ module mkControl_small(CLK,
 	     exchange_refusals_7_whas ||
 	     exchange_refusals_8_whas ||
 	     exchange_refusals_9_whas ;
-  assign exchange_state_read__90_BIT_0_208_AND_NOT_inta_ETC___d1377 =
+  assign exchange_state_read__90_BIT_0_209_AND_NOT_inta_ETC___d1378 =
 	     exchange_state[0] && !intake_arrived && !starting &&
 	     !inbox_full ;
-  assign exchange_state_read__90_BIT_24_156_AND_exchang_ETC___d1165 =
+  assign exchange_state_read__90_BIT_24_157_AND_exchang_ETC___d1166 =
 	     exchange_state[24] &&
 	     (exchange_verdict == 4'd4 || exchange_verdict == 4'd5 ||
 	      exchange_verdict == 4'd9 ||
 	      !exchange_sound && (exchange_wanted[2] || exchange_wanted[1])) ;
-  assign exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1215 =
+  assign exchange_state_read__90_BIT_3_06_OR_exchange_s_ETC___d1216 =
 	     exchange_state[3] || exchange_state[6] || exchange_state[8] ||
 	     exchange_state[9] ;
   assign exchange_waited_read__02_BIT_1_47_AND_replier__ETC___d995 =
@@ -1840,13 +1842,13 @@ module mkControl_small(CLK,
 	     intake_ended ||
 	     intake_arrived && (exchange_address[7] || atLastPart) ;
   assign once__h20538 = x__h20566 ^ x__h20555 ;
-  assign runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1414 =
+  assign runner_go_read__21_AND_NOT_runner_word_read__2_ETC___d1415 =
 	     runner_go && runner_word[40:37] != 4'd0 &&
 	     (runner_word[42:41] == 2'd0 ||
 	      runner_word[42:41] == 2'd3 &&
-	      !runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1405) ||
+	      !runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1406) ||
 	     runner_reading ;
-  assign runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1405 =
+  assign runner_job_digits_digits_read__8_CONCAT_runner_ETC___d1406 =
 	     bs__h55670[runner_word[36:32]] ;
   assign runner_job_digits_ending_read_AND_IF_runner_jo_ETC___d29 =
 	     runner_job_digits_ending &&

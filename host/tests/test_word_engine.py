@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from curvebench import curves, programs, rtl
+from curvebench.attacks.probe import Probe, build
 from curvebench.bench import cases
 from curvebench.compiler import Builder, assemble, isa
 from curvebench.compiler.recoding import fixed
@@ -208,6 +209,21 @@ def test_no_flip_gives_a_wrong_value(op, trials):
     (found,) = curvebench("faults", "--engine", SMALLEST, "--op", op, "--trials", trials, "--json").rows
     assert found["wrong_flips"] == found["hung_flips"] == []
     assert found["right"] and found["refused"]
+
+
+def test_the_wipe_ends_whatever_is_named_as_its_last_register():
+    curve = curves.named("secp160r1")
+    task = programs.field("add", curve.p, 2, 3)
+    with Probe(build(rtl.engine(SMALLEST))) as probe:
+        (last,) = (store for store in probe.stores if store.name.endswith("receiver_secrets"))
+        for bit in range(last.bits):
+            probe.restart()
+            probe.device.prepare(task)
+            probe.begin(100_000)
+            probe.order("flip", 5, last.index, 0, bit)
+            outcomes = [probe.device.run([task])[0] for _ in range(2)]
+            assert not probe.wire.hung, bit
+            assert [outcome.values for outcome in outcomes] == [(5,), (5,)]
 
 
 def test_there_is_one_lane_and_no_divider():

@@ -32,13 +32,15 @@ module mkWiper#(Shape shape, Exchange exchange, Runner runner, Destination lastS
 
    (* fire_when_enabled, no_implicit_conditions *)
    rule keep;
+      // Both sides are cut to the file's size, so that the wipe ends whatever a flip has made of `lastSecret`.
       let at = lowBits(log2(shape.registers), exchange.at);
-      atEnd <= at == (asked.restart ? fromInteger(shape.registers - 1) : extend(lastSecret));
+      atEnd <= at == (asked.restart ? fromInteger(shape.registers - 1)
+         : lowBits(log2(shape.registers), extend(lastSecret)));
 
       let failed = exchange.error == Timeout || exchange.error == Slipped || exchange.error == CheckFailed;
-      let cleared = in(WipeDigits) && asked.restart;
-      locked <= !cleared && (locked || (in(Finish) && (failed || (!ok && (asked.instructions || asked.registers)))));
-      loaded <= !cleared && (loaded || (in(Finish) && asked.instructions));
+      let kept = !(in(WipeDigits) && asked.restart);
+      locked <= kept && (locked || (in(Finish) && (failed || (!ok && (asked.instructions || asked.registers)))));
+      loaded <= kept && (loaded || (in(Finish) && asked.instructions));
    endrule
 
    (* fire_when_enabled, no_implicit_conditions *)
