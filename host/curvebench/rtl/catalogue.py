@@ -28,6 +28,7 @@ class Multiplier:
     product_register: bool = False
     adder_latency: int = 0
     divider_slice: int = 0
+    wraps: str = ""
     radix: int = 0
     classic: bool = False
 

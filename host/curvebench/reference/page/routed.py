@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 from typing import NamedTuple
 
-from curvebench import flows
+from curvebench import flows, rtl
 from curvebench.bench.models import BenchRequest, Result
 from curvebench.reference import plan, speed
 from curvebench.reference.page.markdown import NOT_YET, overtakes, program, ranks, subject, table, timed
@@ -112,7 +112,9 @@ def engines(record: Record) -> str:
         # The last step is the allowance for skew and jitter.
         last = path[-2].cell.removeprefix("engine0.").partition("[")[0] if len(path) > 1 else ""
         end = f"`{_NAMED_BY_BSC.sub('', last)}`" if last else MISSING
-        lane = record.routed(plan.lane(str(each.logic.multiplier).removesuffix("-word"), plan.ROUTED_BITS))
+        multiplier = str(each.logic.multiplier)
+        bare = rtl.catalogue().multipliers[multiplier].wraps or multiplier
+        lane = record.routed(plan.lane(bare, plan.ROUTED_BITS))
         share = ratio(each.sound("fmax_mhz"), Route(each.logic, lane).sound("fmax_mhz"))
         rows.append((each.name, program(each.logic), *each.cells, percent(share), split, end))
         for device in (None, plan.LARGER_DEVICE):
