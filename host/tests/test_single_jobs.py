@@ -55,6 +55,22 @@ def test_each_comb_on_edge_and_random_scalars(device, shape):
     assert len({outcome.cycles for outcome in outcomes}) == 1
 
 
+@pytest.mark.parametrize(
+    ("choice", "combed"),
+    [
+        (ProgramChoice("complete"), True),
+        (ProgramChoice("complete", protect=True), True),
+        (ProgramChoice("complete", "ladder"), False),
+        (ProgramChoice("complete", randomise=True), False),
+        (ProgramChoice("jacobian"), False),
+    ],
+)
+def test_naming_the_combs_own_coordinates_keeps_it(device, choice, combed):
+    for task in (programs.keygen(P256, choice, 5), programs.sign(P256, choice, 5, 6, 7)):
+        labels = task.kernel.compile(device.engines[0]).labels
+        assert (labels["coords"], labels["method"] == "comb") == (choice.coords, combed)
+
+
 def test_a_comb_with_an_infinite_entry_is_not_offered():
     assert [len(comb.shapes(curve)) for curve in (tiny.BY_NAME["smallest"], tiny.COMBED, P256)] == [0, 3, 3]
 

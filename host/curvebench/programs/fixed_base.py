@@ -14,19 +14,23 @@ Method = Callable[[Builder, Value], Values]
 """From a nonzero scale to the homogeneous k * G."""
 
 
+def rules_out_comb(coords: str | None, method: str | None) -> bool:
+    return bool(method) or coords not in (None, comb.COORDS)
+
+
 def methods(
     engine: EngineInfo, curve: Curve, choice: ProgramChoice
 ) -> Iterator[tuple[dict[str, str], Method]]:
-    """Combs, and a ladder for where none fits. Any choice of the user's means a variable-base method."""
+    """Combs, unless the choice rules them out, and a variable-base method for where none fits."""
     choice.check(curve)
-    chosen = choice.coords or choice.method or (choice.randomise and not choice.protect)
+    chosen = rules_out_comb(choice.coords, choice.method) or (choice.randomise and not choice.protect)
     shapes = [] if chosen else comb.shapes(curve, bool(choice.protect))
     combs = [shape for shape in shapes if choice.variant in (None, shape.name)]
     for shape in combs:
-        labels = {"coords": "complete", "method": "comb", "variant": shape.name}
+        labels = {"coords": comb.COORDS, "method": "comb", "variant": shape.name}
         yield labels, partial(comb.multiply, curve, shape)
     if not (combs and choice.variant):
-        ladder = choice if chosen or choice.variant else replace(choice, coords="hamburg")
+        ladder = choice if chosen or choice.coords or choice.variant else replace(choice, coords="hamburg")
         for labels, method in scalar.methods(engine, curve, ladder):
             yield labels, partial(_variable_base, curve, method)
 

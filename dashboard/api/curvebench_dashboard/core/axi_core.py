@@ -13,6 +13,7 @@ from curvebench import operations
 from curvebench.bench import provenance
 from curvebench.bench.models import BenchRequest, CurveParameters
 from curvebench.errors import Code, CurveBenchError
+from curvebench.programs.fixed_base import rules_out_comb
 from curvebench.store.models import StoredResult
 from curvebench_dashboard.core import replay
 from curvebench_dashboard.models import CoreOffer
@@ -88,6 +89,6 @@ def _holds(request: BenchRequest) -> str:
         )
     else:
         program = f"The program of this run is in the image {image}."
-    chosen = request.coords or request.method
+    chosen = rules_out_comb(request.coords, request.method)
     comb = " Signing uses the same method, and not the faster comb." if chosen else ""
     return f"The Verilog, the C driver and a test bench: unzip it, and run “make test”. {program}{comb}"

@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from curvebench.store.models import ResultRow
-from curvebench.sweep import Queue
+from curvebench.sweep import Queue, plan
 from curvebench.sweep.models import Job, Plan, Sweep, SweepSpec
-from curvebench_dashboard.core.plans import plan
 from curvebench_dashboard.core.state import Id, TheQueue, TheStore
 from curvebench_dashboard.models import SweepStatus
 
@@ -17,7 +16,9 @@ router = APIRouter(prefix="/sweeps", tags=["sweeps"])
 @router.post("/preview")
 def preview_sweep(spec: SweepSpec) -> Plan:
     """What `launch_sweep` would queue. Nothing is stored."""
-    return plan(spec)
+    planned = plan(spec)
+    planned.check_names()
+    return planned
 
 
 @router.post("", status_code=201)

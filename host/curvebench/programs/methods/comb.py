@@ -20,6 +20,8 @@ from curvebench.programs import blinding
 from curvebench.programs.coordinates.complete import Complete
 from curvebench.programs.digits import NEGATIVE
 
+COORDS = "complete"
+
 P = TypeVar("P")
 Rows = list[tuple[int, int]]
 

@@ -27,9 +27,9 @@ function whatIsMissing({ sets, spec, needsCurve, routedFlow, seedsProblem }: Dra
 
 /** A protected job is randomised anyway, and keeps its comb. */
 function losesComb(job: BenchRequest): boolean {
-  return (
-    !!operationNamed(opOf(job))?.fixed_base && !!(job.coords ?? job.method ?? (job.randomise && !job.protect))
-  );
+  const otherCoords = !!job.coords && job.coords !== "complete";
+  const chosen = otherCoords || !!job.method || (!!job.randomise && !job.protect);
+  return chosen && !!operationNamed(opOf(job))?.fixed_base;
 }
 
 /** The job count comes first: nothing can be launched until the server has planned this very draft. */

@@ -4,7 +4,7 @@ import { launchHref } from "../../model/launchLink";
 
 export function MeasureHere({ result }: { result: Result }) {
   const { request, method } = result;
-  // On Launch, complete coordinates alone would mean the comb.
-  const same = request.coords && !request.method && method ? { ...request, method } : request;
+  // Complete coordinates alone mean the comb, which is no method that can be named.
+  const same = request.coords && method && method !== "comb" ? { ...request, method } : request;
   return <Link href={launchHref(same)}>Measure it here</Link>;
 }
