@@ -15,7 +15,7 @@ DESIGNS = [
     "lookup-x1-256",
     "word-x1-521",
     "lut8-x5-256",
-    "fold-x1-384",
+    "rns-x1-384",
     "4*lookup-x1-256",
     "imm",
 ]

@@ -30,7 +30,6 @@ _MOST_ROUTED_LANES = 5
 _EVERY_PROGRAM_ON = ("P-256", "secp256k1")
 _OPERATION_ENGINES = ("stream-x1-256", "redundant1-x4-256", "redundant2-x1-256", "redundant3-x1-256")
 _SIGNING_CLUSTERS = (BUSIEST, f"2*{BASELINE}", f"4*{BASELINE}")
-_ROUTED_WIDE = ("fold-x1-384", "qpipe-x1-384", "redundant3-x1-384")
 _WIDE_ENGINE = "qpipe-x1-521"
 _ON_A_GENERIC_PRIME = ("mul", "keygen", "ecdh", "sign", "verify")
 _WITH_SECRETS = ("mul", "keygen", "ecdh", "sign", "x25519", "ed25519-sign")
@@ -181,7 +180,8 @@ def requests() -> list[BenchRequest]:
         *(lane(multiplier, ROUTED_BITS, "ecp5") for multiplier in lanes()),
         smallest_route(),
         *(routed(lane(multiplier, ROUTED_BITS)) for multiplier in lanes()),
-        *(routed(job(design)) for design in (*routed_engines(), SMALLEST, *_ROUTED_WIDE, *ROUTED_CLUSTERS)),
+        *(routed(job(design)) for design in (*routed_engines(), SMALLEST, *engines(WIDE_BITS))),
+        *(routed(job(design)) for design in ROUTED_CLUSTERS),
         *(request for design in SEEDED for request in seeded(job(design))),
     ]
     return list(dict.fromkeys(everything))
