@@ -1,4 +1,4 @@
-// Times the C driver on POSIX, and writes the JSON that CurveBench imports. Its docs/boards.md has the
+// Times the C driver on POSIX, and writes the JSON that CurveBench imports. Its docs/bench-host.md has the
 // method.
 
 #ifndef CURVEBENCH_BENCHMARK_H
@@ -43,7 +43,7 @@ typedef struct {
     const char *design, *commit, *version, *seed;  // Each as JSON.
     const cb_workload_op *ops;
     const cb_workload_image *images;
-    size_t op_count, image_count, case_count;
+    size_t op_count, image_count, case_count, default_jobs;
 } cb_workload;
 
 extern const cb_workload cb_benchmark_workload;

@@ -6,7 +6,6 @@
 #include "benchmark.h"
 
 #define MOST_JOBS 1000000
-#define DEFAULT_JOBS 128
 
 // 0 unless those characters are a number of jobs.
 static size_t count_of(const char *text, size_t length) {
@@ -48,7 +47,7 @@ static int take(cb_benchmark_plan *plan, const char *option, const char *value) 
 
 int cb_benchmark_options(int argc, char **argv, cb_benchmark_plan *plan) {
     int at = 1;
-    *plan = (cb_benchmark_plan){.jobs = DEFAULT_JOBS};
+    *plan = (cb_benchmark_plan){.jobs = cb_benchmark_workload.default_jobs};
     for (; at < argc && argv[at][0] == '-'; at += 2) {
         if (at + 1 < argc && take(plan, argv[at], argv[at + 1])) continue;
         fprintf(stderr, "error: cannot take %s %s\n", argv[at], at + 1 < argc ? argv[at + 1] : "alone");

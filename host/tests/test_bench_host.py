@@ -5,8 +5,8 @@ import shlex
 
 import pytest
 
-from curvebench import curves, hostbench, rtl
-from curvebench.bench.host_work import OPERANDS, Timing, Work, summarise
+from curvebench import curves
+from curvebench.bench.host_work import OPERANDS, Timing, Work, default_jobs, summarise
 from curvebench.curves import reference
 from curvebench.errors import CurveBenchError
 from curvebench.hostbench import software
@@ -159,5 +159,4 @@ def test_a_bad_request_is_refused_with_its_cause(options, cause):
 
 
 def test_a_larger_cluster_gets_more_jobs_by_default():
-    designs = None, rtl.engine("fastest-256"), rtl.cluster("busiest-256"), rtl.cluster("6*fastest-256")
-    assert list(map(hostbench.default_jobs, designs)) == [128, 128, 192, 384]
+    assert list(map(default_jobs, (1, 2, 3, 6))) == [128, 128, 192, 384]

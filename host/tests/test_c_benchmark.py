@@ -113,13 +113,14 @@ def test_a_mix_of_every_op_gives_a_row_for_each_batch_size(folder, tmp_path):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("design", ["busiest-256", "6*fastest-256"])
-def test_it_keeps_a_cluster_busy(design, tmp_path):
+@pytest.mark.parametrize(("design", "jobs"), [("busiest-256", 192), ("6*fastest-256", 384)])
+def test_it_keeps_a_cluster_busy(design, jobs, tmp_path):
     assert export(tmp_path, "--cluster", design, "--period", "8").status == 0
     make(tmp_path)
     for ops in ("verify", "sign", "keygen,ecdh,sign,verify"):
         ran = benchmark(tmp_path, "--op", ops, *CURVEBENCH, "bridge", "--cluster", design)
         (batch,) = json.loads(ran.stdout)["host_results"][0]["batches"]
+        assert batch["jobs"] == jobs
         assert batch["busy_share"] >= 0.9 and batch["load_words"] == 0, ops
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from importlib import metadata
 
 from curvebench import image, operations, paths, revision
-from curvebench.bench.host_work import OPERANDS, Job, Work
+from curvebench.bench.host_work import OPERANDS, Job, Work, default_jobs
 from curvebench.curves import Curve
 from curvebench.errors import Code, CurveBenchError, MisfitError
 from curvebench.image import c_source
@@ -59,7 +59,8 @@ def source(
         f"static const cb_workload_image images[] = {{\n{images}}};\n\n"
         f"const cb_workload cb_benchmark_workload = {{\n"
         f"    {', '.join(_literal(json.dumps(each)) for each in (*names, seed))},\n"
-        f"    ops, images, sizeof ops / sizeof *ops, sizeof images / sizeof *images, {CASES},\n}};\n"
+        f"    ops, images, sizeof ops / sizeof *ops, sizeof images / sizeof *images, {CASES},\n"
+        f"    {default_jobs(len(descriptions))},\n}};\n"
     )
 
 

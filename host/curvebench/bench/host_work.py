@@ -29,6 +29,11 @@ OPERANDS = {
 """The operations that every host can be asked for, with how many operands each has."""
 
 
+def default_jobs(engines: int) -> int:
+    """Enough that the run's end, in which engines run out of work, is a small part of it."""
+    return 64 * max(2, engines)
+
+
 @dataclass(frozen=True)
 class Job:
     op: str

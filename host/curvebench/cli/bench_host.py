@@ -45,12 +45,13 @@ def bench_host(
 ) -> None:
     """Measure how well a host feeds the cluster, by batch size and beside software, and store the result."""
     from curvebench import inputs
-    from curvebench.hostbench import default_jobs, measure
+    from curvebench.bench.host_work import default_jobs
+    from curvebench.hostbench import measure
     from curvebench.store import Store
 
     link = link_command or None
     design = None if link and engine is None and cluster is None else common.design(engine, cluster)
-    jobs = default_jobs(design) if jobs is None else jobs
+    jobs = default_jobs(len(design.engines) if design else 1) if jobs is None else jobs
     try:
         sizes = None if batches is None else [int(size) for size in batches.split(",")]
     except ValueError:

@@ -40,11 +40,6 @@ class _Run:
     flags: dict[str, str] = field(default_factory=dict)
 
 
-def default_jobs(design: rtl.Design | None) -> int:
-    """Enough that the run's end, in which engines run out of work, is a small part of it."""
-    return 64 * max(2, len(design.engines) if design else 1)
-
-
 def measure(
     design: rtl.Design | None,
     curve: Curve,
