@@ -12,7 +12,8 @@ export mkLookupTb;
 
 module mkLookupBench#(Multiplier#(bits, 29) lane)(Check);
    let spec = lookupSpec(valueOf(bits));
-   let check <- mkBenchWith(tabled(spec, lookupTraits(valueOf(bits))), integerToString(valueOf(bits)) + " bits", spec, lane);
+   let check <- mkBenchWith(tabled(spec, lookupTraits(valueOf(bits))), True,
+      integerToString(valueOf(bits)) + " bits", spec, lane);
    return check;
 endmodule
 

@@ -48,8 +48,10 @@ endfunction
 
 typedef enum {Loading, Settling, Starting, Draining, Finished} Phase deriving (Bits, Eq);
 
+// A lane that `fills` a table is not ready from its first constant on. Any other stays ready.
 module mkBenchWith#(
-   function Reduction reduction(Integer m), String name, MultiplierSpec spec, Multiplier#(bits, headroom) lane
+   function Reduction reduction(Integer m), Bool fills, String name, MultiplierSpec spec,
+   Multiplier#(bits, headroom) lane
 )(Check)
    provisos (
       Alias#(residue, Residue#(bits, headroom)),
@@ -134,7 +136,7 @@ module mkBenchWith#(
    (* fire_when_enabled, no_implicit_conditions *)
    rule checkTiming;
       if (lane.done != expected) fail($format("%s: done is %b in cycle %0d", name, lane.done, now));
-      else if (phase != Settling && lane.ready != (reserved[0] == 0))
+      else if (phase != Settling && lane.ready != (reserved[0] == 0 && !(fills && phase == Loading && item != 0)))
          fail($format("%s: ready is %b in cycle %0d", name, lane.ready, now));
    endrule
 
@@ -152,7 +154,7 @@ module mkBenchWith#(
 endmodule
 
 module mkMultiplierBench#(String name, MultiplierSpec spec, Multiplier#(bits, headroom) lane)(Check);
-   (* hide *) let _bench <- mkBenchWith(scaledModulus(spec), name, spec, lane);
+   (* hide *) let _bench <- mkBenchWith(scaledModulus(spec), False, name, spec, lane);
    return _bench;
 endmodule
 

@@ -12,7 +12,8 @@ export mkStreamTb;
 
 module mkStreamBench#(Multiplier#(bits, 23) lane)(Check);
    let spec = streamSpec(valueOf(bits));
-   let check <- mkBenchWith(tabled(spec, streamTraits(valueOf(bits))), integerToString(valueOf(bits)) + " bits", spec, lane);
+   let check <- mkBenchWith(tabled(spec, streamTraits(valueOf(bits))), False,
+      integerToString(valueOf(bits)) + " bits", spec, lane);
    return check;
 endmodule
 
