@@ -80,7 +80,8 @@ def test_a_lone_job_never_stalls_and_jobs_together_take_less(device):
     for task, _ in (assorted(rng) for _ in range(12)):
         busy, counted = busy_cycles(device, [task])
         assert busy == counted
-    tasks = [multiple(A, k) for k in range(1, 9)]
+    # On a toy curve, the fastest program of a slow lane may leave no gaps to fill.
+    tasks = [multiple(curves.named("secp160r1"), k) for k in range(1, 9)]
     busy, counted = busy_cycles(device, tasks, interleave=False)
     assert busy == counted
     assert busy_cycles(device, tasks)[0] < 0.95 * counted
