@@ -1,21 +1,23 @@
 """No single flip changes what `validate`, `verify` and `ed25519-verify` say."""
 
 import random
+from collections import Counter
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, count, islice
 
 import pytest
+from ecdsa.numbertheory import jacobi, square_root_mod_prime
 
 from curvebench import curves, image, programs, rtl
 from curvebench.attacks import chosen, places
 from curvebench.attacks.probe import Probe, build
-from curvebench.attacks.trials import REFUSED, WRONG, Subject
+from curvebench.attacks.trials import REFUSED, RIGHT, WRONG, Subject
 from curvebench.bench import cases
 from curvebench.curves import edwards
 from curvebench.device import Device
 from curvebench.errors import CurveBenchError
 from curvebench.ops import batch, eddsa
-from curvebench.programs import ProgramChoice, verdicts
+from curvebench.programs import ProgramChoice, points, verdicts
 from curvebench.programs.eddsa import extended, verifier
 from curvebench.programs.kernel import Kernel
 from support import tiny
@@ -41,17 +43,21 @@ def verdict(device, case):
 
 
 @pytest.mark.parametrize("engine", [ALIASES[0], pytest.param(ALIASES[1], marks=full)])
-@pytest.mark.parametrize(("op", "forgery"), [("verify", "r = 1 and s = 1"), ("validate", "one bit off")])
-def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, forgery, monkeypatch):
-    name, case = next(chosen.cases(op, P256, DEFAULT, 1))
-    assert forgery in name
+@pytest.mark.parametrize(
+    ("op", "curve", "forgery", "status"),
+    [
+        ("verify", P256, "r = 1 and s = 1", "mismatch"),
+        ("validate", curves.named("secp128r2"), "a point of small order", "outside-subgroup"),
+    ],
+    ids=["verify", "validate"],
+)
+def test_the_flag_that_rejects_a_forgery_cannot_accept_it(engine, op, curve, forgery, status, monkeypatch):
+    case = next(case for name, case in chosen.cases(op, curve, DEFAULT, 1) if name == forgery)
     with Probe(build(rtl.engine(engine))) as probe:
         tried = Subject(probe, [case], random.Random(1))
         (task,) = next(case.steps())
         reports = task.kernel.compile(probe.device.engines[0]).reports
-        deciding = next(
-            each.flag for each in reports if each.name == ("off-curve", "mismatch")[op == "verify"]
-        )
+        deciding = next(each.flag for each in reports if each.name == status)
         (flags,) = (store for store in probe.stores if store.name.endswith("jobs_flags"))
         job = tried.survey.job
         flips = [places.inside(flags, 0, deciding, job[len(job) * share // 100]) for share in (20, 50, 90)]
@@ -96,7 +102,7 @@ def test_a_damaged_constant_is_never_a_verdict(device, op, monkeypatch):
 
 
 def test_a_point_that_suits_a_damaged_constant_does_not_pass(device, monkeypatch):
-    """Both checks of the point find it on the curve whose b the engine holds."""
+    """Every check of the point finds it on the curve whose b the engine holds."""
     curve = tiny.COMBED
     x, y = curve.gx, curve.gy + 1
     other = replace(curve, b=(y * y - x**3 - curve.a * x) % curve.p)
@@ -104,14 +110,42 @@ def test_a_point_that_suits_a_damaged_constant_does_not_pass(device, monkeypatch
         programs.validate(each, x, y).kernel.compile(described(ENGINE)) for each in (curve, other)
     )
     changed = [i for i, constant in sound.constants.items() if constant != theirs.constants[i]]
-    assert (sound.encoded, len(changed)) == (theirs.encoded, 2)  # b, and the known answer.
-    statuses = []
-    for i in changed:
-        damaged = with_constants(sound, {i: theirs.constants[i]})
-        monkeypatch.setattr(Kernel, "compile", lambda *_, program=damaged: program)
-        statuses += [outcome.status for outcome in device.run([programs.validate(curve, x, y)])]
-        assert verdict(device, cases.validation(curve, (x, y))) == "fault"
-    assert set() in statuses
+    assert (sound.encoded, len(changed)) == (theirs.encoded, 4)  # b at three scales, and the known answer.
+
+    def with_theirs(registers):
+        damaged = with_constants(sound, {i: theirs.constants[i] for i in registers})
+        monkeypatch.setattr(Kernel, "compile", lambda *_: damaged)
+        (outcome,) = device.run([programs.validate(curve, x, y)])
+        return outcome.status, verdict(device, cases.validation(curve, (x, y)))
+
+    assert Counter(with_theirs([i])[1] for i in changed) == {"fault": 2, False: 2}
+    assert [said for status, said in map(with_theirs, combinations(changed, 3)) if not status] == ["fault"]
+
+
+def test_a_point_that_suits_a_damaged_multiple_does_not_pass(monkeypatch):
+    """It is off the curve by just what the flip adds to a product, such as y's square."""
+    engine, bit = described("lookup-x1-256"), 20
+    error = pow(2, bit - engine.parameters["radix_bits"], P256.p)
+    x = next(x for x in count(P256.gx) if jacobi((P256.y_squared(x) - error) % P256.p, P256.p) == 1)
+    point = x, square_root_mod_prime((P256.y_squared(x) - error) % P256.p, P256.p)
+
+    def outcomes():
+        with Probe(build(rtl.engine(engine.name))) as probe:
+            tried = Subject(probe, [cases.validation(P256, point)], random.Random(1))
+            table = [each for each in tried.survey.words["tables"] if "multiples_tables_0_0" in each[0].name]
+            filled = tried.survey.job[engine.operation("load").latency]
+            return {tried.trial(places.inside(store, word, bit, filled)) for store, word in table}
+
+    assert outcomes() == {RIGHT, REFUSED}
+
+    def twice_alike(b, curve):
+        numbers = b.take_numbers(2)
+        points.check_key(b, curve, numbers)
+        b.phase("check again")
+        b.give_numbers(b.canonical(points.key_again(b, curve, numbers)))
+
+    monkeypatch.setattr(points, "validate", twice_alike)
+    assert WRONG in outcomes()
 
 
 @pytest.mark.parametrize("op", OPS)

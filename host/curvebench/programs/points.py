@@ -130,6 +130,19 @@ def add(b: Builder, curve: Curve) -> None:
 
 def validate(b: Builder, curve: Curve) -> None:
     numbers = b.take_numbers(2)
-    check_key(b, curve, numbers)
+    x, y = check_key(b, curve, numbers)
+    for base in (3, 5):
+        b.report("off-curve", b.is_zero(_scaled_residual(curve, x, y, pow(base, 1000, curve.p))), when=False)
     b.phase("check again")
     b.give_numbers(b.canonical(key_again(b, curve, numbers)))
+
+
+def _scaled_residual(curve: Curve, x: Value, y: Value, scale: int) -> Value:
+    """`residual` times the scale's square, by products of other numbers.
+
+    A damaged entry in a lane's table adds one error to every product that reads it. A forger can choose x
+    and y so that this error hides the residual from two checks, but has no unknown left for a third, as long
+    as the scales are wide and unrelated.
+    """
+    u, v, square = x * scale, y * scale, scale * scale
+    return v * v - ((u * u + curve.a * square) * x + curve.b * square)
