@@ -83,6 +83,7 @@ test("an exported chart leaves out a hidden series, and its legend stays off its
   const viewer = await context.newPage();
   await viewer.setContent(file.toString());
   const legend = await boxes(viewer.locator(".legendtext"));
-  expect(legend).toHaveLength(MULTIPLIERS.length);
+  await expect(viewer.locator(".legendtext", { hasText: "OTBN (peer)" })).toHaveCount(1);
+  expect(legend).toHaveLength(MULTIPLIERS.length + 1);
   expect(overlaps(legend, await boxes(viewer.locator("#caption text, .scatterlayer .point")))).toBe(0);
 });
